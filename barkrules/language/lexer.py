@@ -1,0 +1,73 @@
+"""Cuts card text into tokens. It never fails: what it cannot read becomes a token too."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from dataclasses import dataclass
+
+from barkrules.diagnostics import Span
+
+_TOKEN = re.compile(
+    r"""[^\S\n]*+(?:
+      (?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?!\w))
+    | (?P<SYMBOL>[-+=!<>]=|\.\.|[-+*/%=<>.,:?(){}\[\]])
+    | (?P<NEWLINE>\n)
+    | (?P<NUMBER>[0-9]++(?!\w))
+    | (?P<COMMENT>\#[^\n]*+)
+    | (?P<STRING>\"\"\"(?s:.*?)\"\"\"|"(?!"")(?:[^"\\\n]++|\\.)*+")
+    | (?P<OPEN_STRING>\"\"\"(?s:.*+)|"[^\n]*+)
+    | (?P<INVISIBLE>[\ufeff\u200b-\u200f\u2060]++)
+    | (?P<STRAY>\w++|.)
+    | (?P<END>\Z)
+    )""",
+    re.VERBOSE,
+)
+ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n"}
+ESCAPE = re.compile(r"\\.")
+
+
+@dataclass(slots=True)
+class Token:
+    """`kind` is what the lexer saw; `type` is the grammar's terminal, which the parser settles."""
+
+    kind: str
+    text: str
+    span: Span
+    type: str = ""
+
+
+def with_plain_line_ends(text: str) -> str:
+    """The text without a byte order mark, and with LF for every line end."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tokenize(text: str, path: str) -> list[Token]:
+    """Every token, with comments and line ends. The last one is END."""
+    tokens = []
+    line, before_line = 1, -1
+    for match in _TOKEN.finditer(with_plain_line_ends(text)):
+        kind = match.lastgroup or ""
+        start, end = match.span(kind)
+        word = match[kind]
+        first_break = word.find("\n")
+        if first_break >= 0:
+            end = start + max(first_break, 1)
+        if kind != "INVISIBLE":
+            span = Span(path, line, start - before_line, end - before_line)
+            tokens.append(Token(kind, word, span))
+        if first_break >= 0:
+            line += word.count("\n")
+            before_line = start + word.rindex("\n")
+        elif kind == "END":
+            break
+    return tokens
+
+
+def string_value(quoted: str) -> str:
+    """What a STRING token says. Text in triple quotes has no escapes, as pictures hold `\\`."""
+    if not quoted.startswith('"""'):
+        return ESCAPE.sub(lambda escape: ESCAPES.get(escape[0], escape[0]), quoted[1:-1])
+    first, *rest = (line.rstrip() for line in quoted[3:-3].split("\n"))
+    body = textwrap.dedent("\n".join(rest).replace("\xa0", " "))
+    return f"{first.lstrip()}\n{body}".strip("\n")

@@ -1,0 +1,159 @@
+"""Reads the packs that were asked for and all that they need, in the one order."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+from pathlib import Path
+
+from barkrules.diagnostics import Findings, Span, nearest
+from barkrules.language.files import read_texts, whole_file
+from barkrules.language.header import BASE, PackFiles, build_pack
+from barkrules.language.locate import Catalog
+from barkrules.language.syntax import Pack
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """Parsed packs, and the texts they came from."""
+
+    packs: list[Pack]
+    """Base first, then dependencies before the packs that need them, then by id."""
+    requested: list[str]
+    """The ids that were asked for, in the order of `packs`."""
+    files: list[PackFiles]
+    """Plain data for `reread`, in the order of `packs`."""
+
+
+def read_packs(
+    requests: Sequence[str | os.PathLike[str]],
+    findings: Findings,
+    *,
+    tests: bool = False,
+    overlay: Mapping[str, str] | None = None,
+) -> Sources:
+    """Read packs by name or path. `overlay` holds an editor's unsaved text, by path.
+
+    A bundled pack's `tests` folder is read only if `tests` is set and the pack was asked for.
+    A pack is left out when one that it needs could not be read.
+    """
+    catalog, shelf = Catalog(), _Shelf(findings)
+    bundled = {os.path.realpath(folder) for folder in catalog.bundled.values()}
+    seen: set[str] = set()
+
+    def read(root: Path, *, requested: bool) -> Pack | None:
+        real = os.path.realpath(root)
+        if real in seen:
+            return None
+        seen.add(real)
+        skip = root / "tests" if real in bundled and not (tests and requested) else None
+        texts = read_texts(root, findings, skip=skip, overlay=overlay or {})
+        return shelf.add(PackFiles(str(root), texts, real in bundled, requested)) if texts else None
+
+    roots = [locate(request, catalog, findings) for request in requests]
+    for root in sorted(filter(None, roots)):
+        read(root, requested=True)
+    all_read = len(seen) == len(shelf.packs) and None not in roots
+    read(catalog.bundled[BASE], requested=False)
+    wanted = [need for pack in shelf.packs.values() for need in pack.needs]
+    for need in wanted:
+        if need.text in shelf.packs:
+            continue
+        if folder := catalog.find(need.text):
+            if pack := read(folder, requested=False):
+                wanted += pack.needs
+                if pack.id != need.text:
+                    message = f"the pack installed as `{need.text}` calls itself `{pack.id}`"
+                    findings.add("B013", need.span, message)
+        elif all_read:
+            _report_missing(need.text, need.span, catalog.names() | shelf.packs.keys(), findings)
+    return shelf.sources()
+
+
+def reread(files: Iterable[PackFiles], findings: Findings) -> Sources:
+    """The same packs again from `Sources.files`, without reading any card file."""
+    shelf = _Shelf(findings)
+    for pack_files in files:
+        shelf.add(pack_files)
+    return shelf.sources()
+
+
+def locate(request: str | os.PathLike[str], catalog: Catalog, findings: Findings) -> Path | None:
+    """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
+    text = os.fspath(request)
+    if isinstance(request, str) and text in catalog.bundled:
+        return catalog.bundled[text]
+    if os.path.lexists(text):
+        return Path(text)
+    if isinstance(request, str) and text.isidentifier():
+        if root := catalog.find(text):
+            return root
+        message = f"there is no folder, and no bundled or installed pack, called `{text}`"
+        findings.add("B001", whole_file(text), message, nearest(text, catalog.names() - {text}))
+    else:
+        findings.add("B001", whole_file(text), "there is no such file or folder")
+    return None
+
+
+def _report_missing(name: str, span: Span, known: set[str], findings: Findings) -> None:
+    meant = nearest(name, known - {name})
+    advice = "" if meant else "; install it, or give its folder together with this pack"
+    findings.add("B013", span, f"there is no pack `{name}`{advice}", meant)
+
+
+class _Shelf:
+    """The packs read so far, by id."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.packs: dict[str, Pack] = {}
+        self._files: dict[str, PackFiles] = {}
+        self._findings = findings
+
+    def add(self, files: PackFiles) -> Pack | None:
+        pack = build_pack(files, self._findings)
+        if pack is None:
+            return None
+        if pack.id not in self.packs:
+            self.packs[pack.id], self._files[pack.id] = pack, files
+            return pack
+        first = self._files[pack.id]
+        if pack.digest != self.packs[pack.id].digest:
+            message = f"two different packs are called `{pack.id}`: {first.root} and {files.root}"
+            blamed = self.packs[pack.id] if files.bundled else pack
+            self._findings.add("B015", blamed.span, message)
+        return None
+
+    def sources(self) -> Sources:
+        order = self._order()
+        return Sources(
+            packs=[self.packs[id] for id in order],
+            requested=[id for id in order if self._files[id].requested],
+            files=[self._files[id] for id in order],
+        )
+
+    def _order(self) -> list[str]:
+        """Always the first id among the packs whose needs are all placed."""
+        graph = {id: [need.text for need in pack.needs] for id, pack in sorted(self.packs.items())}
+        sorter = TopologicalSorter(graph)
+        try:
+            sorter.prepare()
+        except CycleError as error:
+            self._report_circle(error.args[1][::-1])
+        order: list[str] = []
+        ready: list[str] = []
+        while True:
+            for id in self.packs.keys() & sorter.get_ready():
+                heappush(ready, id)
+            if not ready:
+                return order
+            order.append(heappop(ready))
+            sorter.done(order[-1])
+
+    def _report_circle(self, circle: list[str]) -> None:
+        span = next(need.span for need in self.packs[circle[0]].needs if need.text == circle[1])
+        chain = ", which needs ".join(f"`{id}`" for id in circle[1:])
+        message = f"packs cannot need each other in a circle: `{circle[0]}` needs {chain}"
+        self._findings.add("B014", span, message)
