@@ -1,0 +1,1 @@
+"""From checked packs to the functions and tables that the engine runs."""

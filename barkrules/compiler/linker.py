@@ -1,0 +1,332 @@
+"""Building the engine's cards, board, variables and hooks from a checked catalogue."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from barkrules.compiler.program import Program
+from barkrules.compiler.routines import write_waiting
+from barkrules.compiler.step_inputs import step_inputs
+from barkrules.compiler.terms import weight
+from barkrules.engine.board import Board, Space
+from barkrules.engine.cards import (
+    Action,
+    Card,
+    Compiled,
+    Die,
+    Dog,
+    Face,
+    Neighborhood,
+    Offer,
+    Pet,
+    Rule,
+)
+from barkrules.engine.choices import Choice
+from barkrules.engine.live import HELD, post
+from barkrules.engine.options import Option, Text
+from barkrules.engine.readings import STARTS
+from barkrules.engine.rules import Hook, Rules, Setting
+from barkrules.engine.variables import Deck, Pile, Variable
+from barkrules.language.catalogue import CORE, Catalogue
+from barkrules.language.checked import (
+    CardSpec,
+    ChoiceSpec,
+    HookSpec,
+    Routine,
+    RuleSpec,
+    SpaceSpec,
+    Term,
+    VariableSpec,
+)
+from barkrules.vocabulary.types import PHASES
+
+# For each built-in kind: its class, and the printed fields that the engine reads as attributes.
+_CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
+    "dog": (Dog, ("home", "speed", "length", "pay")),
+    "face": (Face, ("arrow",)),
+    "die": (Die, ("faces",)),
+    "neighborhood": (Neighborhood, ("side", "park")),
+    "action": (Action, ()),
+    "board": (Board, ()),
+}
+_SINGLE = ("rule", "action", "board", "neighborhood", "effect")
+_STEP_HOOKS = ("move.step", "move.step_cost")
+
+
+class Linker:
+    """`rules` is the compiled ruleset. `compile` adds further routines, as card tests need."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.program = Program(self.link)
+        self._hook_numbers = {hook: number for number, hook in enumerate(catalogue.hooks.values())}
+        self._specs = sorted(catalogue.cards.values(), key=lambda spec: spec.id)
+        self._copies = {spec: list(_blank_cards(spec)) for spec in self._specs}
+        self._every = cache(self._cards_of)
+        self._choices: dict[str, Choice] = {}
+        self._things: dict[VariableSpec, Variable | Deck] = {}
+        self._variables: list[Variable] = []
+        self._rules: dict[RuleSpec, Rule] = {}
+        self._board = self._lay_out()
+        for spec in self._specs:
+            if spec.kind != "neighborhood":
+                self._print(spec)
+        for variable in sorted(catalogue.variables.values(), key=lambda spec: spec.id):
+            self._things[variable] = self._variable(variable)
+        self.rules = self._assemble()
+
+    def link(self, value: Any) -> Any:
+        if isinstance(value, CardSpec):
+            return self._copies[value][0]
+        if isinstance(value, VariableSpec):
+            return self._things[value]
+        if isinstance(value, HookSpec):
+            return self._hook_numbers[value]
+        if isinstance(value, SpaceSpec):
+            return self._board.by_id[value.id]
+        if isinstance(value, ChoiceSpec):
+            return self._choices.setdefault(value.id, Choice(*value))
+        if isinstance(value, Term):
+            return self._every(value.data)
+        return tuple([self.link(item) for item in value]) if type(value) is tuple else value
+
+    def compile(self, routine: Routine) -> Compiled:
+        name = self.program.function(routine)
+        if self.program.waiting:
+            write_waiting(self.program)
+        return self.program.namespace[name]  # type: ignore[no-any-return]
+
+    def _cards_of(self, kind: str) -> tuple[Card, ...]:
+        return tuple(
+            card
+            for spec in self._specs
+            if spec.kind == kind and spec.in_play
+            for card in self._copies[spec]
+        )
+
+    def _print(self, spec: CardSpec) -> None:
+        traits = {key: self.link(value) for key, value in spec.traits.items()}
+        for card in self._copies[spec]:
+            card.traits = traits
+            card.min_players = traits.get("min_players", 1)
+            for name in _CLASSES.get(spec.kind, (Card, ()))[1]:
+                setattr(card, name, traits[name])
+            if isinstance(card, Dog):
+                card.pets = tuple(
+                    Pet(
+                        f"{card.id}/{pet.slug}" if pet.slug else card.id,
+                        pet.name,
+                        card,
+                        {key: self.link(value) for key, value in pet.traits.items()},
+                    )
+                    for pet in spec.pets
+                )
+
+    def _lay_out(self) -> Board:
+        layout = self.catalogue.layout
+        assert layout is not None
+        for spec in self._specs:
+            if spec.kind == "neighborhood":
+                self._print(spec)
+                self.link(spec).spaces = ()
+            elif spec.kind == "board":
+                self.link(spec).lay_out((), frozenset())
+        board: Board = self.link(layout.board)
+        spaces = (
+            Space(space.id, space.column, space.row, self.link(space.neighborhood), space.train)
+            for space in layout.spaces
+        )
+        board.lay_out(spaces, layout.walls)
+        return board
+
+    def _store(self, spec: VariableSpec, part: str | None = None) -> Variable:
+        """A place in a game's variables: for a declared one, or for a part of a deck."""
+        variable = Variable(
+            len(self._variables),
+            f"{spec.id}.{part}" if part else spec.id,
+            f"{spec.name} {part}" if part else spec.name,
+            part or spec.form,
+            spec.type._replace(shape="pile") if part else spec.type,
+            self.link(spec.default),
+            spec.per,
+            spec.text,
+            spec.live,
+            spec.secret or part in ("top", "bottom"),
+            on_cards=self.catalogue.is_card(spec.per or ""),
+            is_many=bool(part) or spec.type.is_many,
+        )
+        self._variables.append(variable)
+        return variable
+
+    def _variable(self, spec: VariableSpec) -> Variable | Deck:
+        if spec.form != "deck":
+            return self._store(spec)
+        cards = self._every(spec.type.name)
+        dealt = tuple(card for card in cards if not isinstance(card, Dog) or card.home.spaces)
+        top, bottom, discards = (
+            Pile(self._store(spec, part)) for part in ("top", "bottom", "discards")
+        )
+        prompt = Text(f"{spec.name}: which card is next?", "prompt.draw", {"deck": spec.id})
+        deck = Deck(spec.id, spec.name, dealt, top, bottom, discards, prompt)
+        for each in self._specs:
+            for card in self._copies[each] if each.kind == spec.type.name else ():
+                card.deck = deck
+        return deck
+
+    def _routines(self) -> Iterator[Routine | None]:
+        for spec in self._specs:
+            yield from (rule.routine for rule in spec.rules)
+            if spec.offer:
+                yield from (spec.offer.when, spec.offer.opening, spec.offer.do)
+        yield from (hook.start for hook in self.catalogue.hooks.values())
+
+    def _assemble(self) -> Rules:
+        inputs = {
+            rule.routine: step_inputs(rule.routine)
+            for spec in self._specs
+            for rule in spec.rules
+            if rule.hook and rule.hook.id in _STEP_HOOKS
+        }
+        for routine in (*self._routines(), *inputs.values()):
+            if routine:
+                self.program.function(routine)
+        write_waiting(self.program)
+        for spec in self._specs:
+            if spec.offer:
+                self._action(spec)
+        for spec in self._specs:
+            self._attach_rules(spec)
+        nowhere = Neighborhood(f"{CORE}:neighborhood:nowhere", CORE, "neighborhood", "", "Nowhere")
+        nowhere.side, nowhere.park, nowhere.spaces = None, False, ()
+        nowhere.traits = {
+            key: self.link(trait.default) if key != "key" else ""
+            for key, trait in self.catalogue.kinds["neighborhood"].traits.items()
+        }
+        self._open_shops((*self._board.neighborhoods, nowhere))
+
+        core = {spec.id.removeprefix(f"{CORE}:"): thing for spec, thing in self._things.items()}
+        cards = {card.id: card for copies in self._copies.values() for card in copies}
+        pick_up, drop_off = (cards[f"{CORE}:action:{slug}"] for slug in ("pick_up", "drop_off"))
+        market, event_slot, goals = core["market"], core["event_slot"], core["goals"]
+        assert isinstance(pick_up, Action) and isinstance(drop_off, Action)
+        assert isinstance(market, Variable) and isinstance(event_slot, Variable)
+        assert isinstance(goals, Variable)
+        return Rules(
+            hooks=tuple(map(self._hook, self.catalogue.hooks.values())),
+            cards=cards,
+            standing=self._every("rule"),
+            board=self._board,
+            off_board=Space("nowhere", -1, -1, nowhere, False),
+            variables=tuple(self._variables),
+            settings={
+                spec.id: Setting(thing, spec.valid)
+                for spec, thing in self._things.items()
+                if spec.form == "setting" and isinstance(thing, Variable)
+            },
+            decks=tuple(thing for thing in self._things.values() if isinstance(thing, Deck)),
+            market=Pile(market),
+            event_slot=Pile(event_slot),
+            goals=goals,
+            pick_up=pick_up,
+            drop_off=drop_off,
+            blocks=self.program.blocks,
+            choices=self._choices,
+            step_inputs={
+                self.compile(rule): self._optional(needs) for rule, needs in inputs.items()
+            },
+            namespace=self.program.namespace,
+            origins=self.program.origins,
+        )
+
+    def _optional(self, routine: Routine | None) -> Compiled | None:
+        return self.compile(routine) if routine else None
+
+    def _hook(self, spec: HookSpec) -> Hook:
+        about = list(spec.binds).index(spec.about) if spec.about else None
+        return Hook(spec.id, self._optional(spec.start) or STARTS.get(spec.id), spec.bounds, about)
+
+    def _action(self, spec: CardSpec) -> None:
+        action, offer = self.link(spec), spec.offer
+        assert offer is not None
+        action.key, action.span = spec.id, spec.span
+        action.local = not spec.offered_by and spec.pack != CORE
+        action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
+        for supply, amount in offer.costs.items():
+            setattr(action, supply, amount)
+        action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
+        action.do = self._optional(offer.do)
+
+    def _offer(self, action: Action, card: Card, position: int) -> Offer:
+        label = Text(action.name, "option.take", {"action": action.id})
+        is_first = action.id.startswith(f"{card.id}/") or card is action
+        id_ = f"take:{action.id}" if is_first else f"take:{card.id}/{action.id}"
+        rank = self.catalogue.rank[action.pack]
+        rule = Rule(action.key, -1, action.do, 0, rank, position, False, True, 2, action.span)
+        return Offer(action, card, Option(id_, label, "take", card=action.id), rule)
+
+    def _rule(self, spec: RuleSpec) -> Rule:
+        if spec not in self._rules:
+            routine = spec.routine
+            self._rules[spec] = Rule(
+                routine.key,
+                self.link(spec.hook) if spec.hook else -1,
+                self.compile(routine),
+                spec.stage,
+                self.catalogue.rank[spec.pack],
+                spec.position,
+                routine.shared,
+                routine.shared and routine.uses("w"),
+                weight(routine.terms()) if spec.hook and spec.hook.form != "moment" else 1,
+                routine.span,
+            )
+        return self._rules[spec]
+
+    def _attach_rules(self, spec: CardSpec) -> None:
+        if not (spec.rules or spec.offers):
+            return
+        live = [self._rule(rule) for rule in spec.rules if rule.hook and not rule.own]
+        for card in self._copies[spec]:
+            card.rules = tuple(rule for rule in live if not rule.shared)
+            card.shared_rules = tuple(rule for rule in live if rule.shared)
+            card.scores = tuple(self._rule(rule) for rule in spec.rules if not rule.hook)
+            about: dict[int, tuple[Any, ...]] = {}
+            for rule in sorted(
+                (self._rule(rule) for rule in spec.rules if rule.own),
+                key=lambda rule: (rule.stage, rule.rank, rule.position),
+            ):
+                about[rule.hook] = (*about.get(rule.hook, ()), post(rule, card, HELD, card))
+            card.about = about
+            card.offers = tuple(
+                self._offer(self.link(action), card, position)
+                for position, action in enumerate(spec.offers)
+                if action.in_play
+            )
+
+    def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> None:
+        by_icon: dict[Card, list[Offer]] = {}
+        for action in self._every("action"):
+            if isinstance(action, Action) and action.local:
+                action.offers = (self._offer(action, action, 0),)
+                for icon in {action, action.traits["icon"] or action}:
+                    by_icon.setdefault(icon, []).extend(action.offers)
+        for place in neighborhoods:
+            offers = dict.fromkeys(
+                offer for icon in place.traits["actions"] for offer in by_icon.get(icon, ())
+            )
+            place.local_offers = {
+                phase: tuple(offer for offer in offers if phase in offer.action.during)
+                for phase in PHASES
+            }
+
+
+def _blank_cards(spec: CardSpec) -> Iterator[Card]:
+    make = _CLASSES.get(spec.kind, (Card, ()))[0]
+    design = None
+    for number in range(1, 1 + (1 if spec.kind in _SINGLE else spec.traits["copies"])):
+        id_ = spec.id if number == 1 else f"{spec.id}~{number}"
+        card = make(id_, spec.pack, spec.kind, spec.slug, spec.name)
+        card.design = design = design or card
+        card.in_play = spec.in_play
+        yield card

@@ -1,0 +1,133 @@
+"""Action: pick up a dog, drop one off, or take what the neighborhood or a card offers."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Dog, Pet
+from barkrules.engine.hooks import settle
+from barkrules.engine.offers import (
+    Deed,
+    actions_left,
+    add_extras,
+    announce_action,
+    charge,
+    may_take,
+)
+from barkrules.engine.options import Option, Text
+from barkrules.engine.piles import cards_in
+from barkrules.engine.state import State, Walk, Walker, resumable
+from barkrules.engine.track import offer_track
+from barkrules.engine.walks import drop_off, objectors, pick_up
+from barkrules.vocabulary.hooks import NUMBERS
+
+LEASHES, SLOTS = 2, 3
+_LEASHES, _SLOTS = NUMBERS["action.leashes"], NUMBERS["action.slots"]
+_AVAILABLE = NUMBERS["dog.available"]
+
+END_TURN = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
+_PROMPT = Text("What do you do here?", "prompt.action")
+
+
+def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
+    """Why a market dog cannot be picked up at its home, or None if it can."""
+    if len(w.walks) >= settle(g, w, _LEASHES, LEASHES, ()):
+        return "leashes"
+    slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks[_SLOTS] else SLOTS
+    if len(w.pets) + len(dog.pets) > slots:
+        return "slots"
+    if not may_take(g, w, g.rules.pick_up):
+        return "refused"
+    if (w.hooks[_AVAILABLE] or dog.about) and not settle(g, w, _AVAILABLE, True, (dog,)):
+        return "unavailable"
+    if len(objectors(g, w, dog)) > w.treats:
+        return "treats"
+    return None
+
+
+def is_due(g: State, walk: Walk) -> bool:
+    """A token must have shown its Home side since the turn began."""
+    return walk.age >= walk.length and walk.flipped != g.turn
+
+
+@resumable
+def offer_actions(g: State, w: Walker) -> bool:
+    g.phase = "action"
+    options: list[Option] = []
+    deeds: list[Deed] = []
+    left = actions_left(g, w)
+    if left:
+        here = w.space.neighborhood
+        for walk in w.walks:
+            if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
+                options.append(_drop_off_option(g, walk.dog))
+                deeds.append((_drop_off, walk.number))
+        dog: Dog
+        for dog in cards_in(g, g.rules.market):  # type: ignore[assignment]
+            if dog.home is here and not pick_up_obstacle(g, w, dog):
+                treated = objectors(g, w, dog)
+                options.append(_pick_up_option(g, dog, treated))
+                deeds.append((_pick_up, (dog, treated)))
+    add_extras(g, w, "action", left, options, deeds)
+    if not options and not g.stepwise:
+        return offer_track(g, w)
+    g.options = (*options, END_TURN)
+    g.values = (*deeds, None)
+    g.seat = w.seat
+    g.prompt = _PROMPT
+    g.answer = _answer
+    return True
+
+
+def _answer(g: State, index: int) -> bool:
+    w, deed = g.walker, g.values[index]
+    assert w is not None
+    if deed is None:
+        return offer_track(g, w)
+    return g.later(offer_actions, w) if deed[0](g, w, deed[1]) else offer_actions(g, w)
+
+
+def _pick_up(g: State, w: Walker, subject: tuple[Dog, tuple[Pet, ...]]) -> bool:
+    if charge(g, w, g.rules.pick_up):
+        return g.later(do_pick_up, w, *subject)
+    return do_pick_up(g, w, *subject)
+
+
+@resumable
+def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
+    if pick_up(g, None, w, dog, treated):
+        return g.later(announce_action, w, g.rules.pick_up)
+    return announce_action(g, w, g.rules.pick_up)
+
+
+def _drop_off(g: State, w: Walker, number: int) -> bool:
+    if charge(g, w, g.rules.drop_off):
+        return g.later(do_drop_off, w, g.walks[number])
+    return do_drop_off(g, w, g.walks[number])
+
+
+@resumable
+def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
+    if drop_off(g, None, walk):
+        return g.later(announce_action, w, g.rules.drop_off)
+    return announce_action(g, w, g.rules.drop_off)
+
+
+def _pick_up_option(g: State, dog: Dog, treated: tuple[Pet, ...]) -> Option:
+    option = g.rules.options.get(("pick_up", dog))
+    if option is None:
+        label = Text(f"Pick up {dog.name}", "option.pick_up", {"card": dog.id})
+        option = Option(f"pick_up:{dog.id}", label, "pick_up", card=dog.id)
+        g.rules.options["pick_up", dog] = option
+    if not treated:
+        return option
+    english = f"{option.label}, with a treat for {' and '.join(pet.name for pet in treated)}"
+    label = Text(english, "option.pick_up_treating", {"card": dog.id, "treats": len(treated)})
+    return option._replace(label=label, pets=tuple(pet.id for pet in treated))
+
+
+def _drop_off_option(g: State, dog: Dog) -> Option:
+    option = g.rules.options.get(("drop_off", dog))
+    if option is None:
+        label = Text(f"Drop off {dog.name}", "option.drop_off", {"card": dog.id})
+        option = Option(f"drop_off:{dog.id}", label, "drop_off", card=dog.id)
+        g.rules.options["drop_off", dog] = option
+    return option

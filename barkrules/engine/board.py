@@ -1,0 +1,94 @@
+"""The board: spaces, and the steps that could ever lead from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from barkrules.engine.cards import Card, Neighborhood
+from barkrules.engine.options import Option, Text
+from barkrules.vocabulary.types import DIRECTIONS
+
+
+class Space:
+    __slots__ = (
+        "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option", "park",
+        "row", "train",
+    )  # fmt: skip
+
+    def __init__(
+        self, id_: str, column: int, row: int, neighborhood: Neighborhood, train: bool
+    ) -> None:
+        self.id = id_
+        self.name = f"{id_} ({neighborhood.name})"
+        self.column = column
+        self.row = row
+        self.neighborhood = neighborhood
+        self.park = neighborhood.park
+        self.train = train
+        self.exits: dict[str, Space] = {}
+        self.neighbors: tuple[Space, ...] = ()
+        self.option: Option | None = None
+        label = Text(f"Move to {self.name}", "option.move", {"space": id_})
+        self.move = Option(f"move:{id_}", label, "move", space=id_)
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+
+class Step(NamedTuple):
+    origin: Space
+    target: Space
+    train: bool = False
+    diagonal: bool = False
+    corners: tuple[Space, ...] = ()
+
+
+class Board(Card):
+    __slots__ = ("by_id", "by_place", "neighborhoods", "spaces", "stops")
+
+    def lay_out(self, spaces: Iterable[Space], walls: frozenset[frozenset[str]]) -> None:
+        """Join the spaces, given in reading order, wherever no wall parts two of them."""
+        self.spaces = tuple(spaces)
+        self.by_id = {space.id: space for space in self.spaces}
+        self.by_place = {(space.column, space.row): space for space in self.spaces}
+        self.stops = tuple(space for space in self.spaces if space.train)
+        self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
+        for space in self.spaces:
+            space.neighborhood.spaces += (space,)
+            for direction, (across, down) in DIRECTIONS.items():
+                other = self.by_place.get((space.column + across, space.row + down))
+                if other and frozenset((space.id, other.id)) not in walls:
+                    space.exits[direction] = other
+            space.neighbors = tuple(space.exits.values())
+
+    def steps_from(self, origin: Space) -> Iterator[Step]:
+        for target in origin.neighbors:
+            yield Step(origin, target)
+        for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            column, row = origin.column + across, origin.row + down
+            beside = (
+                self.by_place.get((column, origin.row)),
+                self.by_place.get((origin.column, row)),
+            )
+            corners = tuple(corner for corner in beside if corner)
+            across_corner = self.by_place.get((column, row))
+            # A diagonal needs one way round that no wall shuts.
+            if across_corner and any(
+                corner in origin.neighbors and across_corner in corner.neighbors
+                for corner in corners
+            ):
+                yield Step(origin, across_corner, diagonal=True, corners=corners)
+        if origin.train:
+            yield from (Step(origin, stop, train=True) for stop in self.stops if stop is not origin)
+
+
+def rings_around(spaces: Iterable[Space]) -> Iterator[list[Space]]:
+    """The spaces, then those one plain step further out, and so on."""
+    ring = list(dict.fromkeys(spaces))
+    seen = set(ring)
+    while ring:
+        yield ring
+        beyond = dict.fromkeys(other for space in ring for other in space.neighbors)
+        ring = [space for space in beyond if space not in seen]
+        seen.update(ring)

@@ -1,0 +1,149 @@
+"""Cards as the engine sees them. They never change, and all games on a ruleset share them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from barkrules.diagnostics import Span
+    from barkrules.engine.board import Space
+    from barkrules.engine.options import Option
+    from barkrules.engine.variables import Deck
+
+Value: TypeAlias = Any
+"""Anything that the card language can hold. The checker has proved its type."""
+
+Compiled: TypeAlias = Callable[..., Any]
+
+
+class Rule(NamedTuple):
+    """One compiled `modify`, `allow`, `forbid`, `on`, `score` or `offer`."""
+
+    key: str
+    hook: int
+    run: Compiled
+    stage: int
+    """0 for `=` and `allow`; 1 for what comes after them: `+=`, `-=` and `forbid`."""
+    rank: int
+    position: int
+    shared: bool
+    """Whether it is heard outside its walker's own hooks."""
+    uses_walker: bool
+    size: int
+    span: Span
+
+
+Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
+"""A live rule: its function, its `this`, and its place in the order, which ends in the `Rule`."""
+
+
+class Card:
+    __slots__ = (
+        "about", "deck", "design", "id", "in_play", "kind", "min_players", "name", "offers",
+        "option", "pack", "rules", "scores", "shared_rules", "slug", "traits",
+    )  # fmt: skip
+
+    def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
+        self.id = id_
+        self.pack = pack
+        self.kind = kind
+        self.slug = slug
+        self.name = name
+        self.design: Card = self
+        """The first of this card's copies, which its name stands for."""
+        self.in_play = True
+        self.min_players = 1
+        self.traits: Mapping[str, Value] = {}
+        self.deck: Deck | None = None
+        self.rules: tuple[Rule, ...] = ()
+        self.shared_rules: tuple[Rule, ...] = ()
+        self.scores: tuple[Rule, ...] = ()
+        self.offers: tuple[Offer, ...] = ()
+        self.about: Mapping[int, tuple[Posting, ...]] = {}
+        self.option: Option | None = None
+
+    @property
+    def has_live_rules(self) -> bool:
+        return bool(self.rules or self.shared_rules or self.offers)
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+
+class Pet:
+    __slots__ = ("avoids", "dog", "id", "likes", "name", "size", "solo")
+
+    def __init__(self, id_: str, name: str, dog: Dog, traits: Mapping[str, Value]) -> None:
+        self.id = id_
+        self.name = name
+        self.dog = dog
+        self.size: str = traits["size"]
+        self.likes: Card = traits["likes"]
+        self.avoids: tuple[str, ...] = traits["avoids"]
+        self.solo: bool = traits["solo"]
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+
+class Dog(Card):
+    __slots__ = ("home", "length", "pay", "pets", "speed")
+    home: Neighborhood
+    speed: int
+    length: int
+    pay: int
+    pets: tuple[Pet, ...]
+
+
+class Face(Card):
+    __slots__ = ("arrow",)
+    arrow: bool
+
+
+class Die(Card):
+    __slots__ = ("faces",)
+    faces: tuple[Face, ...]
+
+
+class Neighborhood(Card):
+    __slots__ = ("local_offers", "park", "side", "spaces")
+    side: str | None
+    park: bool
+    spaces: tuple[Space, ...]
+    local_offers: Mapping[str, tuple[Offer, ...]]
+    """What its icons open, by phase."""
+
+
+class Action(Card):
+    """Something that a walker can start: an `action` card, or an `offer` on another card."""
+
+    __slots__ = (
+        "actions", "coffee", "do", "during", "key", "local", "once", "opening", "span", "tips",
+        "treats", "when",
+    )  # fmt: skip
+    local: bool
+    key: str
+    span: Span
+    during: tuple[str, ...]
+    actions: int
+    tips: int
+    treats: int
+    coffee: int
+    once: str | None
+    when: Compiled | None
+    opening: Compiled | None
+    """Whether the choice that `do` opens with has a candidate."""
+    do: Compiled
+
+
+class Offer:
+    """An action as one particular card offers it."""
+
+    __slots__ = ("action", "card", "option", "rule")
+
+    def __init__(self, action: Action, card: Card, option: Option, rule: Rule) -> None:
+        self.action = action
+        self.card = card
+        self.option = option
+        self.rule = rule

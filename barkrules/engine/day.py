@@ -1,0 +1,137 @@
+"""The day: set-up, rounds and turns, run on until someone has to decide."""
+
+from __future__ import annotations
+
+from barkrules.engine.choices import by_chance
+from barkrules.engine.effects import age_effects
+from barkrules.engine.hooks import fire, read
+from barkrules.engine.live import recount, relink
+from barkrules.engine.move import place
+from barkrules.engine.options import Text
+from barkrules.engine.roll import offer_roll, turn_up
+from barkrules.engine.scoring import winners
+from barkrules.engine.state import Overstep, State, Walker, resumable, turn_order
+from barkrules.engine.variables import check_storage
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import NUMBERS
+
+_SETUP, _ROUNDS, _GAME_END = NUMBERS["game.setup"], NUMBERS["game.rounds"], NUMBERS["game.end"]
+_ROUND_START, _ROUND_END = NUMBERS["round.start"], NUMBERS["round.end"]
+_TURN_START = NUMBERS["turn.start"]
+_FIRST_PROMPT = Text("Who goes first?", "prompt.first")
+
+
+def start(g: State, first: int | None) -> None:
+    """Set a new game up, as far as its first decision."""
+    recount(g)
+    g.result = g.walkers[first or 0]
+    paused = first is None and by_chance(g, _FIRST_PROMPT, tuple(g.walkers))
+    g.later(set_up)
+    if not paused:
+        run(g)
+
+
+@resumable
+def set_up(g: State) -> bool:
+    if g.result.seat != g.first:
+        g.first = g.result.seat
+        relink(g)
+    return g.later(finish_set_up) if fire(g, g.walkers[0], _SETUP) else finish_set_up(g)
+
+
+@resumable
+def finish_set_up(g: State) -> bool:
+    for w in turn_order(g):
+        if w.space is g.rules.off_board:
+            place(g, None, w, w.space)
+    return begin_round(g)
+
+
+def decide(g: State, index: int) -> None:
+    """Play the option at an index, and every forced step that follows."""
+    g.work = limits.WORK
+    g.decisions += 1
+    if not g.answer(g, index):
+        run(g)
+
+
+def run(g: State) -> None:
+    """Go on to the next decision; when stepwise, no further than the end of a turn."""
+    while not (g.frames and _resume(g)):
+        if g.walker:
+            _end_turn(g, g.walker)
+        if g.stepwise:
+            g.options, g.seat, g.prompt = (), None, None
+            return
+        if advance(g):
+            return
+
+
+def _resume(g: State) -> bool:
+    frames, g.frames = g.frames, []
+    for done, (step, arguments) in enumerate(frames, 1):
+        if step(g, *arguments):
+            g.frames += frames[done:]
+            return True
+    return False
+
+
+def advance(g: State) -> bool:
+    """Between turns: begin the next one, or the next round."""
+    walkers = g.walkers
+    g.asked = 0
+    if g.played == len(walkers):
+        check_storage(g)
+        return g.later(end_round) if fire(g, walkers[0], _ROUND_END) else end_round(g)
+    g.walker = w = walkers[(g.first + g.played) % len(walkers)]
+    g.played += 1
+    g.turn += 1
+    g.origin = w.space
+    g.dogless = not w.walks
+    g.actions_used = g.extra_actions = 0
+    g.spend(w.live.size)
+    g.log.append(("turn", w.seat, None))
+    if w.hooks[_TURN_START] and fire(g, w, _TURN_START):
+        return g.later(offer_roll, w)
+    return offer_roll(g, w)
+
+
+def _end_turn(g: State, w: Walker) -> None:
+    if g.face:
+        turn_up(g, w, None)
+    g.walker = g.arrow = None
+    g.phase = ""
+    if w.effects:
+        age_effects(g, w, "turn")
+
+
+@resumable
+def end_round(g: State) -> bool:
+    for w in g.walkers:
+        if w.effects:
+            age_effects(g, w, "round")
+    return begin_round(g)
+
+
+def begin_round(g: State) -> bool:
+    w = g.walkers[0]
+    if g.round >= read(g, w, _ROUNDS, ()):
+        return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
+    if g.round >= limits.ROUNDS:
+        raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])
+    g.round += 1
+    g.played = 0
+    g.log.append(("round", None, None, g.round))
+    relink(g)
+    return fire(g, w, _ROUND_START)
+
+
+@resumable
+def end_game(g: State) -> bool:
+    # Scoring now makes a faulty score line the fault of this call, not of every later look.
+    winners(g)
+    g.over = True
+    g.sealed = g.decisions
+    g.options, g.seat, g.prompt = (), None, None
+    g.log.append(("end", None, None))
+    return True

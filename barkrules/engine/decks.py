@@ -1,0 +1,139 @@
+"""Drawing. A deck keeps only placed cards in order; the others come by chance when needed."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card
+from barkrules.engine.choices import by_chance
+from barkrules.engine.hooks import settle
+from barkrules.engine.piles import announce_market, cards_in, lift, put, show
+from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.variables import Deck, Pile, check_storage, store
+from barkrules.vocabulary.hooks import NUMBERS
+
+_HOLDS, _DRAW = NUMBERS["deck.holds"], NUMBERS["deck.draw"]
+_GUESSES = 8
+
+
+def holds(g: State, card: Card) -> bool:
+    w = g.walkers[0]
+    return not (w.hooks[_HOLDS] or card.about) or settle(g, w, _HOLDS, True, (card,))
+
+
+def suits_players(g: State, card: Card) -> bool:
+    return len(g.walkers) >= card.min_players
+
+
+def may_draw(g: State, card: Card) -> bool:
+    w = g.walkers[0]
+    allowed = suits_players(g, card)
+    return settle(g, w, _DRAW, allowed, (card,)) if w.hooks[_DRAW] or card.about else allowed
+
+
+def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
+    g.spend(len(deck.cards) * (1 + len(g.walkers[0].hooks[_HOLDS])))
+    return tuple([card for card in deck.cards if card not in g.where and holds(g, card)])
+
+
+def deck_size(g: State, deck: Deck) -> int:
+    return len(cards_in(g, deck.top)) + len(unplaced(g, deck)) + len(cards_in(g, deck.bottom))
+
+
+def _next_below_top(g: State, deck: Deck) -> bool:
+    """Leave the card under the placed top ones in `g.result`, or None if there is none."""
+    cards = deck.cards
+    if cards and not g.manual:
+        # Guessing is as fair as listing what is left, and costs the same in a deck of any size.
+        for _ in range(_GUESSES):
+            card = cards[g.random(len(cards))]
+            if card not in g.where and holds(g, card):
+                g.result = card
+                return False
+    if left := unplaced(g, deck):
+        return by_chance(g, deck.prompt, left, deck)
+    under = cards_in(g, deck.bottom)
+    g.result = under[0] if under else None
+    return False
+
+
+def draw(g: State, this: Card, deck: Deck, pile: Pile, amount: int) -> bool:
+    return keep_drawing(g, this, deck, pile, amount, (), False, False)
+
+
+def refill(g: State, this: Card, pile: Pile, deck: Deck, size: int) -> bool:
+    return draw(g, this, deck, pile, size - len(cards_in(g, pile)))
+
+
+@resumable
+def keep_drawing(
+    g: State,
+    this: Card,
+    deck: Deck,
+    pile: Pile,
+    amount: int,
+    drawn: tuple[Card, ...],
+    shuffled: bool,
+    answered: bool,
+) -> bool:
+    to_market = pile == g.rules.market
+    while len(drawn) < amount:
+        if answered:
+            answered = False
+        elif on_top := cards_in(g, deck.top):
+            g.result = on_top[0]
+        elif _next_below_top(g, deck):
+            return g.later(keep_drawing, this, deck, pile, amount, drawn, shuffled, True)
+        card = g.result
+        g.sealed = g.decisions
+        g.spend(1 + len(g.walkers[0].hooks[_DRAW]))
+        if card is None:
+            if shuffled or not cards_in(g, deck.discards):
+                break
+            shuffled = not shuffle(g, this, deck)
+        elif may_draw(g, card):
+            put(g, this, card, pile, len(drawn) if to_market else None)
+            drawn += (card,)
+        else:
+            put(g, this, card, deck.discards)
+    check_storage(g)
+    if to_market and drawn and announce_market(g):
+        return g.later(hand_back, drawn)
+    return hand_back(g, drawn)
+
+
+@resumable
+def hand_back(g: State, cards: tuple[Card, ...]) -> bool:
+    g.result = cards
+    return False
+
+
+def shuffle(g: State, this: Card, deck: Deck) -> bool:
+    for pile in (deck.top, deck.bottom, deck.discards):
+        for card in cards_in(g, pile):
+            del g.where[card]
+            g.known.pop(card, None)
+        assert pile.variable is not None
+        store(g, pile.variable, None, ())
+    g.log.append(("shuffle", None, g.cite(this), deck))
+    return False
+
+
+@resumable
+def peek(g: State, this: Card, deck: Deck, amount: int, w: Walker, answered: bool = False) -> bool:
+    assert deck.top.variable is not None
+    while len(on_top := cards_in(g, deck.top)) < amount:
+        if not answered and _next_below_top(g, deck):
+            return g.later(peek, this, deck, amount, w, True)
+        answered = False
+        card = g.result
+        if card is None:
+            break
+        g.spend(1 + (len(on_top) >> 5))
+        seen_by = g.known.get(card) if card in g.where else 0
+        lift(g, card)
+        store(g, deck.top.variable, None, (*on_top, card))
+        g.where[card] = deck.top
+        if seen_by is not None:
+            g.known[card] = seen_by
+    seen = on_top[: max(amount, 0)]
+    show(g, this, seen, w)
+    return hand_back(g, seen)

@@ -1,0 +1,34 @@
+"""Rules that last for some turns, some rounds, or the rest of the game."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card
+from barkrules.engine.live import recount
+from barkrules.engine.state import Effect, State, Walker
+from barkrules.engine.variables import check_storage
+
+
+def begin_effect(g: State, this: Card, w: Walker, card: Card, unit: str, amount: int) -> bool:
+    if amount > 0:
+        w.effects += (Effect(card, unit, amount),)
+        g.log.append(("effect", w.seat, g.cite(this), card))
+        check_storage(g)
+        g.spend(len(w.effects))
+        recount(g)
+    return False
+
+
+def age_effects(g: State, w: Walker, unit: str) -> None:
+    """Count off the turn or round that has just ended."""
+    kept = []
+    for effect in w.effects:
+        if effect.unit != unit:
+            kept.append(effect)
+        elif effect.left > 1:
+            kept.append(effect._replace(left=effect.left - 1))
+        else:
+            g.log.append(("effect_end", w.seat, None, effect.card))
+    ended = len(kept) < len(w.effects)
+    w.effects = tuple(kept)
+    if ended:
+        recount(g)

@@ -1,0 +1,80 @@
+"""Running the live rules of a hook: settling values and permissions, and firing moments."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card, Posting, Value
+from barkrules.engine.live import by_order
+from barkrules.engine.state import Overstep, State, Walker, resumable
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import NUMBERS
+
+
+def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tuple[Posting, ...]:
+    """The live rules, joined by those of the card that the hook is about."""
+    about = g.rules.hooks[hook].about
+    if about is None:
+        return w.hooks[hook]
+    subject: Card = arguments[about]
+    own = subject.about.get(hook)
+    if not own:
+        return w.hooks[hook]
+    if g.disabled:
+        own = tuple(posting for posting in own if posting[2][-1].key not in g.disabled)
+    return tuple(sorted((*w.hooks[hook], *own), key=by_order)) if w.hooks[hook] else own
+
+
+def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value, ...]) -> Value:
+    """A value or permission after its rules, given what it starts as."""
+    _, _, bounds, about = g.rules.hooks[hook]
+    for run, this, _ in w.hooks[hook] if about is None else rules_of(g, w, hook, arguments):
+        value = run(g, w, this, value, arguments)
+    if bounds and not bounds[0] <= value <= bounds[1]:
+        return bounds[value > bounds[1]]
+    return value
+
+
+def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
+    start = g.rules.hooks[hook].start
+    assert start is not None
+    g.spend(1 + len(w.hooks[hook]))
+    return settle(g, w, hook, start(g, w, arguments), arguments)
+
+
+def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
+    """Run a moment's triggers. Those that listen are fixed now."""
+    listeners = rules_of(g, w, hook, arguments)
+    if not listeners:
+        return False
+    g.depth += 1
+    if g.depth > limits.TRIGGER_DEPTH:
+        raise Overstep(f"triggers set each other off more than {limits.TRIGGER_DEPTH} deep")
+    g.work -= len(listeners)
+    return tell(g, w, Listeners(listeners), arguments)
+
+
+class Listeners(tuple[Posting, ...]):
+    """The triggers of a moment that have yet to run; a class so that frames leave it whole."""
+
+    __slots__ = ()
+
+
+@resumable
+def tell(g: State, w: Walker, listeners: Listeners, arguments: tuple[Value, ...]) -> bool:
+    told = 0
+    for run, this, order in listeners:
+        told += 1
+        if g.disabled and order[-1].key in g.disabled:
+            continue
+        if run(g, w, this, arguments):
+            return g.later(tell, w, Listeners(listeners[told:]), arguments)
+    g.depth -= 1
+    return False
+
+
+@resumable
+def fire_each(g: State, w: Walker, moments: tuple[tuple[str, tuple[Value, ...]], ...]) -> bool:
+    """Fire several built-in moments, given by name, one after another."""
+    for done, (name, arguments) in enumerate(moments, 1):
+        if fire(g, w, NUMBERS[name], arguments):
+            return g.later(fire_each, w, moments[done:])
+    return False

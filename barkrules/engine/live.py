@@ -1,0 +1,178 @@
+"""The index of live rules by hook. It is rebuilt only when a card with rules comes or goes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from barkrules.engine.cards import Card, Posting, Rule, Value
+from barkrules.engine.state import State, Walker
+from barkrules.vocabulary.types import PHASES
+
+if TYPE_CHECKING:
+    from barkrules.engine.variables import Variable
+
+STANDING, HELD, EVENT = range(3)
+OFFERS = {phase: number for number, phase in enumerate(PHASES, -len(PHASES))}
+"""Offers are indexed like rules, in the last places of a table."""
+
+_MOST_TABLES = 8192
+by_order = itemgetter(2)
+
+
+class Live:
+    """The rules of one set of live cards. Games share these, and remember what follows each."""
+
+    __slots__ = ("hooks", "next", "size")
+
+    def __init__(self, hooks: list[tuple[Posting, ...]], size: int) -> None:
+        self.hooks = hooks
+        self.size = size
+        self.next: dict[object, Live] = {}
+
+    def plus(self, g: State, postings: Iterable[tuple[int, Posting]]) -> Live:
+        rules = g.rules
+        rules.tables_built += 1
+        if rules.tables_built > _MOST_TABLES:
+            rules.tables_built = 0
+            rules.tables.clear()
+        added: dict[int, list[Posting]] = {}
+        size = self.size
+        for hook, posting in postings:
+            rule = posting[2][-1]
+            if rule.key not in g.disabled:
+                added.setdefault(hook, []).append(posting)
+                size += rule.size
+        hooks = self.hooks.copy()
+        for hook, new in added.items():
+            merged: Iterable[Posting] = (*hooks[hook], *new)
+            if hook < 0:
+                merged = {posting[1]: posting for posting in merged}.values()
+            hooks[hook] = tuple(sorted(merged, key=by_order))
+        return Live(hooks, size)
+
+    def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
+        """This table with the rules of a walker's own cards."""
+        live = self.next.get(cards)
+        if live is None:
+            postings = (posting for card in cards for posting in _personal(card, HELD))
+            live = self.next[cards] = self.plus(g, postings)
+        return live
+
+
+def post(rule: Rule, card: Card, tier: int, this: Value, turn: int = 0) -> Posting:
+    order = (rule.stage, tier, rule.rank, card.slug, card.kind, rule.position, turn, rule)
+    return rule.run, this, order
+
+
+def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
+    for rule in card.rules:
+        yield rule.hook, post(rule, card, tier, card)
+    for offer in card.offers:
+        for phase in offer.action.during:
+            yield OFFERS[phase], post(offer.rule, card, tier, offer)
+
+
+def _shared(g: State, card: Card, tier: int, holder: int | None) -> Iterator[tuple[int, Posting]]:
+    players = len(g.walkers)
+    if holder is None:
+        yield from _personal(card, tier)
+    for rule in card.shared_rules:
+        everyone = range(players) if rule.uses_walker else (g.first,)
+        for seat in everyone if holder is None else (holder,):
+            yield rule.hook, post(rule, card, tier, (card, seat), (seat - g.first) % players)
+
+
+def _standing(g: State) -> Live:
+    tables = g.rules.tables
+    key = (len(g.walkers), g.first, g.disabled)
+    always = tables.get(key)
+    if always is None:
+        empty = Live([()] * (len(g.rules.hooks) + len(OFFERS)), 0)
+        always = tables[key] = _with_standing(g, empty, _live_in(g, None))
+    today = always.next.get(g.round)
+    if today is None:
+        cards = _live_in(g, g.round)
+        today = always.next.get(("rounds", cards)) or _with_standing(g, always, cards)
+        always.next[g.round] = always.next["rounds", cards] = today
+    return today
+
+
+def _live_in(g: State, round_: int | None) -> tuple[Card, ...]:
+    return tuple(card for card in g.rules.standing if round_ in (card.traits["rounds"] or (None,)))
+
+
+def _with_standing(g: State, live: Live, cards: Sequence[Card]) -> Live:
+    return live.plus(g, (posting for card in cards for posting in _shared(g, card, STANDING, None)))
+
+
+def relink(g: State) -> None:
+    """Point each walker at the table for this round and the cards last counted."""
+    table = _standing(g)
+    if g.shared:
+        standing, table = table, table.next.get(g.shared) or table
+        if table is standing:
+            table = standing.next[g.shared] = standing.plus(g, _shared_postings(g))
+    for w in g.walkers:
+        w.live = live = table.holding(g, w.held) if w.held else table
+        w.hooks = live.hooks
+    if g.walker and g.face:
+        g.walker.hooks = g.walker.live.holding(g, (g.face,)).hooks
+
+
+def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:
+    for card, holder in g.shared:
+        is_event = holder is None and card.kind == "event"
+        yield from _shared(g, card, EVENT if is_event else HELD, holder)
+
+
+def recount(g: State) -> None:
+    """Find the live cards afresh, after one with rules has come or gone."""
+    shared: list[tuple[Card, int | None]] = []
+    for card in table_cards(g):
+        if card.rules or card.shared_rules or card.offers:
+            shared.append((card, None))
+    for w in g.walkers:
+        held: tuple[Card, ...] = ()
+        for card in held_cards(g, w):
+            if card.rules or card.offers:
+                held += (card,)
+            if card.shared_rules:
+                shared.append((card, w.seat))
+        w.held = held
+    if g.walker and g.face and g.face.shared_rules:
+        shared.append((g.face, g.walker.seat))
+    g.shared = tuple(shared)
+    g.spend(len(shared))
+    relink(g)
+
+
+def _cards_in(variable: Variable, value: Value) -> tuple[Card, ...]:
+    if variable.is_many:
+        return value  # type: ignore[no-any-return]
+    return (value,) if value else ()
+
+
+def table_cards(g: State) -> dict[Card, None]:
+    """The cards that are live for every walker, standing rules aside."""
+    cards: dict[Card, None] = {}
+    for variable in g.rules.live_variables:
+        if not variable.per:
+            for card in _cards_in(variable, g.variables[variable.index]):
+                cards[card] = None
+    return cards
+
+
+def held_cards(g: State, w: Walker) -> list[Card]:
+    """The cards that are live for one walker. Only lasting effects can count twice."""
+    cards: dict[Card, None] = {}
+    for walk in w.walks:
+        cards[walk.dog] = None
+    for variable in g.rules.live_variables:
+        if variable.per:
+            value = g.variables[variable.index].get(w.seat, variable.default)
+            for card in _cards_in(variable, value):
+                cards[card] = None
+    g.work -= len(cards) + len(w.effects)
+    return [*cards, *[effect.card for effect in w.effects]] if w.effects else list(cards)

@@ -1,0 +1,94 @@
+"""A compiled ruleset: everything that games share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from barkrules.diagnostics import Span
+    from barkrules.engine.board import Board, Space
+    from barkrules.engine.cards import Action, Card, Compiled, Value
+    from barkrules.engine.choices import Choice
+    from barkrules.engine.live import Live
+    from barkrules.engine.options import Option
+    from barkrules.engine.paths import Streets
+    from barkrules.engine.state import State
+    from barkrules.engine.variables import Deck, Pile, Variable
+
+
+class Hook(NamedTuple):
+    name: str
+    start: Compiled | None
+    """Gives a value or permission as it is before any rule, from game, walker and arguments."""
+    bounds: tuple[int, int] | None
+    about: int | None
+    """Which argument is the card whose own rules join in."""
+
+
+class Setting(NamedTuple):
+    variable: Variable
+    valid: tuple[Value, ...] | range
+
+
+class Block:
+    """Card text that can pause. A frame of it holds the statement's number and its locals."""
+
+    __slots__ = ("key", "names", "pauses", "rule", "run")
+
+    def __init__(self, key: str, rule: str | None, names: tuple[str, ...], pauses: int) -> None:
+        self.key = key
+        self.rule = rule
+        """None for a def."""
+        self.names = names
+        self.pauses = pauses
+        self.run: Compiled
+
+    def __call__(self, g: State, statement: int, *saved: Value) -> bool:
+        return bool(self.run(g, None, None, (), statement, saved))
+
+
+class Origin(NamedTuple):
+    """The card text behind a line of generated code."""
+
+    span: Span
+    rule: str | None
+
+
+@dataclass(slots=True, repr=False, eq=False)
+class Rules:
+    hooks: tuple[Hook, ...]
+    cards: Mapping[str, Card]
+    standing: tuple[Card, ...]
+    board: Board
+    off_board: Space
+    variables: tuple[Variable, ...]
+    settings: Mapping[str, Setting]
+    decks: tuple[Deck, ...]
+    market: Pile
+    event_slot: Pile
+    goals: Variable
+    pick_up: Action
+    drop_off: Action
+    blocks: Mapping[str, Block]
+    choices: Mapping[str, Choice]
+    step_inputs: Mapping[Compiled, Compiled | None]
+    """For a step rule, what it needs of the game; None if it mixes the step with the game."""
+    namespace: dict[str, Any]
+    origins: Mapping[int, Origin]
+    live_variables: tuple[Variable, ...] = field(init=False)
+    card_variables: tuple[Variable, ...] = field(init=False)
+    initial_values: list[Value] = field(init=False)
+
+    # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
+    tables: dict[object, Live] = field(default_factory=dict)
+    tables_built: int = 0
+    streets: dict[object, Streets] = field(default_factory=dict)
+    streets_load: int = 0
+    options: dict[object, Option] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.live_variables = tuple(variable for variable in self.variables if variable.live)
+        self.card_variables = tuple(variable for variable in self.variables if variable.on_cards)
+        self.initial_values = [{} if each.per else each.default for each in self.variables]

@@ -1,0 +1,318 @@
+"""One game's position. Apart from walkers and walks in progress, all that it holds is immutable.
+
+Engine steps return True when they stop for a decision. Each caller that has more to do then adds
+a frame with `later`, so that a pending choice is plain data.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias, TypeVar
+
+from barkrules.vocabulary import limits
+
+if TYPE_CHECKING:
+    from barkrules.engine.board import Space
+    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Posting, Value
+    from barkrules.engine.choices import Question
+    from barkrules.engine.live import Live
+    from barkrules.engine.options import Option, Text
+    from barkrules.engine.paths import Reach
+    from barkrules.engine.rules import Rules
+    from barkrules.engine.variables import Pile
+
+EVERYONE = -1
+"""Who knows something is a bit for each seat; this has them all, and the spectators' too."""
+
+Frame: TypeAlias = tuple[Callable[..., bool], tuple[Any, ...]]
+_Step = TypeVar("_Step", bound=Callable[..., bool])
+
+RESUMABLE: dict[str, Callable[..., bool]] = {}
+
+
+def resumable(step: _Step) -> _Step:
+    """Mark a step that frames can name. The names are part of the save format."""
+    RESUMABLE[step.__name__] = step
+    return step
+
+
+class Overstep(Exception):
+    """A card has passed a limit. The API turns this into a `RuleFault`."""
+
+
+def exhausted() -> NoReturn:
+    raise Overstep(f"more than {limits.WORK:,} steps of work in one call")
+
+
+class Secret(NamedTuple):
+    """A part of a log entry that only some seats may see."""
+
+    knowers: int
+    value: Any
+
+
+class Effect(NamedTuple):
+    card: Card
+    unit: str
+    """`turn`, `round` or `game`."""
+    left: int
+
+
+class Walk:
+    """It changes only until it has `ended`; from then on copies of a game share it."""
+
+    __slots__ = ("age", "dog", "ended", "flipped", "length", "number", "pay", "seat", "started")
+
+    def __init__(self, number: int, seat: int, dog: Dog, started: int) -> None:
+        self.number = number
+        self.seat = seat
+        self.dog = dog
+        self.started = started
+        self.length = dog.length
+        self.age = 0
+        self.flipped = -1
+        """The walker's own turn in which the token flipped, if it did in one."""
+        self.ended: int | None = None
+        self.pay = 0
+
+    @property
+    def ready(self) -> bool:
+        return self.age >= self.length
+
+    @property
+    def late(self) -> bool:
+        return self.age >= 2 * self.length
+
+    def copy(self) -> Walk:
+        twin = Walk(self.number, self.seat, self.dog, self.started)
+        twin.length, twin.age, twin.flipped = self.length, self.age, self.flipped
+        return twin
+
+
+class Walker:
+    __slots__ = (
+        "coffee", "effects", "finished", "held", "hooks", "live", "pets", "seat", "space", "stars",
+        "tips", "treats", "walks",
+    )  # fmt: skip
+
+    def __init__(self, seat: int, space: Space) -> None:
+        self.seat = seat
+        self.space = space
+        self.tips = self.treats = self.coffee = self.stars = 0
+        self.walks: tuple[Walk, ...] = ()
+        self.finished: tuple[Walk, ...] = ()
+        self.pets: tuple[Pet, ...] = ()
+        self.effects: tuple[Effect, ...] = ()
+        self.held: tuple[Card, ...] = ()
+        """The live cards with rules for this walker alone."""
+        self.live: Live
+        self.hooks: list[tuple[Posting, ...]]
+        """The rules of `live`, by hook, and in the walker's turn those of the rolled face."""
+
+    def copy(self, walks: list[Walk]) -> Walker:
+        """A twin, whose walks in progress take their places in `walks`."""
+        twin = _new(Walker)
+        twin.seat = self.seat
+        twin.space = self.space
+        twin.tips = self.tips
+        twin.treats = self.treats
+        twin.coffee = self.coffee
+        twin.stars = self.stars
+        twin.finished = self.finished
+        twin.pets = self.pets
+        twin.effects = self.effects
+        twin.held = self.held
+        twin.live = self.live
+        twin.hooks = self.hooks
+        own: tuple[Walk, ...] = ()
+        for walk in self.walks:
+            if walk.ended is None:
+                walks[walk.number] = walk.copy()
+            own += (walks[walk.number],)
+        twin.walks = own
+        return twin
+
+
+_new = object.__new__
+
+
+class State:
+    __slots__ = (
+        "actions_used", "answer", "arrow", "asked", "decisions", "depth", "disabled", "dogless",
+        "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key", "known",
+        "log", "manual", "options", "origin", "over", "phase", "photographed", "played", "pooped",
+        "prompt", "question", "reach", "result", "round", "rules", "sealed", "seat", "shared",
+        "stepwise", "stored", "treated", "turn", "used", "values", "variables", "walker", "walkers",
+        "walks", "where", "work",
+    )  # fmt: skip
+
+    def __init__(self, rules: Rules, players: int, key: bytes, *, manual: bool = False) -> None:
+        self.rules = rules
+        self.manual = manual
+        self.stepwise = False
+        """Stop at forced steps and between turns too, as card tests need."""
+        self.key = key
+        self.hashes = 0
+        self.entropy = 0
+
+        self.walkers = [Walker(seat, rules.off_board) for seat in range(players)]
+        self.first = 0
+        self.walks: list[Walk] = []
+        self.variables: list[Value] = rules.initial_values.copy()
+        self.stored = 0
+        self.where: dict[Card, Pile] = {}
+        """Each placed card. The others of a deck lie in it, in no order yet."""
+        self.known: dict[Card, int] = {}
+        """Who knows each placed card that not everyone does."""
+        self.pooped: frozenset[Pet] = frozenset()
+        self.photographed = self.happy = self.treated = self.pooped
+        self.used: dict[tuple[Offer, int], int] = {}
+        """When each seat last took a limited offer. Replaced, never changed."""
+        self.disabled: frozenset[str] = frozenset()
+        self.shared: tuple[tuple[Card, int | None], ...] = ()
+        """Live cards that concern every walker, with their holders."""
+        self.log: list[tuple[Any, ...]] = []
+        """Each entry is a key, a seat, a source card and the arguments that the key lists."""
+
+        self.round = 0
+        self.played = players
+        """How many walkers have begun their turn this round."""
+        self.turn = 0
+        self.over = False
+        self.walker: Walker | None = None
+        self.phase = ""
+        self.origin = rules.off_board
+        self.dogless = False
+        self.face: Face | None = None
+        self.arrow: str | None = None
+        self.actions_used = self.extra_actions = 0
+
+        self.frames: list[Frame] = []
+        """What goes on once the decision is made, innermost first."""
+        self.result: Value = None
+        self.question: Question | None = None
+        self.seat: int | None = None
+        self.options: tuple[Option, ...] = ()
+        self.values: tuple[Value, ...] = ()
+        """What the last options stand for, in a phase's own decision."""
+        self.reach: Reach | None = None
+        self.prompt: Text | None = None
+        self.answer: Callable[[State, int], bool] = _unasked
+
+        self.decisions = 0
+        self.sealed = 0
+        """The last decision that led to a roll or a reveal."""
+        self.work = limits.WORK
+        self.asked = self.depth = 0
+
+    def later(self, step: Callable[..., bool], *arguments: Value) -> bool:
+        self.frames.append((step, arguments))
+        return True
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            exhausted()
+
+    def random(self, below: int) -> int:
+        """The one source of chance: a keyed hash of a counter, the same on every Python."""
+        entropy = self.entropy
+        if entropy < 0x1_0000_0000_0000_0000:
+            self.hashes += 1
+            digest = blake2b(self.hashes.to_bytes(8), key=self.key).digest()
+            entropy = int.from_bytes(digest)
+        self.entropy, number = divmod(entropy, below)
+        self.sealed = self.decisions
+        return number
+
+    def cite(self, card: Card | None) -> Card | Secret | None:
+        """A card as the log may name it."""
+        if card in self.known:
+            return Secret(self.known[card], card)
+        return card
+
+    def copy(self) -> State:
+        # Spelled out because a loop over the slots is several times slower; a test compares them.
+        twin = _new(State)
+        twin.rules = self.rules
+        twin.manual = self.manual
+        twin.stepwise = self.stepwise
+        twin.key = self.key
+        twin.hashes = self.hashes
+        twin.entropy = self.entropy
+        twin.walks = walks = self.walks.copy()
+        twin.walkers = walkers = []
+        for walker in self.walkers:
+            walkers.append(walker.copy(walks))
+        twin.first = self.first
+        twin.variables = self.variables.copy()
+        twin.stored = self.stored
+        twin.where = self.where.copy()
+        twin.known = self.known.copy()
+        twin.pooped = self.pooped
+        twin.photographed = self.photographed
+        twin.happy = self.happy
+        twin.treated = self.treated
+        twin.used = self.used
+        twin.disabled = self.disabled
+        twin.shared = self.shared
+        twin.log = self.log.copy()
+        twin.round = self.round
+        twin.played = self.played
+        twin.turn = self.turn
+        twin.over = self.over
+        twin.walker = self.walker and walkers[self.walker.seat]
+        twin.phase = self.phase
+        twin.origin = self.origin
+        twin.dogless = self.dogless
+        twin.face = self.face
+        twin.arrow = self.arrow
+        twin.actions_used = self.actions_used
+        twin.extra_actions = self.extra_actions
+        twin.frames = [
+            (step, attach(twin, detach(arguments))) for step, arguments in self.frames
+        ] if self.frames else []  # fmt: skip
+        twin.result = None
+        twin.question = self.question
+        twin.seat = self.seat
+        twin.options = self.options
+        twin.values = self.values
+        twin.reach = self.reach
+        twin.prompt = self.prompt
+        twin.answer = self.answer
+        twin.decisions = self.decisions
+        twin.sealed = self.sealed
+        twin.work = self.work
+        twin.asked = self.asked
+        twin.depth = self.depth
+        return twin
+
+
+def _unasked(g: State, index: int) -> bool:
+    raise AssertionError("nothing is being decided")
+
+
+class Reference(NamedTuple):
+    """Stands for a walker or a walk wherever copies of a game share data."""
+
+    kind: str
+    number: int
+
+
+def detach(value: Value) -> Value:
+    if type(value) is Walker:
+        return Reference("walker", value.seat)
+    if type(value) is Walk:
+        return Reference("walk", value.number)
+    return tuple(map(detach, value)) if type(value) is tuple else value
+
+
+def attach(g: State, value: Value) -> Value:
+    if type(value) is Reference:
+        return (g.walkers if value.kind == "walker" else g.walks)[value.number]
+    return tuple([attach(g, item) for item in value]) if type(value) is tuple else value
+
+
+def turn_order(g: State) -> tuple[Walker, ...]:
+    return (*g.walkers[g.first :], *g.walkers[: g.first])

@@ -1,0 +1,36 @@
+"""A walker's tips, treats, coffee and stars."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card
+from barkrules.engine.hooks import fire
+from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.variables import check_storage
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import NUMBERS
+
+STARS = 5
+_MOMENTS = {
+    supply: (NUMBERS[f"{supply}.gained"], NUMBERS[f"{supply}.spent"])
+    for supply in ("tips", "treats", "coffee", "stars")
+}
+
+
+def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int) -> bool:
+    before = getattr(w, supply)
+    amount = max(0, min(amount, STARS if supply == "stars" else limits.NUMBER))
+    if amount == before:
+        return False
+    setattr(w, supply, amount)
+    g.log.append(("supply", w.seat, g.cite(this), supply, before, amount))
+    check_storage(g)
+    moment = _MOMENTS[supply][amount < before]
+    return bool(w.hooks[moment]) and fire(g, w, moment, (abs(amount - before),))
+
+
+@resumable
+def pay(g: State, this: Card | None, w: Walker, costs: tuple[tuple[str, int], ...]) -> bool:
+    for paid, (supply, amount) in enumerate(costs, 1):
+        if amount and set_supply(g, this, w, supply, getattr(w, supply) - amount):
+            return g.later(pay, this, w, costs[paid:])
+    return False

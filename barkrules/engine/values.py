@@ -1,0 +1,89 @@
+"""Numbers and lists as the card language computes them: within limits, and counted as work."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card, Value
+from barkrules.engine.state import Overstep, State
+from barkrules.vocabulary import limits
+
+Items = tuple[Value, ...]
+
+
+def whole(number: int) -> int:
+    if not -limits.NUMBER <= number <= limits.NUMBER:
+        raise Overstep(f"a number is beyond ±{limits.NUMBER:,}")
+    return number
+
+
+def divisor(number: int) -> int:
+    if not number:
+        raise Overstep("a division by zero")
+    return number
+
+
+def present(value: Value, kind: str | None) -> Value:
+    """A value that was tested earlier, and must still pass that test."""
+    if value is None or (kind and value.kind != kind):
+        raise Overstep("a value has changed since it was tested")
+    return value
+
+
+def _room_for(g: State, size: int) -> None:
+    if size > limits.LIST_ITEMS:
+        raise Overstep(f"a list has more than {limits.LIST_ITEMS:,} items")
+    g.spend(size >> 3)
+
+
+def handled(g: State, items: Items) -> Items:
+    """A list that a built-in function is about to go through."""
+    g.spend(len(items) >> 2)
+    return items
+
+
+def joined(g: State, first: Items, second: Items) -> Items:
+    _room_for(g, len(first) + len(second))
+    return first + second
+
+
+def without(g: State, items: Items, unwanted: Items) -> Items:
+    g.spend(len(items) + len(unwanted))
+    gone = set(unwanted)
+    return tuple([item for item in items if item not in gone])
+
+
+def numbers(g: State, low: int, high: int) -> Items:
+    _room_for(g, max(0, high - low + 1))
+    return tuple(range(low, high + 1))
+
+
+def as_list(value: Value) -> Items:
+    return () if value is None else (value,)
+
+
+def item_at(items: Items, place: int) -> Value:
+    return items[place - 1] if 1 <= place <= len(items) else None
+
+
+def last_items(items: Items, amount: int) -> Items:
+    return items[-amount:] if amount > 0 else ()
+
+
+def position(items: Items, item: Value) -> int:
+    return items.index(item) + 1 if item in items else 0
+
+
+def distinct(items: Items) -> Items:
+    return tuple(dict.fromkeys(items))
+
+
+def design_of(card: Card | None) -> Card | None:
+    return card and card.design
+
+
+def designs_of(g: State, cards: tuple[Card, ...]) -> Items:
+    g.spend(len(cards))
+    return tuple([card.design for card in cards])
+
+
+def is_kind(card: Card | None, kind: str) -> bool:
+    return card is not None and card.kind == kind

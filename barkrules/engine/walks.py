@@ -1,0 +1,200 @@
+"""Dogs on leashes: their tokens, speed and compatibility, and how walks start and end."""
+
+from __future__ import annotations
+
+from barkrules.engine.cards import Card, Dog, Pet
+from barkrules.engine.hooks import fire, settle
+from barkrules.engine.live import recount
+from barkrules.engine.piles import announce_market, free_leash, is_live, knowers, lift
+from barkrules.engine.state import EVERYONE, State, Walk, Walker, resumable
+from barkrules.engine.supplies import pay, set_supply
+from barkrules.engine.variables import Pile, check_storage
+from barkrules.vocabulary.hooks import NUMBERS
+
+FREE_SPEED = 4
+"""A walker's own pace, without dogs."""
+
+_PLEASES, _PICKY, _TREATED = NUMBERS["action.pleases"], NUMBERS["dog.picky"], NUMBERS["treat.given"]
+_SPEED, _LENGTH = NUMBERS["dog.speed"], NUMBERS["dog.length"]
+_PAY, _TIPS = NUMBERS["dog.pay"], NUMBERS["dog.tips"]
+_PICK_UP, _DROP_OFF = NUMBERS["action.pick_up"], NUMBERS["action.drop_off"]
+
+
+def dogs_of(walks: tuple[Walk, ...]) -> tuple[Dog, ...]:
+    return tuple([walk.dog for walk in walks])
+
+
+def pets_of(walks: tuple[Walk, ...]) -> tuple[Pet, ...]:
+    return tuple([pet for walk in walks for pet in walk.dog.pets])
+
+
+def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> bool:
+    """Only a pet on a leash has room for tokens."""
+    pets: frozenset[Pet] = getattr(g, token)
+    variable, number = g.where.get(pet.dog) or g.rules.market
+    if variable is None and g.walks[number].ended is None and (pet in pets) != present:
+        setattr(g, token, pets ^ {pet})
+        g.log.append(("token", g.walks[number].seat, g.cite(this), pet, token, present))
+        check_storage(g)
+    return False
+
+
+def mark(g: State, this: Card, pets: tuple[Pet, ...], token: str) -> bool:
+    for pet in pets:
+        set_token(g, this, pet, token, True)
+    return False
+
+
+def bonus_tokens(g: State, walk: Walk) -> int:
+    return sum(
+        (pet in g.pooped) + (pet in g.photographed) + (pet in g.happy) for pet in walk.dog.pets
+    )
+
+
+def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
+    pleased: tuple[Pet, ...] = ()
+    for pet in w.pets:
+        likes = pet.likes is activity
+        if w.hooks[_PLEASES]:
+            likes = settle(g, w, _PLEASES, likes, (pet, pet.dog, activity))
+        if likes and pet not in g.happy:
+            pleased += (pet,)
+    return pleased
+
+
+def please(g: State, this: Card, w: Walker, activity: Card) -> bool:
+    return mark(g, this, pleased_by(g, w, activity), "happy")
+
+
+def _speed_of(g: State, w: Walker, walk: Walk) -> int:
+    dog = walk.dog
+    return settle(g, w, _SPEED, dog.speed, (walk, dog)) if w.hooks[_SPEED] else dog.speed
+
+
+def walking_speed(g: State, w: Walker) -> int:
+    """The slowest untreated card sets the pace. Treated ones never hold a walker back."""
+    slowest = None
+    fastest = FREE_SPEED
+    for walk in w.walks:
+        speed = _speed_of(g, w, walk)
+        if walk.dog.pets[0] in g.treated:
+            fastest = max(fastest, speed)
+        elif slowest is None or speed < slowest:
+            slowest = speed
+    return fastest if slowest is None else slowest
+
+
+def treatable(g: State, w: Walker) -> list[Pet]:
+    """The pets with something for a treat to lift. A card's speed belongs to its first pet."""
+    speeds = {walk.dog.pets[0]: _speed_of(g, w, walk) for walk in w.walks}
+    pace = max((FREE_SPEED, *speeds.values()))
+    return [
+        pet
+        for pet in w.pets
+        if pet not in g.treated and (pet.solo or pet.avoids or speeds.get(pet, pace) < pace)
+    ]
+
+
+def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
+    """The pets, new or already walked, that need a treat before a dog can join."""
+    return _objecting(g, w, dog.pets, w.pets) + _objecting(g, w, w.pets, dog.pets)
+
+
+def _objecting(
+    g: State, w: Walker, pets: tuple[Pet, ...], company: tuple[Pet, ...]
+) -> tuple[Pet, ...]:
+    objecting: tuple[Pet, ...] = ()
+    for pet in pets if company else ():
+        if pet.solo or (pet.avoids and any(other.size in pet.avoids for other in company)):
+            untreated = pet not in g.treated
+            if untreated and settle(g, w, _PICKY, untreated, (pet, pet.dog)):
+                objecting += (pet,)
+    return objecting
+
+
+@resumable
+def give_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
+    for pet in pets:
+        set_token(g, None, pet, "treated", True)
+    if pay(g, None, w, (("treats", len(pets)),)):
+        return g.later(announce_treats, w, pets)
+    return announce_treats(g, w, pets)
+
+
+@resumable
+def announce_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
+    for done, pet in enumerate(pets, 1):
+        if fire(g, w, _TREATED, (pet, pet.dog)):
+            return g.later(announce_treats, w, pets[done:])
+    return False
+
+
+def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
+    """Put a dog on a leash, firing nothing. True if it came from the market."""
+    source = g.cite(this)
+    if knowers(g, dog) != EVERYONE:
+        g.sealed = g.decisions
+    origin = lift(g, dog)
+    walk = Walk(len(g.walks), w.seat, dog, g.round)
+    g.walks.append(walk)
+    g.where[dog] = Pile(None, walk.number)
+    w.walks += (walk,)
+    w.pets += dog.pets
+    g.log.append(("leash", w.seat, source, dog, origin))
+    check_storage(g)
+    g.spend(len(w.walks))
+    if dog.has_live_rules or is_live(origin):
+        recount(g)
+    if w.hooks[_LENGTH]:
+        walk.length = settle(g, w, _LENGTH, dog.length, (walk, dog))
+    return origin == g.rules.market
+
+
+def leash(g: State, this: Card, w: Walker, dog: Dog) -> bool:
+    return start_walk(g, this, w, dog) and announce_market(g)
+
+
+def pick_up(
+    g: State, this: Card | None, w: Walker, dog: Dog, treated: tuple[Pet, ...] = ()
+) -> bool:
+    from_market = start_walk(g, this, w, dog)
+    walk = w.walks[-1]
+    if treated and give_treats(g, w, treated):
+        return g.later(announce_pick_up, w, walk, from_market)
+    return announce_pick_up(g, w, walk, from_market)
+
+
+@resumable
+def announce_pick_up(g: State, w: Walker, walk: Walk, from_market: bool) -> bool:
+    if from_market and announce_market(g):
+        return g.later(announce_pick_up, w, walk, False)
+    return fire(g, w, _PICK_UP, (walk, walk.dog))
+
+
+def drop_off(g: State, this: Card | None, walk: Walk) -> bool:
+    if walk.ended is not None:
+        return False
+    w, dog = g.walkers[walk.seat], walk.dog
+    fee = settle(g, w, _PAY, dog.pay, (walk, dog))
+    tips = 0 if walk.late else settle(g, w, _TIPS, bonus_tokens(g, walk), (walk, dog))
+    walk.pay, walk.ended = fee, g.round
+    w.finished += (walk,)
+    g.log.append(("drop_off", w.seat, g.cite(this), dog, fee))
+    if set_supply(g, dog, w, "tips", w.tips + tips):
+        return g.later(announce_drop_off, w, walk)
+    return announce_drop_off(g, w, walk)
+
+
+@resumable
+def announce_drop_off(g: State, w: Walker, walk: Walk) -> bool:
+    if fire(g, w, _DROP_OFF, (walk, walk.dog)):
+        return g.later(clear_slot, w, walk)
+    return clear_slot(g, w, walk)
+
+
+@resumable
+def clear_slot(g: State, w: Walker, walk: Walk) -> bool:
+    free_leash(w, walk.number)
+    if walk.dog.has_live_rules:
+        recount(g)
+    return False

@@ -1,0 +1,224 @@
+"""One game in play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from types import EllipsisType
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
+
+from barkrules.diagnostics import nearest
+from barkrules.engine import scoring, switches
+from barkrules.engine.day import decide
+from barkrules.engine.faults import fault_from
+from barkrules.engine.options import Option, Text
+from barkrules.engine.state import State
+from barkrules.errors import BarkError, IllegalOption, SetupError
+from barkrules.history import History
+from barkrules.vocabulary import limits
+
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
+
+_T = TypeVar("_T")
+_HEAVY_CALL = limits.WORK - 5_000
+_OVER = Text("The game is over.", "prompt.over")
+
+
+class Score(NamedTuple):
+    """One walker's dollars."""
+
+    seat: int
+    total: int
+    lines: Mapping[str, int]
+    """Dollars by the name of the card that gives them."""
+
+
+def guarded(g: State, work: Callable[[State], _T]) -> _T:
+    """Run card text with a fresh budget, and let nothing but a `BarkError` out."""
+    g.work = limits.WORK
+    try:
+        return work(g)
+    except BarkError:
+        raise
+    except Exception as error:
+        raise fault_from(g, error) from None
+
+
+class Game:
+    """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
+
+    __slots__ = ("_history", "_revised", "_ruleset", "_state")
+
+    def __init__(self, ruleset: Ruleset, state: State, history: History, revised: int = 0) -> None:
+        self._ruleset = ruleset
+        self._state = state
+        self._history = history
+        self._revised = revised
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset that this game is played by."""
+        return self._ruleset
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return len(self._state.walkers)
+
+    @property
+    def round(self) -> int:
+        """The number of this round; 0 during set-up."""
+        return self._state.round
+
+    @property
+    def over(self) -> bool:
+        """Whether the final score is in."""
+        return self._state.over
+
+    @property
+    def seat(self) -> int | None:
+        """Who decides, from 0. None when chance does, and when the game is over."""
+        return self._state.seat
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """What `seat` may do: at least two while the game runs, and none after it."""
+        return self._state.options
+
+    @property
+    def prompt(self) -> Text:
+        """What is being decided."""
+        return self._state.prompt or _OVER
+
+    @property
+    def revision(self) -> int:
+        """A number that grows with every change, `undo` included."""
+        return self._state.decisions + self._revised
+
+    def play(
+        self,
+        option: Option | str,
+        *,
+        seat: int | EllipsisType | None = ...,
+        revision: int | None = None,
+    ) -> None:
+        """Play an option, or its id, and every forced step that follows. All or nothing.
+
+        Raises `IllegalOption` if it is not on offer, if `seat` is not the one to decide, or if
+        `revision` is stale; and `RuleFault` if a card misbehaves.
+        """
+        g = self._state
+        if seat is not ... or revision is not None:
+            self._check_caller(seat, revision)
+        try:
+            index = g.options.index(option)
+        except Exception:
+            index = self._index_of(option)
+        try:
+            decide(g, index)
+        except BaseException as error:
+            self._roll_back(error)
+        history = self._history
+        history.journal.append(index)
+        if g.work < _HEAVY_CALL or not g.decisions & 255:
+            history.checkpoint(g)
+
+    def _check_caller(self, seat: object, revision: int | None) -> None:
+        if revision is not None and revision != self.revision:
+            raise IllegalOption(f"revision {revision!r} is stale; the game is at {self.revision}")
+        if seat is not ... and seat != self.seat:
+            who = "nobody" if self.over else "chance" if self.seat is None else f"seat {self.seat}"
+            raise IllegalOption(f"{who} decides now, not seat {seat!r}")
+
+    def _index_of(self, option: object) -> int:
+        id_ = option.id if isinstance(option, Option) else option
+        if not isinstance(id_, str):
+            raise IllegalOption(
+                f"play takes an Option or its id, not {type(option).__name__}"
+            ) from None
+        for index, offered in enumerate(self._state.options):
+            if offered.id == id_:
+                return index
+        problem = "the game is over" if self.over else f"{id_[:200]!r} is not on offer"
+        raise IllegalOption(problem) from None
+
+    def _roll_back(self, error: BaseException) -> NoReturn:
+        history, broken = self._history, self._state
+        self._state = history.state_at(history.checkpoints[0].decisions + len(history.journal))
+        if isinstance(error, Exception):
+            raise fault_from(broken, error) from None
+        raise error
+
+    def scores(self) -> tuple[Score, ...]:
+        """A score for each seat as things stand. It counts secret goals, so it is for the host."""
+        return guarded(self._state, scores_of)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none before the end, nor when a solo player has lost."""
+        return guarded(self._state, scoring.winners) if self.over else ()
+
+    def copy(self) -> Game:
+        """An independent game in the same position."""
+        history = History(self._history.checkpoints, self._history.journal.copy())
+        return Game(self._ruleset, self._state.copy(), history, self._revised)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a decision to take back that led to no roll or reveal."""
+        return self._state.decisions > self._state.sealed
+
+    def undo(self) -> None:
+        """Take back the last decision. Raises `IllegalOption` unless `can_undo`."""
+        if not self.can_undo:
+            raise IllegalOption("nothing has been decided since the last roll or reveal")
+        self._state = self._history.rewind(self._state.decisions - 1)
+        self._revised += 2
+
+    def disable(self, rule: str) -> None:
+        """Switch off the rule that a `RuleFault` names, for the rest of this game."""
+        g = self._state.copy()
+        known = switches.rule_keys(g.rules)
+        if not isinstance(rule, str) or rule not in known:
+            like = nearest(rule, known) if isinstance(rule, str) else None
+            raise SetupError(
+                f"there is no rule {rule!r}" + (f"; did you mean {like!r}?" if like else "")
+            )
+        guarded(g, lambda g: switches.disable(g, rule))
+        self._state, self._history = g, History.starting_at(g)
+
+    def sample(self, seat: int | None, seed: int | None = None) -> Game:
+        """A copy for search, in which all that the seat does not know is dealt afresh."""
+        from barkrules.saves.sampling import sample
+
+        return sample(self, seat, seed)
+
+    def save(self) -> str:
+        """The game as JSON text, for `Ruleset.restore`. It holds every secret."""
+        from barkrules.saves.writing import save
+
+        return save(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from barkrules.saves.pickling import reduce_game
+
+        return reduce_game(self)
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"round {self.round}"
+        return f"<Game of {self.players}, {stage}>"
+
+
+def scores_of(g: State) -> tuple[Score, ...]:
+    scores = []
+    for w in g.walkers:
+        lines: dict[str, int] = {}
+        for card, amount in scoring.score_lines(g, w):
+            lines[card.name] = lines.get(card.name, 0) + amount
+        scores.append(Score(w.seat, sum(lines.values()), lines))
+    return tuple(scores)

@@ -1,0 +1,46 @@
+"""How a game came to stand as it does: a few checkpoints, and the options played since."""
+
+from __future__ import annotations
+
+from barkrules.engine.day import decide
+from barkrules.engine.state import State
+
+
+class History:
+    """Undo and rollback replay the journal, so that play itself takes no snapshots."""
+
+    __slots__ = ("checkpoints", "journal")
+
+    def __init__(self, checkpoints: tuple[State, ...], journal: list[int]) -> None:
+        self.checkpoints = checkpoints
+        """Never played on, so copies share them. The first is not after the last roll or reveal."""
+        self.journal = journal
+        """The index of each option played since the first checkpoint."""
+
+    @classmethod
+    def starting_at(cls, g: State) -> History:
+        return cls((g.copy(),), [])
+
+    def checkpoint(self, g: State) -> None:
+        """Keep replays short, and forget what no undo can reach."""
+        marks = (*self.checkpoints, g.copy())
+        first = max(at for at, mark in enumerate(marks) if not at or mark.decisions <= g.sealed)
+        del self.journal[: marks[first].decisions - marks[0].decisions]
+        self.checkpoints = marks[first:]
+
+    def played(self, start: int, end: int) -> list[int]:
+        """The journal between two counts of decisions."""
+        offset = self.checkpoints[0].decisions
+        return self.journal[start - offset : end - offset]
+
+    def state_at(self, decisions: int) -> State:
+        g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
+        for index in self.played(g.decisions, decisions):
+            decide(g, index)
+        return g
+
+    def rewind(self, decisions: int) -> State:
+        g = self.state_at(decisions)
+        del self.journal[decisions - self.checkpoints[0].decisions :]
+        self.checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= decisions)
+        return g

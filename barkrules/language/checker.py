@@ -1,0 +1,132 @@
+"""Checking parsed packs, in the order in which their parts rest on each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+
+from barkrules.diagnostics import Findings, Span
+from barkrules.language import cards, declarations, syntax
+from barkrules.language.board import choose_board
+from barkrules.language.calls import NO_RESULT
+from barkrules.language.catalogue import Catalogue, title
+from barkrules.language.checked import DefSpec, HookSpec, Routine, const
+from barkrules.language.cycles import check_cycles, in_order
+from barkrules.language.expressions import expression, typed
+from barkrules.language.names import dotted
+from barkrules.language.rules import Rules
+from barkrules.language.scope import Context, Scope
+
+_PLACES = ("neighborhood", "board")
+
+
+def check_packs(packs: Sequence[syntax.Pack], findings: Findings) -> Catalogue:
+    catalogue = Catalogue(packs, findings)
+    declarations.declare_core(catalogue)
+    cards.declare_core_actions(catalogue)
+    nodes = list(catalogue.declarations())
+    for pack, node in nodes:
+        if isinstance(node, (syntax.Kind, syntax.Enum)):
+            declarations.declare_type(catalogue, pack, node)
+    for pack, node in nodes:
+        if isinstance(node, syntax.Card):
+            cards.declare_card(catalogue, pack, node)
+    changes = cards.Changes(catalogue)
+    for each in packs:
+        changes.apply(
+            each.id, (node for node in each.declarations if isinstance(node, syntax.Change))
+        )
+    for pack, node in nodes:
+        if isinstance(node, syntax.Kind):
+            declarations.declare_traits(catalogue, pack, node)
+
+    # The board comes first, so that other cards and variables can name its spaces.
+    declared = list(catalogue.cards.values())
+    for card in declared:
+        if card.kind in _PLACES:
+            cards.check_fields(catalogue, card)
+    choose_board(catalogue)
+    for card in declared:
+        if card.kind not in _PLACES:
+            cards.check_fields(catalogue, card)
+
+    defaults = []
+    for pack, node in nodes:
+        if isinstance(node, syntax.Variable):
+            declarations.declare_variable(catalogue, pack, node)
+        elif isinstance(node, syntax.Hook):
+            defaults.append((pack, *declarations.declare_hook(catalogue, pack, node)))
+        elif isinstance(node, syntax.Def):
+            _declare_def(catalogue, pack, node)
+
+    rules = Rules(catalogue)
+    _check_defs(catalogue, rules)
+    for pack, hook, default in defaults:
+        _check_default(catalogue, pack, hook, default)
+    for card in declared:
+        rules.check(card)
+    check_cycles(catalogue)
+    return catalogue
+
+
+def _declare_def(catalogue: Catalogue, pack: str, node: syntax.Def) -> None:
+    parameters = declarations.parameters_of(catalogue, pack, node.parameters)
+    definition = DefSpec(f"{pack}:def:{node.id.text}", pack, node, parameters)
+    if catalogue.declare("def", node.id, pack, definition):
+        catalogue.defs[definition.id] = definition
+
+
+def _calls_in(node: object) -> Iterator[syntax.Word]:
+    if isinstance(node, syntax.Call) and (word := dotted(node.function)):
+        yield word
+    if type(node) is tuple:
+        for part in node:
+            yield from _calls_in(part)
+    elif is_dataclass(node):
+        for field in fields(node):
+            yield from _calls_in(getattr(node, field.name))
+
+
+def _check_defs(catalogue: Catalogue, rules: Rules) -> None:
+    """A def's type, and whether it needs a walker, follow from the defs that it calls."""
+    needs: dict[str, dict[str, Span | None]] = {
+        definition.id: {
+            entry.thing.id: word.span
+            for word in _calls_in(definition.source)
+            for entry in catalogue.visible(word.text, definition.pack, "def")
+        }
+        for definition in catalogue.defs.values()
+    }
+    for name in in_order(needs, catalogue.findings):
+        definition = catalogue.defs[name]
+        node = definition.source
+        scope = Scope.of_rule(Context(catalogue, definition.pack, name, title(node.id.text)), None)
+        routine = Routine("formula" if node.formula else "block", name, None, node.id.span)
+        routine.parameters = tuple(
+            scope.bind(parameter, type_, node.id.span, assignable=not node.formula)
+            for parameter, type_ in definition.parameters.items()
+        )
+        if node.formula:
+            routine.value = expression(scope, node.formula)
+            definition.type = routine.value.type
+        else:
+            routine.body = rules.statements.block(scope, node.body)
+            definition.type = NO_RESULT
+        definition.routine, definition.uses_walker = routine, routine.uses("w")
+
+
+def _check_default(
+    catalogue: Catalogue, pack: str, hook: HookSpec, default: syntax.Expr | None
+) -> None:
+    if hook.form == "moment":
+        return
+    assert hook.span is not None
+    scope = Scope.of_rule(Context(catalogue, pack, hook.id), None)
+    if not hook.personal:
+        scope.context.no_walker = "this concerns the whole game, so it has no walker"
+    parameters = tuple(scope.bind(name, type_) for name, type_ in hook.binds.items())
+    if default:
+        value = typed(scope, default, hook.type)
+    else:
+        value = const(declarations.blank_of(scope, hook), hook.type)
+    hook.start = Routine("start", hook.id, None, hook.span, parameters, value=value)

@@ -1,0 +1,348 @@
+"""Checking a pack's own nouns: kinds, enums, variables, piles, decks, settings and hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from barkrules.language import syntax
+from barkrules.language.catalogue import CORE, Catalogue, a, title
+from barkrules.language.checked import (
+    BAD,
+    UNKNOWN,
+    EnumSpec,
+    HookSpec,
+    KindSpec,
+    TraitSpec,
+    VariableSpec,
+)
+from barkrules.language.expressions import constant
+from barkrules.language.scope import Context, Scope
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import HOOKS, Form
+from barkrules.vocabulary.types import (
+    BOOL,
+    CARD_TRAITS,
+    ENUMS,
+    INT,
+    KINDS,
+    REQUIRED,
+    TEXT,
+    TYPES,
+    Trait,
+    Type,
+)
+from barkrules.vocabulary.words import FIELDS, NAMES, PILES
+
+_BLANKS = {INT: 0, BOOL: False, TEXT: ""}
+_OWNERS = ("walker", "walk", "pet", "space")
+_FLAGS = {"var": ("live", "secret"), "pile": ("live", "secret"), "deck": ("secret",), "setting": ()}
+_FORMS: dict[str, Form] = {"value": "value", "permission": "permission", "moment": "moment"}
+_HOOK_FIELDS = {
+    "value": ("text", "about", "per", "default", "min", "max"),
+    "permission": ("text", "about", "per", "default"),
+    "moment": ("text", "about", "per"),
+}
+
+
+def printed_scope(catalogue: Catalogue, pack: str) -> Scope:
+    return Scope(Context(catalogue, pack))
+
+
+def fields_of(
+    scope: Scope, body: syntax.Body, known: Collection[str], owner: str
+) -> dict[str, syntax.Expr]:
+    """The fields of a body that may hold nothing else."""
+    catalogue = scope.context.catalogue
+    fields: dict[str, syntax.Expr] = {}
+    for member in body:
+        if not isinstance(member, syntax.Field):
+            span = member.keyword.span if isinstance(member, syntax.Group) else member.span
+            scope.fail("B403", span, f"{owner} holds only fields")
+        elif member.name.text not in known:
+            message = f"{owner} has no field `{member.name.text}`"
+            catalogue.unknown("B208", member.name, scope.context.pack, message, known)
+        elif member.name.text in fields:
+            scope.fail("B201", member.name.span, f"`{member.name.text}` is given twice")
+        else:
+            fields[member.name.text] = member.value
+    return fields
+
+
+def field_value(scope: Scope, node: syntax.Expr | None, type_: Type, default: Any) -> Any:
+    value = constant(scope, node, type_) if node else BAD
+    return default if value is BAD else value
+
+
+def declare_core(catalogue: Catalogue) -> None:
+    for name, members in ENUMS.items():
+        _add_enum(catalogue, CORE, EnumSpec(name, members))
+        catalogue.add("type", name, CORE, catalogue.enums[name])
+    for name, trait in CARD_TRAITS.items():
+        catalogue.add("field:card", name, CORE, _trait(name, trait))
+    for name, kind in KINDS.items():
+        spec = catalogue.kinds[name] = _new_kind(name, title(name))
+        catalogue.add("type", name, CORE, spec)
+        for key, trait in kind.traits.items():
+            spec.traits[key] = _trait(key, trait)
+            catalogue.add(f"field:{name}", key, CORE, spec.traits[key])
+    for name, pile in PILES.items():
+        type_ = Type.parse(pile.type)
+        variable = VariableSpec(
+            f"{CORE}:{name}",
+            pile.label,
+            type_.shape,
+            type_,
+            None,
+            pile.per,
+            pile.live,
+            pile.secret,
+            (),
+        )
+        variable.text = pile.doc
+        catalogue.variables[variable.id] = variable
+        catalogue.add(f"field:{pile.per}" if pile.per else "variable", name, CORE, variable)
+    for name, hook in HOOKS.items():
+        binds = {bound: Type.parse(type_) for bound, type_ in hook.binds.items()}
+        bounds = (hook.low, hook.high) if hook.type == "int" else None
+        catalogue.hooks[name] = HookSpec(
+            name,
+            hook.form,
+            Type.parse(hook.type),
+            binds,
+            hook.personal,
+            hook.about,
+            bounds,
+            hook.reads,
+        )
+        catalogue.hooks[name].text = hook.doc
+        catalogue.add("hook", name, CORE, catalogue.hooks[name])
+
+
+def _trait(key: str, trait: Trait) -> TraitSpec:
+    return TraitSpec(key, Type.parse(trait.type), trait.default, trait.bounds)
+
+
+def _new_kind(id_: str, name: str) -> KindSpec:
+    return KindSpec(id_, name, {key: _trait(key, trait) for key, trait in CARD_TRAITS.items()})
+
+
+def _add_enum(catalogue: Catalogue, pack: str, enum: EnumSpec) -> None:
+    catalogue.enums[enum.id] = enum
+    for member in enum.members:
+        catalogue.add(f"value:{enum.id}", member, pack, member)
+
+
+def declare_type(catalogue: Catalogue, pack: str, node: syntax.Kind | syntax.Enum) -> None:
+    id_ = f"{pack}:{node.id.text}"
+    if node.id.text in TYPES:
+        catalogue.findings.add("B201", node.id.span, f"`{node.id.text}` is a built-in type")
+    elif isinstance(node, syntax.Enum):
+        enum = EnumSpec(id_, tuple(dict.fromkeys(member.text for member in node.members)))
+        if len(enum.members) < max(1, len(node.members)):
+            catalogue.findings.add(
+                "B201", node.id.span, "an enum lists one word or more, each once"
+            )
+        if catalogue.declare("type", node.id, pack, enum):
+            _add_enum(catalogue, pack, enum)
+    elif not node.extends:
+        kind = _new_kind(id_, node.name or title(node.id.text))
+        if catalogue.declare("type", node.id, pack, kind):
+            catalogue.kinds[id_] = kind
+
+
+def _declare_field(
+    catalogue: Catalogue, pack: str, owner: str, word: syntax.Word, thing: object
+) -> bool:
+    owners = (owner, "card") if catalogue.is_card(owner) else (owner,)
+    if any(word.text in FIELDS.get(each, ()) for each in owners) or (
+        len(owners) > 1 and word.text in CARD_TRAITS
+    ):
+        catalogue.findings.add("B201", word.span, f"{a(owner)} already has a `{word.text}`")
+        return False
+    return catalogue.declare(f"field:{owner}", word, pack, thing)
+
+
+def _default(scope: Scope, node: syntax.Expr | None, type_: Type) -> Any:
+    if node:
+        return field_value(scope, node, type_, None)
+    if type_.shape == "one":
+        return _BLANKS.get(type_, REQUIRED)
+    return None if type_.shape == "optional" else ()
+
+
+def declare_traits(catalogue: Catalogue, pack: str, node: syntax.Kind) -> None:
+    """A field with no default must be given on each card, unless it may be `none` or empty."""
+    kind = catalogue.kind_named(node.id, pack) if node.id.text not in TYPES else None
+    scope = printed_scope(catalogue, pack)
+    for trait in node.traits if kind else ():
+        assert kind is not None
+        type_ = catalogue.type_of(trait.type, pack)
+        if type_.name in ("walker", "walk", "step", "pet"):
+            scope.fail("B306", trait.type.name.span, f"{a(type_)} cannot be printed on a card")
+            type_ = UNKNOWN
+        default = _default(scope, trait.default, type_)
+        if not trait.default and type_.shape == "one" and not node.extends and type_ != BOOL:
+            default = REQUIRED
+        if default is REQUIRED and node.extends:
+            scope.fail("B307", trait.name.span, "a field added to a kind needs a default")
+            default = None
+        key = f"{pack}:{trait.name.text}" if node.extends else trait.name.text
+        spec = TraitSpec(key, type_, None if type_ == UNKNOWN else default)
+        if _declare_field(catalogue, pack, kind.id, trait.name, spec):
+            kind.traits[key] = spec
+
+
+def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> None:
+    scope = printed_scope(catalogue, pack)
+    type_ = catalogue.type_of(node.type, pack)
+    holds_cards = catalogue.is_card(type_.name) or type_ == UNKNOWN
+    if node.form in ("pile", "deck") and type_ != UNKNOWN:
+        type_ = Type(type_.name, "pile" if node.form == "pile" else "deck")
+        if not holds_cards or (node.form == "deck" and type_.name == "card"):
+            type_ = scope.fail(
+                "B301", node.type.name.span, f"a {node.form} holds a kind of card"
+            ).type
+        if node.default:
+            scope.fail("B403", node.default.span, f"a {node.form} is filled by verbs, not by `=`")
+    elif type_.name == "step":
+        type_ = scope.fail("B301", node.type.name.span, "a step cannot be stored").type
+    per = _owner(scope, node)
+    id_ = f"{pack}:{per.rpartition(':')[2]}.{node.id.text}" if per else f"{pack}:{node.id.text}"
+    variable = VariableSpec(
+        id_, node.name or title(node.id.text), node.form, type_, node.id.span, per
+    )
+    for flag in node.flags:
+        if flag.text not in _FLAGS[node.form]:
+            message = f"a {node.form} cannot be `{flag.text}`"
+            catalogue.unknown("B208", flag, pack, message, (*_FLAGS[node.form], "per"))
+        elif flag.text == "live" and not (holds_cards and per in (None, "walker")):
+            scope.fail(
+                "B301", flag.span, "only cards kept per walker or for the game can be `live`"
+            )
+        else:
+            setattr(variable, flag.text, True)
+    known = ("text", "min", "max") if node.form == "setting" else ("text",)
+    fields = fields_of(scope, node.body, known, f"a {node.form}")
+    variable.text = field_value(scope, fields.get("text"), TEXT, "")
+    is_pile = node.form in ("pile", "deck")
+    variable.default = () if is_pile else _default(scope, node.default, type_)
+    if variable.default is REQUIRED and type_ != UNKNOWN:
+        message = f"give this a first value with `=`, or let it be `none` with `{type_}?`"
+        scope.fail("B307", node.id.span, message)
+    if node.form == "setting":
+        _check_setting(scope, node, variable, fields)
+    elif node.form == "deck":
+        _check_deck(scope, node, type_)
+    if node.id.text in NAMES and not per:
+        scope.fail("B201", node.id.span, f"`{node.id.text}` is already declared by the engine")
+    elif (
+        _declare_field(catalogue, pack, per, node.id, variable)
+        if per
+        else catalogue.declare("variable", node.id, pack, variable)
+    ):
+        catalogue.variables[variable.id] = variable
+
+
+def _owner(scope: Scope, node: syntax.Variable) -> str | None:
+    catalogue = scope.context.catalogue
+    if node.per is None or node.per.text == "game":
+        return None
+    owner = catalogue.type_named(node.per, scope.context.pack)
+    if node.form in ("deck", "setting"):
+        scope.fail("B403", node.per.span, f"a {node.form} belongs to the whole game")
+    elif owner == UNKNOWN:
+        catalogue.packs[scope.context.pack].damaged |= {node.id.text}
+    elif not (owner.name in _OWNERS or catalogue.is_card(owner.name)):
+        message = "state is kept per walker, walk, pet, space, or card of some kind"
+        scope.fail("B301", node.per.span, message)
+    return owner.name
+
+
+def _check_setting(
+    scope: Scope, node: syntax.Variable, variable: VariableSpec, fields: dict[str, syntax.Expr]
+) -> None:
+    enum = scope.context.catalogue.enums.get(variable.type.name)
+    if variable.type == INT:
+        low = field_value(scope, fields.get("min"), INT, -limits.NUMBER)
+        variable.valid = range(low, field_value(scope, fields.get("max"), INT, limits.NUMBER) + 1)
+        if isinstance(variable.default, int) and variable.default not in variable.valid:
+            scope.fail("B308", node.id.span, "this setting's default is not from `min` to `max`")
+    elif variable.type == BOOL or (enum and variable.type.shape == "one"):
+        variable.valid = enum.members if enum else (False, True)
+    elif variable.type != UNKNOWN:
+        scope.fail("B301", node.type.name.span, "a setting is an `int`, a `bool` or an enum")
+
+
+def _check_deck(scope: Scope, node: syntax.Variable, type_: Type) -> None:
+    for other in scope.context.catalogue.variables.values():
+        if other.type == type_ != UNKNOWN:
+            message = f"these cards already have the deck `{other.id}`; a kind has one deck"
+            scope.fail(
+                "B601", node.id.span, f"{message}, so {scope.context.pack} cannot add another"
+            )
+
+
+def parameters_of(
+    catalogue: Catalogue, pack: str, parameters: tuple[syntax.Parameter, ...]
+) -> dict[str, Type]:
+    types: dict[str, Type] = {}
+    for parameter in parameters:
+        name = parameter.name
+        if name.text in types or name.text == "this":
+            catalogue.findings.add("B201", name.span, f"the name `{name.text}` is taken here")
+        types[name.text] = catalogue.type_of(parameter.type, pack)
+    return types
+
+
+def declare_hook(
+    catalogue: Catalogue, pack: str, node: syntax.Hook
+) -> tuple[HookSpec, syntax.Expr | None]:
+    """The hook, and its default, which is a formula and so is checked with the rules."""
+    scope = printed_scope(catalogue, pack)
+    fields = fields_of(scope, node.body, _HOOK_FIELDS[node.form], f"a {node.form}")
+    type_ = (
+        catalogue.type_of(node.type, pack) if node.type else INT if node.form == "value" else BOOL
+    )
+    if node.type and node.form != "value":
+        type_ = scope.fail("B403", node.type.name.span, "only a value has a type").type
+    binds = parameters_of(catalogue, pack, node.parameters)
+    hook = HookSpec(f"{pack}:{node.id.text}", _FORMS[node.form], type_, binds, span=node.id.span)
+    hook.text = field_value(scope, fields.get("text"), TEXT, "")
+    if type_ == INT:
+        low = field_value(scope, fields.get("min"), INT, -limits.NUMBER)
+        hook.bounds = low, field_value(scope, fields.get("max"), INT, limits.NUMBER)
+    cards = [
+        name
+        for name, bound in binds.items()
+        if catalogue.is_card(bound.name) and bound.shape == "one"
+    ]
+    hook.about = one_of(
+        scope, fields.get("about"), cards, "`about` names a parameter that is a card"
+    )
+    per = one_of(scope, fields.get("per"), ("walker", "game"), "`per` is `walker` or `game`")
+    hook.personal = per != "game"
+    if node.id.text in NAMES:
+        scope.fail("B201", node.id.span, f"`{node.id.text}` is already declared by the engine")
+    elif catalogue.declare("hook", node.id, pack, hook):
+        catalogue.hooks[hook.id] = hook
+    return hook, fields.get("default")
+
+
+def blank_of(scope: Scope, hook: HookSpec) -> Any:
+    """What a hook without a `default` starts as: a permission is open."""
+    assert hook.span is not None
+    value = hook.form == "permission" or _default(scope, None, hook.type)
+    if value is REQUIRED and hook.type != UNKNOWN:
+        scope.fail("B307", hook.span, "give this value a `default`")
+    return value
+
+
+def one_of(scope: Scope, node: syntax.Expr | None, words: Collection[str], rule: str) -> str | None:
+    if node is None:
+        return None
+    if isinstance(node, syntax.Word) and node.text in words:
+        return node.text
+    word = node if isinstance(node, syntax.Word) else syntax.Word("", node.span)
+    scope.context.catalogue.unknown("B205", word, scope.context.pack, rule, words)
+    return None

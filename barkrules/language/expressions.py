@@ -1,0 +1,250 @@
+"""Checking expressions: operators, lists and fields."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from barkrules.language import calls, names, syntax
+from barkrules.language.catalogue import a
+from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Term, code, const
+from barkrules.language.scope import Scope
+from barkrules.language.typing_rules import (
+    as_list,
+    as_value,
+    common,
+    counted,
+    fit,
+    fits,
+    need_list,
+)
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
+
+_LITERALS = {bool: BOOL, int: INT, str: TEXT, type(None): Type(NOTHING, "optional")}
+_ARITHMETIC = {
+    "+": "whole({0} + {1})",
+    "-": "whole({0} - {1})",
+    "*": "whole({0} * {1})",
+    "/": "({0} // divisor({1}))",
+    "%": "({0} % divisor({1}))",
+}
+_LIST_ARITHMETIC = {"+": "joined(g, {0}, {1})", "-": "without(g, {0}, {1})"}
+_RANGE = "numbers(g, {0}, {1})"
+
+
+def typed(scope: Scope, node: syntax.Expr, wanted: Type) -> Term:
+    return fit(scope, expression(scope, node, wanted), wanted, node.span)
+
+
+def condition(scope: Scope, node: syntax.Expr | None) -> Term | None:
+    return typed(scope, node, BOOL) if node else None
+
+
+def expression(scope: Scope, node: syntax.Expr, wanted: Type | None = None) -> Term:
+    """`wanted` only guides what bare names mean; `typed` enforces it."""
+    if isinstance(node, syntax.Literal):
+        return const(node.value, _LITERALS[type(node.value)])
+    if isinstance(node, syntax.Operation):
+        return _operation(scope, node, wanted)
+    if isinstance(node, syntax.Each):
+        return calls.each(scope, node, "list")
+    if isinstance(node, syntax.Call):
+        term = calls.function(scope, node)
+    else:
+        term = place(scope, node, wanted)
+    return term if wanted and wanted.shape == "pile" else scope.narrow(as_value(term))
+
+
+def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | None = None) -> Term:
+    """A name or field as declared, whatever has been tested of it."""
+    if isinstance(node, syntax.Word):
+        return names.name(scope, node, wanted)
+    path = names.dotted(node)
+    is_local = path and scope.lookup(path.text.partition(".")[0])
+    if path and not is_local:
+        if term := names.lookup(scope, path, wanted):
+            return term
+        root = node.owner
+        is_unknown = isinstance(root, syntax.Word) and not names.lookup(scope, root, None)
+        if is_unknown and names.unknown_dotted(scope, path):
+            return BAD
+    owner = expression(scope, node.owner)
+    if owner.type.name == UNKNOWN.name:
+        return BAD
+    field = names.field_of(scope, owner, node.name)
+    if field is None:
+        term = names.lookup(scope, path, wanted) if path and is_local else None
+        return term or names.unknown_field(scope, owner, node.name, path)
+    if owner.type.shape == "optional":
+        return fit(scope, owner, owner.type.item, node.owner.span)
+    return field
+
+
+def _operation(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
+    operator, operands = node.operator, node.operands
+    if operator in ("and", "or"):
+        parts = []
+        for operand in operands:
+            parts.append(typed(scope, operand, BOOL))
+            facts = scope.inner(parts[-1], operator == "and")
+            scope = facts if facts.facts is not scope.facts else scope
+        return Term(operator, BOOL, tuple(parts))
+    if operator == "not":
+        return Term("not", BOOL, (typed(scope, operands[0], BOOL),))
+    if operator == "negate":
+        number = typed(scope, operands[0], INT)
+        is_literal = number.op == "const" and number.type == INT
+        return const(-number.data, INT) if is_literal else code("(-{0})", INT, number)
+    if operator == "list":
+        return _list(scope, node, wanted)
+    if operator == "if":
+        return _conditional(scope, node, wanted)
+    if operator == "is":
+        assert isinstance(operands[1], syntax.Word)
+        card = typed(scope, operands[0], CARD._replace(shape="optional"))
+        kind = scope.context.catalogue.kind_named(operands[1], scope.context.pack)
+        return Term("kind", BOOL, (card,), kind.id if kind else UNKNOWN.name)
+    if operator in ("==", "!=", "in", "not in"):
+        test = _membership(scope, node) if operator.endswith("in") else _equality(scope, node)
+        return Term("not", BOOL, (test,)) if operator in ("!=", "not in") else test
+    if operator in _ARITHMETIC:
+        return arithmetic(scope, expression(scope, operands[0], wanted), node, wanted)
+    left, right = (typed(scope, operand, INT) for operand in operands)
+    if operator == "..":
+        return code(_RANGE, Type("int", "list"), left, right)
+    assert operator in ("<", "<=", ">", ">=")
+    return code(f"({{0}} {operator} {{1}})", BOOL, left, right)
+
+
+def arithmetic(scope: Scope, left: Term, node: syntax.Operation, wanted: Type | None) -> Term:
+    """`left` is the checked first operand. `+` and `-` also work on a list and an item or list."""
+    first, second = node.operands
+    if left.type == UNKNOWN:
+        expression(scope, second, UNKNOWN)
+        return BAD
+    if left.type.shape != "list" or node.operator not in _LIST_ARITHMETIC:
+        left = fit(scope, left, INT, first.span)
+        right = typed(scope, second, INT) if left is not BAD else BAD
+        return code(_ARITHMETIC[node.operator], INT, left, right) if left is not BAD else BAD
+    right = as_list(expression(scope, second, wanted if left.type.name == NOTHING else left.type))
+    both = common(scope, left.type, right.type)
+    if both is None:
+        return fit(scope, right, left.type, second.span)
+    return code(_LIST_ARITHMETIC[node.operator], both, left, right)
+
+
+def _list(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
+    if len(node.operands) > limits.LIST_ITEMS:
+        return scope.fail("B501", node.span, f"a list holds at most {limits.LIST_ITEMS:,} items")
+    item = Type(NOTHING)
+    parts: list[Term] = []
+    for operand in node.operands:
+        guide = wanted.item if wanted else item if parts else None
+        part = expression(scope, operand, guide)
+        if part.type.shape in ("list", "deck"):
+            part = scope.fail("B301", operand.span, f"a list cannot hold {a(part.type)}")
+        elif wanted and wanted.shape == "list":
+            part = fit(scope, part, wanted.item, operand.span)
+        part = fit(scope, part, part.type.item, operand.span)
+        item = common(scope, item, part.type) or fit(scope, part, item, operand.span).type
+        parts.append(part)
+    if item == UNKNOWN:
+        return BAD
+    if all(part.op == "const" for part in parts):
+        return const(tuple(part.data for part in parts), item._replace(shape="list"))
+    return Term("list", item._replace(shape="list"), tuple(parts))
+
+
+def _conditional(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
+    test = typed(scope, node.operands[0], BOOL)
+    then = expression(scope.inner(test), node.operands[1], wanted)
+    otherwise = expression(scope.inner(test, False), node.operands[2], wanted or then.type)
+    both = common(scope, then.type, otherwise.type)
+    if both is None:
+        return fit(scope, otherwise, then.type, node.operands[2].span)
+    return code("({1} if {0} else {2})", both, test, then, otherwise)
+
+
+def _is_bare(scope: Scope, node: syntax.Expr) -> bool:
+    """Whether it is a name whose meaning may depend on what it is compared with."""
+    context = scope.context
+    return (
+        isinstance(node, syntax.Word)
+        and not scope.lookup(node.text)
+        and node.text not in names.NAMES
+        and not context.catalogue.visible(node.text, context.pack, "variable")
+    )
+
+
+def _sides(scope: Scope, node: syntax.Operation) -> tuple[Term, Term]:
+    first, second = node.operands
+    if _is_bare(scope, first) and not _is_bare(scope, second):
+        right = expression(scope, second)
+        return expression(scope, first, right.type.item), right
+    left = expression(scope, first)
+    return left, expression(scope, second, left.type.item)
+
+
+def _names_copies(term: Term) -> bool:
+    """A card's name stands for each of its copies."""
+    values = term.data if type(term.data) is tuple else (term.data,)
+    return term.op == "const" and any(
+        isinstance(value, CardSpec) and value.traits.get("copies", 1) > 1 for value in values
+    )
+
+
+def _comparable(scope: Scope, left: Type, right: Type) -> bool:
+    shaped = left.is_many == right.is_many
+    return UNKNOWN in (left, right) or (
+        shaped and (fits(scope, left.item, right.item) or fits(scope, right.item, left.item))
+    )
+
+
+def _equality(scope: Scope, node: syntax.Operation) -> Term:
+    left, right = _sides(scope, node)
+    if not _comparable(scope, left.type, right.type):
+        return scope.fail("B305", node.span, f"{a(left.type)} is never equal to {a(right.type)}")
+    for one, other in ((left, right), (right, left)):
+        if other.op == "const" and other.data is None:
+            return Term("none", BOOL, (one,))
+        if _names_copies(other) and not one.type.is_many:
+            return code("(design_of({0}) is {1})", BOOL, one, other)
+    return code("({0} == {1})", BOOL, counted(left) if left.type.is_many else left, right)
+
+
+def _membership(scope: Scope, node: syntax.Operation) -> Term:
+    item, items = _sides(scope, node)
+    items = need_list(scope, items, node.operands[1].span)
+    if items.type != UNKNOWN and not _comparable(scope, item.type, items.type.item):
+        return scope.fail("B305", node.span, f"{a(item.type)} is never in {a(items.type)}")
+    if items.op == "code" and items.data.template == _RANGE and item.type == INT:
+        return code("({1} <= {0} <= {2})", BOOL, item, *items.parts)
+    if _names_copies(item):
+        return code("({0} in designs_of(g, {1}))", BOOL, item, items)
+    if _names_copies(items):
+        return code("(design_of({0}) in {1})", BOOL, item, items)
+    return code("({0} in {1})", BOOL, item, counted(items))
+
+
+def constant(scope: Scope, node: syntax.Expr, wanted: Type) -> Any:
+    """The value of a printed field, or BAD. One item will do for a list."""
+    term = expression(scope, node, wanted)
+    if (
+        wanted.shape == "list"
+        and term.op == "const"
+        and term.type.shape == "one"
+        and term is not BAD
+    ):
+        term = const((term.data,), term.type._replace(shape="list"))
+    term = fit(scope, term, wanted, node.span)
+    if UNKNOWN in (wanted, *(part.type for part in term.walk())):
+        return BAD
+    if term.op == "const":
+        return term.data
+    is_range = term.op == "code" and term.data.template == _RANGE
+    if is_range and all(part.op == "const" for part in term.parts):
+        span = range(term.parts[0].data, term.parts[1].data + 1)
+        if len(span) <= limits.ROUNDS:
+            return tuple(span)
+        return scope.fail("B501", node.span, f"a printed range has at most {limits.ROUNDS} numbers")
+    return scope.fail("B306", node.span, "this is printed on the card, so it cannot be worked out")

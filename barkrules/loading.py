@@ -1,0 +1,54 @@
+"""From names and paths to diagnostics, or to a ruleset."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, TypeAlias
+
+from barkrules.diagnostics import Diagnostic, Findings
+from barkrules.errors import PackError, SetupError
+from barkrules.language.catalogue import Catalogue
+from barkrules.language.checker import check_packs
+from barkrules.language.packs import Sources, read_packs
+
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
+
+PackName: TypeAlias = "str | os.PathLike[str]"
+
+
+def examine(
+    packs: tuple[PackName, ...], findings: Findings, *, tests: bool = False
+) -> tuple[Sources, Catalogue | None]:
+    for pack in packs:
+        if not isinstance(pack, (str, os.PathLike)):
+            raise SetupError(f"a pack is a name or a path, not {type(pack).__name__}")
+    sources = read_packs(packs, findings, tests=tests)
+    return sources, check_packs(sources.packs, findings) if sources.packs else None
+
+
+def check(*packs: PackName) -> list[Diagnostic]:
+    """Every mistake and warning in some packs, by file and line. What has no error loads."""
+    findings = Findings()
+    examine(packs, findings, tests=True)
+    return findings.sorted()
+
+
+def load(*packs: PackName) -> Ruleset:
+    """The base game with some packs, by name or path, and all that they need.
+
+    Raises:
+        PackError: A pack has a mistake. Its `diagnostics` are those of `check`.
+    """
+    findings = Findings()
+    return build(*examine(packs, findings), findings)
+
+
+def build(sources: Sources, catalogue: Catalogue | None, findings: Findings) -> Ruleset:
+    # Imported here, so that checking alone starts without the compiler and the engine.
+    from barkrules.compiler.linker import Linker
+    from barkrules.ruleset import Ruleset
+
+    if catalogue is None or findings.failed:
+        raise PackError(findings.sorted())
+    return Ruleset(sources, catalogue, Linker(catalogue).rules)

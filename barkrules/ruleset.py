@@ -1,0 +1,130 @@
+"""Loaded packs, ready to start games."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Mapping
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Literal
+
+from barkrules.engine import day
+from barkrules.engine.rules import Rules
+from barkrules.engine.state import State
+from barkrules.engine.switches import rule_keys
+from barkrules.errors import SetupError
+from barkrules.game import Game, guarded
+from barkrules.history import History
+from barkrules.vocabulary import limits
+
+if TYPE_CHECKING:
+    from barkrules.language.catalogue import Catalogue
+    from barkrules.language.packs import Sources
+
+
+def chance_key(seed: int | None) -> bytes:
+    if seed is None:
+        return os.urandom(16)
+    if type(seed) is bool or not hasattr(seed, "__index__"):
+        raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
+    return blake2b(hex(seed).encode(), digest_size=16).digest()
+
+
+class Ruleset:
+    """Checked and compiled packs, from `load`. It never changes; share it between threads."""
+
+    __slots__ = ("_catalogue", "_rules", "_sources")
+
+    def __init__(self, sources: Sources, catalogue: Catalogue, rules: Rules) -> None:
+        self._sources = sources
+        self._catalogue = catalogue
+        self._rules = rules
+
+    def new_game(
+        self,
+        players: int,
+        seed: int | None = None,
+        *,
+        settings: Mapping[str, str | int | bool] | None = None,
+        chance: Literal["automatic", "manual"] = "automatic",
+        first: int | None = 0,
+        disabled: Collection[str] = (),
+    ) -> Game:
+        """Set a game up, as far as its first decision.
+
+        Args:
+            players: From 1 to 5.
+            seed: The same seed and decisions give the same game. Without one, chance takes 128
+                random bits.
+            settings: Values for the packs' settings, by name.
+            chance: With "manual", each roll and draw is a decision with no seat.
+            first: The seat that goes first in every round, or None to leave it to chance.
+            disabled: Rules to switch off from the start, as `RuleFault.rule` names them.
+
+        Raises:
+            SetupError: An argument is not valid. The message lists the valid values.
+            RuleFault: A card misbehaved in set-up.
+        """
+        most = min(limits.PLAYERS, len(self._rules.board.spaces))
+        _require("players", players, range(1, most + 1))
+        _require("chance", chance, ("automatic", "manual"))
+        if first is not None:
+            _require("first", first, range(players))
+        g = State(self._rules, players, chance_key(seed), manual=chance == "manual")
+        if settings is not None:
+            self._apply(settings, g)
+        if disabled:
+            known = rule_keys(self._rules)
+            if not isinstance(disabled, Collection) or not all(
+                isinstance(rule, str) and rule in known for rule in disabled
+            ):
+                raise SetupError("`disabled` is a list of rules, as `RuleFault.rule` names them")
+            g.disabled = frozenset(disabled)
+        guarded(g, lambda g: day.start(g, first))
+        return Game(self, g, History.starting_at(g))
+
+    def _apply(self, settings: Mapping[str, str | int | bool], g: State) -> None:
+        """A plain name sets that setting in every pack that has it; `pack:name` in one."""
+        if not isinstance(settings, Mapping):
+            raise SetupError("`settings` is a dict of names and values")
+        declared = self._rules.settings
+        for name, value in settings.items():
+            named = [each for id_, each in declared.items() if name in (id_, id_.partition(":")[2])]
+            if not named:
+                valid = ", ".join(sorted({id_.partition(":")[2] for id_ in declared})) or "none"
+                raise SetupError(f"there is no setting {name!r}; the settings are: {valid}")
+            for setting in named:
+                _require(name, value, setting.valid)
+                g.variables[setting.variable.index] = value
+
+    def restore(self, text: str | bytes, *, accept_changes: bool = False) -> Game:
+        """The game that `Game.save` wrote.
+
+        Raises:
+            SaveError: The save is damaged, cut off, too large or not a save; or it was played
+                with other packs. With `accept_changes`, edited packs will do if the game fits them.
+        """
+        from barkrules.saves.reading import restore
+
+        return restore(self, text, accept_changes)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from barkrules.saves.pickling import reduce_ruleset
+
+        return reduce_ruleset(self)
+
+    def __deepcopy__(self, memo: object) -> Ruleset:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Ruleset of {', '.join(pack.id for pack in self._sources.packs)}>"
+
+
+def _require(name: str, value: object, valid: tuple[object, ...] | range) -> None:
+    if type(value) is type(valid[0]) and value in valid:
+        return
+    is_long = isinstance(valid, range) and len(valid) > limits.PLAYERS
+    listed = (
+        f"from {valid[0]} to {valid[-1]}" if is_long else "one of " + ", ".join(map(repr, valid))
+    )
+    shown = "a huge number" if isinstance(value, int) and value.bit_length() > 64 else repr(value)
+    raise SetupError(f"{name} must be {listed}, not {shown[:200]}")

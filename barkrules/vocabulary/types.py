@@ -1,0 +1,158 @@
+"""The types of the card language, and the built-in kinds of card with their printed fields."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Shape = Literal["one", "optional", "list", "pile", "deck"]
+_SPELLINGS: dict[Shape, tuple[str, str]] = {
+    "list": ("[", "]"),
+    "pile": ("pile of ", ""),
+    "deck": ("deck of ", ""),
+    "optional": ("", "?"),
+    "one": ("", ""),
+}
+
+
+class Type(NamedTuple):
+    """A built-in name such as `int` or `dog`, or a pack's own such as `base:review`."""
+
+    name: str
+    shape: Shape = "one"
+
+    @classmethod
+    def parse(cls, spelling: str) -> Type:
+        return next(
+            cls(spelling.removeprefix(before).removesuffix(after), shape)
+            for shape, (before, after) in _SPELLINGS.items()
+            if spelling.startswith(before) and spelling.endswith(after)
+        )
+
+    @property
+    def item(self) -> Type:
+        return Type(self.name)
+
+    @property
+    def is_many(self) -> bool:
+        return self.shape in ("list", "pile")
+
+    def __str__(self) -> str:
+        before, after = _SPELLINGS[self.shape]
+        return before + self.name.rpartition(":")[2] + after
+
+
+INT, BOOL, TEXT = Type("int"), Type("bool"), Type("text")
+WALKER, SPACE, CARD = Type("walker"), Type("space"), Type("card")
+NOTHING = "nothing"
+"""The item type of `none` and `[]`, which fits every other."""
+
+TYPES = {
+    "int": "A whole number.",
+    "bool": "`true` or `false`.",
+    "text": "Words in double quotes.",
+    "walker": "A player.",
+    "walk": "One dog card's time on a leash, in progress or finished.",
+    "pet": "One animal on a dog card; most cards have one.",
+    "space": "A space of the board, named by column and row, such as `c4`.",
+    "step": "One step of a Move, from a space to another.",
+    "card": "A card of any kind. Test its kind with `is`.",
+}
+
+DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+ARROWS = {
+    f"{first}_then_{second}": (first, second)
+    for first, (across, _) in DIRECTIONS.items()
+    for second in (("north", "south") if across else ("east", "west"))
+}
+PHASES = ("roll", "move", "action", "track")
+ENUMS = {
+    "size": ("small", "medium", "large"),
+    "side": ("west", "east"),
+    "arrow": tuple(ARROWS),
+    "phase": PHASES,
+}
+
+REQUIRED = object()
+
+
+class Trait(NamedTuple):
+    """A field printed on a card."""
+
+    type: str
+    default: object
+    doc: str
+    bounds: tuple[int, int] | None = None
+
+
+class Kind(NamedTuple):
+    doc: str
+    traits: dict[str, Trait]
+
+
+CARD_TRAITS = {
+    "text": Trait("text", "", "What the card does, in words for players."),
+    "copies": Trait("int", 1, "How many of this card there are.", (1, 100)),
+    "min_players": Trait("int", 1, "With fewer players it is discarded when drawn.", (1, 5)),
+}
+
+PET_TRAITS = {
+    "size": Trait("size", REQUIRED, "Small, medium or large."),
+    "likes": Trait("activity", REQUIRED, "The favorite activity."),
+    "avoids": Trait("[size]", (), "Sizes that it will not walk with, unless treated."),
+    "solo": Trait("bool", False, "Whether it walks alone, unless treated."),
+}
+
+KINDS = {
+    "rule": Kind(
+        "A standing rule: always live, for every walker.",
+        {"rounds": Trait("[int]", (), "The only rounds in which it is live; all when left out.")},
+    ),
+    "dog": Kind(
+        "A dog card, live while on a leash. Several animals on one card are `pet` blocks.",
+        {
+            "home": Trait("neighborhood", REQUIRED, "Where it is picked up and dropped off."),
+            "speed": Trait("int", REQUIRED, "Spaces moved with it.", (0, 64)),
+            "length": Trait("int", REQUIRED, "Turns until it is ready to go home.", (1, 200)),
+            "pay": Trait("int", 0, "Dollars for dropping it off."),
+            "foster": Trait("bool", False, "Whether it is a foster dog."),
+            **PET_TRAITS,
+        },
+    ),
+    "event": Kind(
+        "An event, live for every walker until the next replaces it.",
+        {"instant": Trait("bool", False, "Whether it is discarded once it has been applied.")},
+    ),
+    "goal": Kind("A secret goal, live for the walker who holds it.", {}),
+    "activity": Kind("Something that a pet can like.", {}),
+    "face": Kind(
+        "A face of a die, live for the rest of the turn in which it is rolled.",
+        {"arrow": Trait("bool", False, "Whether it points the way of the first step.")},
+    ),
+    "die": Kind("A die.", {"faces": Trait("[face]", REQUIRED, "Its faces, repeats included.")}),
+    "action": Kind(
+        "An offer that is open wherever a neighborhood shows its icon.",
+        {"icon": Trait("action?", None, "Another action, at whose icon this one works too.")},
+    ),
+    "neighborhood": Kind(
+        "A group of spaces.",
+        {
+            "key": Trait("text", REQUIRED, "What stands for its spaces on a board's map."),
+            "side": Trait("side?", None, "West or east; none in the Park."),
+            "park": Trait("bool", False, "Whether its spaces are Park spaces."),
+            "actions": Trait("[action]", (), "The icons that it shows."),
+        },
+    ),
+    "board": Kind(
+        "The board. Of several, the one from the last pack is played on.",
+        {"map": Trait("text", REQUIRED, "A picture of the board, in neighborhood keys.")},
+    ),
+}
+
+OFFER_FIELDS = {
+    "text": "What the offer does, in words for players.",
+    "during": "The phases in which it is open; `[action]` when left out.",
+    "when": "A condition for it to be open.",
+    "once": "How often it can be taken: once a `turn`, `round` or `game`, or `false` for freely.",
+}
+COSTS = ("actions", "tips", "treats", "coffee")
+CORE_ACTIONS = {"pick_up": "Pick Up Dog", "drop_off": "Drop Off Dog"}
