@@ -9,17 +9,10 @@ from lark import Transformer, v_args
 
 from barkrules.diagnostics import Span
 from barkrules.language import syntax as s
-from barkrules.language.lexer import Token, string_value
+from barkrules.language.lexer import ESCAPE, ESCAPES, Mistake, Token, string_value
 from barkrules.vocabulary import limits
 
 _CONSTANTS = {"true": True, "false": False, "none": None}
-
-
-class Mistake(Exception):
-    """A syntax error, with the arguments of `Findings.add`."""
-
-    def __init__(self, code: str, span: Span, message: str, suggestion: str | None = None) -> None:
-        super().__init__(code, span, message, suggestion)
 
 
 def cover(first: Span, last: Span) -> Span:
@@ -34,7 +27,18 @@ def _word(token: Token) -> s.Word:
 
 
 def _text(token: Token | None) -> str | None:
-    return string_value(token.text) if token else None
+    return _string(token) if token else None
+
+
+def _string(token: Token) -> str:
+    if "\\" in token.text and not token.text.startswith('"""'):
+        for escape in ESCAPE.finditer(token.text):
+            if escape[0] not in ESCAPES:
+                column = token.span.column + escape.start()
+                span = token.span._replace(column=column, end_column=column + 1)
+                message = 'in text, a backslash must start `\\"`, `\\n` or `\\\\`'
+                raise Mistake("B104", span, message, "\\\\")
+    return string_value(token.text)
 
 
 def _number(token: Token) -> int:
@@ -113,7 +117,7 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         return s.Def(_word(id), parameters, (), body)
 
     def test(self, keyword: Token, name: Token, body: s.Block) -> s.Test:
-        return s.Test(string_value(name.text), body, cover(keyword.span, name.span))
+        return s.Test(_string(name), body, cover(keyword.span, name.span))
 
     def flags(self, *flags: Token) -> tuple[s.Word, ...]:
         return tuple(map(_word, flags))
@@ -265,7 +269,7 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         if token.kind == "NUMBER":
             return s.Literal(_number(token), token.span)
         if token.kind == "STRING":
-            return s.Literal(string_value(token.text), token.span)
+            return s.Literal(_string(token), token.span)
         return s.Literal(_CONSTANTS[token.text], token.span)
 
     def bracketed(self, opening: Token, inner: s.Expr, close: Token) -> s.Expr:

@@ -20,7 +20,7 @@ def shape(node: Any) -> Any:
     if isinstance(node, tuple):
         return [shape(item) for item in node]
     if node is None or isinstance(node, str | int):
-        return json.dumps(node)
+        return repr(node)
     return [type(node).__name__, *(shape(getattr(node, n)) for n in node.__slots__ if n != "span")]
 
 

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from pathlib import PurePath
 from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.language import syntax as s
 from barkrules.language.digest import default_name, digest
-from barkrules.language.files import whole_file
-from barkrules.language.parser import parse
+from barkrules.language.files import parse_file, whole_file
 
 BASE = "base"
 _EXAMPLES = {"version": '"1.0.0"', "needs": "[base]", "text": '"What the pack adds."'}
+_HEADER = re.compile(r"\b(?:pack|version|needs)\b", re.IGNORECASE)
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,63}")
-_PARSERS = {".bark": parse}
-"""A parser for each of `files.SUFFIXES`."""
 
 
 class PackFiles(NamedTuple):
@@ -36,7 +33,7 @@ def build_pack(files: PackFiles, findings: Findings) -> s.Pack | None:
     declarations: list[s.Declaration] = []
     damaged: set[str] = set()
     for path, text in sorted(files.texts.items()):
-        parsed = _PARSERS[PurePath(path).suffix.lower()](text, path, findings)
+        parsed = parse_file(text, path, findings)
         damaged |= parsed.damaged
         for declaration in parsed.declarations:
             if isinstance(declaration, s.Card) and declaration.kind.text == "pack":
@@ -44,8 +41,7 @@ def build_pack(files: PackFiles, findings: Findings) -> s.Pack | None:
             else:
                 declarations.append(declaration)
     if not headers:
-        message = 'there is no `pack` declaration; add one, as in `pack my_pack "My Pack" { }`'
-        findings.add("B010", whole_file(files.root), message)
+        _report_no_header(files, declarations, damaged, findings)
         return None
     header, *others = headers
     for other in others:
@@ -73,6 +69,21 @@ def build_pack(files: PackFiles, findings: Findings) -> s.Pack | None:
         bundled=files.bundled,
         damaged=frozenset(damaged),
     )
+
+
+def _report_no_header(
+    files: PackFiles, declarations: list[s.Declaration], damaged: set[str], findings: Findings
+) -> None:
+    for card in declarations:
+        if isinstance(card, s.Card) and nearest(card.kind.text, ["pack"]):
+            findings.add("B010", card.kind.span, "there is no `pack` declaration", "pack")
+            return
+    # A syntax error may have taken the header with it.
+    if damaged and any(_HEADER.search(text) for text in files.texts.values()):
+        return
+    advice = "give the folder of its pack, or add one" if files.root in files.texts else "add one"
+    message = f'there is no `pack` declaration; {advice}, as in `pack my_pack "My Pack" {{ }}`'
+    findings.add("B010", whole_file(files.root), message)
 
 
 def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+import unicodedata
 from dataclasses import dataclass
 
 from barkrules.diagnostics import Span
@@ -11,14 +12,16 @@ from barkrules.diagnostics import Span
 _TOKEN = re.compile(
     r"""[^\S\n]*+(?:
       (?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?!\w))
-    | (?P<SYMBOL>[-+=!<>]=|\.\.|[-+*/%=<>.,:?(){}\[\]])
+    | (?P<SYMBOL>[-+=!<>]=|\.\.|[-+*%=<>.,:?(){}\[\]]|/(?!/))
     | (?P<NEWLINE>\n)
     | (?P<NUMBER>[0-9]++(?!\w))
     | (?P<COMMENT>\#[^\n]*+)
     | (?P<STRING>\"\"\"(?s:.*?)\"\"\"|"(?!"")(?:[^"\\\n]++|\\.)*+")
-    | (?P<OPEN_STRING>\"\"\"(?s:.*+)|"[^\n]*+)
+    | (?P<OPEN_STRING>\"\"\"(?s:.*?)(?=\n\}|\Z)|"[^\n\u201d]*+\u201d?)
+    | (?P<MISQUOTED>[\u201c-\u201e][^\n"\u201c-\u201e]*+["\u201c\u201d]
+        |['\u2018][^\n'\u2018\u2019]*+['\u2019](?!\w))
     | (?P<INVISIBLE>[\ufeff\u200b-\u200f\u2060]++)
-    | (?P<STRAY>\w++|.)
+    | (?P<STRAY>\w++|//[^\n]*+|&&|\|\||.)
     | (?P<END>\Z)
     )""",
     re.VERBOSE,
@@ -35,6 +38,16 @@ class Token:
     text: str
     span: Span
     type: str = ""
+    missing: bool = False
+    """Whether this is a closing brace that the author left out."""
+
+
+class Mistake(Exception):
+    """A syntax error, with the arguments of `Findings.add`."""
+
+    def __init__(self, code: str, span: Span, message: str, suggestion: str | None = None) -> None:
+        super().__init__(code, span, message, suggestion)
+        self.code, self.span, self.suggestion = code, span, suggestion
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -71,3 +84,9 @@ def string_value(quoted: str) -> str:
     first, *rest = (line.rstrip() for line in quoted[3:-3].split("\n"))
     body = textwrap.dedent("\n".join(rest).replace("\xa0", " "))
     return f"{first.lstrip()}\n{body}".strip("\n")
+
+
+def as_id(words: str) -> str:
+    """Words as an id: `Salt & Pepper` gives `salt_and_pepper`."""
+    plain = unicodedata.normalize("NFKD", words.replace("&", " and ")).encode("ascii", "ignore")
+    return "_".join(re.findall(r"[a-z0-9_]+", plain.decode().lower().replace("'", "")))

@@ -1,11 +1,14 @@
-"""Finds the folder of a pack that is asked for by name."""
+"""Finds the folder of a pack that is asked for by name or by path."""
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barkrules.diagnostics import Findings, nearest
+from barkrules.language.files import whole_file
 from barkrules.resources import data_folder
 
 if TYPE_CHECKING:
@@ -45,3 +48,20 @@ class Catalog:
             return None
         folders = list(spec.submodule_search_locations or ()) if spec else []
         return Path(folders[0]) if folders else None
+
+
+def locate(request: str | os.PathLike[str], catalog: Catalog, findings: Findings) -> Path | None:
+    """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
+    text = os.fspath(request)
+    if isinstance(request, str) and text in catalog.bundled:
+        return catalog.bundled[text]
+    if os.path.lexists(text):
+        return Path(text)
+    if isinstance(request, str) and text.isidentifier():
+        if root := catalog.find(text):
+            return root
+        message = f"there is no folder, and no bundled or installed pack, called `{text}`"
+        findings.add("B001", whole_file(text), message, nearest(text, catalog.names() - {text}))
+    else:
+        findings.add("B001", whole_file(text), "there is no such file or folder")
+    return None

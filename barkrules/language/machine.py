@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import lark
 from lark.lexer import Lexer
@@ -13,6 +13,9 @@ from barkrules.language import syntax
 from barkrules.language.builder import TreeBuilder
 from barkrules.language.lexer import Token
 from barkrules.resources import data_folder
+
+Position: TypeAlias = "tuple[int, Position] | None"
+"""The parser's states as a linked stack, which trying out a token leaves as it was."""
 
 
 class _NoLexer(Lexer):
@@ -51,7 +54,28 @@ class Machine:
         return cast(syntax.Declaration, self._state.feed_token(cast(Any, token), is_end=True))
 
     def mark(self) -> int:
+        """A place to rewind to. It holds while the brace that was just fed stays open."""
         return len(self._state.value_stack)
 
     def rewind(self, mark: int) -> None:
         del self._state.state_stack[mark + 1 :], self._state.value_stack[mark:]
+
+    def position(self) -> Position:
+        position: Position = None
+        for state in self._state.state_stack:
+            position = (state, position)
+        return position
+
+    def after(self, position: Position, terminal: str) -> Position:
+        """Where a terminal would lead, or None if it does not fit. It builds no tree."""
+        while position and (action := self._actions[position[0]].get(terminal)):
+            target = action[1]
+            if isinstance(target, int):
+                return target, position
+            for _ in target.expansion:
+                position = position and position[1]
+            assert position
+            position = self._actions[position[0]][target.origin.name][1], position
+            if terminal == "$END" and position[0] == self._state.parse_conf.end_state:
+                return position
+        return None

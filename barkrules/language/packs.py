@@ -10,9 +10,9 @@ from heapq import heappop, heappush
 from pathlib import Path
 
 from barkrules.diagnostics import Findings, Span, nearest
-from barkrules.language.files import read_texts, whole_file
+from barkrules.language.files import parse_file, read_texts
 from barkrules.language.header import BASE, PackFiles, build_pack
-from barkrules.language.locate import Catalog
+from barkrules.language.locate import Catalog, locate
 from barkrules.language.syntax import Pack
 
 
@@ -50,8 +50,14 @@ def read_packs(
             return None
         seen.add(real)
         skip = root / "tests" if real in bundled and not (tests and requested) else None
-        texts = read_texts(root, findings, skip=skip, overlay=overlay or {})
-        return shelf.add(PackFiles(str(root), texts, real in bundled, requested)) if texts else None
+        texts, whole = read_texts(
+            root, findings, skip=skip, overlay=overlay, trusted=real in bundled
+        )
+        if whole:
+            return shelf.add(PackFiles(str(root), texts, real in bundled, requested))
+        for path, text in texts.items():
+            parse_file(text, path, findings)
+        return None
 
     roots = [locate(request, catalog, findings) for request in requests]
     for root in sorted(filter(None, roots)):
@@ -79,23 +85,6 @@ def reread(files: Iterable[PackFiles], findings: Findings) -> Sources:
     for pack_files in files:
         shelf.add(pack_files)
     return shelf.sources()
-
-
-def locate(request: str | os.PathLike[str], catalog: Catalog, findings: Findings) -> Path | None:
-    """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
-    text = os.fspath(request)
-    if isinstance(request, str) and text in catalog.bundled:
-        return catalog.bundled[text]
-    if os.path.lexists(text):
-        return Path(text)
-    if isinstance(request, str) and text.isidentifier():
-        if root := catalog.find(text):
-            return root
-        message = f"there is no folder, and no bundled or installed pack, called `{text}`"
-        findings.add("B001", whole_file(text), message, nearest(text, catalog.names() - {text}))
-    else:
-        findings.add("B001", whole_file(text), "there is no such file or folder")
-    return None
 
 
 def _report_missing(name: str, span: Span, known: set[str], findings: Findings) -> None:

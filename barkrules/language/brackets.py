@@ -1,0 +1,94 @@
+"""Pairs brackets before parsing, so that a missing one is blamed on its own line."""
+
+from __future__ import annotations
+
+from barkrules.language.lexer import Token
+
+RULE_WORDS = frozenset({"modify", "allow", "forbid", "on", "score", "offer", "do"})
+STATEMENT_WORDS = frozenset({"let", "if", "for", "may", "choose", "lasting", "given", "expect"})
+_OPENERS = {")": "(", "]": "["}
+
+
+def partners(tokens: list[Token]) -> dict[int, int]:
+    """Where each bracket that is closed at all is closed."""
+    found = {}
+    braces: list[int] = []
+    brackets: list[int] = []
+    for index, token in enumerate(tokens):
+        if token.kind != "SYMBOL":
+            continue
+        text = token.text
+        if text in "([":
+            brackets.append(index)
+        elif text in ")]":
+            if brackets and tokens[brackets[-1]].text == _OPENERS[text]:
+                found[brackets.pop()] = index
+        elif text in "{}":
+            brackets.clear()
+            if text == "{":
+                braces.append(index)
+            elif braces:
+                found[braces.pop()] = index
+    return found
+
+
+def starts_declaration(tokens: list[Token], index: int, column: int) -> bool:
+    """Whether a line that looks like a declaration starts here, no further in than `column`."""
+    token = tokens[index]
+    return (
+        token.kind == "NAME"
+        and token.span.column <= column
+        and tokens[index - 1].kind == "NEWLINE"
+        and token.text not in RULE_WORDS | STATEMENT_WORDS | {"option", "else"}
+        and tokens[index + 1].kind not in ("SYMBOL", "NEWLINE", "END")
+    )
+
+
+def with_braces_closed(tokens: list[Token], closed: dict[int, int]) -> list[Token]:
+    """The tokens with a `}` wherever the indentation says that one is missing.
+
+    An added brace has the span of the `{` that it closes.
+    """
+    mended: list[Token] = []
+    index, column = 0, 1
+    while index < len(tokens):
+        token = tokens[index]
+        end = closed.get(index, index) + 1
+        if index == 0 or tokens[index - 1].kind == "NEWLINE":
+            column = token.span.column
+        if token.text == "{" and index not in closed:
+            while tokens[end].kind != "END" and not starts_declaration(tokens, end, column):
+                end += 1
+            mended += _close(tokens[index:end], column)
+        else:
+            mended += tokens[index:end]
+        index = end
+    return mended
+
+
+def _close(tokens: list[Token], column: int) -> list[Token]:
+    """Mend one declaration, from its first brace on."""
+    missing = sum((token.text == "{") - (token.text == "}") for token in tokens)
+    mended: list[Token] = []
+    opened: list[tuple[Token, int]] = []
+
+    def add_brace() -> None:
+        line_end = [mended.pop()] if mended[-1].kind == "NEWLINE" else []
+        mended.extend([Token("SYMBOL", "}", opened.pop()[0].span, missing=True), *line_end])
+
+    for token in tokens:
+        if mended and mended[-1].kind == "NEWLINE" and token.kind != "NEWLINE":
+            column = token.span.column
+            # A `}` belongs under the start of its brace's line; anything else, further in.
+            reach = column + (token.text in "{}")
+            while missing > 0 and len(opened) > 1 and opened[0][1] < opened[-1][1] >= reach:
+                add_brace()
+                missing -= 1
+        if token.text == "{":
+            opened.append((token, column))
+        elif token.text == "}" and opened:
+            opened.pop()
+        mended.append(token)
+    while opened:
+        add_brace()
+    return mended

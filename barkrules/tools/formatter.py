@@ -1,0 +1,90 @@
+"""Gives card files one layout, without changing what they mean."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from barkrules.diagnostics import Diagnostic, Findings
+from barkrules.language.digest import shape
+from barkrules.language.files import read_texts, whole_file
+from barkrules.language.lexer import tokenize, with_plain_line_ends
+from barkrules.language.locate import Catalog, locate
+from barkrules.language.parser import parse, parse_tokens
+from barkrules.tools.layout import lay_out
+
+
+class Formatted(NamedTuple):
+    """The outcome of `format_packs`."""
+
+    changed: list[Path]
+    """The files that were rewritten or, with `check`, would be."""
+    diagnostics: list[Diagnostic]
+    """Why some files were left alone."""
+
+
+def format_text(text: str) -> str:
+    """Card text in the standard layout. Text that does not parse comes back as it was.
+
+    Comments stay, and so does the choice between a body of one line and one of many.
+    """
+    return _format(text, "", Findings())
+
+
+def format_packs(*packs: str | os.PathLike[str], check: bool = False) -> Formatted:
+    """Format the `.bark` files of packs, folders or single files. With `check`, write nothing."""
+    findings, catalog = Findings(), Catalog()
+    texts: dict[Path, tuple[str, str]] = {}
+    for root in filter(None, (locate(pack, catalog, findings) for pack in packs)):
+        for path, text in read_texts(root, findings).by_path.items():
+            if path.lower().endswith(".bark"):
+                texts.setdefault(Path(path).resolve(), (path, text))
+    changed = []
+    for real, (path, text) in texts.items():
+        formatted = _format(text, path, findings)
+        if formatted == text:
+            continue
+        try:
+            if not check:
+                _replace(real, formatted)
+            changed.append(Path(path))
+        except OSError as error:
+            findings.add("B007", whole_file(path), f"this cannot be written: {error.strerror}")
+    return Formatted(sorted(changed), findings.sorted())
+
+
+def _format(text: str, path: str, findings: Findings) -> str:
+    mistakes = Findings()
+    tokens = tokenize(text, path)
+    before = parse_tokens(tokens, mistakes)
+    if mistakes.failed:
+        parse(text, path, findings)
+        return text
+    formatted = lay_out(tokens)
+    # A checkout on Windows has other line ends, and that is no fault of the layout.
+    if formatted == with_plain_line_ends(text):
+        return text
+    after = parse(formatted, path, mistakes)
+    if mistakes.failed or shape(after.declarations) != shape(before.declarations):
+        message = "the standard layout would change what this file means, so it is left alone"
+        findings.add("B007", whole_file(path), message)
+        return text
+    return formatted.replace("\n", "\r\n") if "\r\n" in text else formatted
+
+
+def _replace(path: Path, text: str) -> None:
+    """All or nothing: the new text takes the file's name only once it is safely on disk."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(handle)
+        shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
