@@ -1,0 +1,70 @@
+"""The `barkrules` command. It exits 0 when all is well, 1 for findings and 2 for a wrong call."""
+
+from __future__ import annotations
+
+import errno
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from barkrules.cli.output import complain, describe, print_diagnostics, safe
+
+# Each module defines `command`, and is imported only when it is called or listed.
+COMMANDS = {
+    "check": "barkrules.cli.check",
+}
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(COMMANDS[cmd_name]).command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        from barkrules.diagnostics import nearest
+
+        meant = nearest(cmd_name, COMMANDS)
+        hint = f" Did you mean `{meant}`?" if meant else ""
+        ctx.fail(f"There is no command `{safe(cmd_name)}`.{hint}")
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from barkrules.errors import BarkError, PackError, SetupError
+
+        try:
+            return super().invoke(ctx)
+        except PackError as error:
+            print_diagnostics(error.diagnostics, err=True)
+        except BarkError as error:
+            complain(str(error))
+            ctx.exit(2 if isinstance(error, SetupError) else 1)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click leaves quietly.
+            complain(describe(error))
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        ctx.exit(1)
+
+
+@click.group("barkrules", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="barkrules", message="%(package)s %(version)s")
+def main() -> None:
+    """Play Bark Avenue, and write, check and test cards for it.
+
+    A PACK is a path, or the name of a bundled or installed pack.
+    """

@@ -1,0 +1,78 @@
+"""What every command prints. It needs no Rich, so that short commands start fast."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from barkrules.tools.excerpts import Excerpts, safe
+
+if TYPE_CHECKING:
+    from barkrules.diagnostics import Diagnostic
+
+__all__ = [
+    "MissingExtra",
+    "complain",
+    "count",
+    "describe",
+    "echo",
+    "needs_extra",
+    "print_diagnostics",
+    "print_json",
+    "safe",
+]
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Print a line. Pass what users wrote through `safe` first; `click.style` adds colour."""
+    stream = sys.stderr if err else sys.stdout
+    click.echo(text, stream, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def print_json(data: object) -> None:
+    """In ASCII, so that it survives any terminal's encoding."""
+    echo(json.dumps(data, indent=2))
+
+
+def complain(message: str) -> None:
+    """Say on standard error why the command failed."""
+    echo(f"{click.style('Error:', 'red', bold=True)} {safe(message)}", err=True)
+
+
+def describe(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return f"{error.filename}: {reason}" if error.filename else reason
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def print_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -> None:
+    """Each with its source line and a caret."""
+    excerpts = Excerpts((sys.stderr if err else sys.stdout).encoding or "utf-8")
+    for diagnostic in diagnostics:
+        echo(excerpts.explain(diagnostic, click.style), err=err)
+
+
+class MissingExtra(click.ClickException):
+    """A command needs packages that a plain install leaves out."""
+
+    exit_code = 2
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around code that imports an extra's packages: if one is missing, say what to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtra(
+            f'this needs {error.name}; install it with: pip install "barkrules[{extra}]"'
+        ) from None
