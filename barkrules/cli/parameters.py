@@ -1,0 +1,48 @@
+"""Arguments and options that several commands share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _settings(
+    ctx: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str | int | bool]:
+    settings: dict[str, str | int | bool] = {}
+    for pair in pairs:
+        name, _, value = map(str.strip, pair.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"write it as name=value, not {pair!r}")
+        is_number = re.fullmatch(r"[+-]?[0-9]{1,18}", value)
+        truth = {"true": True, "false": False}.get(value.lower())
+        settings[name] = int(value) if is_number else value if truth is None else truth
+    return settings
+
+
+setting_option = click.option(
+    "--setting",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_settings,
+    help="A value for one of the packs' settings. May be repeated.",
+)
+
+packs_argument = click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+
+
+def format_option(*formats: str) -> Callable[[_Function], _Function]:
+    """`--format`, passed as `form`: "text" unless one of `formats` is asked for."""
+    return click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", *formats], case_sensitive=False),
+        default="text",
+        help="How to print the results.",
+    )
