@@ -69,6 +69,7 @@ class Linker:
         self._things: dict[VariableSpec, Variable | Deck] = {}
         self._variables: list[Variable] = []
         self._rules: dict[RuleSpec, Rule] = {}
+        self._offers: dict[str, Offer] = {}
         self._board = self._lay_out()
         for spec in self._specs:
             if spec.kind != "neighborhood":
@@ -113,7 +114,11 @@ class Linker:
             card.min_players = traits.get("min_players", 1)
             for name in _CLASSES.get(spec.kind, (Card, ()))[1]:
                 setattr(card, name, traits[name])
-            if isinstance(card, Dog):
+            if isinstance(card, Die):
+                card.prompt = Text(
+                    f"What does the {card.name} show?", "prompt.die", {"die": card.id}
+                )
+            elif isinstance(card, Dog):
                 card.pets = tuple(
                     Pet(
                         f"{card.id}/{pet.slug}" if pet.slug else card.id,
@@ -204,7 +209,7 @@ class Linker:
             key: self.link(trait.default) if key != "key" else ""
             for key, trait in self.catalogue.kinds["neighborhood"].traits.items()
         }
-        self._open_shops((*self._board.neighborhoods, nowhere))
+        rare_local_offers = self._open_shops((*self._board.neighborhoods, nowhere))
 
         core = {spec.id.removeprefix(f"{CORE}:"): thing for spec, thing in self._things.items()}
         cards = {card.id: card for copies in self._copies.values() for card in copies}
@@ -233,6 +238,8 @@ class Linker:
             drop_off=drop_off,
             blocks=self.program.blocks,
             choices=self._choices,
+            offers=self._offers,
+            rare_local_offers=rare_local_offers,
             step_inputs={
                 self.compile(rule): self._optional(needs) for rule, needs in inputs.items()
             },
@@ -264,7 +271,8 @@ class Linker:
         id_ = f"take:{action.id}" if is_first else f"take:{card.id}/{action.id}"
         rank = self.catalogue.rank[action.pack]
         rule = Rule(action.key, -1, action.do, 0, rank, position, False, True, 2, action.span)
-        return Offer(action, card, Option(id_, label, "take", card=action.id), rule)
+        offer = self._offers[id_] = Offer(action, card, Option(id_, label, "take", action.id), rule)
+        return offer
 
     def _rule(self, spec: RuleSpec) -> Rule:
         if spec not in self._rules:
@@ -303,14 +311,27 @@ class Linker:
                 for position, action in enumerate(spec.offers)
                 if action.in_play
             )
+            card.has_live_rules = bool(live or card.offers)
 
-    def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> None:
+    def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> tuple[tuple[str, Offer], ...]:
+        """Give each neighborhood its offers. Those that no `shop` holds are returned."""
         by_icon: dict[Card, list[Offer]] = {}
+        rare: list[tuple[str, Offer]] = []
         for action in self._every("action"):
             if isinstance(action, Action) and action.local:
-                action.offers = (self._offer(action, action, 0),)
+                offer = self._offer(action, action, 0)
+                action.offers = (offer,)
+                if action.actions == 1 and not (
+                    action.tips or action.treats or action.coffee or action.once
+                ):
+                    offer.test = _both(action.when, action.opening)
                 for icon in {action, action.traits["icon"] or action}:
-                    by_icon.setdefault(icon, []).extend(action.offers)
+                    by_icon.setdefault(icon, []).append(offer)
+                rare += (
+                    (phase, offer)
+                    for phase in action.during
+                    if phase != "action" or not action.actions
+                )
         for place in neighborhoods:
             offers = dict.fromkeys(
                 offer for icon in place.traits["actions"] for offer in by_icon.get(icon, ())
@@ -319,6 +340,14 @@ class Linker:
                 phase: tuple(offer for offer in offers if phase in offer.action.during)
                 for phase in PHASES
             }
+            place.shop = tuple(each for each in place.local_offers["action"] if each.action.actions)
+        return tuple(rare)
+
+
+def _both(first: Compiled | None, second: Compiled | None) -> Compiled | None:
+    if first and second:
+        return lambda g, w, this: first(g, w, this) and second(g, w, this)
+    return first or second
 
 
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Dog, Pet
 from barkrules.engine.hooks import settle
+from barkrules.engine.live import OFFERS
 from barkrules.engine.offers import (
-    Deed,
     actions_left,
-    add_extras,
     announce_action,
     charge,
     may_take,
+    obstacle,
+    open_extras,
+    take_extra,
 )
 from barkrules.engine.options import Option, Text
-from barkrules.engine.piles import cards_in
 from barkrules.engine.state import State, Walk, Walker, resumable
 from barkrules.engine.track import offer_track
 from barkrules.engine.walks import drop_off, objectors, pick_up
@@ -21,7 +22,8 @@ from barkrules.vocabulary.hooks import NUMBERS
 
 LEASHES, SLOTS = 2, 3
 _LEASHES, _SLOTS = NUMBERS["action.leashes"], NUMBERS["action.slots"]
-_AVAILABLE = NUMBERS["dog.available"]
+_TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
+_AVAILABLE, _OFFERS = NUMBERS["dog.available"], OFFERS["action"]
 
 END_TURN = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
 _PROMPT = Text("What do you do here?", "prompt.action")
@@ -51,26 +53,26 @@ def is_due(g: State, walk: Walk) -> bool:
 @resumable
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
-    options: list[Option] = []
-    deeds: list[Deed] = []
+    options: tuple[Option, ...] = ()
+    hooks, here = w.hooks, w.space.neighborhood
     left = actions_left(g, w)
     if left:
-        here = w.space.neighborhood
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
-                options.append(_drop_off_option(g, walk.dog))
-                deeds.append((_drop_off, walk.number))
-        dog: Dog
-        for dog in cards_in(g, g.rules.market):  # type: ignore[assignment]
+                options += (_drop_off_option(g, walk.dog),)
+        for dog in g.variables[g.rules.market_index]:
             if dog.home is here and not pick_up_obstacle(g, w, dog):
-                treated = objectors(g, w, dog)
-                options.append(_pick_up_option(g, dog, treated))
-                deeds.append((_pick_up, (dog, treated)))
-    add_extras(g, w, "action", left, options, deeds)
+                options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
+        is_usual = not (hooks[_TAKE] or hooks[_PRICE] or g.disabled)
+        for offer in here.shop:
+            test = offer.test
+            if test(g, w, offer.card) if test and is_usual else not obstacle(g, w, offer, left):
+                options += (offer.option,)
+    if w.treats or w.coffee or len(hooks[_OFFERS]) > w.live.coffee_offers:
+        options += open_extras(g, w, "action", left)
     if not options and not g.stepwise:
         return offer_track(g, w)
     g.options = (*options, END_TURN)
-    g.values = (*deeds, None)
     g.seat = w.seat
     g.prompt = _PROMPT
     g.answer = _answer
@@ -78,17 +80,21 @@ def offer_actions(g: State, w: Walker) -> bool:
 
 
 def _answer(g: State, index: int) -> bool:
-    w, deed = g.walker, g.values[index]
+    w, option = g.walker, g.options[index]
     assert w is not None
-    if deed is None:
+    if option is END_TURN:
         return offer_track(g, w)
-    return g.later(offer_actions, w) if deed[0](g, w, deed[1]) else offer_actions(g, w)
+    paused = _DEEDS.get(option.kind, take_extra)(g, w, option)
+    return g.later(offer_actions, w) if paused else offer_actions(g, w)
 
 
-def _pick_up(g: State, w: Walker, subject: tuple[Dog, tuple[Pet, ...]]) -> bool:
+def _pick_up(g: State, w: Walker, option: Option) -> bool:
+    dog = g.rules.cards[option.card or ""]
+    assert isinstance(dog, Dog)
+    treated = objectors(g, w, dog) if option.pets else ()
     if charge(g, w, g.rules.pick_up):
-        return g.later(do_pick_up, w, *subject)
-    return do_pick_up(g, w, *subject)
+        return g.later(do_pick_up, w, dog, treated)
+    return do_pick_up(g, w, dog, treated)
 
 
 @resumable
@@ -98,10 +104,14 @@ def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
     return announce_action(g, w, g.rules.pick_up)
 
 
-def _drop_off(g: State, w: Walker, number: int) -> bool:
+def _drop_off(g: State, w: Walker, option: Option) -> bool:
+    walk = g.walks[g.where[g.rules.cards[option.card or ""]].owner]
     if charge(g, w, g.rules.drop_off):
-        return g.later(do_drop_off, w, g.walks[number])
-    return do_drop_off(g, w, g.walks[number])
+        return g.later(do_drop_off, w, walk)
+    return do_drop_off(g, w, walk)
+
+
+_DEEDS = {"pick_up": _pick_up, "drop_off": _drop_off}
 
 
 @resumable

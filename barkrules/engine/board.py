@@ -12,7 +12,7 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space:
     __slots__ = (
-        "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option", "park",
+        "bit", "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option", "park",
         "row", "train",
     )  # fmt: skip
 
@@ -29,6 +29,7 @@ class Space:
         self.exits: dict[str, Space] = {}
         self.neighbors: tuple[Space, ...] = ()
         self.option: Option | None = None
+        self.bit = 0
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)
 
@@ -54,7 +55,8 @@ class Board(Card):
         self.by_place = {(space.column, space.row): space for space in self.spaces}
         self.stops = tuple(space for space in self.spaces if space.train)
         self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
-        for space in self.spaces:
+        for number, space in enumerate(self.spaces):
+            space.bit = 1 << number
             space.neighborhood.spaces += (space,)
             for direction, (across, down) in DIRECTIONS.items():
                 other = self.by_place.get((space.column + across, space.row + down))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 if TYPE_CHECKING:
     from barkrules.diagnostics import Span
     from barkrules.engine.board import Space
-    from barkrules.engine.options import Option
+    from barkrules.engine.options import Option, Text
     from barkrules.engine.variables import Deck
 
 Value: TypeAlias = Any
@@ -40,7 +40,7 @@ Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
 
 class Card:
     __slots__ = (
-        "about", "deck", "design", "id", "in_play", "kind", "min_players", "name", "offers",
+        "about", "deck", "design", "has_live_rules", "id", "in_play", "kind", "min_players", "name", "offers",
         "option", "pack", "rules", "scores", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
@@ -60,12 +60,9 @@ class Card:
         self.shared_rules: tuple[Rule, ...] = ()
         self.scores: tuple[Rule, ...] = ()
         self.offers: tuple[Offer, ...] = ()
+        self.has_live_rules = False
         self.about: Mapping[int, tuple[Posting, ...]] = {}
         self.option: Option | None = None
-
-    @property
-    def has_live_rules(self) -> bool:
-        return bool(self.rules or self.shared_rules or self.offers)
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -102,17 +99,20 @@ class Face(Card):
 
 
 class Die(Card):
-    __slots__ = ("faces",)
+    __slots__ = ("faces", "prompt")
+    prompt: Text
     faces: tuple[Face, ...]
 
 
 class Neighborhood(Card):
-    __slots__ = ("local_offers", "park", "side", "spaces")
+    __slots__ = ("local_offers", "park", "shop", "side", "spaces")
     side: str | None
     park: bool
     spaces: tuple[Space, ...]
     local_offers: Mapping[str, tuple[Offer, ...]]
     """What its icons open, by phase."""
+    shop: tuple[Offer, ...]
+    """Those that take an action in the Action phase. The rare others are indexed with live rules."""
 
 
 class Action(Card):
@@ -140,10 +140,12 @@ class Action(Card):
 class Offer:
     """An action as one particular card offers it."""
 
-    __slots__ = ("action", "card", "option", "rule")
+    __slots__ = ("action", "card", "option", "rule", "test")
 
     def __init__(self, action: Action, card: Card, option: Option, rule: Rule) -> None:
         self.action = action
         self.card = card
         self.option = option
         self.rule = rule
+        self.test: Compiled | None = None
+        """If it costs just one action and has no limit: its `when` and `opening` in one."""

@@ -160,12 +160,8 @@ def spoken(value: int | str) -> str:
     return str(value).replace("_", " ")
 
 
-def roll_prompt(die: Die) -> Text:
-    return Text(f"What does the {die.name} show?", "prompt.die", {"die": die.id})
-
-
 def roll_die(g: State, this: Card, die: Die) -> bool:
-    return random_item(g, this, die.faces, roll_prompt(die))
+    return random_item(g, this, die.faces, die.prompt)
 
 
 def random_item(g: State, this: Card, items: tuple[Value, ...], prompt: Text = _PICK) -> bool:

@@ -10,7 +10,7 @@ from barkrules.engine.move import place
 from barkrules.engine.options import Text
 from barkrules.engine.roll import offer_roll, turn_up
 from barkrules.engine.scoring import winners
-from barkrules.engine.state import Overstep, State, Walker, resumable, turn_order
+from barkrules.engine.state import Overstep, State, resumable, turn_order
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
@@ -58,8 +58,13 @@ def decide(g: State, index: int) -> None:
 def run(g: State) -> None:
     """Go on to the next decision; when stepwise, no further than the end of a turn."""
     while not (g.frames and _resume(g)):
-        if g.walker:
-            _end_turn(g, g.walker)
+        if w := g.walker:
+            if g.face:
+                turn_up(g, w, None)
+            g.walker = g.arrow = None
+            g.phase = ""
+            if w.effects:
+                age_effects(g, w, "turn")
         if g.stepwise:
             g.options, g.seat, g.prompt = (), None, None
             return
@@ -82,27 +87,21 @@ def advance(g: State) -> bool:
     g.asked = 0
     if g.played == len(walkers):
         check_storage(g)
-        return g.later(end_round) if fire(g, walkers[0], _ROUND_END) else end_round(g)
+        w = walkers[0]
+        return (
+            g.later(end_round) if w.hooks[_ROUND_END] and fire(g, w, _ROUND_END) else end_round(g)
+        )
     g.walker = w = walkers[(g.first + g.played) % len(walkers)]
     g.played += 1
     g.turn += 1
     g.origin = w.space
     g.dogless = not w.walks
     g.actions_used = g.extra_actions = 0
-    g.spend(w.live.size)
+    g.work -= w.live.size
     g.log.append(("turn", w.seat, None))
     if w.hooks[_TURN_START] and fire(g, w, _TURN_START):
         return g.later(offer_roll, w)
     return offer_roll(g, w)
-
-
-def _end_turn(g: State, w: Walker) -> None:
-    if g.face:
-        turn_up(g, w, None)
-    g.walker = g.arrow = None
-    g.phase = ""
-    if w.effects:
-        age_effects(g, w, "turn")
 
 
 @resumable

@@ -11,7 +11,7 @@ from barkrules.engine.variables import Deck, Pile, check_storage, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _HOLDS, _DRAW = NUMBERS["deck.holds"], NUMBERS["deck.draw"]
-_GUESSES = 8
+_GUESSES = range(12)
 
 
 def holds(g: State, card: Card) -> bool:
@@ -38,20 +38,28 @@ def deck_size(g: State, deck: Deck) -> int:
     return len(cards_in(g, deck.top)) + len(unplaced(g, deck)) + len(cards_in(g, deck.bottom))
 
 
-def _next_below_top(g: State, deck: Deck) -> bool:
-    """Leave the card under the placed top ones in `g.result`, or None if there is none."""
-    cards = deck.cards
+def _next_below_top(g: State, deck: Deck, most: int) -> bool:
+    """Leave some of the cards under the placed top ones in `g.result`: none only if none is left.
+
+    After a pause it holds the one card that was entered.
+    """
+    cards, where = deck.cards, g.where
+    found: tuple[Card, ...] = ()
     if cards and not g.manual:
         # Guessing is as fair as listing what is left, and costs the same in a deck of any size.
-        for _ in range(_GUESSES):
+        has_rules = g.walkers[0].hooks[_HOLDS]
+        for _ in _GUESSES:
             card = cards[g.random(len(cards))]
-            if card not in g.where and holds(g, card):
-                g.result = card
-                return False
-    if left := unplaced(g, deck):
-        return by_chance(g, deck.prompt, left, deck)
-    under = cards_in(g, deck.bottom)
-    g.result = under[0] if under else None
+            if card in where or card in found or ((has_rules or card.about) and not holds(g, card)):
+                continue
+            found += (card,)
+            if len(found) == most:
+                break
+    if not found and (left := unplaced(g, deck)):
+        if by_chance(g, deck.prompt, left, deck):
+            return True
+        found = (g.result,)
+    g.result = found or cards_in(g, deck.bottom)[:most]
     return False
 
 
@@ -75,29 +83,33 @@ def keep_drawing(
     answered: bool,
 ) -> bool:
     to_market = pile == g.rules.market
-    while len(drawn) < amount:
+    has_rules = g.walkers[0].hooks[_DRAW]
+    while (wanted := amount - len(drawn)) > 0:
         if answered:
-            answered = False
-        elif on_top := cards_in(g, deck.top):
-            g.result = on_top[0]
-        elif _next_below_top(g, deck):
-            return g.later(keep_drawing, this, deck, pile, amount, drawn, shuffled, True)
-        card = g.result
+            cards, answered = (g.result,), False
+        elif not (cards := cards_in(g, deck.top)[:wanted]):
+            if _next_below_top(g, deck, wanted):
+                return g.later(keep_drawing, this, deck, pile, amount, drawn, shuffled, True)
+            cards = g.result
         g.sealed = g.decisions
-        g.spend(1 + len(g.walkers[0].hooks[_DRAW]))
-        if card is None:
+        if not cards:
             if shuffled or not cards_in(g, deck.discards):
                 break
             shuffled = not shuffle(g, this, deck)
-        elif may_draw(g, card):
-            put(g, this, card, pile, len(drawn) if to_market else None)
-            drawn += (card,)
-        else:
-            put(g, this, card, deck.discards)
-    check_storage(g)
+            continue
+        kept: tuple[Card, ...] = ()
+        for card in cards:
+            if not (has_rules or card.about or card.min_players > 1) or may_draw(g, card):
+                kept += (card,)
+            else:
+                put(g, this, (card,), deck.discards)
+        g.work -= len(cards) * len(has_rules)
+        put(g, this, kept, pile, len(drawn) if to_market else None)
+        drawn += kept
     if to_market and drawn and announce_market(g):
         return g.later(hand_back, drawn)
-    return hand_back(g, drawn)
+    g.result = drawn
+    return False
 
 
 @resumable
@@ -114,6 +126,7 @@ def shuffle(g: State, this: Card, deck: Deck) -> bool:
         assert pile.variable is not None
         store(g, pile.variable, None, ())
     g.log.append(("shuffle", None, g.cite(this), deck))
+    check_storage(g)
     return False
 
 
@@ -121,12 +134,12 @@ def shuffle(g: State, this: Card, deck: Deck) -> bool:
 def peek(g: State, this: Card, deck: Deck, amount: int, w: Walker, answered: bool = False) -> bool:
     assert deck.top.variable is not None
     while len(on_top := cards_in(g, deck.top)) < amount:
-        if not answered and _next_below_top(g, deck):
+        if not answered and _next_below_top(g, deck, 1):
             return g.later(peek, this, deck, amount, w, True)
-        answered = False
-        card = g.result
-        if card is None:
+        cards, answered = (g.result,) if answered else g.result, False
+        if not cards:
             break
+        card = cards[0]
         g.spend(1 + (len(on_top) >> 5))
         seen_by = g.known.get(card) if card in g.where else 0
         lift(g, card)

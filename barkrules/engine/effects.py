@@ -14,7 +14,7 @@ def begin_effect(g: State, this: Card, w: Walker, card: Card, unit: str, amount:
         g.log.append(("effect", w.seat, g.cite(this), card))
         check_storage(g)
         g.spend(len(w.effects))
-        recount(g)
+        recount(g, (w,))
     return False
 
 
@@ -31,4 +31,4 @@ def age_effects(g: State, w: Walker, unit: str) -> None:
     ended = len(kept) < len(w.effects)
     w.effects = tuple(kept)
     if ended:
-        recount(g)
+        recount(g, (w,))

@@ -23,7 +23,7 @@ def reveal(g: State, this: Card, event: Card | None) -> bool:
     slot = g.rules.event_slot
     if cards_in(g, slot) != (event,):
         discard(g, this, tuple(other for other in cards_in(g, slot) if other is not event))
-        put(g, this, event, slot)
+        put(g, this, (event,), slot)
     g.log.append(("event", None, None, event))
     if fire(g, g.walkers[0], _REVEAL):
         return g.later(apply_event, event)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card, Posting, Value
 from barkrules.engine.live import by_order
-from barkrules.engine.state import Overstep, State, Walker, resumable
+from barkrules.engine.state import Overstep, State, Walker, exhausted, resumable
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -25,7 +25,8 @@ def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tu
 
 def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value, ...]) -> Value:
     """A value or permission after its rules, given what it starts as."""
-    _, _, bounds, about = g.rules.hooks[hook]
+    spec = g.rules.hooks[hook]
+    bounds, about = spec.bounds, spec.about
     for run, this, _ in w.hooks[hook] if about is None else rules_of(g, w, hook, arguments):
         value = run(g, w, this, value, arguments)
     if bounds and not bounds[0] <= value <= bounds[1]:
@@ -42,14 +43,14 @@ def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
 
 def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
     """Run a moment's triggers. Those that listen are fixed now."""
-    listeners = rules_of(g, w, hook, arguments)
+    is_plain = g.rules.hooks[hook].about is None
+    listeners = w.hooks[hook] if is_plain else rules_of(g, w, hook, arguments)
     if not listeners:
         return False
     g.depth += 1
     if g.depth > limits.TRIGGER_DEPTH:
         raise Overstep(f"triggers set each other off more than {limits.TRIGGER_DEPTH} deep")
-    g.work -= len(listeners)
-    return tell(g, w, Listeners(listeners), arguments)
+    return tell(g, w, listeners, arguments)
 
 
 class Listeners(tuple[Posting, ...]):
@@ -59,7 +60,7 @@ class Listeners(tuple[Posting, ...]):
 
 
 @resumable
-def tell(g: State, w: Walker, listeners: Listeners, arguments: tuple[Value, ...]) -> bool:
+def tell(g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...]) -> bool:
     told = 0
     for run, this, order in listeners:
         told += 1
@@ -68,6 +69,9 @@ def tell(g: State, w: Walker, listeners: Listeners, arguments: tuple[Value, ...]
         if run(g, w, this, arguments):
             return g.later(tell, w, Listeners(listeners[told:]), arguments)
     g.depth -= 1
+    g.work -= told
+    if g.work < 0:
+        exhausted()
     return False
 
 

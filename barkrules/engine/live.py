@@ -24,11 +24,15 @@ by_order = itemgetter(2)
 class Live:
     """The rules of one set of live cards. Games share these, and remember what follows each."""
 
-    __slots__ = ("hooks", "next", "size")
+    __slots__ = ("coffee_offers", "hooks", "next", "size")
 
     def __init__(self, hooks: list[tuple[Posting, ...]], size: int) -> None:
         self.hooks = hooks
         self.size = size
+        self.coffee_offers = sum(
+            1 for _, offer, _ in hooks[OFFERS["action"]] if offer.action.coffee
+        )
+        """How many Action phase offers a walker without coffee need not look at."""
         self.next: dict[object, Live] = {}
 
     def plus(self, g: State, postings: Iterable[tuple[int, Posting]]) -> Live:
@@ -58,6 +62,10 @@ class Live:
         if live is None:
             postings = (posting for card in cards for posting in _personal(card, HELD))
             live = self.next[cards] = self.plus(g, postings)
+        return live
+
+    def facing(self, g: State, face: Card) -> Live:
+        live = self.next[face] = self.holding(g, (face,))
         return live
 
 
@@ -90,7 +98,11 @@ def _standing(g: State) -> Live:
     always = tables.get(key)
     if always is None:
         empty = Live([()] * (len(g.rules.hooks) + len(OFFERS)), 0)
-        always = tables[key] = _with_standing(g, empty, _live_in(g, None))
+        local = (
+            (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer))
+            for phase, offer in g.rules.rare_local_offers
+        )
+        always = tables[key] = _with_standing(g, empty.plus(g, local), _live_in(g, None))
     today = always.next.get(g.round)
     if today is None:
         cards = _live_in(g, g.round)
@@ -99,8 +111,16 @@ def _standing(g: State) -> Live:
     return today
 
 
+def suits_table(g: State, rule: Card) -> bool:
+    return len(g.walkers) in (rule.traits["players"] or (len(g.walkers),))
+
+
 def _live_in(g: State, round_: int | None) -> tuple[Card, ...]:
-    return tuple(card for card in g.rules.standing if round_ in (card.traits["rounds"] or (None,)))
+    return tuple(
+        card
+        for card in g.rules.standing
+        if round_ in (card.traits["rounds"] or (None,)) and suits_table(g, card)
+    )
 
 
 def _with_standing(g: State, live: Live, cards: Sequence[Card]) -> Live:
@@ -118,7 +138,7 @@ def relink(g: State) -> None:
         w.live = live = table.holding(g, w.held) if w.held else table
         w.hooks = live.hooks
     if g.walker and g.face:
-        g.walker.hooks = g.walker.live.holding(g, (g.face,)).hooks
+        g.walker.hooks = g.walker.live.facing(g, g.face).hooks
 
 
 def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:
@@ -127,24 +147,25 @@ def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:
         yield from _shared(g, card, EVENT if is_event else HELD, holder)
 
 
-def recount(g: State) -> None:
-    """Find the live cards afresh, after one with rules has come or gone."""
-    shared: list[tuple[Card, int | None]] = []
+def recount(g: State, holders: Sequence[Walker] | None = None) -> None:
+    """Find the live cards afresh, after one with rules has come or gone.
+
+    `holders` are the only walkers whose own cards may have changed, if that is known.
+    """
+    shared: tuple[tuple[Card, int | None], ...] = ()
     for card in table_cards(g):
-        if card.rules or card.shared_rules or card.offers:
-            shared.append((card, None))
-    for w in g.walkers:
-        held: tuple[Card, ...] = ()
-        for card in held_cards(g, w):
-            if card.rules or card.offers:
-                held += (card,)
-            if card.shared_rules:
-                shared.append((card, w.seat))
-        w.held = held
+        if card.has_live_rules:
+            shared += ((card, None),)
     if g.walker and g.face and g.face.shared_rules:
-        shared.append((g.face, g.walker.seat))
-    g.shared = tuple(shared)
-    g.spend(len(shared))
+        shared += ((g.face, g.walker.seat),)
+    for w in g.walkers if holders is None else holders:
+        w.held = tuple([card for card in held_cards(g, w) if card.has_live_rules])
+    for w in g.walkers:
+        for card in w.held:
+            if card.shared_rules:
+                shared += ((card, w.seat),)
+    g.shared = shared
+    g.work -= len(shared) ** 2 >> 6
     relink(g)
 
 

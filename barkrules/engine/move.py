@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import chain
 
 from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, Step, rings_around
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import OFFERS
-from barkrules.engine.offers import Deed, actions_left, add_extras
-from barkrules.engine.options import Option, Text
+from barkrules.engine.offers import open_extras, take_extra
+from barkrules.engine.options import Text
 from barkrules.engine.paths import Reach, Streets, Trip
-from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.state import Overstep, State, Walker, resumable
+from barkrules.engine.variables import check_storage
 from barkrules.engine.walks import FREE_SPEED, walking_speed
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
@@ -21,7 +23,7 @@ FORCED_STEPS = STEP_COST = 1
 _START, _END, _OFFERS = NUMBERS["move.start"], NUMBERS["move.end"], OFFERS["move"]
 _DISTANCE, _SHORT, _FORCED = NUMBERS["move.distance"], NUMBERS["move.short"], NUMBERS["move.forced"]
 _STEP, _STEP_COST = NUMBERS["move.step"], NUMBERS["move.step_cost"]
-_MOST_CACHED_ENDS = 600_000
+_MOST_CACHED = 600_000
 _PROMPT = Text("Where do you move to?", "prompt.move")
 
 
@@ -50,55 +52,57 @@ def _price(g: State, w: Walker, step: Step) -> int | None:
 
 def _streets_key(g: State, w: Walker) -> object:
     """All that the step rules need of the game, or None if that depends on the step."""
-    key: tuple[object, ...] = (g.dogless,)
+    key: tuple[object, ...] = ()
     for run, this, _ in w.hooks[_STEP] + w.hooks[_STEP_COST]:
         inputs = g.rules.step_inputs[run]
         if inputs is None:
             return None
         if evaluated := inputs(g, w, this):
             key += (run, this, evaluated)
-    return key
+    return (g.dogless, key) if key else g.dogless
 
 
 def find_reach(g: State, w: Walker) -> Reach:
-    hooks, rules = w.hooks, g.rules
-    distance = base_distance(g, w)
+    hooks, dogless, arrow = w.hooks, g.dogless, g.arrow
+    distance = FREE_SPEED if dogless else walking_speed(g, w)
     if hooks[_DISTANCE]:
         distance = settle(g, w, _DISTANCE, distance, ())
-    short = settle(g, w, _SHORT, g.dogless, ()) if hooks[_SHORT] else g.dogless
-    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if g.arrow else 0
-    trip = w.space, distance, short, g.arrow, forced
+    short = settle(g, w, _SHORT, dogless, ()) if hooks[_SHORT] else dogless
+    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if arrow and hooks[_FORCED] else FORCED_STEPS
+    trip = w.space, distance, short, arrow, forced
+    key = _streets_key(g, w) if hooks[_STEP] or hooks[_STEP_COST] else dogless
+    try:
+        return g.rules.streets[key].reaches[trip]
+    except KeyError:
+        return _search(g, w, key, Trip(*trip))
 
-    key = _streets_key(g, w) if hooks[_STEP] or hooks[_STEP_COST] else (g.dogless,)
-    streets = rules.streets.get(key)
-    if streets is None:
-        streets = Streets(rules.board)
-        if key is not None:
-            rules.streets[key] = streets
-            rules.streets_load += 8 * len(rules.board.spaces)
-    reach = streets.reaches.get(trip)
-    if reach is None:
-        # The search has a budget of its own, so that a warm cache changes no outcome.
-        work, g.work = g.work, limits.WORK
-        reach = streets.reaches[trip] = Reach(streets, Trip(*trip), partial(_price, g, w))
-        g.work = work if key is not None else work - (limits.WORK - g.work)
-        rules.streets_load += 4 + len(reach.ends)
-        if rules.streets_load > _MOST_CACHED_ENDS:
-            rules.streets_load = 0
-            rules.streets.clear()
+
+def _search(g: State, w: Walker, key: object, trip: Trip) -> Reach:
+    rules = g.rules
+    streets = rules.streets.get(key) or Streets(rules.board, is_shared=key is not None)
+    if not streets.is_shared:
+        return Reach(streets, trip, partial(_price, g, w))
+    # A shared search has a budget of its own, so that a warm cache changes no outcome.
+    work, g.work, load = g.work, limits.WORK, streets.load
+    try:
+        reach = streets.reaches[trip] = Reach(streets, trip, partial(_price, g, w))
+    except Overstep:
+        rules.streets.pop(key, None)
+        raise
+    rules.streets[key], g.work = streets, work
+    rules.streets_load += 8 + streets.load - load
+    if rules.streets_load > _MOST_CACHED:
+        rules.streets_load = 0
+        rules.streets.clear()
     return reach
 
 
 @resumable
-def begin_move(g: State, w: Walker) -> bool:
-    g.phase = "move"
-    if w.hooks[_START] and fire(g, w, _START):
-        return g.later(offer_move, w)
-    return offer_move(g, w)
-
-
-@resumable
 def offer_move(g: State, w: Walker) -> bool:
+    if g.phase != "move":
+        g.phase = "move"
+        if w.hooks[_START] and fire(g, w, _START):
+            return g.later(offer_move, w)
     g.reach = reach = find_reach(g, w)
     ends = everywhere = reach.ends
     for other in g.walkers:
@@ -108,18 +112,13 @@ def offer_move(g: State, w: Walker) -> bool:
             del ends[other.space]
     if ends is everywhere:
         options = reach.options
-    elif ends:
-        options = tuple(ends.values())
     else:
-        taken = {other.space for other in g.walkers if other is not w}
-        options = tuple([space.move for space in reach.ends_avoiding(taken)])
-
-    if w.hooks[_OFFERS] or w.treats or w.space.neighborhood.local_offers["move"]:
-        extras: list[Option] = []
-        deeds: list[Deed] = []
-        add_extras(g, w, "move", actions_left(g, w), extras, deeds)
-        options += tuple(extras)
-        g.values = tuple(deeds)
+        if not ends:
+            taken = sum(other.space.bit for other in g.walkers if other is not w)
+            ends = reach.ends_avoiding(taken, partial(_price, g, w))
+        options = (*ends.values(),)
+    if w.treats or w.hooks[_OFFERS]:
+        options += open_extras(g, w, "move")
     g.options = options
     if len(options) == 1 and not g.stepwise:
         return _answer(g, 0)
@@ -130,15 +129,15 @@ def offer_move(g: State, w: Walker) -> bool:
 
 
 def _answer(g: State, index: int) -> bool:
-    w = g.walker
+    w, reach, space = g.walker, g.reach, g.options[index].space
     assert w is not None
-    space = g.options[index].space
     if space is None:
-        do, subject = g.values[index - len(g.options)]
-        return g.later(offer_move, w) if do(g, w, subject) else offer_move(g, w)
+        return g.later(offer_move, w) if take_extra(g, w, g.options[index]) else offer_move(g, w)
+    assert reach is not None
     target = g.rules.board.by_id[space]
-    # The route is worked out from the reach only if someone reads the log.
-    g.log.append(("move", w.seat, None, w.space, target, g.reach))
+    # A shared reach costs the log nothing, and gives the route only if someone reads it.
+    route = reach if reach.streets.is_shared else reach.route(target)
+    g.log.append(("move", w.seat, None, w.space, target, route))
     w.space = target
     if w.hooks[_END] and fire(g, w, _END):
         return g.later(offer_actions, w)
@@ -151,13 +150,14 @@ def is_occupied(g: State, space: Space) -> bool:
 
 def nearest_empty(g: State, spaces: tuple[Space, ...]) -> tuple[Space, ...]:
     taken = [w.space for w in g.walkers]
-    for ring in (spaces,), rings_around(spaces), (g.rules.board.spaces,):
-        for nearby in ring:
-            g.spend(len(nearby))
-            empty = [space for space in nearby if space not in taken]
-            if empty and g.rules.off_board not in empty:
-                return tuple(empty)
-    return ()
+    taken.append(g.rules.off_board)
+    if empty := [space for space in spaces if space not in taken]:
+        return tuple(empty)
+    for ring in chain(rings_around(spaces), (g.rules.board.spaces,)):
+        g.spend(len(ring))
+        if empty := [space for space in ring if space not in taken]:
+            break
+    return tuple(empty)
 
 
 def distance(g: State, origin: Space, target: Space) -> int:
@@ -173,4 +173,5 @@ def place(g: State, this: Card | None, w: Walker, space: Space) -> bool:
         origin, w.space = w.space, g.rules.off_board
         w.space = nearest_empty(g, (space,))[0]
         g.log.append(("place", w.seat, g.cite(this), origin, w.space))
+        check_storage(g)
     return False

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeAlias
 
-from barkrules.engine.cards import Action, Card, Offer, Pet, Value
+from barkrules.engine.cards import Action, Card, Dog, Offer, Pet
 from barkrules.engine.choices import count_decision
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import OFFERS
@@ -20,13 +19,12 @@ ACTIONS = 1
 _COUNT, _TAKEN = NUMBERS["action.count"], NUMBERS["action.taken"]
 _TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
 
-Deed: TypeAlias = tuple[Callable[[State, Walker, Value], bool], Value]
-"""What an option does, and to what."""
-
 
 def actions_left(g: State, w: Walker) -> int:
-    count = settle(g, w, _COUNT, ACTIONS, ()) if w.hooks[_COUNT] else ACTIONS
-    left = count + g.extra_actions - g.actions_used if g.walker is w else count
+    count = ACTIONS
+    for run, this, _ in w.hooks[_COUNT]:
+        count = run(g, w, this, count, ())
+    left = (max(0, count)) + (g.extra_actions - g.actions_used if g.walker is w else 0)
     return max(0, left)
 
 
@@ -91,22 +89,31 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
         w.tips, w.treats, w.coffee = supplies
 
 
-def add_extras(
-    g: State, w: Walker, phase: str, left: int, options: list[Option], deeds: list[Deed]
-) -> None:
-    """Add the open offers of a phase, and the treats that can be given."""
-    for offer in w.space.neighborhood.local_offers[phase]:
-        if offer.action.actions <= left and not obstacle(g, w, offer, left):
-            options.append(offer.option)
-            deeds.append((take, offer))
+def open_extras(g: State, w: Walker, phase: str, left: int | None = None) -> tuple[Option, ...]:
+    """The open offers that cards make in a phase, and the treats that can be given."""
+    options: tuple[Option, ...] = ()
     for _, offer, _ in w.hooks[OFFERS[phase]]:
-        if offer.action.coffee <= w.coffee and not obstacle(g, w, offer, left):
-            options.append(offer.option)
-            deeds.append((take, offer))
+        action = offer.action
+        if action.coffee > w.coffee or action.treats > w.treats:
+            continue
+        if action.local and offer not in w.space.neighborhood.local_offers[phase]:
+            continue
+        if left is None and action.actions:
+            left = actions_left(g, w)
+        if not obstacle(g, w, offer, left or 0):
+            options += (offer.option,)
     if w.treats and w.walks and phase in ("move", "action"):
         for pet in treatable(g, w):
-            options.append(_treat_option(g, pet))
-            deeds.append((give_treats, (pet,)))
+            options += (_treat_option(g, pet),)
+    return options
+
+
+def take_extra(g: State, w: Walker, option: Option) -> bool:
+    if option.kind == "take":
+        return take(g, w, g.rules.offers[option.id])
+    dog = g.rules.cards[option.card or ""]
+    assert isinstance(dog, Dog)
+    return give_treats(g, w, tuple(pet for pet in dog.pets if pet.id in option.pets))
 
 
 def _treat_option(g: State, pet: Pet) -> Option:
@@ -121,7 +128,7 @@ def _treat_option(g: State, pet: Pet) -> Option:
 def charge(g: State, w: Walker, action: Action) -> bool:
     count_decision(g)
     g.actions_used += action.actions
-    tips = price_of(g, w, action)
+    tips = price_of(g, w, action) if w.hooks[_PRICE] else action.tips
     if not (tips or action.treats or action.coffee):
         return False
     costs = ("tips", tips), ("treats", action.treats), ("coffee", action.coffee)
@@ -149,18 +156,16 @@ def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
 
 @resumable
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return bool(action.actions and w.hooks[_TAKEN]) and fire(g, w, _TAKEN, (action,))
+    return fire(g, w, _TAKEN, (action,)) if action.actions and w.hooks[_TAKEN] else False
 
 
 def offer_pause(
     g: State, w: Walker, go_on: Option, prompt: Text, answer: Callable[[State, int], bool]
 ) -> bool:
     """Before a phase that has no decision of its own, stop if any offer is open."""
-    options: list[Option] = []
-    deeds: list[Deed] = []
-    add_extras(g, w, g.phase, actions_left(g, w), options, deeds)
+    options = open_extras(g, w, g.phase)
     if not options:
         return False
-    g.options, g.values = (*options, go_on), (*deeds, None)
+    g.options = (*options, go_on)
     g.seat, g.prompt, g.answer = w.seat, prompt, answer
     return True

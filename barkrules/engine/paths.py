@@ -1,4 +1,4 @@
-"""Where a Move can end. The search is over (space, previous space, points spent), never paths."""
+"""Where a Move can end. Sets of spaces are bits, worked out for (space, points left), never paths."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from barkrules.engine.board import Board, Space, Step
+from barkrules.engine.options import Option
 from barkrules.engine.state import exhausted
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import ARROWS
@@ -13,7 +14,8 @@ from barkrules.vocabulary.types import ARROWS
 Pricer: TypeAlias = Callable[[Step], int | None]
 """What a step costs, or None if it is shut."""
 
-_Arrivals: TypeAlias = dict[Space, list[tuple[Space | None, int]]]
+_Onward: TypeAlias = tuple[int, int, dict[Space | None, int]]
+"""From a space with some points: all ends, those with several first steps, and each step's."""
 
 
 class Trip(NamedTuple):
@@ -27,14 +29,19 @@ class Trip(NamedTuple):
 class Streets:
     """The open steps under one set of step rules, worked out as searches come to need them."""
 
-    __slots__ = ("board", "exits", "plain", "reaches")
+    __slots__ = ("board", "exits", "is_shared", "load", "onward", "plain", "reaches", "tables")
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, is_shared: bool) -> None:
         self.board = board
+        self.is_shared = is_shared
         self.exits: dict[Space, dict[Space, int]] = {}
         self.plain: dict[Space, dict[Space, int]] = {}
         """The exits that an arrow can force: neither trains nor diagonals."""
+        self.onward: dict[tuple[Space, int], _Onward] = {}
+        self.tables: dict[int, dict[Space, Option]] = {}
         self.reaches: dict[tuple[object, ...], Reach] = {}
+        self.load = 0
+        """Roughly how many entries it holds."""
 
     def survey(self, space: Space, price: Pricer | None) -> dict[Space, int]:
         exits = self.exits.get(space)
@@ -52,80 +59,102 @@ class Streets:
             self.exits[space] = exits
         return exits
 
-    def search(self, trip: Trip, price: Pricer | None) -> tuple[list[_Arrivals], int]:
-        """Arrivals by points spent, and the points that the arrow forces.
+    def ends(self, space: Space, behind: Space | None, points: int, price: Pricer | None) -> int:
+        """Where exactly these points lead, without a step straight back."""
+        if not points:
+            return space.bit
+        onward = self.onward.get((space, points))
+        if onward is None:
+            some = several = 0
+            by_step: dict[Space | None, int] = {}
+            for target, cost in self.survey(space, price).items():
+                if cost <= points:
+                    by_step[target] = ends = self.ends(target, space, points - cost, price)
+                    several |= some & ends
+                    some |= ends
+            self.load += 4 + len(by_step)
+            if self.load > limits.WORK:
+                exhausted()
+            onward = self.onward[space, points] = some, several, by_step
+        some, several, by_step = onward
+        return several | (some & ~by_step.get(behind, 0))
 
-        Two different previous spaces are enough to know of each arrival: any next step is a
-        reversal for at most one of them.
-        """
-        arrivals: list[_Arrivals] = [{} for _ in range(trip.distance + 1)]
-        arrivals[0][trip.start] = [(None, 0)]
-        chased, stuck = self._chase(trip, arrivals, price)
-        work = 0
-        for spent in range(chased, chased if stuck else trip.distance):
-            for space, ways in arrivals[spent].items():
-                behind = ways[0][0] if len(ways) == 1 else None
-                exits = self.survey(space, price)
-                work += len(exits)
-                if work > 4 * limits.WORK:
-                    exhausted()
-                for target, cost in exits.items():
-                    if target is not behind and spent + cost <= trip.distance:
-                        known = arrivals[spent + cost].setdefault(target, [])
-                        if not known or (len(known) == 1 and known[0][0] is not space):
-                            known.append((space, spent))
-        return arrivals, chased
-
-    def _chase(
-        self, trip: Trip, arrivals: list[_Arrivals], price: Pricer | None
-    ) -> tuple[int, bool]:
-        """Follow the arrow. Gives the points spent, and whether a forced step was too dear."""
-        space, spent = trip.start, 0
-        for _ in range(trip.forced if trip.arrow else 0):
-            self.survey(space, price)
-            plain = self.plain[space]
-            ways = (space.exits.get(direction) for direction in ARROWS[trip.arrow or ""])
-            target = next((way for way in ways if way and way in plain), None)
-            if target is None:
-                break
-            if spent + plain[target] > trip.distance:
-                return spent, True
-            arrivals[spent + plain[target]][target] = [(space, spent)]
-            space, spent = target, spent + plain[target]
-        return spent, False
+    def moves_to(self, ends: int) -> dict[Space, Option]:
+        moves = self.tables.get(ends)
+        if moves is None:
+            moves, left = {}, ends
+            while left:
+                lowest = left & -left
+                space = self.board.spaces[lowest.bit_length() - 1]
+                moves[space] = space.move
+                left ^= lowest
+            self.tables[ends] = moves
+            self.load += len(moves)
+        return moves
 
 
 class Reach:
     """Where one trip ends on an empty board."""
 
-    __slots__ = ("ends", "options", "streets", "trip")
+    __slots__ = ("chase", "ends", "options", "points", "short", "streets")
 
     def __init__(self, streets: Streets, trip: Trip, price: Pricer) -> None:
         self.streets = streets
-        self.trip = trip
-        self.ends = {space: space.move for space in self.ends_avoiding(set(), price)}
+        self.short = trip.short
+        self.chase = [trip.start]
+        """The start, and the spaces that the arrow forces."""
+        self.points = trip.distance
+        """What is left after them."""
+        if trip.arrow:
+            self._follow(ARROWS[trip.arrow], trip.forced, price)
+        self.ends = self.ends_avoiding(0, price)
         self.options = tuple(self.ends.values())
 
-    def ends_avoiding(self, taken: set[Space], price: Pricer | None = None) -> list[Space]:
+    def _follow(self, directions: tuple[str, str], steps: int, price: Pricer) -> None:
+        for _ in range(steps):
+            space = self.chase[-1]
+            self.streets.survey(space, price)
+            plain = self.streets.plain[space]
+            target = space.exits.get(directions[0])
+            target = target if target in plain else space.exits.get(directions[1])
+            if target is None or target not in plain:
+                return
+            if plain[target] > self.points:
+                self.points = 0
+                return
+            self.points -= plain[target]
+            self.chase.append(target)
+
+    def _ends(self, points: int, price: Pricer | None = None) -> int:
+        chase = self.chase
+        return self.streets.ends(chase[-1], chase[-2] if len(chase) > 1 else None, points, price)
+
+    def ends_avoiding(self, taken: int, price: Pricer) -> dict[Space, Option]:
         """The empty ends of the full distance or, failing that, of the longest walk there is."""
-        arrivals, chased = self.streets.search(self.trip, price)
-        ends: set[Space] = set()
-        for spent in reversed(range(len(arrivals))):
-            if ends and not (self.trip.short and spent >= chased):
+        ends = 0
+        for points in range(self.points, -1, -1):
+            ends |= self._ends(points, price) & ~taken
+            if ends and not self.short:
                 break
-            ends.update(arrivals[spent].keys() - taken)
-        return sorted(ends or {self.trip.start}, key=lambda space: (space.row, space.column))
+        if not ends:
+            passed = (space for space in reversed(self.chase) if not space.bit & taken)
+            ends = next(passed, self.chase[0]).bit
+        return self.streets.moves_to(ends)
 
     def route(self, end: Space) -> tuple[Space, ...]:
         """Every space of one legal way to an end, from the start on."""
-        arrivals, chased = self.streets.search(self.trip, None)
-        costs = [spent for spent, spaces in enumerate(arrivals) if end in spaces]
-        free = [spent for spent in costs if spent >= chased]
-        spent = free[0] if self.trip.short and free else costs[-1]
-        route = [end]
-        while spent:
-            ahead = route[-2] if len(route) > 1 else None
-            previous, spent = next(way for way in arrivals[spent][route[-1]] if way[0] is not ahead)
-            assert previous is not None
-            route.append(previous)
-        return tuple(reversed(route))
+        totals = range(self.points + 1) if self.short else range(self.points, -1, -1)
+        points = next((each for each in totals if self._ends(each) & end.bit), None)
+        route = self.chase.copy()
+        if points is None:
+            return tuple(route[: route.index(end) + 1])
+        while points:
+            space, behind = route[-1], route[-2] if len(route) > 1 else None
+            by_step = self.streets.onward[space, points][2]
+            target = next(
+                way for way, ends in by_step.items() if ends & end.bit and way is not behind
+            )
+            assert target is not None
+            points -= self.streets.exits[space][target]
+            route.append(target)
+        return tuple(route)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from barkrules.engine.cards import Card, Dog, Value
+from collections.abc import Iterable
+
+from barkrules.engine.cards import Card, Dog
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount
-from barkrules.engine.state import EVERYONE, State, Walker
-from barkrules.engine.variables import Deck, Pile, check_storage, clear_card, load, store
+from barkrules.engine.state import EVERYONE, Secret, State, Walker
+from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
 _IN_DECK = ("top", "bottom", "discards")
+_new = tuple.__new__  # Several times faster than a NamedTuple's own constructor.
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
@@ -65,63 +68,84 @@ def is_live(place: Pile | Deck | None) -> bool:
     return type(place) is Pile and (place.variable is None or place.variable.live)
 
 
-def put(g: State, this: Card | None, card: Card, pile: Pile, place: int | None = None) -> bool:
-    """Move one card, to the end of a pile unless told where. True if the market changed."""
+def put(
+    g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int | None = None
+) -> bool:
+    """Move different cards, to the end of a pile unless told where. True if the market changed."""
     variable, owner = pile
     assert variable is not None
-    source = g.cite(this)
-    before = knowers(g, card)
-    origin = lift(g, card)
-    cards = load(g, variable, owner)
-    market = g.rules.market
-    if place is None:
-        place = 0 if pile == market else len(cards)
-    store(g, variable, owner, (*cards[:place], card, *cards[place:]))
-    g.work -= 1 + (len(cards) >> 5)
-    g.where[card] = pile
-    after = before | variable.knowers(owner) if variable.secret else EVERYONE
-    if after != EVERYONE:
-        g.known[card] = after
-    if after != before:
-        g.sealed = g.decisions
-    if variable.form in _IN_DECK:
-        clear_card(g, card)
+    where, known, log, market = g.where, g.known, g.log, g.rules.market
+    source = g.cite(this) if this in known else this
     seat = owner if variable.per == "walker" else None
-    g.log.append(("card", seat, source, g.cite(card), origin, pile))
-    if (variable.live or is_live(origin)) and card.has_live_rules:
-        recount(g)
-    return pile == market or origin == market
+    watchers = variable.knowers(owner) if variable.secret else EVERYONE
+    from_market = rules_moved = hands_changed = False
+    for card in cards:
+        origin: Pile | Deck | None
+        if card in where:
+            before = known.get(card, EVERYONE)
+            origin = lift(g, card)
+            from_market = from_market or origin == market
+        else:
+            origin = card.deck
+            before = 0 if origin else EVERYONE
+        where[card] = pile
+        after = before | watchers
+        if after != before:
+            g.sealed = g.decisions
+        if after == EVERYONE:
+            log.append(("card", seat, source, card, origin, pile))
+        else:
+            known[card] = after
+            log.append(("card", seat, source, _new(Secret, (after, card)), origin, pile))
+        if card.has_live_rules and (variable.live or is_live(origin)):
+            rules_moved = True
+            if variable.per or (type(origin) is Pile and origin.owner is not None):
+                hands_changed = True
+    lying = load(g, variable, owner)
+    if pile == market:
+        place, from_market = place or 0, True
+    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
+    store(g, variable, owner, lying)
+    if variable.form in _IN_DECK:
+        clear_cards(g, cards)
+    g.work -= len(cards) + (len(lying) >> 5)
+    check_storage(g)
+    if rules_moved:
+        recount(g, None if hands_changed else ())
+    return from_market
 
 
 def announce_market(g: State) -> bool:
     w = g.walkers[0]
-    return bool(w.hooks[_MARKET_CHANGED]) and fire(g, w, _MARKET_CHANGED)
-
-
-def _moved(g: State, market_changed: bool) -> bool:
-    check_storage(g)
-    g.spend(1)
-    return market_changed and announce_market(g)
+    return fire(g, w, _MARKET_CHANGED) if w.hooks[_MARKET_CHANGED] else False
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
-    changed = False
-    for card in reversed(cards) if pile == g.rules.market else cards:
-        changed |= put(g, this, card, pile)
-    return _moved(g, changed)
+    return bool(cards) and put(g, this, tuple(dict.fromkeys(cards)), pile) and announce_market(g)
 
 
-def _return(g: State, this: Card, cards: Value, part: str, place: int | None = None) -> bool:
-    changed = False
+def _return(
+    g: State, this: Card, cards: tuple[Card, ...], part: str, place: int | None = None
+) -> bool:
+    by_deck: dict[Deck | None, dict[Card, None]] = {}
     for card in cards:
-        if card.deck:
-            changed |= put(g, this, card, getattr(card.deck, part), place)
-        elif card in g.where:
-            # A kind without a deck has no discard pile: the card goes back in the box.
-            cited = g.cite(card)
-            g.log.append(("card", None, g.cite(this), cited, lift(g, card), None))
-            recount(g)
-    return _moved(g, changed)
+        by_deck.setdefault(card.deck, {})[card] = None
+    changed = False
+    for deck, own in by_deck.items():
+        if deck:
+            changed |= put(g, this, (*own,), getattr(deck, part), place)
+        else:
+            _put_away(g, this, own)
+    return changed and announce_market(g)
+
+
+def _put_away(g: State, this: Card, cards: Iterable[Card]) -> None:
+    """A kind without a deck has no discard pile: its cards go back in the box."""
+    for card in cards:
+        if card in g.where:
+            g.log.append(("card", None, g.cite(this), g.cite(card), lift(g, card), None))
+    check_storage(g)
+    recount(g)
 
 
 def discard(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
@@ -129,7 +153,7 @@ def discard(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
 
 
 def top(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
-    return _return(g, this, reversed(cards), "top", 0)
+    return _return(g, this, cards, "top", 0)
 
 
 def bottom(g: State, this: Card, cards: tuple[Card, ...]) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from barkrules.engine.cards import Card, Die, Face
-from barkrules.engine.choices import by_chance, roll_prompt
+from barkrules.engine.choices import by_chance
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import OFFERS, recount
-from barkrules.engine.move import begin_move
-from barkrules.engine.offers import offer_pause
+from barkrules.engine.move import offer_move
+from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walker, resumable
 from barkrules.vocabulary.hooks import NUMBERS
@@ -21,77 +21,63 @@ _GO_ON = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
 _PROMPT = Text("Anything before the roll?", "prompt.roll")
 _ARROW_PROMPT = Text("Where does the arrow point?", "prompt.arrow")
 
+# How far the phase has come. One function with stages costs far less than a call for each.
+_FRESH, _DECIDED, _STARTED, _THROWN, _POINTED = range(5)
+
 
 @resumable
-def offer_roll(g: State, w: Walker) -> bool:
-    g.phase = "roll"
-    has_offers = w.hooks[_OFFERS] or w.space.neighborhood.local_offers["roll"]
-    return (bool(has_offers) and offer_pause(g, w, _GO_ON, _PROMPT, _answer)) or _roll(g, w)
+def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
+    hooks = w.hooks
+    if stage < _STARTED:
+        g.phase = "roll"
+        if hooks[_OFFERS] and stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
+            return True
+        if not settle(g, w, _HAPPENS, not g.dogless, ()) if hooks[_HAPPENS] else g.dogless:
+            return offer_move(g, w)
+        if hooks[_START]:
+            if fire(g, w, _START):
+                return g.later(offer_roll, w, _STARTED)
+            hooks = w.hooks
+    if stage < _THROWN and g.face is None:
+        for run, this, _ in hooks[_DIE]:
+            die = run(g, w, this, die, ())
+        if die and by_chance(g, die.prompt, die.faces):
+            return g.later(offer_roll, w, _THROWN, die)
+    if die:
+        face = g.result
+        g.log.append(("roll", w.seat, None, die, face))
+        if hooks[_FACE] and (changed := settle(g, w, _FACE, face, (face,))) is not face:
+            face = changed
+            g.log.append(("face", w.seat, None, face))
+        turn_up(g, w, face)
+    face = g.face
+    if face:
+        if face.arrow and not g.arrow:
+            if stage < _POINTED and by_chance(g, _ARROW_PROMPT, _ARROWS):
+                return g.later(offer_roll, w, _POINTED)
+            set_arrow(g, None, g.result)
+        if w.hooks[_END] and fire(g, w, _END, (face,)):
+            return g.later(offer_move, w)
+    return offer_move(g, w)
 
 
 def _answer(g: State, index: int) -> bool:
-    w, deed = g.walker, g.values[index]
+    w, option = g.walker, g.options[index]
     assert w is not None
-    if deed is None:
-        return _roll(g, w)
-    return g.later(offer_roll, w) if deed[0](g, w, deed[1]) else offer_roll(g, w)
-
-
-def _roll(g: State, w: Walker) -> bool:
-    hooks = w.hooks
-    happens = not g.dogless
-    if not (settle(g, w, _HAPPENS, happens, ()) if hooks[_HAPPENS] else happens):
-        return begin_move(g, w)
-    if hooks[_START] and fire(g, w, _START):
-        return g.later(throw_die, w)
-    return throw_die(g, w)
-
-
-@resumable
-def throw_die(g: State, w: Walker) -> bool:
-    if g.face:
-        return read_face(g, w)
-    die: Die | None = settle(g, w, _DIE, None, ())
-    if die is None:
-        return begin_move(g, w)
-    if by_chance(g, roll_prompt(die) if g.manual else _PROMPT, die.faces):
-        return g.later(land_die, w, die)
-    return land_die(g, w, die)
-
-
-@resumable
-def land_die(g: State, w: Walker, die: Die) -> bool:
-    face = rolled = g.result
-    g.log.append(("roll", w.seat, None, die, rolled))
-    if w.hooks[_FACE]:
-        face = settle(g, w, _FACE, rolled, (rolled,))
-        if face is not rolled:
-            g.log.append(("face", w.seat, None, face))
-    turn_up(g, w, face)
-    return read_face(g, w)
+    if option is _GO_ON:
+        return offer_roll(g, w, _DECIDED)
+    return g.later(offer_roll, w) if take_extra(g, w, option) else offer_roll(g, w)
 
 
 def turn_up(g: State, w: Walker, face: Face | None) -> None:
     """Make a face live for the walker whose turn it is, in place of any other."""
     before, g.face = g.face, face
     if (face and face.shared_rules) or (before and before.shared_rules):
-        recount(g)
+        recount(g, ())
+    elif face:
+        w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
     else:
-        w.hooks = w.live.holding(g, (face,)).hooks if face else w.live.hooks
-
-
-@resumable
-def read_face(g: State, w: Walker, answered: bool = False) -> bool:
-    face = g.face
-    if face is None:
-        return begin_move(g, w)
-    if face.arrow and not g.arrow:
-        if not answered and by_chance(g, _ARROW_PROMPT, _ARROWS):
-            return g.later(read_face, w, True)
-        set_arrow(g, None, g.result)
-    if w.hooks[_END] and fire(g, w, _END, (face,)):
-        return g.later(begin_move, w)
-    return begin_move(g, w)
+        w.hooks = w.live.hooks
 
 
 def set_face(g: State, this: Card, face: Face | None) -> bool:
@@ -106,5 +92,5 @@ def set_face(g: State, this: Card, face: Face | None) -> bool:
 def set_arrow(g: State, this: Card | None, arrow: str | None) -> bool:
     if g.walker:
         g.arrow = arrow
-        g.log.append(("arrow", g.walker.seat, g.cite(this), arrow))
+        g.log.append(("arrow", g.walker.seat, this and g.cite(this), arrow))
     return False

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from barkrules.diagnostics import Span
     from barkrules.engine.board import Board, Space
-    from barkrules.engine.cards import Action, Card, Compiled, Value
+    from barkrules.engine.cards import Action, Card, Compiled, Offer, Value
     from barkrules.engine.choices import Choice
     from barkrules.engine.live import Live
     from barkrules.engine.options import Option
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from barkrules.engine.variables import Deck, Pile, Variable
 
 
-class Hook(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Hook:
     name: str
     start: Compiled | None
     """Gives a value or permission as it is before any rule, from game, walker and arguments."""
@@ -75,10 +76,16 @@ class Rules:
     choices: Mapping[str, Choice]
     step_inputs: Mapping[Compiled, Compiled | None]
     """For a step rule, what it needs of the game; None if it mixes the step with the game."""
+    offers: Mapping[str, Offer]
+    """By the id of their option."""
+    rare_local_offers: tuple[tuple[str, Offer], ...]
+    """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     namespace: dict[str, Any]
     origins: Mapping[int, Origin]
     live_variables: tuple[Variable, ...] = field(init=False)
     card_variables: tuple[Variable, ...] = field(init=False)
+    market_index: int = field(init=False)
+    scoring: tuple[Card, ...] = field(init=False)
     initial_values: list[Value] = field(init=False)
 
     # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
@@ -89,6 +96,9 @@ class Rules:
     options: dict[object, Option] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        assert self.market.variable is not None
+        self.market_index = self.market.variable.index
+        self.scoring = tuple(card for card in self.standing if card.scores)
         self.live_variables = tuple(variable for variable in self.variables if variable.live)
         self.card_variables = tuple(variable for variable in self.variables if variable.on_cards)
         self.initial_values = [{} if each.per else each.default for each in self.variables]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import read, settle
-from barkrules.engine.live import held_cards, table_cards
+from barkrules.engine.live import held_cards, suits_table, table_cards
 from barkrules.engine.state import State, Walker
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -27,7 +27,7 @@ def scored(g: State, w: Walker, card: Card) -> int:
 def score_lines(g: State, w: Walker) -> list[tuple[Card, int]]:
     """A dog's own `score` counts once it is delivered; any other card's while it is live."""
     cards = [
-        *g.rules.standing,
+        *[card for card in g.rules.scoring if suits_table(g, card)],
         *[walk.dog for walk in w.finished],
         *[card for card in held_cards(g, w) if card.kind != "dog"],
         *table_cards(g),

@@ -105,7 +105,7 @@ class Walker:
         self.pets: tuple[Pet, ...] = ()
         self.effects: tuple[Effect, ...] = ()
         self.held: tuple[Card, ...] = ()
-        """The live cards with rules for this walker alone."""
+        """The cards with rules that are live for this walker, and not for the whole table."""
         self.live: Live
         self.hooks: list[tuple[Posting, ...]]
         """The rules of `live`, by hook, and in the walker's turn those of the rolled face."""

@@ -5,14 +5,14 @@ from __future__ import annotations
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.hooks import fire, fire_each, settle
 from barkrules.engine.live import OFFERS
-from barkrules.engine.offers import offer_pause
+from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
 from barkrules.vocabulary.hooks import NUMBERS
 
 TRACK_STEPS = 1
 _STEPS, _SLIDE, _END = NUMBERS["track.steps"], NUMBERS["track.slide"], NUMBERS["track.end"]
-_OFFERS = OFFERS["track"]
+_READY, _LATE, _OFFERS = NUMBERS["track.ready"], NUMBERS["track.late"], OFFERS["track"]
 
 _GO_ON = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
@@ -20,7 +20,7 @@ _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
 
 def _next_age(g: State, w: Walker, walk: Walk, steps: int) -> int:
     age, length, own_turn = walk.age, walk.length, g.walker is w
-    if age >= 2 * length or walk.ended is not None or (own_turn and walk.flipped == g.turn):
+    if walk.ended is not None or (own_turn and walk.flipped == g.turn):
         return age
     if not w.hooks[_SLIDE] or settle(g, w, _SLIDE, True, (walk, walk.dog)):
         # A token that flips in its walker's turn stays put for the rest of it.
@@ -38,18 +38,17 @@ def _tick(g: State, this: Card | None, w: Walker, walks: tuple[Walk, ...], steps
     news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
     for walk in walks:
         before, length = walk.age, walk.length
-        age = _next_age(g, w, walk, steps)
-        if age != before:
+        if before < 2 * length and (age := _next_age(g, w, walk, steps)) != before:
             walk.age = age
             g.log.append(("slide", w.seat, this and g.cite(this), walk.dog, before, age))
             if before < length <= age:
                 walk.flipped = g.turn if g.walker is w else -1
                 g.log.append(("ready", w.seat, None, walk.dog))
-                news += (("track.ready", (walk, walk.dog)),)
+                news += (("track.ready", (walk, walk.dog)),) if w.hooks[_READY] else ()
             if age == 2 * length:
                 g.log.append(("late", w.seat, None, walk.dog))
-                news += (("track.late", (walk, walk.dog)),)
-    return bool(news) and fire_each(g, w, news)
+                news += (("track.late", (walk, walk.dog)),) if w.hooks[_LATE] else ()
+    return fire_each(g, w, news) if news else False
 
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
@@ -62,27 +61,25 @@ def slide(g: State, this: Card, walk: Walk) -> bool:
 
 
 @resumable
-def offer_track(g: State, w: Walker) -> bool:
+def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
-    has_offers = w.hooks[_OFFERS] or w.space.neighborhood.local_offers["track"]
-    return (bool(has_offers) and offer_pause(g, w, _GO_ON, _PROMPT, _answer)) or _track(g, w)
+    hooks = w.hooks
+    if hooks[_OFFERS] and not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
+        return True
+    steps = settle(g, w, _STEPS, TRACK_STEPS, ()) if hooks[_STEPS] else TRACK_STEPS
+    if _tick(g, None, w, w.walks, steps):
+        return g.later(end_track, w)
+    return end_track(g, w) if w.hooks[_END] else False
 
 
 def _answer(g: State, index: int) -> bool:
-    w, deed = g.walker, g.values[index]
+    w, option = g.walker, g.options[index]
     assert w is not None
-    if deed is None:
-        return _track(g, w)
-    return g.later(offer_track, w) if deed[0](g, w, deed[1]) else offer_track(g, w)
-
-
-def _track(g: State, w: Walker) -> bool:
-    steps = settle(g, w, _STEPS, TRACK_STEPS, ()) if w.hooks[_STEPS] else TRACK_STEPS
-    if _tick(g, None, w, w.walks, steps):
-        return g.later(end_track, w)
-    return end_track(g, w)
+    if option is _GO_ON:
+        return offer_track(g, w, decided=True)
+    return g.later(offer_track, w) if take_extra(g, w, option) else offer_track(g, w)
 
 
 @resumable
 def end_track(g: State, w: Walker) -> bool:
-    return bool(w.hooks[_END]) and fire(g, w, _END)
+    return fire(g, w, _END)

@@ -36,7 +36,8 @@ def _room_for(g: State, size: int) -> None:
 
 def handled(g: State, items: Items) -> Items:
     """A list that a built-in function is about to go through."""
-    g.spend(len(items) >> 2)
+    if len(items) > 16:
+        g.spend(len(items) >> 2)
     return items
 
 

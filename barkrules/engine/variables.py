@@ -8,7 +8,7 @@ from typing import NamedTuple
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.live import recount
 from barkrules.engine.options import Text
-from barkrules.engine.state import Overstep, Secret, State, detach
+from barkrules.engine.state import Overstep, Secret, State, detach, exhausted
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
@@ -93,21 +93,22 @@ def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value)
     g.log.append(("variable", seat, g.cite(this), variable, whose, shown))
     check_storage(g)
     if variable.live:
-        recount(g)
+        recount(g, (g.walkers[owner],) if variable.per else ())
     return False
 
 
 def check_storage(g: State) -> None:
     if g.stored + len(g.log) > limits.STORED_ITEMS:
         raise Overstep(f"the game and its log hold more than {limits.STORED_ITEMS:,} items")
+    if g.work < 0:
+        exhausted()
 
 
-def clear_card(g: State, card: Card) -> None:
-    """Take the tokens off a card that goes back to its deck or is discarded."""
+def clear_cards(g: State, cards: tuple[Card, ...]) -> None:
+    """Take the tokens off cards that go back to their deck or are discarded."""
     for variable in g.rules.card_variables:
-        if card in g.variables[variable.index]:
-            if variable.form == "pile":
-                continue
-            if variable.is_many:
-                g.stored += len(variable.default) - len(load(g, variable, card))
-            store(g, variable, card, variable.default)
+        for card in cards if g.variables[variable.index] and variable.form != "pile" else ():
+            if card in g.variables[variable.index]:
+                if variable.is_many:
+                    g.stored += len(variable.default) - len(load(g, variable, card))
+                store(g, variable, card, variable.default)

@@ -76,8 +76,9 @@ def walking_speed(g: State, w: Walker) -> int:
     slowest = None
     fastest = FREE_SPEED
     for walk in w.walks:
-        speed = _speed_of(g, w, walk)
-        if walk.dog.pets[0] in g.treated:
+        dog = walk.dog
+        speed = _speed_of(g, w, walk) if w.hooks[_SPEED] else dog.speed
+        if g.treated and dog.pets[0] in g.treated:
             fastest = max(fastest, speed)
         elif slowest is None or speed < slowest:
             slowest = speed
@@ -143,8 +144,10 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     g.log.append(("leash", w.seat, source, dog, origin))
     check_storage(g)
     g.spend(len(w.walks))
-    if dog.has_live_rules or is_live(origin):
+    if is_live(origin):
         recount(g)
+    elif dog.has_live_rules:
+        recount(g, (w,))
     if w.hooks[_LENGTH]:
         walk.length = settle(g, w, _LENGTH, dog.length, (walk, dog))
     return origin == g.rules.market
@@ -196,5 +199,5 @@ def announce_drop_off(g: State, w: Walker, walk: Walk) -> bool:
 def clear_slot(g: State, w: Walker, walk: Walk) -> bool:
     free_leash(w, walk.number)
     if walk.dog.has_live_rules:
-        recount(g)
+        recount(g, (w,))
     return False

@@ -105,7 +105,10 @@ PET_TRAITS = {
 KINDS = {
     "rule": Kind(
         "A standing rule: always live, for every walker.",
-        {"rounds": Trait("[int]", (), "The only rounds in which it is live; all when left out.")},
+        {
+            "rounds": Trait("[int]", (), "The only rounds in which it is live; all when left out."),
+            "players": Trait("[int]", (), "The only player counts at which it is live."),
+        },
     ),
     "dog": Kind(
         "A dog card, live while on a leash. Several animals on one card are `pet` blocks.",
