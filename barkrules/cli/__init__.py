@@ -15,6 +15,8 @@ from barkrules.cli.output import complain, describe, print_diagnostics, safe
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
     "check": "barkrules.cli.check",
+    "fmt": "barkrules.cli.fmt",
+    "new": "barkrules.cli.new",
 }
 
 _INTERRUPTED = 130
@@ -34,7 +36,7 @@ class _Commands(click.Group):
 
         meant = nearest(cmd_name, COMMANDS)
         hint = f" Did you mean `{meant}`?" if meant else ""
-        ctx.fail(f"There is no command `{safe(cmd_name)}`.{hint}")
+        raise click.UsageError(f"There is no command `{safe(cmd_name)}`.{hint}", ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in sys.stdout, sys.stderr:
@@ -51,14 +53,14 @@ class _Commands(click.Group):
             print_diagnostics(error.diagnostics, err=True)
         except BarkError as error:
             complain(str(error))
-            ctx.exit(2 if isinstance(error, SetupError) else 1)
+            raise SystemExit(2 if isinstance(error, SetupError) else 1) from None
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click leaves quietly.
             complain(describe(error))
         except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        ctx.exit(1)
+            raise SystemExit(_INTERRUPTED) from None
+        raise SystemExit(1)
 
 
 @click.group("barkrules", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,14 +5,47 @@ from __future__ import annotations
 import click
 
 import barkrules
-from barkrules.cli.output import print_diagnostics
+from barkrules.cli.output import count, echo, print_diagnostics, print_json
+from barkrules.cli.parameters import format_option, packs_argument
 
 
 @click.command("check")
-@click.argument("packs", metavar="PACK...", nargs=-1, required=True)
-def command(packs: tuple[str, ...]) -> None:
-    """Report every mistake in some packs."""
-    diagnostics = barkrules.check(*packs)
-    print_diagnostics(diagnostics)
-    if any(diagnostic.severity == "error" for diagnostic in diagnostics):
+@packs_argument
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--files", is_flag=True, help="Take card files, and check the pack of each.")
+@format_option("json", "github", "sarif")
+def command(packs: tuple[str, ...], strict: bool, files: bool, form: str) -> None:
+    """Report every mistake in some packs.
+
+    The packs are checked together, as a game would load them.
+    """
+    if files:
+        from barkrules.tools.roots import packs_of
+
+        diagnostics = barkrules.check(*packs_of(packs))
+    else:
+        diagnostics = barkrules.check(*packs)
+    errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
+    warnings = len(diagnostics) - errors
+    if form == "text":
+        print_diagnostics(diagnostics)
+        echo(_summary(errors, warnings))
+    elif form == "json":
+        print_json([diagnostic.model_dump() for diagnostic in diagnostics])
+    else:
+        from barkrules.tools.annotations import github_annotation, sarif_log
+
+        if form == "sarif":
+            print_json(sarif_log(diagnostics))
+        else:
+            for diagnostic in diagnostics:
+                echo(github_annotation(diagnostic))
+    if errors or (strict and warnings):
         raise SystemExit(1)
+
+
+def _summary(errors: int, warnings: int) -> str:
+    found = [count(n, noun) for n, noun in ((errors, "error"), (warnings, "warning")) if n]
+    if not found:
+        return click.style("No mistakes found.", "green")
+    return click.style(f"Found {' and '.join(found)}.", "red" if errors else "yellow")

@@ -1,0 +1,15 @@
+- id: barkrules-check
+  name: barkrules check
+  description: Report every mistake in the packs of the changed card files.
+  entry: barkrules check --files
+  language: python
+  files: (?i)\.bark$
+  require_serial: true # One run, so that a pack is checked once however many files changed.
+
+- id: barkrules-fmt
+  name: barkrules fmt
+  description: Give the changed card files the standard layout.
+  entry: barkrules fmt
+  language: python
+  files: (?i)\.bark$
+  require_serial: true

@@ -1,0 +1,28 @@
+"""`barkrules fmt`."""
+
+from __future__ import annotations
+
+import click
+
+from barkrules.cli.output import echo, print_diagnostics, safe
+from barkrules.cli.parameters import packs_argument
+
+
+@click.command("fmt")
+@packs_argument
+@click.option("--check", is_flag=True, help="Write nothing; fail if a file would change.")
+def command(packs: tuple[str, ...], check: bool) -> None:
+    """Give card files the standard layout.
+
+    Comments and meaning stay as they are. A file that does not parse is left alone.
+    """
+    from barkrules.tools.formatter import format_packs
+
+    changed, diagnostics = format_packs(*packs, check=check)
+    print_diagnostics(diagnostics)
+    for path in changed:
+        echo(f"{'Would format' if check else 'Formatted'} {safe(path)}")
+    if diagnostics or (check and changed):
+        raise SystemExit(1)
+    if not changed:
+        echo("Nothing to change.")

@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from barkrules.tools.scaffold import pack_id
+
+
+def test_a_new_pack_passes_its_own_workflow(run, monkeypatch):
+    assert run("new", "packs/Snow Day").exit_code == 0
+    monkeypatch.chdir("packs/Snow Day")
+    workflow = Path(".github/workflows/cards.yml").read_text()
+    calls = [step.partition("\n")[0].split() for step in workflow.split("- run: barkrules ")[1:]]
+    assert [call[0] for call in calls] == ["check", "fmt", "test"]
+    for call in calls:
+        result = run(*call)
+        assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "id_"),
+    [
+        ("Snow Day", "snow_day"),
+        ("Zoë's dogs!", "zoes_dogs"),
+        ("101-dalmatians", "my_101_dalmatians"),
+        ("犬", "my_pack"),
+        ("base", "my_base"),
+        ("None", "my_none"),
+        ("x" * 200, "x" * 40),
+        ("pack", "pack"),
+        ("if", "if"),
+        ("dog", "dog"),
+    ],
+)
+def test_any_folder_name_gives_a_valid_id(run, name, id_):
+    assert pack_id(name) == id_
+    run("new", name)
+    assert run("check", "--strict", f"./{name}").exit_code == 0
+
+
+def test_the_current_folder_keeps_its_other_files(run):
+    Path("README.md").write_text("mine")
+    assert run("new", ".").exit_code == 0
+    assert Path("README.md").read_text() == "mine"
+
+
+@pytest.mark.parametrize("there", ["pyproject.toml", "tests.bark", "old.bark", ".github"])
+def test_nothing_is_written_when_a_file_is_in_the_way(run, there):
+    Path(there).write_text("mine")
+    result = run("new", ".")
+    assert result.exit_code == 2
+    assert there in result.stderr
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {there: "mine"}
+
+
+def test_once_installed_it_is_found_by_name(run, tmp_path):
+    run("new", "Snow Day")
+    Path("Snow Day/more").mkdir()
+    Path("Snow Day/more/EVENTS.BARK").write_text("event gust { modify move.distance -= 1 }")
+    # Dependencies are not switched off: with no index, any would fail the install.
+    install = ["install", "--no-index", "--no-build-isolation", "--target", "site", "./Snow Day"]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
+    program = "import barkrules; print(*barkrules.load('snow_day').cards)"
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    cards = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert {"snow_day:dog:waffles", "snow_day:event:gust"} <= set(cards.split())
