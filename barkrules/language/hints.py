@@ -123,6 +123,10 @@ def _quotes(stumble: Stumble) -> Mistake | None:
         meant = f'"{inner}"' if inner.isprintable() and '"' not in inner else None
         return Mistake("B104", token.span, message, meant)
     if token.kind != "OPEN_STRING":
+        rest = stumble.tokens[stumble.at :]
+        if late := next((each for each in rest if each.kind == "OPEN_STRING"), None):
+            span = late.span._replace(end_column=late.span.column + 1)
+            return Mistake("B103", span, 'this quote has no partner; text starts and ends with `"`')
         return None
     if token.text.startswith('"""'):
         return Mistake("B103", token.span, 'this `"""` is never closed')

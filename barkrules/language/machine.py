@@ -2,43 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
 from typing import Any, TypeAlias, cast
 
-import lark
-from lark.lexer import Lexer
-
 from barkrules.language import syntax
-from barkrules.language.builder import TreeBuilder
 from barkrules.language.lexer import Token
-from barkrules.resources import data_folder
+from barkrules.language.table import lark_parser
 
 Position: TypeAlias = "tuple[int, Position] | None"
 """The parser's states as a linked stack, which trying out a token leaves as it was."""
-
-
-class _NoLexer(Lexer):
-    """Spares Lark from compiling a lexer that is never used."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, *_: object) -> Iterator[lark.Token]:
-        return iter(())
-
-
-@cache
-def _parser() -> lark.Lark:
-    grammar = (data_folder("grammar") / "bark.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", lexer=_NoLexer, transformer=TreeBuilder())
 
 
 class Machine:
     """Parses one declaration after another."""
 
     def __init__(self) -> None:
-        parser = _parser()
+        parser = lark_parser()
         self.terminals = {terminal.pattern.value: terminal.name for terminal in parser.terminals}
         """The terminal of each keyword and symbol."""
         self._state = parser.parse_interactive("").parser_state

@@ -232,8 +232,8 @@ class _Parser:
         if mistake is None:
             mistake = self._explain(index)
         self._report(mistake)
+        start = min([index, *self.brackets])
         self.brackets.clear()
-        self.open_quote |= token.kind == "OPEN_STRING"
         if len(self.levels) > 1 and mistake.span == self.levels[-2].item[0].span:
             # The word that opened these braces is the mistake, so none of their lines can be read.
             while self.tokens[index].text != "}" and self.tokens[index].kind != "END":
@@ -243,7 +243,7 @@ class _Parser:
         if len(self.levels) == 1 and self._is_left_over(level):
             self.declarations.pop()
             self._lose(self.last_sound or range(0))
-        return self._skip(index, mistake)
+        return self._skip(start, index, mistake)
 
     def _explain(self, index: int) -> Mistake:
         token = self.tokens[index]
@@ -259,15 +259,19 @@ class _Parser:
             return False
         return self._column(level) > self.tokens[self.last_sound.start].span.column
 
-    def _skip(self, failed_at: int, mistake: Mistake) -> int:
+    def _skip(self, index: int, failed_at: int, mistake: Mistake) -> int:
         """Find the end of a broken item, or else braces in it whose lines can still be checked."""
         tokens, level = self.tokens, self.levels[-1]
         at_top = len(self.levels) == 1
         column = self._column(level)
-        index = level.start
+        if not at_top and (spare := self._spare_brace(failed_at)):
+            self.spare_braces -= 1
+            index = spare + 1
         while (token := tokens[index]).kind != "END":
             if index >= failed_at:
-                if token.text == "{" and self._resume_in_braces(index, mistake):
+                self.open_quote |= token.kind == "OPEN_STRING"
+                is_own_brace = token.text == "{" and token.span.line == tokens[failed_at].span.line
+                if is_own_brace and self._resume_in_braces(index, mistake):
                     return index
                 if at_top:
                     if index > level.start and starts_declaration(tokens, index, column):
@@ -284,6 +288,17 @@ class _Parser:
             self._end_declaration(index, None)
         level.item = []
         return index
+
+    def _spare_brace(self, index: int) -> int | None:
+        """Where a line that lacks its `{` has the `}` that would have closed it."""
+        if self.spare_braces > 0 and self.tokens[self.levels[-1].start - 1].kind == "NEWLINE":
+            while self.tokens[index].kind not in ("NEWLINE", "END"):
+                if self.tokens[index].text == "}":
+                    return index
+                if self.tokens[index].text == "{":
+                    break
+                index += 1
+        return None
 
     def _belongs(self, index: int, column: int, mistake: Mistake) -> bool:
         """Whether the line that starts here is still part of the broken item."""

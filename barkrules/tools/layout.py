@@ -8,8 +8,6 @@ from barkrules.language.brackets import partners
 from barkrules.language.lexer import Token, string_value
 from barkrules.language.printer import INDENT, triple_quote
 
-_CONTINUED = 2
-"""The extra indents of a line that continues another, which set it off from a block below."""
 _NO_SPACE_BEFORE = frozenset({",", ":", "?", ".", "..", ")", "]"})
 _NO_SPACE_AFTER = frozenset({"(", "[", ".", ".."})
 _VALUE_ENDS = frozenset({")", "]", "true", "false", "none"})
@@ -79,7 +77,7 @@ class _Page:
             elif self.in_item and (token.text == "{" or (self.after_body and token.text == "else")):
                 self.line_depth = self.item_depth
             elif self.in_item and not in_brackets:
-                self.line_depth += _CONTINUED
+                self.line_depth += 1
             self.pieces += ["\n" * line_ends, INDENT * self.line_depth]
         elif self.comma and token.text != "}":
             self.pieces.append(", ")
