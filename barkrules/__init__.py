@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic as Diagnostic
     from barkrules.engine.options import Option as Option
+    from barkrules.engine.options import OptionKind as OptionKind
     from barkrules.engine.options import Text as Text
     from barkrules.errors import BarkError as BarkError
     from barkrules.errors import IllegalOption as IllegalOption
@@ -16,24 +17,53 @@ if TYPE_CHECKING:
     from barkrules.errors import SaveError as SaveError
     from barkrules.errors import SetupError as SetupError
     from barkrules.game import Game as Game
-    from barkrules.game import Score as Score
     from barkrules.loading import check as check
     from barkrules.loading import load as load
     from barkrules.ruleset import Ruleset as Ruleset
+    from barkrules.table.info import ActionInfo as ActionInfo
+    from barkrules.table.info import BoardInfo as BoardInfo
+    from barkrules.table.info import CardInfo as CardInfo
+    from barkrules.table.info import DeckInfo as DeckInfo
+    from barkrules.table.info import DieInfo as DieInfo
+    from barkrules.table.info import DogInfo as DogInfo
+    from barkrules.table.info import NeighborhoodInfo as NeighborhoodInfo
+    from barkrules.table.info import PackInfo as PackInfo
+    from barkrules.table.info import PetInfo as PetInfo
+    from barkrules.table.info import SettingInfo as SettingInfo
+    from barkrules.table.info import SpaceInfo as SpaceInfo
+    from barkrules.table.info import VariableInfo as VariableInfo
+    from barkrules.table.log import LogEntry as LogEntry
+    from barkrules.table.model import Value as Value
+    from barkrules.table.view import DeckView as DeckView
+    from barkrules.table.view import EffectView as EffectView
+    from barkrules.table.view import PetView as PetView
+    from barkrules.table.view import Phase as Phase
+    from barkrules.table.view import Score as Score
+    from barkrules.table.view import VariableView as VariableView
+    from barkrules.table.view import View as View
+    from barkrules.table.view import WalkerView as WalkerView
+    from barkrules.table.view import WalkView as WalkView
+    from barkrules.vocabulary.log import LogKey as LogKey
 
 # Each name is imported when first used, so that a program pays only for what it needs.
 _MODULES = {
     "diagnostics": "Diagnostic",
-    "engine.options": "Option Text",
+    "engine.options": "Option OptionKind Text",
     "errors": "BarkError IllegalOption PackError RuleFault SaveError SetupError",
-    "game": "Game Score",
+    "game": "Game",
     "loading": "check load",
     "ruleset": "Ruleset",
+    "table.info": "ActionInfo BoardInfo CardInfo DeckInfo DieInfo DogInfo NeighborhoodInfo "
+    "PackInfo PetInfo SettingInfo SpaceInfo VariableInfo",
+    "table.log": "LogEntry",
+    "table.model": "Value",
+    "table.view": "DeckView EffectView PetView Phase Score VariableView View WalkerView WalkView",
+    "vocabulary.log": "LogKey",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from types import EllipsisType
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from barkrules.diagnostics import nearest
 from barkrules.engine import scoring, switches
@@ -18,19 +18,12 @@ from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
+    from barkrules.table.log import LogEntry
+    from barkrules.table.view import Score, View
 
 _T = TypeVar("_T")
 _HEAVY_CALL = limits.WORK - 5_000
 _OVER = Text("The game is over.", "prompt.over")
-
-
-class Score(NamedTuple):
-    """One walker's dollars."""
-
-    seat: int
-    total: int
-    lines: Mapping[str, int]
-    """Dollars by the name of the card that gives them."""
 
 
 def guarded(g: State, work: Callable[[State], _T]) -> _T:
@@ -134,7 +127,7 @@ class Game:
         id_ = option.id if isinstance(option, Option) else option
         if not isinstance(id_, str):
             raise IllegalOption(
-                f"play takes an Option or its id, not {type(option).__name__}"
+                f"an option is an Option or its id, not {type(option).__name__}"
             ) from None
         for index, offered in enumerate(self._state.options):
             if offered.id == id_:
@@ -151,7 +144,33 @@ class Game:
 
     def scores(self) -> tuple[Score, ...]:
         """A score for each seat as things stand. It counts secret goals, so it is for the host."""
+        from barkrules.table.viewer import scores_of
+
         return guarded(self._state, scores_of)
+
+    def score(self, seat: int) -> Score:
+        """A seat's own score as things stand, by all that the seat knows."""
+        viewer = self._ruleset._viewer
+        return guarded(self._state, lambda g: viewer.score(g, seat))
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know of the game. None is a spectator."""
+        viewer = self._ruleset._viewer
+        return guarded(self._state, lambda g: viewer.view(g, seat, self.revision))
+
+    def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
+        """What has happened, as a seat may know it, from the entry numbered `since` on."""
+        from barkrules.table.log import log_of
+
+        return log_of(self._state, self._ruleset._viewer.secrets, seat, since)
+
+    def route(self, option: Option | str) -> tuple[str, ...]:
+        """The spaces of a Move that is on offer, from where the walker stands to its end."""
+        g = self._state
+        move = g.options[self._index_of(option)]
+        if move.kind != "move" or move.space is None or g.reach is None:
+            raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
+        return tuple([space.id for space in g.reach.route(g.rules.board.by_id[move.space])])
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -212,13 +231,3 @@ class Game:
     def __repr__(self) -> str:
         stage = "over" if self.over else f"round {self.round}"
         return f"<Game of {self.players}, {stage}>"
-
-
-def scores_of(g: State) -> tuple[Score, ...]:
-    scores = []
-    for w in g.walkers:
-        lines: dict[str, int] = {}
-        for card, amount in scoring.score_lines(g, w):
-            lines[card.name] = lines.get(card.name, 0) + amount
-        scores.append(Score(w.seat, sum(lines.values()), lines))
-    return tuple(scores)

@@ -19,6 +19,9 @@ from barkrules.vocabulary import limits
 if TYPE_CHECKING:
     from barkrules.language.catalogue import Catalogue
     from barkrules.language.packs import Sources
+    from barkrules.table import info
+    from barkrules.table.contents import Contents
+    from barkrules.table.viewer import Viewer
 
 
 def chance_key(seed: int | None) -> bytes:
@@ -32,12 +35,89 @@ def chance_key(seed: int | None) -> bytes:
 class Ruleset:
     """Checked and compiled packs, from `load`. It never changes; share it between threads."""
 
-    __slots__ = ("_catalogue", "_rules", "_sources")
+    __slots__ = ("_catalogue", "_described", "_rules", "_sources", "_viewed")
 
     def __init__(self, sources: Sources, catalogue: Catalogue, rules: Rules) -> None:
         self._sources = sources
         self._catalogue = catalogue
         self._rules = rules
+        self._described: Contents | None = None
+        self._viewed: Viewer | None = None
+
+    # These two are imported and built on first use, so that plain play starts without them.
+    @property
+    def _contents(self) -> Contents:
+        if self._described is None:
+            from barkrules.table.contents import Contents
+
+            self._described = Contents(self._catalogue, self._rules)
+        return self._described
+
+    @property
+    def _viewer(self) -> Viewer:
+        if self._viewed is None:
+            from barkrules.table.viewer import Viewer
+
+            self._viewed = Viewer(self._catalogue, self._rules)
+        return self._viewed
+
+    @property
+    def packs(self) -> Mapping[str, info.PackInfo]:
+        """The loaded packs by id, each after those that it needs."""
+        return self._contents.packs
+
+    @property
+    def cards(self) -> Mapping[str, info.CardInfo]:
+        """Every card by id, with copies, offers, and those that a pack has removed."""
+        return self._contents.cards
+
+    @property
+    def dogs(self) -> Mapping[str, info.DogInfo]:
+        """The dog cards among `cards`."""
+        return self._contents.dogs
+
+    @property
+    def dice(self) -> Mapping[str, info.DieInfo]:
+        """The dice among `cards`."""
+        return self._contents.dice
+
+    @property
+    def actions(self) -> Mapping[str, info.ActionInfo]:
+        """The actions and offers among `cards`."""
+        return self._contents.actions
+
+    @property
+    def neighborhoods(self) -> Mapping[str, info.NeighborhoodInfo]:
+        """The neighborhoods among `cards`, on the board or not."""
+        return self._contents.neighborhoods
+
+    @property
+    def board(self) -> info.BoardInfo:
+        """The board that is played on."""
+        return self._contents.board
+
+    @property
+    def decks(self) -> Mapping[str, info.DeckInfo]:
+        """The decks by id."""
+        return self._contents.decks
+
+    @property
+    def settings(self) -> Mapping[str, info.SettingInfo]:
+        """What `new_game` can be told, by id."""
+        return self._contents.settings
+
+    @property
+    def variables(self) -> Mapping[str, info.VariableInfo]:
+        """The declared variables and piles by id."""
+        return self._contents.variables
+
+    @property
+    def option_ids(self) -> tuple[str, ...]:
+        """Every option id that can be known in advance, in a fixed order, with those of chance.
+
+        Only the choice of a number, a text or a walk has an id that is not among them.
+        """
+        return self._contents.option_ids
 
     def new_game(
         self,

@@ -1,0 +1,126 @@
+"""What a seat may not know, and the game as it would stand without that."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from barkrules.engine.cards import Card, Value
+from barkrules.engine.live import recount
+from barkrules.engine.piles import knowers
+from barkrules.engine.rules import Rules
+from barkrules.engine.state import State
+from barkrules.engine.variables import Variable
+from barkrules.errors import SetupError
+from barkrules.language.catalogue import Catalogue
+from barkrules.language.checked import CardSpec, Routine
+from barkrules.vocabulary import limits
+
+_SPECTATOR = 1 << limits.PLAYERS
+
+
+def eye_of(g: State, seat: object) -> int:
+    """The bit that stands for a seat among those who know something."""
+    if seat is None:
+        return _SPECTATOR
+    return 1 << seat_in(g, seat, ", or None for a spectator")
+
+
+def seat_in(g: State, seat: object, otherwise: str = "") -> int:
+    number = whole_number(seat)
+    if number is None or not 0 <= number < len(g.walkers):
+        raise SetupError(f"a seat is a number from 0 to {len(g.walkers) - 1}{otherwise}")
+    return number
+
+
+def whole_number(value: object) -> int | None:
+    """Array libraries have integers of their own, which count. Truth values do not."""
+    try:
+        return None if type(value) is bool else range(value).stop  # type: ignore[call-overload]
+    except TypeError:
+        return None
+
+
+def face_up(g: State, eye: int, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:
+    """Placed cards, with None for each that the seat may not see."""
+    known = g.known
+    return tuple([card if known.get(card, eye) & eye else None for card in cards])
+
+
+def sees_owner(g: State, eye: int, variable: Variable, owner: Value) -> bool:
+    """Tokens on an unseen card would tell which card it is."""
+    card = owner.dog if variable.per == "pet" else owner if variable.on_cards else None
+    return card is None or bool(knowers(g, card) & eye)
+
+
+class Secrets:
+    """Where one ruleset's secrets can lie."""
+
+    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
+        self._catalogue = catalogue
+        self._rules = rules
+        self._kinds = {each.type.name for each in rules.live_variables if each.secret}
+        self._variables = [
+            each for each in rules.variables if each.secret or each.on_cards or each.per == "pet"
+        ]
+
+    def can_be_live_unseen(self, card: CardSpec) -> bool:
+        is_held_secretly = card.kind in self._kinds or "card" in self._kinds
+        return is_held_secretly or self._rules.cards[card.id] in self.effects
+
+    @cached_property
+    def effects(self) -> frozenset[Card]:
+        """Those written on a kind of card that is held in secret. Only their walker knows them."""
+        cards = self._catalogue.cards
+        waiting = [
+            card for card in cards.values() if not self._kinds.isdisjoint((card.kind, "card"))
+        ]
+        found: set[Card] = set()
+        while waiting:
+            card = waiting.pop()
+            waiting += card.offers
+            for effect in _effects_in(card):
+                if self._rules.cards[effect.id] not in found:
+                    found.add(self._rules.cards[effect.id])
+                    waiting.append(effect)
+        return frozenset(found)
+
+    def without_secrets(self, g: State, eye: int) -> State:
+        """A copy that lacks the cards that a seat cannot see, and has its secrets at default."""
+        twin = g.copy()
+        for variable in self._variables:
+            held = g.variables[variable.index]
+            if not variable.per:
+                twin.variables[variable.index] = _known(g, eye, variable, None, held)
+            elif held:
+                twin.variables[variable.index] = {
+                    owner: _known(g, eye, variable, owner, value)
+                    for owner, value in held.items()
+                    if sees_owner(g, eye, variable, owner)
+                }
+        for card, knowing in g.known.items():
+            if not knowing & eye:
+                del twin.where[card], twin.known[card]
+        for w in twin.walkers:
+            if w.effects and 1 << w.seat != eye:
+                w.effects = tuple(each for each in w.effects if each.card not in self.effects)
+        recount(twin)
+        return twin
+
+
+def _known(g: State, eye: int, variable: Variable, owner: Value, value: Value) -> Value:
+    if not variable.secret:
+        return value
+    if variable.form != "var":
+        return tuple(filter(None, face_up(g, eye, value)))
+    return value if variable.knowers(owner) & eye else variable.default
+
+
+def _effects_in(card: CardSpec) -> list[CardSpec]:
+    routines: list[Routine | None] = [rule.routine for rule in card.rules]
+    routines.append(card.offer.do if card.offer else None)
+    return [
+        term.data
+        for routine in filter(None, routines)
+        for term in routine.terms()
+        if isinstance(term.data, CardSpec) and term.data.kind == "effect"
+    ]
