@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from barkrules.diagnostics import Diagnostic, Findings
 from barkrules.errors import PackError, SetupError
+from barkrules.language.card_tests import check_tests
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.checker import check_packs
 from barkrules.language.packs import Sources, read_packs
@@ -30,7 +31,9 @@ def examine(
 def check(*packs: PackName) -> list[Diagnostic]:
     """Every mistake and warning in some packs, by file and line. What has no error loads."""
     findings = Findings()
-    examine(packs, findings, tests=True)
+    sources, catalogue = examine(packs, findings, tests=True)
+    if catalogue:
+        check_tests(catalogue, sources.requested)
     return findings.sorted()
 
 

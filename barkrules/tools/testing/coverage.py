@@ -1,0 +1,72 @@
+"""Which rules ran. They are compiled afresh with a marker each, so ordinary play pays nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+
+from barkrules.engine.cards import Value
+from barkrules.language import syntax
+from barkrules.language.catalogue import Catalogue
+from barkrules.language.checked import CardSpec, If, Local, Routine, code, const, use
+from barkrules.tools.testing.report import RuleCoverage
+from barkrules.vocabulary.types import BOOL
+
+
+class Coverage:
+    def __init__(self, catalogues: Iterable[Catalogue], packs: Collection[str]) -> None:
+        """Mark the rules of some packs, before they are compiled."""
+        self._rules: dict[str, RuleCoverage] = {}
+        self._ran: set[str] = set()
+        for catalogue in catalogues:
+            for routine, (card, text) in dict(_routines(catalogue, packs)).items():
+                self._mark(routine)
+                path, line, *_ = routine.span
+                key = routine.key
+                self._rules[key] = RuleCoverage(
+                    rule=key,
+                    card=card.id,
+                    name=card.name,
+                    text=text,
+                    path=path,
+                    line=line,
+                    ran=False,
+                )
+
+    def _note(self, rule: str, value: Value, _: Value = None) -> Value:
+        self._ran.add(rule)
+        return value
+
+    def _mark(self, routine: Routine) -> None:
+        note = const(partial(self._note, routine.key), BOOL)
+        if routine.value is None:
+            routine.body = (If(routine.span, code("{0}(False)", BOOL, note), ()), *routine.body)
+            return
+        # Naming the value so far keeps the marker from being worked out ahead of the `when`.
+        so_far = use(Local("value", BOOL, "value")) if routine.form == "fold" else note
+        routine.value = code("{0}({1}, {2})", routine.value.type, note, routine.value, so_far)
+
+    def report(self) -> tuple[RuleCoverage, ...]:
+        rules = sorted(self._rules.values(), key=lambda rule: (rule.path, rule.line, rule.rule))
+        return tuple(rule.model_copy(update={"ran": rule.rule in self._ran}) for rule in rules)
+
+
+def _routines(
+    catalogue: Catalogue, packs: Collection[str]
+) -> Iterator[tuple[Routine, tuple[CardSpec, str]]]:
+    for card in catalogue.cards.values():
+        for rule in card.rules if card.in_play else ():
+            if rule.pack in packs:
+                yield rule.routine, (card, _opening(rule.source))
+        if card.in_play and card.offer and card.offer.do and card.layers[-1].pack in packs:
+            yield card.offer.do, (card, "do")
+
+
+def _opening(rule: syntax.Member) -> str:
+    if isinstance(rule, syntax.Modify):
+        return f"modify {rule.hook.text}"
+    if isinstance(rule, syntax.Permit):
+        return f"{'allow' if rule.allow else 'forbid'} {rule.hook.text}"
+    if isinstance(rule, syntax.Trigger):
+        return f"on {'anyone ' * rule.anyone}{rule.hook.text}"
+    return "score"

@@ -1,0 +1,71 @@
+"""What running card tests finds."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, computed_field
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class TestResult(_Model):
+    """One test's outcome."""
+
+    __test__ = False
+
+    name: str
+    pack: str
+    path: str
+    line: int
+    """Where the test begins."""
+    passed: bool
+    message: str = ""
+    """Why it failed."""
+    failed_line: int | None = None
+    """The line of the step or `expect` that failed."""
+
+
+class RuleCoverage(_Model):
+    """Whether any test made a rule run. One whose `when` never held did not."""
+
+    rule: str
+    """Its key, as in `RuleFault.rule`."""
+    card: str
+    name: str
+    """The card's display name."""
+    text: str
+    """How the rule begins, such as `modify move.distance`."""
+    path: str
+    line: int
+    ran: bool
+
+
+class TestReport(_Model):
+    """The outcome of `run_tests`."""
+
+    __test__ = False
+
+    results: tuple[TestResult, ...]
+    coverage: tuple[RuleCoverage, ...] | None = None
+    """Every rule of the packs that were asked for, if coverage was."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def outcome(self) -> Literal["passed", "failed", "no tests"]:
+        """A run in which no test ran has not passed."""
+        if not self.results:
+            return "no tests"
+        return "failed" if self.failures else "passed"
+
+    @property
+    def passed(self) -> bool:
+        """Whether there were tests, and each of them held."""
+        return self.outcome == "passed"
+
+    @property
+    def failures(self) -> tuple[TestResult, ...]:
+        """The tests that did not hold."""
+        return tuple(result for result in self.results if not result.passed)

@@ -1,0 +1,81 @@
+"""Running the card tests of some packs."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from barkrules.compiler.linker import Linker
+from barkrules.diagnostics import Findings
+from barkrules.engine.faults import fault_from
+from barkrules.engine.state import State
+from barkrules.errors import PackError, SetupError
+from barkrules.language.card_tests import CheckedTest, alone, check_tests
+from barkrules.loading import PackName, examine
+from barkrules.ruleset import chance_key
+from barkrules.tools.testing.coverage import Coverage
+from barkrules.tools.testing.naming import Failure
+from barkrules.tools.testing.report import TestReport, TestResult
+from barkrules.tools.testing.running import RunningTest
+
+
+class Suite:
+    """The checked and compiled tests of some packs, to be run one by one."""
+
+    def __init__(self, packs: Sequence[PackName], *, coverage: bool = False) -> None:
+        findings = Findings()
+        sources, catalogue = examine(tuple(packs), findings, tests=True)
+        self.tests = check_tests(catalogue, sources.requested) if catalogue else []
+        if catalogue is None or findings.failed:
+            raise PackError(findings.sorted())
+        catalogues = {test.pack: test.catalogue for test in self.tests}
+        self.coverage = None
+        if coverage:
+            marked = (catalogues.get(pack) or alone(catalogue, pack) for pack in sources.requested)
+            self.coverage = Coverage(dict.fromkeys(marked), sources.requested)
+        self._linkers = {pack: Linker(each) for pack, each in catalogues.items()}
+        for test in self.tests:
+            self._linkers[test.pack].program.function(test.routine)
+
+    def run(self, test: CheckedTest, disabled: Collection[str] = ()) -> TestResult:
+        """Run one of `tests`, with some rules switched off if asked."""
+        linker, span = self._linkers[test.pack], test.routine.span
+        g = State(linker.rules, test.players, chance_key(test.seed), manual=True)
+        g.stepwise, g.disabled = True, frozenset(disabled)
+        running, text = RunningTest(g, span.line), linker.compile(test.routine)
+        message = None
+        try:
+            text(g, g.walkers[0], None, (running,))
+            running.catch_up()
+        except Failure as failure:
+            message = str(failure)
+        except Exception as error:
+            fault = fault_from(g, error)
+            message = str(fault) if fault.card or fault.rule else fault.message
+        return TestResult(
+            name=test.name,
+            pack=test.pack,
+            path=span.path,
+            line=span.line,
+            passed=message is None,
+            message=message or "",
+            failed_line=None if message is None else running.line,
+        )
+
+
+def run_tests(*packs: PackName, match: str | None = None, coverage: bool = False) -> TestReport:
+    """Run the tests of some packs, each pack with only those that it needs.
+
+    Args:
+        packs: Names or paths.
+        match: Run only the tests whose names contain this, in any letter case.
+        coverage: Also report which rules of these packs ran.
+
+    Raises:
+        PackError: A pack or one of its tests has a mistake.
+    """
+    if not isinstance(match, str | None):
+        raise SetupError(f"`match` is text, not {type(match).__name__}")
+    suite = Suite(packs, coverage=coverage)
+    wanted = (match or "").casefold()
+    results = tuple(suite.run(test) for test in suite.tests if wanted in test.name.casefold())
+    return TestReport(results=results, coverage=suite.coverage.report() if suite.coverage else None)
