@@ -43,10 +43,13 @@ if TYPE_CHECKING:
     from barkrules.table.view import View as View
     from barkrules.table.view import WalkerView as WalkerView
     from barkrules.table.view import WalkView as WalkView
+    from barkrules.tools.testing.report import PlayFault as PlayFault
+    from barkrules.tools.testing.report import PlayReport as PlayReport
     from barkrules.tools.testing.report import RuleCoverage as RuleCoverage
     from barkrules.tools.testing.report import TestReport as TestReport
     from barkrules.tools.testing.report import TestResult as TestResult
     from barkrules.tools.testing.runner import run_tests as run_tests
+    from barkrules.tools.testing.trials import play_pack as play_pack
     from barkrules.vocabulary.log import LogKey as LogKey
 
 # Each name is imported when first used, so that a program pays only for what it needs.
@@ -62,8 +65,9 @@ _MODULES = {
     "table.log": "LogEntry",
     "table.model": "Value",
     "table.view": "DeckView EffectView PetView Phase Score VariableView View WalkerView WalkView",
-    "tools.testing.report": "RuleCoverage TestReport TestResult",
+    "tools.testing.report": "PlayFault PlayReport RuleCoverage TestReport TestResult",
     "tools.testing.runner": "run_tests",
+    "tools.testing.trials": "play_pack",
     "vocabulary.log": "LogKey",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}

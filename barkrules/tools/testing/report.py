@@ -1,4 +1,4 @@
-"""What running card tests finds."""
+"""What card tests and random games find."""
 
 from __future__ import annotations
 
@@ -69,3 +69,46 @@ class TestReport(_Model):
     def failures(self) -> tuple[TestResult, ...]:
         """The tests that did not hold."""
         return tuple(result for result in self.results if not result.passed)
+
+
+class PlayFault(_Model):
+    """A `RuleFault` met in a random game, and all that led to it."""
+
+    message: str
+    card: str | None
+    rule: str | None
+    path: str | None
+    line: int | None
+    packs: tuple[str, ...]
+    players: int
+    settings: dict[str, bool | int | str]
+    seed: int
+    """`play_pack` with this seed and one game meets the fault again."""
+    plays: tuple[str, ...]
+    """The option ids of a game with manual chance. The last one faults."""
+
+    @property
+    def reproduction(self) -> str:
+        """A Python program that raises the fault."""
+        return (
+            "import barkrules\n"
+            f"rules = barkrules.load({', '.join(map(repr, self.packs))})\n"
+            f"game = rules.new_game({self.players}, settings={self.settings!r}, chance='manual')\n"
+            f"for option in {list(self.plays)!r}:\n"
+            "    game.play(option)\n"
+        )
+
+
+class PlayReport(_Model):
+    """The outcome of `play_pack`."""
+
+    games: int
+    faults: tuple[PlayFault, ...]
+    """The first game in which each faulty line was met."""
+    unseen: tuple[str, ...]
+    """The packs' deck cards that no finished game drew."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether no game met a fault."""
+        return not self.faults
