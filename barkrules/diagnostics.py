@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+_LONGEST_WORD = 200
+
 
 class Span(NamedTuple):
     """A stretch of one line. Lines and columns count characters from 1; the end is exclusive."""
@@ -39,9 +41,29 @@ class Diagnostic(BaseModel):
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
+    if len(word) > _LONGEST_WORD:
+        return None
+    folded = word.casefold()
     by_folded = {name.casefold(): name for name in sorted(known)}
-    matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.6)
+    if folded in by_folded:
+        return by_folded[folded]
+    # difflib rates swapped letters and short words poorly, and those are the commonest slips.
+    if slips := [name for name in by_folded if _is_one_key_off(folded, name)]:
+        return by_folded[min(slips, key=lambda name: (sorted(name) != sorted(folded), -len(name)))]
+    matches = get_close_matches(folded, by_folded, n=1, cutoff=0.7)
     return by_folded[matches[0]] if matches else None
+
+
+def _is_one_key_off(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, extra or wrong, or two are swapped."""
+    if abs(len(typed) - len(meant)) > 1:
+        return False
+    same = next((at for at, key in enumerate(typed) if key != meant[at : at + 1]), len(typed))
+    is_short = max(len(typed), len(meant)) < 3
+    typed, meant = typed[same:], meant[same:]
+    if typed[:2] == meant[1::-1] and typed[2:] == meant[2:]:
+        return True
+    return not is_short and (typed[1:] in (meant, meant[1:]) or typed == meant[1:])
 
 
 class Findings:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from barkrules.diagnostics import Span
 from barkrules.language import syntax
 from barkrules.language.cards import conflict
-from barkrules.language.catalogue import Catalogue
+from barkrules.language.catalogue import CORE, Catalogue
 from barkrules.language.checked import CardSpec, Layout, SpaceSpec
 from barkrules.vocabulary import limits
 
@@ -25,14 +26,14 @@ def space_name(column: int, row: int) -> str:
 
 
 def choose_board(catalogue: Catalogue) -> None:
-    """Check every board, and play on the one from the last pack."""
+    """Play on the board from the last pack. The others' neighborhoods may be gone."""
     boards = [card for card in catalogue.cards.values() if card.kind == "board" and card.in_play]
     if not boards:
-        last = list(catalogue.packs.values())[-1]
-        catalogue.findings.add("B602", last.span, "no board is left to play on")
+        if not any(catalogue.lost.values()):
+            last = list(catalogue.packs.values())[-1]
+            catalogue.findings.add("B602", last.span, "no board is left to play on")
         return
     boards.sort(key=lambda board: (catalogue.rank[_drawing(board)[0]], board.id))
-    layouts = [_read(catalogue, board) for board in boards]
     chosen, pack = boards[-1], _drawing(boards[-1])[0]
     for other in boards[:-1]:
         other.in_play = False
@@ -43,9 +44,9 @@ def choose_board(catalogue: Catalogue) -> None:
             )
         elif earlier not in catalogue.sees[pack]:
             conflict(catalogue, chosen.span, earlier, pack, "bring a board")
-    catalogue.layout = layouts[-1]
-    for space in layouts[-1].spaces:
-        catalogue.add("value:space", space.id, "core", space, chosen.span)
+    catalogue.layout = _read(catalogue, chosen)
+    for space in catalogue.layout.spaces if catalogue.layout else ():
+        catalogue.add("value:space", space.id, CORE, space, chosen.span)
 
 
 def _drawing(board: CardSpec) -> tuple[str, Span]:
@@ -74,20 +75,29 @@ def _legend(catalogue: Catalogue, pack: str) -> dict[str, CardSpec]:
     return legend
 
 
-def _read(catalogue: Catalogue, board: CardSpec) -> Layout:
+def _rows(text: str, span: Span) -> Iterator[tuple[Span, list[str]]]:
+    """Each row's cells, and its line. In triple quotes, the first row follows the opening ones."""
+    lines = text.split("\n")
+    is_spread = len(lines) > 1 and span.end_column - span.column == len('"""')
+    for number, line in enumerate(lines, 1):
+        if cells := _CELL.findall(line):
+            yield Span(span.path, span.line + number, 1, 2) if is_spread else span, cells
+
+
+def _read(catalogue: Catalogue, board: CardSpec) -> Layout | None:
+    """The layout, or None if it has a mistake."""
     pack, span = _drawing(board)
+    if board.traits["map"] is None:
+        return None
     legend = _legend(catalogue, pack)
-    fail = catalogue.findings.add
     spaces: list[SpaceSpec] = []
     walls: set[frozenset[str]] = set()
-    text: str = board.traits["map"] or ""
-    lines = text.strip("\n").split("\n")
-    rows = [(number, line) for number, line in enumerate(lines, len(lines) > 1) if line.strip()]
+    mistakes: list[tuple[Span, str]] = []
+    strange: dict[str, tuple[Span, str]] = {}
     width = None
-    for row, (number, line) in enumerate(rows):
-        where = span._replace(line=span.line + number, column=1, end_column=2) if number else span
+    for row, (where, cells) in enumerate(_rows(board.traits["map"], span)):
         column = 0
-        for cell in _CELL.findall(line):
+        for cell in cells:
             name = space_name(column, row)
             if cell == WALL:
                 walls.add(frozenset((space_name(max(column - 1, 0), row), name)))
@@ -98,18 +108,29 @@ def _read(catalogue: Catalogue, board: CardSpec) -> Layout:
                 walls.add(frozenset((name, space_name(column, row + 1))))
             if key.casefold() in legend:
                 spaces.append(SpaceSpec(name, column, row, legend[key.casefold()], TRAIN in marks))
-            elif key != GAP and not catalogue.findings.failed:
-                fail(
-                    "B602", where, f"no neighborhood has the key `{key}`, which space {name} shows"
-                )
-            if len(spaces) > limits.BOARD_SPACES:
-                fail("B503", span, f"a board has at most {limits.BOARD_SPACES:,} spaces")
-                return Layout(board, (), frozenset())
+            elif key != GAP:
+                strange.setdefault(key, (where, name))
+            if len(spaces) + len(strange) > limits.BOARD_SPACES:
+                most = f"a board has at most {limits.BOARD_SPACES:,} spaces"
+                catalogue.findings.add("B503", span, most)
+                return None
             column += 1
         width = width or column
         if column != width:
             advice = f"write `{GAP}` where there is no space"
-            fail("B602", where, f"this row has {column} cells, but the first has {width}; {advice}")
-    if not spaces and not catalogue.findings.failed:
-        fail("B602", span, "this map has no spaces")
-    return Layout(board, tuple(spaces), frozenset(walls))
+            mistakes.append(
+                (where, f"this row has {column} cells, but the first has {width}; {advice}")
+            )
+    # A neighborhood that has a mistake of its own may be the one whose key is missed.
+    if not catalogue.lost[pack] and all(
+        place.traits["key"] is not None for place in legend.values()
+    ):
+        mistakes += (
+            (where, f"no neighborhood has the key `{key}`, which space {name} shows")
+            for key, (where, name) in strange.items()
+        )
+    if not (spaces or strange):
+        mistakes.append((span, "this map has no spaces"))
+    for where, message in mistakes:
+        catalogue.findings.add("B602", where, message)
+    return None if mistakes or strange else Layout(board, tuple(spaces), frozenset(walls))

@@ -21,13 +21,15 @@ from barkrules.language.checked import (
     use,
 )
 from barkrules.language.scope import Scope
-from barkrules.language.typing_rules import as_list, counted, fit, need_list
+from barkrules.language.typing_rules import as_list, counted, fit, is_filled, need_list
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import BOOL, INT, NOTHING, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
 
 NO_RESULT = Type(NOTHING)
 _AGGREGATES = ("count", "sum", "min", "max", "any", "all")
+_PICKS = ("random", "first", "last")
+"""These give `none` only for an empty list."""
 _HOOK_FORMS = {"allowed": "permission", "fire": "moment"}
 
 
@@ -63,6 +65,8 @@ def call(scope: Scope, node: syntax.Call) -> Term:
     word = names.dotted(node.function)
     if word is None:
         return scope.fail("B207", node.span, "only a function, a verb or a def can be called")
+    if (own := scope.context.functions.get(word.text)) and (term := own(scope, node)):
+        return term
     if definition := _def_named(scope, word):
         walker = scope.walker(word.span) if definition.uses_walker else const(None, WALKER)
         arguments = check_arguments(scope, word, definition.parameters, node.arguments)[0]
@@ -76,11 +80,30 @@ def call(scope: Scope, node: syntax.Call) -> Term:
         return _named_hook(scope, word, node.arguments)
     if overloads := FUNCTIONS.get(word.text) or VERBS.get(word.text):
         return built_in(scope, word, overloads, node.arguments)
-    if (entry := catalogue.find(word, pack, "hook")) and entry.thing.form != "moment":
-        return _hook(scope, word, entry.thing, node.arguments)
-    known = chain(SPECIAL_FUNCTIONS, FUNCTIONS, VERBS, catalogue.words(pack, "def", "hook"))
-    catalogue.unknown("B207", word, pack, f"there is no verb or function `{word.text}`", known)
+    if entry := catalogue.find(word, pack, "hook"):
+        if entry.thing.form != "moment":
+            return _hook(scope, word, entry.thing, node.arguments)
+        message = f"`{word.text}` is a moment; make it happen with `fire({word.text}, ...)`"
+        return scope.fail("B303", word.span, message)
+    declared = catalogue.words(pack, "def", "hook")
+    known = chain(SPECIAL_FUNCTIONS, FUNCTIONS, VERBS, scope.context.functions, declared)
+    owner, _, last = word.text.rpartition(".")
+    message = f"there is no verb or function `{word.text}`"
+    if owner and scope.lookup(owner.partition(".")[0]) and (last in VERBS or last in FUNCTIONS):
+        scope.fail("B207", word.span, f"{message}; write `{last}({owner}, ...)`")
+    else:
+        catalogue.unknown("B207", word, pack, message, known)
+    for argument in node.arguments:
+        if isinstance(argument, (syntax.Call, syntax.Attribute)) and not is_effect(scope, argument):
+            _check_alone(scope, argument)
     return BAD
+
+
+def _check_alone(scope: Scope, node: syntax.Expr) -> None:
+    """Check an argument of an unknown function. Only a path from a local is sure to be a value."""
+    path = names.dotted(node)
+    if path is None or scope.lookup(path.text.partition(".")[0]):
+        expressions.expression(scope, node)
 
 
 def check_arguments(
@@ -89,7 +112,8 @@ def check_arguments(
     """The checked arguments, and what `T` or `C` turned out to be."""
     if len(nodes) != len(parameters):
         spelling = f"{word.text}({', '.join(parameters)})"
-        scope.fail("B304", word.span, f"this is written `{spelling}`, but has {len(nodes)} here")
+        given = f"{len(nodes)} argument{'s' * (len(nodes) != 1)}"
+        scope.fail("B304", word.span, f"this is written `{spelling}`, but here it has {given}")
         return [BAD] * len(parameters), UNKNOWN.name
     types = list(parameters.values())
     terms = [BAD] * len(nodes)
@@ -118,10 +142,13 @@ def built_in(
     entry = min(overloads, key=lambda each: abs(len(each.parameters) - len(nodes)))
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
     terms, generic = check_arguments(scope, word, parameters, nodes)
+    is_sure = word.text in _PICKS and is_filled(terms[0])
     terms = [counted(term) if term.type.shape == "list" else term for term in terms]
     result = Type.parse(entry.result) if entry.result else NO_RESULT
     if result.name in ("T", "C"):
         result = result._replace(name=generic) if generic != UNKNOWN.name else UNKNOWN
+    if is_sure and result.shape == "optional":
+        result = result.item
     template = entry.code.replace("{w}", f"{{{len(terms)}}}")
     if template != entry.code:
         terms.append(scope.walker(word.span))
@@ -137,7 +164,15 @@ def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
             for each in catalogue.words(pack, "hook")
             if catalogue.visible(each, pack, "hook")[0].thing.form == form
         )
-        catalogue.unknown("B204", word, pack, f"there is no {form} `{word.text}`", known)
+        message, (root, _, field) = f"there is no {form} `{word.text}`", word.text.partition(".")
+        is_stored = catalogue.visible(word.text, pack, "variable") or (
+            root == "walker" and names.is_walker_field(scope, syntax.Word(field, word.span))
+        )
+        if is_stored and form == "value":
+            advice = f"change it at a moment, as in `on turn.start {{ {word.text} = ... }}`"
+            scope.fail("B204", word.span, f"`{word.text}` is stored, not worked out; {advice}")
+        else:
+            catalogue.unknown("B204", word, pack, message, known)
         return None
     hook: HookSpec = entry.thing
     if hook.form != form:
@@ -218,7 +253,8 @@ def over(
         scope.fail("B502", name.span, f"loops are nested more than {limits.NESTED_LOOPS} deep")
     local = bind(inner, name, items.type.item)
     test = expressions.condition(inner, where)
-    return inner.inner(test), local, items, test
+    inner.learn(test)
+    return inner, local, items, test
 
 
 def bind(scope: Scope, name: syntax.Word, type_: Type, assignable: bool = False) -> Local:

@@ -1,18 +1,18 @@
-"""Declaring cards, applying other packs' changes to them, and checking their printed fields."""
+"""Declaring cards, and checking their printed fields."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from barkrules.diagnostics import Span, nearest
 from barkrules.language import syntax
 from barkrules.language.catalogue import CORE, Catalogue, a, title
-from barkrules.language.checked import BAD, CardSpec, Layer, PetSpec, TraitSpec
+from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Layer, PetSpec, TraitSpec
 from barkrules.language.declarations import fields_of, printed_scope
 from barkrules.language.expressions import constant
 from barkrules.language.scope import Scope
-from barkrules.vocabulary.types import CORE_ACTIONS, OFFER_FIELDS, PET_TRAITS, REQUIRED
+from barkrules.vocabulary.types import OFFER_FIELDS, PET_TRAITS, REQUIRED
 
 
 def groups(body: syntax.Body, keyword: str) -> list[syntax.Group]:
@@ -23,18 +23,18 @@ def groups(body: syntax.Body, keyword: str) -> list[syntax.Group]:
     ]
 
 
-def declare_core_actions(catalogue: Catalogue) -> None:
-    for slug, name in CORE_ACTIONS.items():
-        card = CardSpec(f"{CORE}:action:{slug}", CORE, "action", slug, name, Span("", 1, 1, 1))
-        catalogue.cards[card.id] = card
-        catalogue.add("value:action", slug, CORE, card)
+def blocks_of(card: CardSpec) -> tuple[str, ...]:
+    """The named blocks that a card may hold."""
+    return {"dog": ("offer", "pet"), "action": ("costs",)}.get(card.kind, ("offer",))
 
 
-def declare_card(catalogue: Catalogue, pack: str, node: syntax.Card) -> None:
+def declare_card(catalogue: Catalogue, pack: str, node: syntax.Card) -> CardSpec | None:
+    """A card of no known kind is handed back, so that its rules can still be checked."""
     kind = catalogue.kind_named(node.kind, pack)
     if kind is None:
-        catalogue.packs[pack].damaged |= {node.id.text}
-        return
+        catalogue.lost[pack].add(node.id.text)
+        key = f"{pack}:{node.kind.text}?:{node.id.text}"
+        return stray(catalogue, Layer(pack, key, node.body), node.id.span)
     slug = node.id.text
     # A pack's own kind may share its name with one that it needs, so that one is spelt in full.
     label = kind.id.removeprefix(f"{pack}:").replace(":", ".")
@@ -45,11 +45,26 @@ def declare_card(catalogue: Catalogue, pack: str, node: syntax.Card) -> None:
         catalogue.cards[card.id] = card
         card.layers.append(Layer(pack, card.id, node.body))
         declare_offers(catalogue, card.layers[0], kind.id)
+    return None
+
+
+def stray(catalogue: Catalogue, layer: Layer, span: Span) -> CardSpec:
+    """A stand-in for the card that some text was meant for."""
+    card = CardSpec(layer.key, layer.pack, UNKNOWN.name, "", "", span, [layer])
+    catalogue.flawed.add(card)
+    declare_offers(catalogue, layer, card.kind)
+    return card
 
 
 def declare_offers(catalogue: Catalogue, layer: Layer, kind: str) -> None:
     """Each `offer` block is an action of its own, which rules can name."""
-    for group in groups(layer.body, "offer"):
+    for group in layer.body:
+        if not isinstance(group, syntax.Group):
+            continue
+        if group.keyword.text != "offer":
+            if group.id and nearest(group.keyword.text, ("offer", "pet")) == "offer":
+                catalogue.lost[layer.pack].add(group.id.text)
+            continue
         if group.id is None:
             message = "an offer needs an id, as in `offer sled { ... }`"
             catalogue.findings.add("B209", group.keyword.span, message)
@@ -65,79 +80,6 @@ def declare_offers(catalogue: Catalogue, layer: Layer, kind: str) -> None:
         action.layers.append(Layer(layer.pack, action.id, group.body))
         catalogue.cards[action.id] = action
         catalogue.add("value:action", slug, layer.pack, action, span)
-
-
-class Changes:
-    """Applies `extend`, `replace` and `remove`, pack by pack."""
-
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
-        self.replaced_by: dict[CardSpec, str] = {}
-        self.removed_by: dict[CardSpec, set[str]] = {}
-        self.seen: set[tuple[str, str]] = set()
-
-    def apply(self, pack: str, changes: Iterable[syntax.Change]) -> None:
-        # Sweeping changes come first, and replacements before extensions, whatever the file order.
-        for node in sorted(changes, key=lambda node: (node.id is not None, node.verb == "extend")):
-            self._apply(pack, node)
-
-    def _apply(self, pack: str, node: syntax.Change) -> None:
-        catalogue, fail = self.catalogue, self.catalogue.findings.add
-        kind = catalogue.kind_named(node.kind, pack)
-        if kind is None:
-            return
-        cards = self._targets(pack, kind.id, node)
-        key = f"{cards[0].id}@{pack}" if node.id and cards else f"{pack}:{kind.id}:every"
-        key += "+" * (node.verb == "extend")
-        if (node.verb, key) in self.seen and cards:
-            fail("B201", node.span, f"this pack already has such a `{node.verb}`; join the two")
-            return
-        self.seen.add((node.verb, key))
-        if node.verb == "remove" and (node.body or node.name):
-            fail("B403", node.span, "`remove` takes no name or braces")
-        if node.verb == "replace" and node.id is None:
-            fail("B403", node.span, "`replace` takes one card; use `remove every` and new cards")
-        layer = Layer(pack, key, node.body)
-        if cards:
-            declare_offers(catalogue, layer, kind.id)
-        for card in cards:
-            card.name = node.name or card.name
-            if node.verb == "remove":
-                card.in_play = False
-                self.removed_by.setdefault(card, set()).add(pack)
-            elif node.verb == "extend":
-                card.layers.append(layer)
-            else:
-                self._replace(card, layer, node.span)
-
-    def _targets(self, pack: str, kind: str, node: syntax.Change) -> list[CardSpec]:
-        catalogue = self.catalogue
-        if node.id is None:
-            others = catalogue.sees[pack] - {CORE, pack}
-            return [
-                card
-                for card in catalogue.cards.values()
-                if card.kind == kind and card.pack in others and not card.offered_by
-            ]
-        entry = catalogue.find(node.id, pack, f"value:{kind}")
-        if entry is None:
-            message = f"there is no {node.kind.text} `{node.id.text}` to {node.verb}"
-            catalogue.unknown(
-                "B205", node.id, pack, message, catalogue.words(pack, f"value:{kind}")
-            )
-        elif entry.pack == CORE:
-            message = "this action is built in; change it with `action.take` or `action.price`"
-            catalogue.findings.add("B403", node.id.span, message)
-        return [entry.thing] if entry and entry.pack != CORE else []
-
-    def _replace(self, card: CardSpec, layer: Layer, span: Span) -> None:
-        sees = self.catalogue.sees[layer.pack]
-        earlier = self.replaced_by.get(card)
-        if earlier and earlier not in sees:
-            conflict(self.catalogue, span, earlier, layer.pack, f"replace `{card.id}`")
-        self.replaced_by[card] = layer.pack
-        card.layers = [layer, *(other for other in card.layers[1:] if other.pack not in sees)]
-        card.in_play = self.removed_by.get(card, set()) <= sees
 
 
 def conflict(catalogue: Catalogue, span: Span, first: str, second: str, what: str) -> None:
@@ -163,6 +105,9 @@ def check_fields(catalogue: Catalogue, card: CardSpec) -> None:
         scope = printed_scope(catalogue, layer.pack)
         seen: set[str] = set()
         for member in layer.body:
+            if isinstance(member, syntax.Group) and member.keyword.text not in blocks_of(card):
+                catalogue.flawed.add(card)
+                given = dict.fromkeys(PET_TRAITS, BAD) | given
             if not isinstance(member, syntax.Field) or not (
                 trait := _trait_for(scope, card, member, given)
             ):
@@ -205,12 +150,18 @@ def _trait_for(
     extra = OFFER_FIELDS if card.kind == "action" else {}
     if word.text not in extra:
         known = [key.rpartition(":")[2] for key in catalogue.kinds[card.kind].traits]
-        owner = "an offer" if card.offered_by else a(card.kind)
-        catalogue.unknown(
-            "B208", word, pack, f"{owner} has no field `{word.text}`", (*known, *extra)
-        )
+        meant = catalogue.likeliest(word.text, known)
+        message = f"{'an offer' if card.offered_by else a(card.kind)} has no field `{word.text}`"
+        if word.text in blocks_of(card) or (extra and word.text == "do"):
+            scope.fail("B208", word.span, f"this is a block, written `{word.text} {{ ... }}`")
+        elif word.text == "name":
+            advice = 'the name follows the id, as in `dog rex "Rex" { ... }`'
+            scope.fail("B208", word.span, f"{message}; {advice}")
+        else:
+            catalogue.unknown("B208", word, pack, message, (*known, *extra))
+        catalogue.flawed.add(card)
         # The field that was meant is not missing as well.
-        given.setdefault(nearest(word.text, known) or "", BAD)
+        given.setdefault(meant or "", BAD)
     return None
 
 
@@ -225,9 +176,8 @@ def _complete(
         key for key, trait in traits.items() if trait.default is REQUIRED and key not in given
     ]
     if missing:
-        catalogue.findings.add(
-            "B209", span, f"{owner} needs " + ", ".join(f"`{key}`" for key in missing)
-        )
+        listed = ", ".join(f"`{key}`" for key in missing)
+        catalogue.findings.add("B209", span, f"{owner} needs {listed}")
     return {
         key: given[key]
         if given.get(key, BAD) is not BAD

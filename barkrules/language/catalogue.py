@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.language import syntax
@@ -14,15 +16,27 @@ from barkrules.language.checked import (
     EnumSpec,
     HookSpec,
     KindSpec,
+    Layer,
     Layout,
     VariableSpec,
 )
-from barkrules.vocabulary.types import TYPES, Type
+from barkrules.vocabulary.types import ENUMS, TYPES, Type
+
+if TYPE_CHECKING:
+    from barkrules.language.scope import Scope
 
 CORE = "core"
 """The pack name of what is built in."""
 
-_MOST_SUGGESTIONS = 200
+_FEW = 8
+_CHEAP = 100
+_COMPARISONS = 200_000
+_SYNONYMS = {
+    "yes": "true", "no": "false", "null": "none", "nil": "none", "self": "this", "me": "walker",
+    "you": "walker", "player": "walker", "len": "count", "length": "count", "size": "count",
+    "number": "int", "integer": "int", "string": "text", "str": "text", "boolean": "bool",
+    "description": "text", "money": "tips",
+}  # fmt: skip
 
 
 class Entry(NamedTuple):
@@ -41,14 +55,27 @@ def a(type_: Type | str) -> str:
     """A type as a designer would say it, with its article."""
     if isinstance(type_, str):
         type_ = Type(type_)
-    name = {"int": "number", "bool": "yes-or-no value", "text": "text"}.get(type_.name)
+    name = {"int": "number", "bool": "yes-or-no value", "text": "quoted text"}.get(type_.name)
     name = name or str(type_.item)
     if name == "nothing":
         return "an empty list" if type_.is_many else "`none`"
     if type_.shape in ("list", "pile", "deck"):
-        return f"a {type_.shape} of {name}s"
+        return f"a {type_.shape} of {'dice' if name == 'die' else name + 's'}"
     said = f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
     return f"{said} that may be `none`" if type_.shape == "optional" else said
+
+
+def _ambiguity(word: str, found: Sequence[Entry]) -> str:
+    meanings = {
+        f"{a(each.table.partition(':')[2] or each.table)} of {each.pack}" for each in found[:_FEW]
+    }
+    if len(meanings) == 1:
+        return f"`{word}` is the id of several offers; give each its own"
+    is_field = found[0].table.startswith("field:")
+    advice = "rename one"
+    if found[0].pack != found[-1].pack and not is_field:
+        advice = f"write its pack before it, as in `{found[0].pack}.{word}`"
+    return f"`{word}` could be {' or '.join(sorted(meanings))}; {advice}"
 
 
 class Catalogue:
@@ -71,8 +98,27 @@ class Catalogue:
         self.layout: Layout | None = None
         self.uses: list[tuple[Span, Entry]] = []
         """Each use of a name and what it means, for editors."""
+        self.dropped: list[Layer] = []
+        """Card text that a `replace` has set aside."""
+        self.flawed: set[CardSpec] = set()
+        """Cards with a field or block that means nothing, which may be the one that they lack."""
+        self.lost = {pack.id: set(pack.damaged) for pack in packs}
+        """Names whose declarations have a mistake, so that their uses raise no second error."""
+        self.outside: list[Scope] = []
+        """The blocks around the `lasting` effect that is being checked."""
         self._entries: dict[str, list[Entry]] = {}
-        self._suggestions_left = _MOST_SUGGESTIONS
+        self._tables: dict[tuple[str, str], dict[str, None]] = {}
+        self._comparisons_left = _COMPARISONS
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Check some text only to learn from it: nothing is reported or remembered."""
+        kept = self.findings, self.uses, self._comparisons_left
+        self.findings, self.uses, self._comparisons_left = Findings(), [], 0
+        try:
+            yield
+        finally:
+            self.findings, self.uses, self._comparisons_left = kept
 
     def declarations(self) -> Iterator[tuple[str, syntax.Declaration]]:
         return ((pack.id, each) for pack in self.packs.values() for each in pack.declarations)
@@ -81,6 +127,8 @@ class Catalogue:
         self, table: str, word: str, pack: str, thing: object, span: Span | None = None
     ) -> None:
         self._entries.setdefault(word, []).append(Entry(table, pack, thing, span))
+        for name in (table, table[: table.find(":") + 1]):
+            self._tables.setdefault((name, pack), {})[word] = None
 
     def declare(self, table: str, word: syntax.Word, pack: str, thing: object) -> bool:
         """Add a pack's own name, unless the pack or the core has it already."""
@@ -118,36 +166,55 @@ class Catalogue:
         if not found:
             return None
         if len(found) > 1:
-            meanings = " or ".join(
-                sorted(
-                    {f"{a(each.table.partition(':')[2] or table)} of {each.pack}" for each in found}
-                )
-            )
-            advice = "write its pack before it, as in `pack.name`, or rename one"
-            self.findings.add("B202", word.span, f"`{word.text}` could be {meanings}; {advice}")
+            self.findings.add("B202", word.span, _ambiguity(word.text, found))
         self.uses.append((word.span, found[0]))
         return found[0]
 
     def words(self, pack: str, *tables: str) -> Iterator[str]:
-        families = tuple(table for table in tables if table.endswith(":"))
-        for word, entries in self._entries.items():
-            for entry in entries:
-                if entry.pack in self.sees[pack] and (
-                    entry.table in tables or entry.table.startswith(families)
-                ):
-                    yield word
+        packs = sorted(self.sees[pack])
+        return chain.from_iterable(
+            self._tables.get((table, each), ()) for table in tables for each in packs
+        )
+
+    def is_lost(self, word: str, pack: str) -> bool:
+        return any(word in self.lost.get(each, ()) for each in self.sees[pack])
+
+    def likeliest(self, word: str, known: Iterable[str]) -> str | None:
+        """What a word is a slip for. Thousands of slips must not each read thousands of names."""
+        if self._comparisons_left <= 0:
+            return None
+        names = set(known)
+        self._comparisons_left -= max(len(names), _CHEAP)
+        synonym = _SYNONYMS.get(word.lower())
+        return synonym if synonym in names else nearest(word, names - {word})
 
     def unknown(
-        self, code: str, word: syntax.Word, pack: str, message: str, known: Iterable[str]
+        self,
+        code: str,
+        word: syntax.Word,
+        pack: str,
+        message: str,
+        known: Iterable[str],
+        advice: str = "",
     ) -> None:
-        """Report a name that means nothing, unless a syntax error has swallowed its declaration."""
-        packs = (self.packs[each] for each in self.sees[pack] if each != CORE)
-        if any(word.text in each.damaged for each in packs):
+        """Report a name that means nothing. The advice is for when it resembles no known one."""
+        if self.is_lost(word.text, pack):
             return
-        # Each suggestion reads every name, so thousands of slips must not each get one.
-        self._suggestions_left -= 1
-        suggestion = nearest(word.text, set(known)) if self._suggestions_left > 0 else None
-        self.findings.add(code, word.span, message, None if suggestion == word.text else suggestion)
+        known = iter(known)
+        few = tuple(islice(known, _FEW + 1))
+        suggestion = self.likeliest(word.text, chain(few, known))
+        if suggestion is None:
+            advice = self._missing_need(word.text, pack) or advice
+            if not advice and 0 < len(few) <= _FEW:
+                advice = "the choices are " + ", ".join(f"`{each}`" for each in dict.fromkeys(few))
+            message += f"; {advice}" if advice else ""
+        self.findings.add(code, word.span, message, suggestion)
+
+    def _missing_need(self, word: str, pack: str) -> str | None:
+        for entry in self._entries.get(word, ())[:_FEW]:
+            if entry.pack not in self.sees[pack] and pack not in self.sees[entry.pack]:
+                return f"the pack `{entry.pack}` has one, so add that to `needs`"
+        return None
 
     def is_card(self, name: str) -> bool:
         return name == "card" or name in self.kinds
@@ -157,7 +224,7 @@ class Catalogue:
             return Type(word.text)
         if entry := self.find(word, pack, "type"):
             return Type(entry.thing.id)
-        known = (*TYPES, *self.words(pack, "type"))
+        known = chain(TYPES, self.words(pack, "type"))
         self.unknown("B203", word, pack, f"there is no type or kind `{word.text}`", known)
         return UNKNOWN
 
@@ -173,6 +240,8 @@ class Catalogue:
         entry = self.find(word, pack, "type")
         if entry and isinstance(entry.thing, KindSpec):
             return entry.thing
-        known = (*self.words(pack, "type"), "pack")
-        self.unknown("B203", word, pack, f"there is no kind of card `{word.text}`", known)
+        kinds = (each for each in self.words(pack, "type") if each not in ENUMS)
+        message = f"there is no kind of card `{word.text}`"
+        advice = f"a new one is declared with `kind {word.text} {{ ... }}`"
+        self.unknown("B203", word, pack, message, kinds, advice)
         return None

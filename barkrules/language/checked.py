@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from barkrules.diagnostics import Span
 from barkrules.language import syntax
 from barkrules.vocabulary.hooks import Form
-from barkrules.vocabulary.types import Type
+from barkrules.vocabulary.types import BOOL, Type
 
 UNKNOWN = Type("unknown")
 """The type of a mistake. It fits everywhere, so that one slip gives one error."""
@@ -43,9 +43,9 @@ class Term(NamedTuple):
     """A typed expression. What `data` holds depends on `op`:
 
     const: a value; local: a Local; code: a Code; variable, pile: a VariableSpec, with the owner
-    as its part (assign: after the value); read, fire: a HookSpec, and formula, call: a DefSpec, each with a walker and the
-    arguments; each: a mode and a Local, with source, condition and result; every, kind, narrowed:
-    a kind; and, or, not, none, list: nothing.
+    as its part (assign: after the value); read, fire: a HookSpec, and formula, call: a DefSpec,
+    each with a walker and the arguments; each: a mode and a Local, with source, condition and
+    result; every, kind, narrowed: a kind; and, or, not, none, list: nothing.
     """
 
     op: str
@@ -74,6 +74,13 @@ def code(template: str, type_: Type, *parts: Term) -> Term:
 
 def use(local: Local) -> Term:
     return Term("local", local.type, (), local)
+
+
+def all_of(*tests: Term | None) -> Term | None:
+    parts = [
+        part for test in tests if test for part in (test.parts if test.op == "and" else (test,))
+    ]
+    return Term("and", BOOL, tuple(parts)) if len(parts) > 1 else parts[0] if parts else None
 
 
 class Set(NamedTuple):
@@ -168,6 +175,7 @@ class KindSpec:
     id: str
     name: str
     traits: dict[str, TraitSpec] = field(default_factory=dict)
+    deck: str | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)

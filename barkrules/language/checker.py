@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from collections.abc import Sequence
 
 from barkrules.diagnostics import Findings, Span
 from barkrules.language import cards, declarations, syntax
 from barkrules.language.board import choose_board
 from barkrules.language.calls import NO_RESULT
 from barkrules.language.catalogue import Catalogue, title
+from barkrules.language.changes import Changes
 from barkrules.language.checked import DefSpec, HookSpec, Routine, const
+from barkrules.language.core import declare_core
 from barkrules.language.cycles import check_cycles, in_order
 from barkrules.language.expressions import expression, typed
-from barkrules.language.names import dotted
+from barkrules.language.names import dotted, nodes_in
 from barkrules.language.rules import Rules
 from barkrules.language.scope import Context, Scope
 
@@ -22,16 +23,17 @@ _PLACES = ("neighborhood", "board")
 
 def check_packs(packs: Sequence[syntax.Pack], findings: Findings) -> Catalogue:
     catalogue = Catalogue(packs, findings)
-    declarations.declare_core(catalogue)
-    cards.declare_core_actions(catalogue)
+    declare_core(catalogue)
     nodes = list(catalogue.declarations())
     for pack, node in nodes:
         if isinstance(node, (syntax.Kind, syntax.Enum)):
             declarations.declare_type(catalogue, pack, node)
-    for pack, node in nodes:
-        if isinstance(node, syntax.Card):
-            cards.declare_card(catalogue, pack, node)
-    changes = cards.Changes(catalogue)
+    strays = [
+        stray
+        for pack, node in nodes
+        if isinstance(node, syntax.Card) and (stray := cards.declare_card(catalogue, pack, node))
+    ]
+    changes = Changes(catalogue)
     for each in packs:
         changes.apply(
             each.id, (node for node in each.declarations if isinstance(node, syntax.Change))
@@ -63,7 +65,7 @@ def check_packs(packs: Sequence[syntax.Pack], findings: Findings) -> Catalogue:
     _check_defs(catalogue, rules)
     for pack, hook, default in defaults:
         _check_default(catalogue, pack, hook, default)
-    for card in declared:
+    for card in (*declared, *strays, *changes.strays):
         rules.check(card)
     check_cycles(catalogue)
     return catalogue
@@ -76,23 +78,13 @@ def _declare_def(catalogue: Catalogue, pack: str, node: syntax.Def) -> None:
         catalogue.defs[definition.id] = definition
 
 
-def _calls_in(node: object) -> Iterator[syntax.Word]:
-    if isinstance(node, syntax.Call) and (word := dotted(node.function)):
-        yield word
-    if type(node) is tuple:
-        for part in node:
-            yield from _calls_in(part)
-    elif is_dataclass(node):
-        for field in fields(node):
-            yield from _calls_in(getattr(node, field.name))
-
-
 def _check_defs(catalogue: Catalogue, rules: Rules) -> None:
     """A def's type, and whether it needs a walker, follow from the defs that it calls."""
     needs: dict[str, dict[str, Span | None]] = {
         definition.id: {
             entry.thing.id: word.span
-            for word in _calls_in(definition.source)
+            for node in nodes_in(definition.source)
+            if isinstance(node, syntax.Call) and (word := dotted(node.function))
             for entry in catalogue.visible(word.text, definition.pack, "def")
         }
         for definition in catalogue.defs.values()

@@ -8,6 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from barkrules.diagnostics import Findings, Span
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.checked import Routine
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
 
 Needs = Mapping[str, dict[str, Span | None]]
 """For each name, the names that it needs, and where it says so."""
@@ -29,7 +30,12 @@ def in_order(needs: Needs, findings: Findings) -> list[str]:
         assert span is not None
         names = [each.rpartition(":")[2] for each in (*cycle[start:], *cycle[: start + 1])]
         shown = names if len(names) <= 12 else [*names[:6], "...", *names[-6:]]
-        findings.add("B405", span, f"`{names[0]}` depends on itself: {' -> '.join(shown)}")
+        message = f"`{names[0]}` depends on itself: {' -> '.join(shown)}"
+        if ":def:" in name and any(
+            names[0] in each for each in (FUNCTIONS, SPECIAL_FUNCTIONS, VERBS)
+        ):
+            message += "; this def hides the built-in of the same name, so rename it"
+        findings.add("B405", span, message)
     return list(needs)
 
 

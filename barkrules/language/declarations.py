@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
+from barkrules.diagnostics import nearest
 from barkrules.language import syntax
-from barkrules.language.catalogue import CORE, Catalogue, a, title
+from barkrules.language.catalogue import Catalogue, a, title
 from barkrules.language.checked import (
     BAD,
     UNKNOWN,
@@ -16,24 +17,23 @@ from barkrules.language.checked import (
     TraitSpec,
     VariableSpec,
 )
+from barkrules.language.core import add_enum, new_kind
 from barkrules.language.expressions import constant
 from barkrules.language.scope import Context, Scope
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import HOOKS, Form
+from barkrules.vocabulary.hooks import Form
 from barkrules.vocabulary.types import (
     BOOL,
     CARD_TRAITS,
-    ENUMS,
     INT,
-    KINDS,
     REQUIRED,
     TEXT,
     TYPES,
-    Trait,
     Type,
 )
-from barkrules.vocabulary.words import FIELDS, NAMES, PILES
+from barkrules.vocabulary.words import FIELDS, NAMES
 
+MOST_FIELDS = 100
 _BLANKS = {INT: 0, BOOL: False, TEXT: ""}
 _OWNERS = ("walker", "walk", "pet", "space")
 _FLAGS = {"var": ("live", "secret"), "pile": ("live", "secret"), "deck": ("secret",), "setting": ()}
@@ -50,7 +50,7 @@ def printed_scope(catalogue: Catalogue, pack: str) -> Scope:
 
 
 def fields_of(
-    scope: Scope, body: syntax.Body, known: Collection[str], owner: str
+    scope: Scope, body: syntax.Body, known: Iterable[str], owner: str
 ) -> dict[str, syntax.Expr]:
     """The fields of a body that may hold nothing else."""
     catalogue = scope.context.catalogue
@@ -74,65 +74,6 @@ def field_value(scope: Scope, node: syntax.Expr | None, type_: Type, default: An
     return default if value is BAD else value
 
 
-def declare_core(catalogue: Catalogue) -> None:
-    for name, members in ENUMS.items():
-        _add_enum(catalogue, CORE, EnumSpec(name, members))
-        catalogue.add("type", name, CORE, catalogue.enums[name])
-    for name, trait in CARD_TRAITS.items():
-        catalogue.add("field:card", name, CORE, _trait(name, trait))
-    for name, kind in KINDS.items():
-        spec = catalogue.kinds[name] = _new_kind(name, title(name))
-        catalogue.add("type", name, CORE, spec)
-        for key, trait in kind.traits.items():
-            spec.traits[key] = _trait(key, trait)
-            catalogue.add(f"field:{name}", key, CORE, spec.traits[key])
-    for name, pile in PILES.items():
-        type_ = Type.parse(pile.type)
-        variable = VariableSpec(
-            f"{CORE}:{name}",
-            pile.label,
-            type_.shape,
-            type_,
-            None,
-            pile.per,
-            pile.live,
-            pile.secret,
-            (),
-        )
-        variable.text = pile.doc
-        catalogue.variables[variable.id] = variable
-        catalogue.add(f"field:{pile.per}" if pile.per else "variable", name, CORE, variable)
-    for name, hook in HOOKS.items():
-        binds = {bound: Type.parse(type_) for bound, type_ in hook.binds.items()}
-        bounds = (hook.low, hook.high) if hook.type == "int" else None
-        catalogue.hooks[name] = HookSpec(
-            name,
-            hook.form,
-            Type.parse(hook.type),
-            binds,
-            hook.personal,
-            hook.about,
-            bounds,
-            hook.reads,
-        )
-        catalogue.hooks[name].text = hook.doc
-        catalogue.add("hook", name, CORE, catalogue.hooks[name])
-
-
-def _trait(key: str, trait: Trait) -> TraitSpec:
-    return TraitSpec(key, Type.parse(trait.type), trait.default, trait.bounds)
-
-
-def _new_kind(id_: str, name: str) -> KindSpec:
-    return KindSpec(id_, name, {key: _trait(key, trait) for key, trait in CARD_TRAITS.items()})
-
-
-def _add_enum(catalogue: Catalogue, pack: str, enum: EnumSpec) -> None:
-    catalogue.enums[enum.id] = enum
-    for member in enum.members:
-        catalogue.add(f"value:{enum.id}", member, pack, member)
-
-
 def declare_type(catalogue: Catalogue, pack: str, node: syntax.Kind | syntax.Enum) -> None:
     id_ = f"{pack}:{node.id.text}"
     if node.id.text in TYPES:
@@ -144,9 +85,9 @@ def declare_type(catalogue: Catalogue, pack: str, node: syntax.Kind | syntax.Enu
                 "B201", node.id.span, "an enum lists one word or more, each once"
             )
         if catalogue.declare("type", node.id, pack, enum):
-            _add_enum(catalogue, pack, enum)
+            add_enum(catalogue, pack, enum)
     elif not node.extends:
-        kind = _new_kind(id_, node.name or title(node.id.text))
+        kind = new_kind(id_, node.name or title(node.id.text))
         if catalogue.declare("type", node.id, pack, kind):
             catalogue.kinds[id_] = kind
 
@@ -171,12 +112,24 @@ def _default(scope: Scope, node: syntax.Expr | None, type_: Type) -> Any:
     return None if type_.shape == "optional" else ()
 
 
+def _own_kind(catalogue: Catalogue, pack: str, node: syntax.Kind) -> KindSpec | None:
+    """The kind that a declaration brought about, unless its name was taken."""
+    entries = catalogue.visible(node.id.text, pack, "type")
+    return next((entry.thing for entry in entries if entry.span == node.id.span), None)
+
+
 def declare_traits(catalogue: Catalogue, pack: str, node: syntax.Kind) -> None:
     """A field with no default must be given on each card, unless it may be `none` or empty."""
-    kind = catalogue.kind_named(node.id, pack) if node.id.text not in TYPES else None
+    kind = catalogue.kind_named(node.id, pack) if node.extends else _own_kind(catalogue, pack, node)
+    if kind is None:
+        catalogue.lost[pack].update(trait.name.text for trait in node.traits)
+        return
     scope = printed_scope(catalogue, pack)
-    for trait in node.traits if kind else ():
-        assert kind is not None
+    for trait in node.traits:
+        if len(kind.traits) >= MOST_FIELDS:
+            scope.fail("B504", node.id.span, f"a kind has at most {MOST_FIELDS} fields")
+            catalogue.lost[pack].add(trait.name.text)
+            continue
         type_ = catalogue.type_of(trait.type, pack)
         if type_.name in ("walker", "walk", "step", "pet"):
             scope.fail("B306", trait.type.name.span, f"{a(type_)} cannot be printed on a card")
@@ -216,7 +169,10 @@ def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> 
         if flag.text not in _FLAGS[node.form]:
             message = f"a {node.form} cannot be `{flag.text}`"
             catalogue.unknown("B208", flag, pack, message, (*_FLAGS[node.form], "per"))
-        elif flag.text == "live" and not (holds_cards and per in (None, "walker")):
+            # After a misspelt `per`, the next word is no flag and the owner is not known.
+            catalogue.lost[pack].add(node.id.text)
+            break
+        if flag.text == "live" and not (holds_cards and per in (None, "walker")):
             scope.fail(
                 "B301", flag.span, "only cards kept per walker or for the game can be `live`"
             )
@@ -233,7 +189,7 @@ def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> 
     if node.form == "setting":
         _check_setting(scope, node, variable, fields)
     elif node.form == "deck":
-        _check_deck(scope, node, type_)
+        _check_deck(scope, node, variable)
     if node.id.text in NAMES and not per:
         scope.fail("B201", node.id.span, f"`{node.id.text}` is already declared by the engine")
     elif (
@@ -248,11 +204,16 @@ def _owner(scope: Scope, node: syntax.Variable) -> str | None:
     catalogue = scope.context.catalogue
     if node.per is None or node.per.text == "game":
         return None
+    if nearest(node.per.text, ("game", *_OWNERS)) == "game" and not catalogue.visible(
+        node.per.text, scope.context.pack, "type"
+    ):
+        scope.fail("B203", node.per.span, f"there is no type or kind `{node.per.text}`", "game")
+        return None
     owner = catalogue.type_named(node.per, scope.context.pack)
     if node.form in ("deck", "setting"):
         scope.fail("B403", node.per.span, f"a {node.form} belongs to the whole game")
     elif owner == UNKNOWN:
-        catalogue.packs[scope.context.pack].damaged |= {node.id.text}
+        catalogue.lost[scope.context.pack].add(node.id.text)
     elif not (owner.name in _OWNERS or catalogue.is_card(owner.name)):
         message = "state is kept per walker, walk, pet, space, or card of some kind"
         scope.fail("B301", node.per.span, message)
@@ -274,13 +235,14 @@ def _check_setting(
         scope.fail("B301", node.type.name.span, "a setting is an `int`, a `bool` or an enum")
 
 
-def _check_deck(scope: Scope, node: syntax.Variable, type_: Type) -> None:
-    for other in scope.context.catalogue.variables.values():
-        if other.type == type_ != UNKNOWN:
-            message = f"these cards already have the deck `{other.id}`; a kind has one deck"
-            scope.fail(
-                "B601", node.id.span, f"{message}, so {scope.context.pack} cannot add another"
-            )
+def _check_deck(scope: Scope, node: syntax.Variable, deck: VariableSpec) -> None:
+    if deck.type == UNKNOWN:
+        return
+    kind = scope.context.catalogue.kinds[deck.type.name]
+    if kind.deck:
+        message = f"these cards already have the deck `{kind.deck}`; a kind has one deck"
+        scope.fail("B601", node.id.span, f"{message}, so `{scope.context.pack}` cannot add another")
+    kind.deck = kind.deck or deck.id
 
 
 def parameters_of(
@@ -312,14 +274,18 @@ def declare_hook(
     if type_ == INT:
         low = field_value(scope, fields.get("min"), INT, -limits.NUMBER)
         hook.bounds = low, field_value(scope, fields.get("max"), INT, limits.NUMBER)
+        if low > hook.bounds[1]:
+            scope.fail("B308", node.id.span, "this value's `min` is above its `max`")
+    elif type_ != UNKNOWN and (bound := fields.get("min") or fields.get("max")):
+        scope.fail("B403", bound.span, "only a number has a `min` or `max`")
     cards = [
         name
         for name, bound in binds.items()
         if catalogue.is_card(bound.name) and bound.shape == "one"
     ]
-    hook.about = one_of(
-        scope, fields.get("about"), cards, "`about` names a parameter that is a card"
-    )
+    if UNKNOWN not in binds.values():
+        rule = "`about` names a parameter that is a card"
+        hook.about = one_of(scope, fields.get("about"), cards, rule)
     per = one_of(scope, fields.get("per"), ("walker", "game"), "`per` is `walker` or `game`")
     hook.personal = per != "game"
     if node.id.text in NAMES:
@@ -344,5 +310,5 @@ def one_of(scope: Scope, node: syntax.Expr | None, words: Collection[str], rule:
     if isinstance(node, syntax.Word) and node.text in words:
         return node.text
     word = node if isinstance(node, syntax.Word) else syntax.Word("", node.span)
-    scope.context.catalogue.unknown("B205", word, scope.context.pack, rule, words)
+    scope.fail("B205", word.span, rule, nearest(word.text, words))
     return None

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.language import calls, names, syntax
+from barkrules.language import calls, names, slips, syntax
 from barkrules.language.catalogue import a
 from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Term, code, const
-from barkrules.language.scope import Scope
+from barkrules.language.lexer import as_id
+from barkrules.language.scope import Scope, untested
 from barkrules.language.typing_rules import (
+    RANGE,
     as_list,
     as_value,
     common,
     counted,
     fit,
     fits,
+    fixed_range,
     need_list,
 )
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
+from barkrules.vocabulary.words import NAMES
 
 _LITERALS = {bool: BOOL, int: INT, str: TEXT, type(None): Type(NOTHING, "optional")}
 _ARITHMETIC = {
@@ -29,11 +33,21 @@ _ARITHMETIC = {
     "%": "({0} % divisor({1}))",
 }
 _LIST_ARITHMETIC = {"+": "joined(g, {0}, {1})", "-": "without(g, {0}, {1})"}
-_RANGE = "numbers(g, {0}, {1})"
 
 
 def typed(scope: Scope, node: syntax.Expr, wanted: Type) -> Term:
-    return fit(scope, expression(scope, node, wanted), wanted, node.span)
+    term = expression(scope, node, wanted)
+    if term.type == TEXT != wanted and (meant := _quoted_id(scope, node, wanted)):
+        return scope.fail("B301", node.span, f"{a(wanted.item)} is named without quotes", meant)
+    return fit(scope, term, wanted, node.span)
+
+
+def _quoted_id(scope: Scope, node: syntax.Expr, wanted: Type) -> str | None:
+    """The id that some quoted text spells, as `"Lincoln Square"` does."""
+    if not isinstance(node, syntax.Literal):
+        return None
+    word, context = as_id(str(node.value)), scope.context
+    return word if context.catalogue.visible(word, context.pack, f"value:{wanted.name}") else None
 
 
 def condition(scope: Scope, node: syntax.Expr | None) -> Term | None:
@@ -58,7 +72,7 @@ def expression(scope: Scope, node: syntax.Expr, wanted: Type | None = None) -> T
 def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | None = None) -> Term:
     """A name or field as declared, whatever has been tested of it."""
     if isinstance(node, syntax.Word):
-        return names.name(scope, node, wanted)
+        return names.lookup(scope, node, wanted) or slips.unknown_name(scope, node, wanted)
     path = names.dotted(node)
     is_local = path and scope.lookup(path.text.partition(".")[0])
     if path and not is_local:
@@ -66,7 +80,7 @@ def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | Non
             return term
         root = node.owner
         is_unknown = isinstance(root, syntax.Word) and not names.lookup(scope, root, None)
-        if is_unknown and names.unknown_dotted(scope, path):
+        if is_unknown and slips.unknown_dotted(scope, path, wanted):
             return BAD
     owner = expression(scope, node.owner)
     if owner.type.name == UNKNOWN.name:
@@ -74,7 +88,7 @@ def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | Non
     field = names.field_of(scope, owner, node.name)
     if field is None:
         term = names.lookup(scope, path, wanted) if path and is_local else None
-        return term or names.unknown_field(scope, owner, node.name, path)
+        return term or slips.unknown_field(scope, owner, node.name, path)
     if owner.type.shape == "optional":
         return fit(scope, owner, owner.type.item, node.owner.span)
     return field
@@ -83,11 +97,10 @@ def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | Non
 def _operation(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
     operator, operands = node.operator, node.operands
     if operator in ("and", "or"):
-        parts = []
+        parts, scope = [], scope.inner()
         for operand in operands:
             parts.append(typed(scope, operand, BOOL))
-            facts = scope.inner(parts[-1], operator == "and")
-            scope = facts if facts.facts is not scope.facts else scope
+            scope.learn(parts[-1], operator == "and")
         return Term(operator, BOOL, tuple(parts))
     if operator == "not":
         return Term("not", BOOL, (typed(scope, operands[0], BOOL),))
@@ -100,10 +113,7 @@ def _operation(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Ter
     if operator == "if":
         return _conditional(scope, node, wanted)
     if operator == "is":
-        assert isinstance(operands[1], syntax.Word)
-        card = typed(scope, operands[0], CARD._replace(shape="optional"))
-        kind = scope.context.catalogue.kind_named(operands[1], scope.context.pack)
-        return Term("kind", BOOL, (card,), kind.id if kind else UNKNOWN.name)
+        return _kind_test(scope, node)
     if operator in ("==", "!=", "in", "not in"):
         test = _membership(scope, node) if operator.endswith("in") else _equality(scope, node)
         return Term("not", BOOL, (test,)) if operator in ("!=", "not in") else test
@@ -111,22 +121,39 @@ def _operation(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Ter
         return arithmetic(scope, expression(scope, operands[0], wanted), node, wanted)
     left, right = (typed(scope, operand, INT) for operand in operands)
     if operator == "..":
-        return code(_RANGE, Type("int", "list"), left, right)
+        return code(RANGE, Type("int", "list"), left, right)
     assert operator in ("<", "<=", ">", ">=")
     return code(f"({{0}} {operator} {{1}})", BOOL, left, right)
+
+
+def _kind_test(scope: Scope, node: syntax.Operation) -> Term:
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    subject, word = node.operands
+    assert isinstance(word, syntax.Word)
+    card = untested(expression(scope, subject))
+    is_value = word.text in ("none", "true", "false") or catalogue.visible(
+        word.text, pack, "value:"
+    )
+    is_card = fits(scope, card.type, CARD._replace(shape="optional"))
+    if not is_card or (is_value and not catalogue.visible(word.text, pack, "type")):
+        message = "`is` tests the kind of a card, as in `card is dog`; to compare, write `==`"
+        return scope.fail("B301", node.span, message)
+    kind = catalogue.kind_named(word, pack)
+    return Term("kind", BOOL, (card,), kind.id) if kind else BAD
 
 
 def arithmetic(scope: Scope, left: Term, node: syntax.Operation, wanted: Type | None) -> Term:
     """`left` is the checked first operand. `+` and `-` also work on a list and an item or list."""
     first, second = node.operands
     if left.type == UNKNOWN:
-        expression(scope, second, UNKNOWN)
+        expression(scope, second, INT if wanted == INT else UNKNOWN)
         return BAD
     if left.type.shape != "list" or node.operator not in _LIST_ARITHMETIC:
         left = fit(scope, left, INT, first.span)
-        right = typed(scope, second, INT) if left is not BAD else BAD
+        right = typed(scope, second, UNKNOWN if left is BAD else INT)
         return code(_ARITHMETIC[node.operator], INT, left, right) if left is not BAD else BAD
-    right = as_list(expression(scope, second, wanted if left.type.name == NOTHING else left.type))
+    guide = wanted if left.type.name == NOTHING else left.type
+    right = as_list(expression(scope, second, guide))
     both = common(scope, left.type, right.type)
     if both is None:
         return fit(scope, right, left.type, second.span)
@@ -138,13 +165,14 @@ def _list(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
         return scope.fail("B501", node.span, f"a list holds at most {limits.LIST_ITEMS:,} items")
     item = Type(NOTHING)
     parts: list[Term] = []
+    hint = wanted.item if wanted else _shared_kind(scope, node.operands)
     for operand in node.operands:
-        guide = wanted.item if wanted else item if parts else None
-        part = expression(scope, operand, guide)
+        if wanted and wanted.shape == "list" and wanted.name != NOTHING:
+            part = typed(scope, operand, wanted.item)
+        else:
+            part = expression(scope, operand, hint or (item if parts else None))
         if part.type.shape in ("list", "deck"):
             part = scope.fail("B301", operand.span, f"a list cannot hold {a(part.type)}")
-        elif wanted and wanted.shape == "list":
-            part = fit(scope, part, wanted.item, operand.span)
         part = fit(scope, part, part.type.item, operand.span)
         item = common(scope, item, part.type) or fit(scope, part, item, operand.span).type
         parts.append(part)
@@ -153,6 +181,19 @@ def _list(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
     if all(part.op == "const" for part in parts):
         return const(tuple(part.data for part in parts), item._replace(shape="list"))
     return Term("list", item._replace(shape="list"), tuple(parts))
+
+
+def _shared_kind(scope: Scope, nodes: tuple[syntax.Expr, ...]) -> Type | None:
+    """The one kind that all the bare ids have in common, which settles an ambiguous one."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    meanings = [
+        {entry.table for entry in entries}
+        for node in nodes
+        if isinstance(node, syntax.Word) and _is_bare(scope, node)
+        if (entries := catalogue.visible(node.text, pack, "value:"))
+    ]
+    shared = set.intersection(*meanings) if meanings else set()
+    return Type(shared.pop().partition(":")[2]) if len(shared) == 1 else None
 
 
 def _conditional(scope: Scope, node: syntax.Operation, wanted: Type | None) -> Term:
@@ -171,12 +212,12 @@ def _is_bare(scope: Scope, node: syntax.Expr) -> bool:
     return (
         isinstance(node, syntax.Word)
         and not scope.lookup(node.text)
-        and node.text not in names.NAMES
+        and node.text not in NAMES
         and not context.catalogue.visible(node.text, context.pack, "variable")
     )
 
 
-def _sides(scope: Scope, node: syntax.Operation) -> tuple[Term, Term]:
+def sides(scope: Scope, node: syntax.Operation) -> tuple[Term, Term]:
     first, second = node.operands
     if _is_bare(scope, first) and not _is_bare(scope, second):
         right = expression(scope, second)
@@ -201,9 +242,12 @@ def _comparable(scope: Scope, left: Type, right: Type) -> bool:
 
 
 def _equality(scope: Scope, node: syntax.Operation) -> Term:
-    left, right = _sides(scope, node)
+    left, right = map(untested, sides(scope, node))
     if not _comparable(scope, left.type, right.type):
-        return scope.fail("B305", node.span, f"{a(left.type)} is never equal to {a(right.type)}")
+        message = f"{a(left.type)} is never equal to {a(right.type)}"
+        if meant := _quoted_id(scope, node.operands[1], left.type):
+            return scope.fail("B305", node.operands[1].span, message, meant)
+        return scope.fail("B305", node.span, message)
     for one, other in ((left, right), (right, left)):
         if other.op == "const" and other.data is None:
             return Term("none", BOOL, (one,))
@@ -213,11 +257,11 @@ def _equality(scope: Scope, node: syntax.Operation) -> Term:
 
 
 def _membership(scope: Scope, node: syntax.Operation) -> Term:
-    item, items = _sides(scope, node)
+    item, items = sides(scope, node)
     items = need_list(scope, items, node.operands[1].span)
     if items.type != UNKNOWN and not _comparable(scope, item.type, items.type.item):
         return scope.fail("B305", node.span, f"{a(item.type)} is never in {a(items.type)}")
-    if items.op == "code" and items.data.template == _RANGE and item.type == INT:
+    if items.op == "code" and items.data.template == RANGE and item.type == INT:
         return code("({1} <= {0} <= {2})", BOOL, item, *items.parts)
     if _names_copies(item):
         return code("({0} in designs_of(g, {1}))", BOOL, item, items)
@@ -228,22 +272,13 @@ def _membership(scope: Scope, node: syntax.Operation) -> Term:
 
 def constant(scope: Scope, node: syntax.Expr, wanted: Type) -> Any:
     """The value of a printed field, or BAD. One item will do for a list."""
-    term = expression(scope, node, wanted)
-    if (
-        wanted.shape == "list"
-        and term.op == "const"
-        and term.type.shape == "one"
-        and term is not BAD
-    ):
-        term = const((term.data,), term.type._replace(shape="list"))
-    term = fit(scope, term, wanted, node.span)
+    is_one = wanted.shape == "list" and isinstance(node, (syntax.Word, syntax.Literal))
+    term = typed(scope, syntax.Operation("list", (node,), node.span) if is_one else node, wanted)
     if UNKNOWN in (wanted, *(part.type for part in term.walk())):
         return BAD
     if term.op == "const":
         return term.data
-    is_range = term.op == "code" and term.data.template == _RANGE
-    if is_range and all(part.op == "const" for part in term.parts):
-        span = range(term.parts[0].data, term.parts[1].data + 1)
+    if (span := fixed_range(term)) is not None:
         if len(span) <= limits.ROUNDS:
             return tuple(span)
         return scope.fail("B501", node.span, f"a printed range has at most {limits.ROUNDS} numbers")

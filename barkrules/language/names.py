@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 
-from barkrules.diagnostics import nearest
 from barkrules.language import syntax
-from barkrules.language.catalogue import a
+from barkrules.language.catalogue import Catalogue, Entry
 from barkrules.language.checked import (
-    BAD,
-    UNKNOWN,
     Code,
     HookSpec,
+    Local,
     Term,
     TraitSpec,
     VariableSpec,
@@ -20,7 +19,8 @@ from barkrules.language.checked import (
     use,
 )
 from barkrules.language.scope import Scope
-from barkrules.vocabulary.types import TEXT, WALKER, Type
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import BOOL, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, NAMES, Field
 
 ANY_WALKER = code("g.walkers[0]", WALKER)
@@ -33,6 +33,25 @@ def dotted(node: syntax.Expr) -> syntax.Word | None:
         span = owner.span._replace(end_column=max(node.name.span.end_column, owner.span.end_column))
         return syntax.Word(f"{owner.text}.{node.name.text}", span)
     return node if isinstance(node, syntax.Word) else None
+
+
+def nodes_in(root: object) -> Iterator[object]:
+    """Every node of a piece of syntax."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is tuple:
+            waiting += node
+        elif is_dataclass(node):
+            yield node
+            waiting += (getattr(node, field.name) for field in fields(node))
+
+
+def affected(catalogue: Catalogue) -> Term:
+    """Whether the event's rules hold for the rule's walker."""
+    walker = use(Local("walker", WALKER, "w"))
+    affects = Term("read", BOOL, (walker,), catalogue.hooks["event.affects"])
+    return code(f"(not {{0}}.hooks[{NUMBERS['event.affects']}] or {{1}})", BOOL, walker, affects)
 
 
 def variable_term(variable: VariableSpec, *owner: Term) -> Term:
@@ -72,58 +91,51 @@ def lookup(scope: Scope, word: syntax.Word, wanted: Type | None) -> Term | None:
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
-        # A space is named only where one is expected: a misspelt local must not become `b2`.
-        entry = catalogue.find(word, pack, "value:")
-    if entry is None or (entry.table == "value:space" and not (wanted and wanted.name == "space")):
+        entry = _any_id(scope, word)
+    return const(entry.thing, Type(entry.table.partition(":")[2])) if entry else None
+
+
+def _any_id(scope: Scope, word: syntax.Word) -> Entry | None:
+    """An id where none is expected. A slip must not become a space, nor `tips` the rule `tips`."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    tables = {entry.table for entry in catalogue.visible(word.text, pack, "value:")}
+    if tables <= {"value:space"} or (tables == {"value:rule"} and is_walker_field(scope, word)):
         return None
-    return const(entry.thing, Type(entry.table.partition(":")[2]))
+    return catalogue.find(word, pack, "value:")
+
+
+def is_walker_field(scope: Scope, word: syntax.Word) -> bool:
+    context = scope.context
+    declared = context.catalogue.visible(word.text, context.pack, "field:walker")
+    return bool(declared) or word.text in FIELDS["walker"]
+
+
+def unbound(scope: Scope, name: str) -> str:
+    """Advice on a name that only some hooks give to their rules."""
+    context, this = scope.context, scope.lookup("this")
+    advice = f"`{context.hook}` concerns no one {name}" if context.hook else "only hooks name one"
+    if this and this.type.name == name:
+        return f"{advice}, and the card itself is `this`"
+    if name in ("dog", "walk", "pet"):
+        return f"{advice}, so use `for`, `choose` or `any` with `walker.{name}s`"
+    return advice
 
 
 def _read(scope: Scope, hook: HookSpec, word: syntax.Word) -> Term:
     if hook.form == "moment":
         return scope.fail("B303", word.span, f"`{word.text}` is a moment; it has no value")
     if hook.binds:
-        spelling = f"{word.text}({', '.join(hook.binds)})"
-        return scope.fail("B304", word.span, f"`{word.text}` needs arguments: `{spelling}`")
+        root = word.text.partition(".")[0]
+        message = f"`{word.text}` needs arguments: `{word.text}({', '.join(hook.binds)})`"
+        if root in hook.binds and root != word.text:
+            return scope.fail(
+                "B205", word.span, f"there is no `{root}` here; {unbound(scope, root)}"
+            )
+        return scope.fail("B304", word.span, message)
     return Term("read", hook.type, (hook_walker(scope, hook, word),), hook)
 
 
-def name(scope: Scope, word: syntax.Word, wanted: Type | None) -> Term:
-    if term := lookup(scope, word, wanted):
-        return term
-    if wanted == UNKNOWN:
-        return BAD
-    catalogue, pack = scope.context.catalogue, scope.context.pack
-    table = f"value:{wanted.name}" if wanted else "value:"
-    is_id = wanted and wanted.shape not in ("pile", "deck") and any(catalogue.words(pack, table))
-    known = chain(
-        scope.names(),
-        catalogue.words(pack, "variable", table),
-        (each for each in NAMES if "." not in each) if scope.context.key else (),
-        ("true", "false", "none"),
-        catalogue.words(pack, "value:") if wanted and wanted.name == "card" else (),
-    )
-    what = str(wanted.item) if wanted and is_id else "name"
-    advice = "; text goes in double quotes" if wanted == TEXT else ""
-    catalogue.unknown("B205", word, pack, f"there is no {what} `{word.text}`{advice}", known)
-    return BAD
-
-
-def unknown_dotted(scope: Scope, path: syntax.Word) -> bool:
-    """Report a path that looks more like a misspelt hook than like a field of something."""
-    catalogue, pack = scope.context.catalogue, scope.context.pack
-    known = {each for each in (*NAMES, *catalogue.words(pack, "hook")) if "." in each}
-    root, _, rest = path.text.partition(".")
-    like = nearest(path.text, known)
-    local = nearest(root, scope.names())
-    is_hook = any(each.startswith(f"{root}.") for each in known) and not local
-    if not (is_hook or (like and like.partition(".")[2] == rest and not local)):
-        return False
-    catalogue.unknown("B204", path, pack, f"there is no value `{path.text}`", known)
-    return True
-
-
-def _owners(scope: Scope, type_: Type) -> tuple[str, ...]:
+def owners_of(scope: Scope, type_: Type) -> tuple[str, ...]:
     if type_.shape == "deck":
         return ("deck",)
     if type_.is_many:
@@ -133,7 +145,7 @@ def _owners(scope: Scope, type_: Type) -> tuple[str, ...]:
 
 def field_of(scope: Scope, owner: Term, word: syntax.Word) -> Term | None:
     catalogue, pack = scope.context.catalogue, scope.context.pack
-    for type_name in _owners(scope, owner.type):
+    for type_name in owners_of(scope, owner.type):
         if field := FIELDS.get(type_name, {}).get(word.text):
             return _built_in(scope, field, word, owner)
         if entry := catalogue.find(word, pack, f"field:{type_name}"):
@@ -143,21 +155,3 @@ def field_of(scope: Scope, owner: Term, word: syntax.Word) -> Term | None:
                 )
             return variable_term(entry.thing, owner)
     return None
-
-
-def unknown_field(scope: Scope, owner: Term, word: syntax.Word, path: syntax.Word | None) -> Term:
-    catalogue, pack = scope.context.catalogue, scope.context.pack
-    owners = _owners(scope, owner.type)
-    known = [each for type_name in owners for each in FIELDS.get(type_name, ())]
-    known += catalogue.words(pack, *(f"field:{type_name}" for type_name in owners))
-    if path:
-        prefix = path.text.removesuffix(word.text)
-        hooks = (*NAMES, *catalogue.words(pack, "hook"))
-        known += (each.removeprefix(prefix) for each in hooks if each.startswith(prefix))
-    message = f"{a(owner.type.item if owner.type.shape == 'optional' else owner.type)} has no `{word.text}`"
-    if owner.type.is_many:
-        message += "; go through its items with `for`, or use `count(...)`"
-    elif owner.type.name == "card":
-        message += "; test its kind first, as in `card is dog`"
-    catalogue.unknown("B206", word, pack, message, known)
-    return BAD

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from barkrules.diagnostics import Span
+from barkrules.language import syntax
 from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import BAD, Local, Term, use
-from barkrules.vocabulary.types import WALKER, Type
+from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Layer, Local, Term, const, use
+from barkrules.vocabulary.types import CARD, WALKER, Type
 
 
 class Context:
@@ -23,6 +24,10 @@ class Context:
         self.no_walker: str | None = None
         """Why `walker` cannot be used here, if it cannot."""
         self.counts: dict[str, int] = {}
+        self.functions: Mapping[str, Callable[[Scope, syntax.Call], Term | None]] = {}
+        """Further functions, which only tests have. One that gives None leaves it to the rest."""
+        self.hook: str | None = None
+        """The hook of the rule, as written."""
 
     def number(self, what: str) -> int:
         self.counts[what] = self.counts.get(what, 0) + 1
@@ -30,14 +35,17 @@ class Context:
 
 
 class Scope:
-    __slots__ = ("context", "facts", "locals", "loops", "parent")
+    __slots__ = ("context", "facts", "locals", "loops", "parent", "unsure")
 
     def __init__(self, context: Context, parent: Scope | None = None) -> None:
         self.context = context
         self.parent = parent
         self.locals: dict[str, Local] = {}
-        self.facts: dict[Hashable, Type] = parent.facts if parent else {}
+        self.facts: dict[Hashable, Type | None] = {}
+        """Types that tests have proved. None cancels what an outer scope knows."""
         self.loops: int = parent.loops if parent else 0
+        self.unsure: bool = parent.unsure if parent else False
+        """Whether a test that leads here has a mistake, so that what it proves is not known."""
 
     @classmethod
     def of_rule(cls, context: Context, this: Type | None) -> Scope:
@@ -50,9 +58,20 @@ class Scope:
     def inner(self, condition: Term | None = None, truth: bool = True) -> Scope:
         """A nested scope, in which a condition is known to be true or false."""
         scope = Scope(self.context, self)
-        if condition and (learnt := dict(_facts(condition, truth))):
-            scope.facts = self.facts | learnt
+        scope.learn(condition, truth)
         return scope
+
+    def learn(self, condition: Term | None, truth: bool = True) -> None:
+        if condition is None:
+            return
+        self.facts.update(_facts(condition, truth))
+        if self.context.catalogue.findings.failed:
+            self.unsure |= any(term.type.name == UNKNOWN.name for term in condition.walk())
+
+    def assigned(self, target: Term, value: Term) -> None:
+        """What was tested of a variable gives way to what it has just been given."""
+        is_sure = value.type.shape == "one" and value.type != UNKNOWN
+        self.facts[_identity(target)] = value.type if is_sure else None
 
     def bind(
         self, name: str, type_: Type, span: Span | None = None, assignable: bool = False
@@ -87,10 +106,13 @@ class Scope:
 
     def narrow(self, term: Term) -> Term:
         """A term with the type that earlier tests have proved."""
-        if not self.facts or not (term.type.shape == "optional" or term.type.name == "card"):
+        if not (term.type.shape == "optional" or term.type == CARD):
             return term
-        type_ = self.facts.get(_identity(term))
-        if type_ is None:
+        identity, scope = _identity(term), self
+        while identity not in scope.facts and scope.parent:
+            scope = scope.parent
+        type_ = scope.facts.get(identity)
+        if type_ is None or type_ == term.type:
             return term
         if term.op == "local" and not term.data.assignable:
             return term._replace(type=type_)
@@ -98,6 +120,26 @@ class Scope:
         return Term(
             "narrowed", type_, (term,), type_.name if type_.name != term.type.name else None
         )
+
+
+def card_scope(
+    catalogue: Catalogue, card: CardSpec, layer: Layer, key: str, this: Term | None = None
+) -> Scope:
+    """Where a card's rule or offer starts. In `lasting`, `this` is the card that began it."""
+    context = Context(catalogue, layer.pack, key, card.name)
+    kind = card.offered_by or card.kind
+    if kind == "effect":
+        context.this = this
+        return Scope.of_rule(context, None)
+    owner = catalogue.cards.get(card.id.rpartition("/")[0]) if card.offered_by else card
+    if owner and not layer.key.endswith(":every+"):
+        context.this = const(owner, Type(kind))
+    return Scope.of_rule(context, Type(kind))
+
+
+def untested(term: Term) -> Term:
+    """A term as declared, for a place where `none` is welcome and so needs no second look."""
+    return term.parts[0] if term.op == "narrowed" and term.data is None else term
 
 
 def _identity(term: Term) -> Hashable:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import TypeGuard
 
+from barkrules.diagnostics import Span
 from barkrules.language import calls, syntax
 from barkrules.language.catalogue import title
 from barkrules.language.checked import (
@@ -26,20 +28,46 @@ from barkrules.language.checked import (
 )
 from barkrules.language.expressions import arithmetic, condition, expression, place, typed
 from barkrules.language.scope import Scope
-from barkrules.language.typing_rules import as_value, fit
+from barkrules.language.typing_rules import as_list, as_value, common, fit
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, WALKER, Type
 
 _CHOICE = Type("choice")
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
+_INSTEAD = {
+    "space": "use `place`",
+    "age": "use `slide` or `track`",
+    "dogs": "use `pick_up` or `drop_off`",
+    "left": "add to `action.extra`",
+    **{field: f"use `modify dog.{field}`" for field in ("speed", "length", "pay")},
+}
 
 
 class Statements:
     def __init__(self, check_effect: Callable[[Scope, syntax.Lasting], CardSpec]) -> None:
         self._check_effect = check_effect
+        self._inferred: dict[Span | None, Type] = {}
+        """The types of locals that start as `[]` or `none`, by where they are declared."""
+        self._rehearsing = False
 
     def block(self, scope: Scope, block: syntax.Block) -> Steps:
         inner = scope.inner()
-        return tuple(step for statement in block for step in self.statement(inner, statement))
+        steps: list[Step] = []
+        for at, statement in enumerate(block):
+            if _is_open(statement) and statement.name.span not in self._inferred:
+                self._infer(inner, block[at:])
+            steps += self.statement(inner, statement)
+        return tuple(steps)
+
+    def _infer(self, scope: Scope, rest: syntax.Block) -> None:
+        """A local that starts empty takes its type from what later statements give it."""
+        if self._rehearsing:
+            return
+        context, trial = scope.context, scope.inner()
+        counts, self._rehearsing = context.counts.copy(), True
+        with context.catalogue.rehearsal():
+            for statement in rest:
+                tuple(self.statement(trial, statement))
+        context.counts, self._rehearsing = counts, False
 
     def statement(self, scope: Scope, node: syntax.Statement) -> Iterator[Step]:
         if isinstance(node, syntax.Let):
@@ -48,7 +76,7 @@ class Statements:
             yield from self._assign(scope, node)
         elif isinstance(node, syntax.Call):
             term = calls.call(scope, node)
-            if term is not BAD and not calls.is_effect(scope, node):
+            if term.type != UNKNOWN and not calls.is_effect(scope, node):
                 scope.fail("B402", node.function.span, "this works something out, but does nothing")
             yield Run(node.span, term)
         elif isinstance(node, syntax.If):
@@ -64,7 +92,7 @@ class Statements:
         elif isinstance(node, syntax.Menu):
             yield self._menu(scope, node)
         elif isinstance(node, syntax.Lasting):
-            yield self._lasting(scope, node)
+            yield from () if self._rehearsing else (self._lasting(scope, node),)
         else:
             scope.fail("B403", node.span, "`given` and `expect` belong in a `test`")
 
@@ -84,11 +112,19 @@ class Statements:
         first, value = self._result(scope, node.value)
         yield from first
         term = typed(scope, value, declared) if declared else expression(scope, value)
-        if not declared and term.type.name == NOTHING:
-            example = "[dog]" if term.type.is_many else "dog?"
+        type_ = declared or term.type
+        if type_.name == NOTHING and self._rehearsing:
+            self._inferred[node.name.span] = type_
+        elif type_.name == NOTHING:
+            type_ = self._inferred.get(node.name.span, type_)
+        if type_.name == NOTHING and not self._rehearsing:
+            example = "[dog]" if type_.is_many else "dog?"
             message = f"say what this will hold, as in `let {node.name.text}: {example} = ...`"
-            term = scope.fail("B307", node.name.span, message)
-        yield Set(node.span, calls.bind(scope, node.name, declared or term.type, True), term)
+            type_ = scope.fail("B307", node.name.span, message).type
+        elif type_.shape == "deck":
+            type_ = scope.fail("B301", value.span, "a deck is used by its own name").type
+        local = calls.bind(scope, node.name, type_, True)
+        yield Set(node.span, local, term)
 
     def _assign(self, scope: Scope, node: syntax.Assign) -> Iterator[Step]:
         target = BAD
@@ -96,20 +132,31 @@ class Statements:
             target = place(scope, node.target)
         else:
             scope.fail("B404", node.target.span, "only a variable or a field can be changed")
-        if target.type != UNKNOWN and (why := _why_fixed(target)):
+        if target.type != UNKNOWN and (why := _why_fixed(target, node.target)):
             target = scope.fail("B404", node.target.span, why)
         first, source = self._result(scope, node.value)
         yield from first
+        if self._rehearsing and target.op == "local" and target.data.span in self._inferred:
+            self._widen(scope, target.data, node, source)
+            return
         if node.operator == "=":
             value = typed(scope, source, target.type)
         else:
             change = syntax.Operation(node.operator[0], (node.target, source), node.span)
             value = arithmetic(scope, scope.narrow(target), change, target.type)
             value = fit(scope, value, target.type, source.span)
+        if target.type.shape == "optional":
+            scope.assigned(target, value)
         if target.op == "local":
             yield Set(node.span, target.data, value)
         elif target.type != UNKNOWN:
             yield Run(node.span, assignment(target, value))
+
+    def _widen(self, scope: Scope, local: Local, node: syntax.Assign, source: syntax.Expr) -> None:
+        given = expression(scope, source)
+        both = common(scope, local.type, (as_list(given) if local.type.is_many else given).type)
+        if both and node.operator != "-=":
+            local.type = self._inferred[local.span] = both
 
     def _chooser(self, scope: Scope, node: syntax.Choose | syntax.Menu) -> Term:
         by = node.asking.by
@@ -121,7 +168,7 @@ class Statements:
             items = calls.gather("list", items.type, local, items, where, use(local))
         by = self._chooser(scope, node)
         scope.locals[local.name] = local
-        scope.facts = scope.inner(where).facts
+        scope.learn(where)
         return Choose(node.span, local, items, by, node.asking.prompt, node.asking.may)
 
     def _menu(self, scope: Scope, node: syntax.Menu) -> Step:
@@ -149,6 +196,8 @@ class Statements:
         items = code(
             "tuple(filter(None, {0}))", many, Term("list", many, tuple(candidates.values()))
         )
+        if not candidates:
+            scope.fail("B209", node.span, "this choice needs an `option`")
         by, asking = self._chooser(scope, node), node.asking
         ask = Choose(node.span, local, items, by, asking.prompt, asking.may)
         # Its own braces are the innermost, so with no pick the block around it goes on.
@@ -165,7 +214,15 @@ class Statements:
         return Run(node.span, code("begin_effect(g, this, {0}, {1}, {2}, {3})", BOOL, *parts))
 
 
-def _why_fixed(target: Term) -> str | None:
+def _is_open(node: syntax.Statement) -> TypeGuard[syntax.Let]:
+    """Whether it is `let name = []` or `let name = none`."""
+    match node:
+        case syntax.Let(type=None, value=syntax.Literal(None) | syntax.Operation("list", ())):
+            return True
+    return False
+
+
+def _why_fixed(target: Term, node: syntax.Expr) -> str | None:
     if target.op == "local":
         is_free = target.data.assignable
         return None if is_free else f"`{target.data.name}` cannot be changed; copy it with `let`"
@@ -175,9 +232,11 @@ def _why_fixed(target: Term) -> str | None:
         return "a setting is fixed for the whole game" if target.data.form == "setting" else None
     if target.op == "read":
         return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
-    return (
-        None if target.op == "code" and target.data.assign else "this can be read, but not changed"
-    )
+    if target.op == "code" and target.data.assign:
+        return None
+    field = node.name.text if isinstance(node, syntax.Attribute) else ""
+    advice = _INSTEAD.get(field, "keep what changes in a `var`")
+    return f"this can be read, but not changed; {advice}"
 
 
 def assignment(target: Term, value: Term) -> Term:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from barkrules.diagnostics import Span
 from barkrules.language.catalogue import a
 from barkrules.language.checked import BAD, UNKNOWN, Term, code
-from barkrules.language.scope import Scope
-from barkrules.vocabulary.types import BOOL, NOTHING, Type
+from barkrules.language.scope import Scope, untested
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
+from barkrules.vocabulary.words import FIELDS
+
+RANGE = "numbers(g, {0}, {1})"
 
 
 def _item_fits(scope: Scope, name: str, wanted: str) -> bool:
@@ -22,18 +27,48 @@ def fits(scope: Scope, type_: Type, wanted: Type) -> bool:
 
 def fit(scope: Scope, term: Term, wanted: Type, span: Span) -> Term:
     if fits(scope, term.type, wanted):
-        return term
-    if term.type.shape == "optional" and term.type.name != NOTHING:
-        if wanted == BOOL or fits(scope, term.type.item, wanted):
-            return scope.fail("B302", span, "this may be `none`; test it first, with `!= none`")
-    advice = "; put it in square brackets" if fits(scope, term.type, wanted.item) else ""
-    return scope.fail("B301", span, f"this is {a(term.type)}, but {a(wanted)} is needed{advice}")
+        return untested(term) if wanted.shape == "optional" else term
+    is_optional = term.type.shape == "optional" and term.type.name != NOTHING
+    if scope.unsure and (is_optional or term.type == CARD):
+        return BAD
+    if is_optional and (wanted == BOOL or fits(scope, term.type.item, wanted)):
+        return scope.fail("B302", span, "this may be `none`; test it first, with `!= none`")
+    message = f"this is {a(term.type)}, but {a(wanted)} is needed"
+    advice = _advice(scope, term, wanted)
+    return scope.fail("B301", span, f"{message}; {advice}" if advice else message)
+
+
+def _advice(scope: Scope, term: Term, wanted: Type) -> str | None:
+    type_ = term.type
+    if type_.shape == "deck" and wanted.shape != "deck":
+        return "a deck is hidden: use `draw`, `peek` or its `size`"
+    if wanted.shape == "pile" and term.op == "variable":
+        return "declare it with `pile` instead of `var`"
+    if wanted.shape == "list" and type_.shape == "one" and fits(scope, type_, wanted.item):
+        return "put it in square brackets"
+    if type_.is_many and wanted in (INT, BOOL):
+        return "use `count(...)`"
+    if type_.is_many and wanted.shape in ("one", "optional") and type_.name == wanted.name:
+        return "go through its items with `for`, or pick one with `choose`"
+    if (type_, wanted) == (INT, BOOL):
+        return "compare it, as in `> 0`"
+    if (type_, wanted) == (BOOL, INT):
+        return "write `1 if ... else 0`"
+    if type_ == CARD and scope.context.catalogue.is_card(wanted.name):
+        return f"test its kind first, with `is {wanted.item}`"
+    path = next((name for name, field in _fields(type_) if field == wanted), None)
+    return f"use its `{path}`" if path and wanted not in (INT, BOOL, TEXT) else None
+
+
+def _fields(type_: Type) -> Iterator[tuple[str, Type]]:
+    for name, field in FIELDS.get(type_.name, {}).items() if type_.shape == "one" else ():
+        yield name, Type.parse(field.type)
 
 
 def common(scope: Scope, first: Type, second: Type) -> Type | None:
     """The narrowest type that both fit."""
     catalogue = scope.context.catalogue
-    if UNKNOWN in (first, second):
+    if UNKNOWN.name in (first.name, second.name):
         return UNKNOWN
     shapes = {first.shape, second.shape}
     if len(shapes) > 1 and shapes != {"one", "optional"}:
@@ -59,10 +94,27 @@ def as_value(term: Term) -> Term:
 
 def as_list(term: Term) -> Term:
     """One thing, or none, where a list of them will do."""
+    term = untested(term)
     many = term.type._replace(shape="list")
     if term.type.shape == "optional":
         return code("as_list({0})", many, term)
-    return Term("list", many, (term,)) if term.type.shape == "one" and term is not BAD else term
+    is_one = term.type.shape == "one" and term.type != UNKNOWN
+    return Term("list", many, (term,)) if is_one else term
+
+
+def fixed_range(term: Term) -> range | None:
+    """The numbers of a range such as `1..6`, whose ends the text itself shows."""
+    is_range = term.op == "code" and term.data.template == RANGE
+    if is_range and all(part.op == "const" and part.type == INT for part in term.parts):
+        return range(term.parts[0].data, term.parts[1].data + 1)
+    return None
+
+
+def is_filled(term: Term) -> bool:
+    """Whether the text itself shows that a list has an item."""
+    if term.op == "const":
+        return bool(term.data)
+    return term.op == "list" or bool(fixed_range(term))
 
 
 def counted(term: Term) -> Term:
@@ -71,6 +123,9 @@ def counted(term: Term) -> Term:
 
 
 def need_list(scope: Scope, term: Term, span: Span) -> Term:
-    if term.type.shape == "list" or term.type == UNKNOWN:
+    if term.type.shape == "list" or term.type.name == UNKNOWN.name:
         return term
-    return scope.fail("B301", span, f"this is {a(term.type)}, but a list is needed")
+    advice = "; write a range, as in `1..3`" if term.type == INT else ""
+    if term.type.shape == "deck":
+        advice = f"; {_advice(scope, term, UNKNOWN)}"
+    return scope.fail("B301", span, f"this is {a(term.type)}, but a list is needed{advice}")
