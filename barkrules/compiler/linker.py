@@ -8,6 +8,7 @@ from typing import Any
 
 from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
+from barkrules.compiler.shops import write_shop
 from barkrules.compiler.step_inputs import step_inputs
 from barkrules.compiler.terms import weight
 from barkrules.engine.board import Board, Space
@@ -24,7 +25,7 @@ from barkrules.engine.cards import (
     Rule,
 )
 from barkrules.engine.choices import Choice
-from barkrules.engine.live import HELD, post
+from barkrules.engine.live import FIRST_PACK_HOOK, HELD, post
 from barkrules.engine.options import Option, Text
 from barkrules.engine.readings import STARTS
 from barkrules.engine.rules import Hook, Rules, Setting
@@ -40,6 +41,7 @@ from barkrules.language.checked import (
     Term,
     VariableSpec,
 )
+from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import PHASES
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
@@ -61,7 +63,14 @@ class Linker:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.program = Program(self.link)
-        self._hook_numbers = {hook: number for number, hook in enumerate(catalogue.hooks.values())}
+        hooks = list(catalogue.hooks.values())
+        # The engine's own lists of rules lie between the built-in hooks and those of packs.
+        self._hooks = [
+            *hooks[: len(HOOKS)],
+            *[None] * (FIRST_PACK_HOOK - len(HOOKS)),
+            *hooks[len(HOOKS) :],
+        ]
+        self._hook_numbers = {hook: number for number, hook in enumerate(self._hooks)}
         self._specs = sorted(catalogue.cards.values(), key=lambda spec: spec.id)
         self._copies = {spec: list(_blank_cards(spec)) for spec in self._specs}
         self._every = cache(self._cards_of)
@@ -219,7 +228,7 @@ class Linker:
         assert isinstance(market, Variable) and isinstance(event_slot, Variable)
         assert isinstance(goals, Variable)
         return Rules(
-            hooks=tuple(map(self._hook, self.catalogue.hooks.values())),
+            hooks=tuple(map(self._hook, self._hooks)),
             cards=cards,
             standing=self._every("rule"),
             board=self._board,
@@ -250,7 +259,9 @@ class Linker:
     def _optional(self, routine: Routine | None) -> Compiled | None:
         return self.compile(routine) if routine else None
 
-    def _hook(self, spec: HookSpec) -> Hook:
+    def _hook(self, spec: HookSpec | None) -> Hook:
+        if spec is None:
+            return Hook("", None, None, None)
         about = list(spec.binds).index(spec.about) if spec.about else None
         return Hook(spec.id, self._optional(spec.start) or STARTS.get(spec.id), spec.bounds, about)
 
@@ -321,10 +332,6 @@ class Linker:
             if isinstance(action, Action) and action.local:
                 offer = self._offer(action, action, 0)
                 action.offers = (offer,)
-                if action.actions == 1 and not (
-                    action.tips or action.treats or action.coffee or action.once
-                ):
-                    offer.test = _both(action.when, action.opening)
                 for icon in {action, action.traits["icon"] or action}:
                     by_icon.setdefault(icon, []).append(offer)
                 rare += (
@@ -332,6 +339,12 @@ class Linker:
                     for phase in action.during
                     if phase != "action" or not action.actions
                 )
+        shops: dict[tuple[Offer, ...], str] = {}
+        residents: dict[Card, list[Card]] = {}
+        for copies in self._copies.values():
+            for dog in copies:
+                if isinstance(dog, Dog):
+                    residents.setdefault(dog.home, []).append(dog)
         for place in neighborhoods:
             offers = dict.fromkeys(
                 offer for icon in place.traits["actions"] for offer in by_icon.get(icon, ())
@@ -341,13 +354,14 @@ class Linker:
                 for phase in PHASES
             }
             place.shop = tuple(each for each in place.local_offers["action"] if each.action.actions)
+            place.residents = frozenset(residents.get(place, ()))
+            if place.shop not in shops:
+                specs = [(each, self.catalogue.cards[each.action.id].offer) for each in place.shop]
+                shops[place.shop] = write_shop(self.program, specs)
+        write_waiting(self.program)
+        for place in neighborhoods:
+            place.open_shop = self.program.namespace[shops[place.shop]]
         return tuple(rare)
-
-
-def _both(first: Compiled | None, second: Compiled | None) -> Compiled | None:
-    if first and second:
-        return lambda g, w, this: first(g, w, this) and second(g, w, this)
-    return first or second
 
 
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:

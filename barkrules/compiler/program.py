@@ -21,6 +21,7 @@ class Program:
         self.namespace: dict[str, Any] = dict(RUNTIME)
         self.origins: dict[int, Origin] = {}
         self.blocks: dict[str, Block] = {}
+        self.unbound: list[tuple[Block, str]] = []
         self.waiting: list[Routine] = []
         self._written: list[str] = []
         self._lines_run = 0
@@ -53,6 +54,10 @@ class Program:
         for indent, code, span in lines:
             self._written.append(" " * indent + code)
             self.origins[self._lines_run + len(self._written)] = Origin(span, rule)
+
+    def write_plain(self, code: str) -> None:
+        """A line that stands for no card text."""
+        self._written.append(code)
 
     def run(self) -> None:
         """Define the functions written so far."""

@@ -7,6 +7,7 @@ pause are numbered from 1, in the order of the text, and a frame resumes just af
 from __future__ import annotations
 
 from barkrules.compiler.program import Line, Program
+from barkrules.compiler.runtime import NEVER_PAUSE
 from barkrules.compiler.terms import Terms, spend, weight
 from barkrules.diagnostics import Span
 from barkrules.engine.options import Text
@@ -31,12 +32,21 @@ def write_waiting(program: Program) -> None:
         routine = program.waiting.pop()
         program.write(_Writer(program, routine).lines(), routine.rule)
     program.run()
-    for block, name in program.namespace.pop("unbound", ()):
+    while program.unbound:
+        block, name = program.unbound.pop()
         block.run = program.namespace[name]
 
 
+def _can_pause(step: Step) -> bool:
+    if not isinstance(step, Run):
+        return isinstance(step, Choose)
+    if step.term.op == "code":
+        return step.term.data.template.partition("(")[0] not in NEVER_PAUSE
+    return step.term.op != "assign"
+
+
 def _pauses(steps: Steps) -> bool:
-    return any(isinstance(step, (Run, Choose)) for step in steps_in(steps))
+    return any(map(_can_pause, steps_in(steps)))
 
 
 def _weight(steps: Steps) -> int:
@@ -67,7 +77,7 @@ class _Writer:
             entry.append(f"if not {test}: return {_OTHERWISE.get(routine.form)}")
         lines: list[Line] = [(0, f"def {self.program.function(routine)}({signature}):", span)]
         work = weight(routine.terms())
-        if work > _FREE_WEIGHT or routine.rule is None:
+        if work > _FREE_WEIGHT or (routine.rule is None and routine.form != "start"):
             lines += spend(work, 1, span)
         if routine.value:
             entry.append(f"return {self.terms.code(routine.value, span)}")
@@ -75,7 +85,16 @@ class _Writer:
             return lines + self._pausing(entry)
         else:
             self._plain(routine.body, 1)
+            entry += self._sealing()
         return [*lines, *((1, line, span) for line in entry), *self.body, (1, "return False", span)]
+
+    def _sealing(self) -> list[str]:
+        """What a block does with a secret variable may give it away, which no undo takes back."""
+        is_revealing = any(
+            term.op == "variable" and term.data.secret and term.data.form == "var"
+            for term in self.routine.terms()
+        )
+        return ["g.sealed = g.decisions"] if is_revealing else []
 
     def _pausing(self, entry: list[str]) -> list[Line]:
         routine, span, program = self.routine, self.routine.span, self.program
@@ -85,20 +104,20 @@ class _Writer:
         slots = fixed | self.slots
         block = Block(routine.key, routine.rule, tuple(slots.values()), self.pauses)
         program.blocks[routine.key] = block
-        program.namespace.setdefault("unbound", []).append((block, program.function(routine)))
-        blank = [f"{slot} = None" for slot in list(self.slots)[len(routine.parameters) :]]
-        # What a block does with a secret may give it away, which no undo can take back.
-        is_revealing = any(term.op == "variable" and term.data.secret for term in routine.terms())
+        program.unbound.append((block, program.function(routine)))
+        unset = list(self.slots)[len(routine.parameters) :]
+        blank = ["".join(f"{slot} = " for slot in unset) + "None"] if unset else []
         return [
             (1, "if at:", span),
             (2, f"{', '.join(slots)} = saved", span),
             (1, "else:", span),
             *((2, line, span) for line in (*entry, *blank, "pass")),
-            *([(1, "g.sealed = g.decisions", span)] if is_revealing else []),
+            *((1, line, span) for line in self._sealing()),
             (1, "while True:", span),
             *self.body,
             (2, "return False", span),
-            (1, f"return g.later({program.constant(block)}, at, {', '.join(slots)})", span),
+            (1, f"g.frames.append(({program.constant(block)}, (at, {', '.join(slots)})))", span),
+            (1, "return True", span),
         ]
 
     def _plain(self, steps: Steps, indent: int) -> None:
@@ -108,6 +127,8 @@ class _Writer:
             if isinstance(step, Set):
                 self.slots[step.local.slot] = step.local.name
                 self.body.append((indent, f"{step.local.slot} = {term}", span))
+            elif isinstance(step, Run):
+                self.body.append((indent, term, span))
             elif isinstance(step, If):
                 for opening, branch in ((f"if {term}:", step.then), ("else:", step.otherwise)):
                     self.body += [(indent, opening, span), (indent + 1, "pass", span)]

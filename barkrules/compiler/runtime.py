@@ -26,7 +26,7 @@ _EXPORTS = {
     events: "current_event reveal",
     hooks: "fire read",
     move: "distance is_dogless is_occupied nearest_empty place turn_origin",
-    offers: "actions_left is_used set_extra_actions",
+    offers: "actions_left is_used obstacle set_extra_actions",
     piles: "bottom cards_in discard move show top",
     roll: "set_arrow set_face",
     scoring: "scored total",
@@ -38,6 +38,12 @@ _EXPORTS = {
     variables: "Pile assign",
     walks: "bonus_tokens dogs_of drop_off leash mark pets_of pick_up please pleased_by set_token",
 }
+
+NEVER_PAUSE = frozenset(
+    {"begin_effect", "mark", "place", "please", "set_arrow", "set_extra_actions"}
+    | {"set_face", "set_token", "show", "shuffle"}
+)
+"""The verbs that fire no moment and draw on no chance."""
 
 RUNTIME = {
     **{name: getattr(module, name) for module, names in _EXPORTS.items() for name in names.split()},

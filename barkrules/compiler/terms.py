@@ -6,7 +6,10 @@ from collections.abc import Iterable
 
 from barkrules.compiler.program import Line, Program
 from barkrules.diagnostics import Span
-from barkrules.language.checked import Term, VariableSpec
+from barkrules.engine.values import SHORT_LIST
+from barkrules.engine.variables import Pile
+from barkrules.language.checked import Term, VariableSpec, const
+from barkrules.vocabulary import limits
 
 _DEEPEST = 20
 """Deeper terms get a function of their own, well inside what Python's parser can nest."""
@@ -37,6 +40,17 @@ def spend(amount: str | int, indent: int, span: Span) -> list[Line]:
     return [(indent, f"g.work -= {amount}", span), (indent, "if g.work < 0: exhausted()", span)]
 
 
+def _printed(term: Term) -> Term | None:
+    """A named card's field is a constant, and so is a short constant list once it is counted."""
+    if term.op != "code" or not term.parts:
+        return None
+    first = _printed(term.parts[0]) or term.parts[0]
+    if first.op == "const" and term.data.template == "{0}.traits[{1}]" and first.data:
+        return const(first.data.traits[term.parts[1].data], term.type)
+    is_short = _is_list(first) and len(first.data) <= SHORT_LIST
+    return first if is_short and term.data.template == "handled(g, {0})" else None
+
+
 def _free_slots(term: Term) -> list[str]:
     used = {node.data.slot for node in term.walk() if node.op == "local"}
     bound = {node.data[1].slot for node in term.walk() if node.op == "each"}
@@ -60,6 +74,8 @@ class Terms:
             return program.constant(program.link(term))
         if op == "each":
             return self._each(term, span)
+        if printed := _printed(term):
+            return self.code(printed, span)
         if depth > _DEEPEST:
             return self._outline(term, [(1, f"return {self.code(term, span)}", span)], span)
         parts = [self.code(part, span, depth + 1) for part in term.parts]
@@ -93,9 +109,12 @@ class Terms:
         if op == "assign":
             return f"assign(g, this, {program.constant(variable)}, {owner}, {parts[0]})"
         if op == "pile":
+            if spec.per == "walker":
+                piles = tuple(Pile(variable, seat) for seat in range(limits.PLAYERS))
+                return f"{program.constant(piles)}[{owner}]"
             if spec.per:
                 return f"Pile({program.constant(variable)}, {owner})"
-            return program.constant(program.namespace["Pile"](variable))
+            return program.constant(Pile(variable))
         value = f"g.variables[{variable.index}]"
         if spec.per:
             value += f".get({owner}, {program.constant(variable.default)})"
@@ -104,9 +123,11 @@ class Terms:
     def _each(self, term: Term, span: Span) -> str:
         (mode, local), (source, test, result) = term.data, term.parts
         before, step, after = _GATHER[mode]
+        inner = (*test.walk(), *result.walk())
+        charge = spend(f"len(items) * {weight(inner)}", 1, span)
         lines: list[Line] = [
             (1, f"items = {self.code(source, span)}", span),
-            *spend(f"len(items) * {weight((*test.walk(), *result.walk()))}", 1, span),
+            *charge,
             (1, before, span),
             (1, f"for {local.slot} in items:", span),
             (2, f"if {self.code(test, span)}:", span),

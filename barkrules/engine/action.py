@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Dog, Pet
 from barkrules.engine.hooks import settle
-from barkrules.engine.live import OFFERS
+from barkrules.engine.live import ACTION_RULES, CHEAP_ACTION
 from barkrules.engine.offers import (
     actions_left,
     announce_action,
@@ -22,10 +22,10 @@ from barkrules.vocabulary.hooks import NUMBERS
 
 LEASHES, SLOTS = 2, 3
 _LEASHES, _SLOTS = NUMBERS["action.leashes"], NUMBERS["action.slots"]
-_TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
-_AVAILABLE, _OFFERS = NUMBERS["dog.available"], OFFERS["action"]
+_AVAILABLE = NUMBERS["dog.available"]
 
 END_TURN = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
+_LAST = (END_TURN,)
 _PROMPT = Text("What do you do here?", "prompt.action")
 
 
@@ -60,19 +60,22 @@ def offer_actions(g: State, w: Walker) -> bool:
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
                 options += (_drop_off_option(g, walk.dog),)
-        for dog in g.variables[g.rules.market_index]:
-            if dog.home is here and not pick_up_obstacle(g, w, dog):
-                options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
-        is_usual = not (hooks[_TAKE] or hooks[_PRICE] or g.disabled)
-        for offer in here.shop:
-            test = offer.test
-            if test(g, w, offer.card) if test and is_usual else not obstacle(g, w, offer, left):
-                options += (offer.option,)
-    if w.treats or w.coffee or len(hooks[_OFFERS]) > w.live.coffee_offers:
+        market = g.variables[g.rules.market_index]
+        if not here.residents.isdisjoint(market):
+            for dog in market:
+                if dog.home is here and not pick_up_obstacle(g, w, dog):
+                    options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
+        if hooks[ACTION_RULES] or g.disabled:
+            for offer in here.shop:
+                if not obstacle(g, w, offer, left):
+                    options += (offer.option,)
+        else:
+            options = here.open_shop(g, w, left, options)
+    if w.treats or w.coffee or hooks[CHEAP_ACTION]:
         options += open_extras(g, w, "action", left)
     if not options and not g.stepwise:
         return offer_track(g, w)
-    g.options = (*options, END_TURN)
+    g.options = options + _LAST
     g.seat = w.seat
     g.prompt = _PROMPT
     g.answer = _answer

@@ -12,8 +12,8 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space:
     __slots__ = (
-        "bit", "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option", "park",
-        "row", "train",
+        "bit", "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option",
+        "park", "row", "train",
     )  # fmt: skip
 
     def __init__(
@@ -28,7 +28,7 @@ class Space:
         self.train = train
         self.exits: dict[str, Space] = {}
         self.neighbors: tuple[Space, ...] = ()
-        self.option: Option | None = None
+        self.option: Option
         self.bit = 0
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)

@@ -40,8 +40,8 @@ Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
 
 class Card:
     __slots__ = (
-        "about", "deck", "design", "has_live_rules", "id", "in_play", "kind", "min_players", "name", "offers",
-        "option", "pack", "rules", "scores", "shared_rules", "slug", "traits",
+        "about", "deck", "design", "has_live_rules", "id", "in_play", "kind", "min_players", "name",
+        "offers", "option", "pack", "rules", "scores", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
@@ -62,14 +62,15 @@ class Card:
         self.offers: tuple[Offer, ...] = ()
         self.has_live_rules = False
         self.about: Mapping[int, tuple[Posting, ...]] = {}
-        self.option: Option | None = None
+        self.option: Option
+        """Set when it is first a candidate of a choice."""
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
 
 
 class Pet:
-    __slots__ = ("avoids", "dog", "id", "likes", "name", "size", "solo")
+    __slots__ = ("avoids", "dog", "id", "likes", "name", "option", "size", "solo")
 
     def __init__(self, id_: str, name: str, dog: Dog, traits: Mapping[str, Value]) -> None:
         self.id = id_
@@ -79,6 +80,7 @@ class Pet:
         self.likes: Card = traits["likes"]
         self.avoids: tuple[str, ...] = traits["avoids"]
         self.solo: bool = traits["solo"]
+        self.option: Option
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -105,14 +107,17 @@ class Die(Card):
 
 
 class Neighborhood(Card):
-    __slots__ = ("local_offers", "park", "shop", "side", "spaces")
+    __slots__ = ("local_offers", "open_shop", "park", "residents", "shop", "side", "spaces")
     side: str | None
     park: bool
     spaces: tuple[Space, ...]
     local_offers: Mapping[str, tuple[Offer, ...]]
     """What its icons open, by phase."""
     shop: tuple[Offer, ...]
-    """Those that take an action in the Action phase. The rare others are indexed with live rules."""
+    """Those that take an action in the Action phase. The others are indexed with live rules."""
+    open_shop: Compiled
+    """Adds the options of those that are open, unless rules bear on taking or pricing actions."""
+    residents: frozenset[Card]
 
 
 class Action(Card):
@@ -140,12 +145,10 @@ class Action(Card):
 class Offer:
     """An action as one particular card offers it."""
 
-    __slots__ = ("action", "card", "option", "rule", "test")
+    __slots__ = ("action", "card", "option", "rule")
 
     def __init__(self, action: Action, card: Card, option: Option, rule: Rule) -> None:
         self.action = action
         self.card = card
         self.option = option
         self.rule = rule
-        self.test: Compiled | None = None
-        """If it costs just one action and has no limit: its `when` and `opening` in one."""

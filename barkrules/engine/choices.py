@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.engine.board import Space
@@ -13,9 +14,11 @@ from barkrules.engine.state import (
     Reference,
     Secret,
     State,
+    Walk,
     Walker,
     attach,
     detach,
+    new_tuple,
     resumable,
 )
 from barkrules.vocabulary import limits
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from barkrules.engine.variables import Deck
 
 DECLINE = Option("decline", Text("No, thanks", "option.decline"), "decline")
+_OPTION = attrgetter("option")
 _PICK = Text("What does chance pick?", "prompt.random")
 
 
@@ -64,14 +68,17 @@ def ask(
         g.result = None
         return False
     count_decision(g)
-    distinct = tuple(dict.fromkeys((*candidates, None) if may else candidates))
-    if len(distinct) == 1 and not g.stepwise:
-        g.result = distinct[0]
+    if may:
+        candidates += (None,)
+    if len(candidates) > 1:
+        g.work -= len(candidates)
+        candidates = (*dict.fromkeys(candidates),)
+    if len(candidates) == 1 and not g.stepwise:
+        g.result = candidates[0]
         return False
-    g.spend(len(distinct))
-    if not isinstance(distinct[0], (Card, Space, Pet, Choice)):
-        distinct = detach(distinct)
-    return pose(g, Question(w.seat, prompt, this, distinct))
+    if type(candidates[0]) in (Walker, Walk):
+        candidates = detach(candidates)
+    return pose(g, new_tuple(Question, (w.seat, prompt, this, candidates, None)))
 
 
 def by_chance(
@@ -90,59 +97,58 @@ def by_chance(
 
 def pose(g: State, question: Question) -> bool:
     g.question = question
-    g.seat = question.seat
-    g.prompt = question.prompt
+    g.seat, g.prompt, _, candidates, _ = question
     g.answer = _answer
-    if question.seat is None:
-        weights = Counter(question.candidates)
+    if g.seat is None:
+        weights = Counter(candidates)
         g.values = tuple(weights)
         g.options = tuple(
             option_for(g, value)._replace(kind="chance", weight=weight)
             for value, weight in weights.items()
         )
-    else:
-        g.values = question.candidates
-        g.options = tuple([option_for(g, value) for value in question.candidates])
+        return True
+    g.values = candidates
+    try:
+        g.options = (*map(_OPTION, candidates),)
+    except AttributeError:
+        g.options = tuple([option_for(g, value) for value in candidates])
     return True
 
 
 def _answer(g: State, index: int) -> bool:
     value = g.values[index]
-    g.result = attach(g, value)
+    g.result = attach(g, value) if type(value) is Reference else value
     g.question = None
     if g.seat is None:
         g.sealed = g.decisions
     else:
-        g.log.append(("choice", g.seat, None, Secret(1 << g.seat, value)))
+        g.log.append(("choice", g.seat, None, new_tuple(Secret, (1 << g.seat, value))))
     return False
 
 
 def option_for(g: State, value: Value) -> Option:
-    if isinstance(value, (Card, Space, Choice)):
-        if value.option is None:
-            option = _named(value.id, value.name)
-            is_card = isinstance(value, Card)
-            value.option = option._replace(**{"card" if is_card else "space": value.id})
+    if isinstance(value, (Card, Space, Pet, Choice)):
+        if not hasattr(value, "option"):
+            value.option = _thing_option(value)
         return value.option
     if value is None:
         return DECLINE
-    if isinstance(value, Pet):
-        options = g.rules.options
-        if value not in options:
-            options[value] = _named(value.id, value.name)._replace(
-                card=value.dog.id, pets=(value.id,)
-            )
-        return options[value]
-    if isinstance(value, Reference):
-        if value.kind == "walk":
-            return option_for(g, g.walks[value.number].dog)._replace(
-                id=f"choose:walk:{value.number}"
-            )
-        seat = value.number
-        return _named(f"walker:{seat}", walker_name(seat))._replace(seat=seat)
-    return _named(
-        str(value).lower() if type(value) is bool else str(value), spoken(value)
-    )._replace(value=value)
+    if not isinstance(value, Reference):
+        id_ = str(value).lower() if type(value) is bool else str(value)
+        return _named(id_, spoken(value))._replace(value=value)
+    if value.kind == "walk":
+        dog = option_for(g, g.walks[value.number].dog)
+        return dog._replace(id=f"choose:walk:{value.number}")
+    return _named(f"walker:{value.number}", walker_name(value.number))._replace(seat=value.number)
+
+
+def _thing_option(thing: Card | Space | Pet | Choice) -> Option:
+    option = _named(thing.id, thing.name)
+    if isinstance(thing, Pet):
+        return option._replace(card=thing.dog.id, pets=(thing.id,))
+    if isinstance(thing, Space):
+        return option._replace(space=thing.id)
+    return option._replace(card=thing.id)
 
 
 def _named(id_: str, name: str) -> Option:

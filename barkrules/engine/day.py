@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from barkrules.engine.choices import by_chance
 from barkrules.engine.effects import age_effects
-from barkrules.engine.hooks import fire, read
+from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import recount, relink
 from barkrules.engine.move import place
 from barkrules.engine.options import Text
-from barkrules.engine.roll import offer_roll, turn_up
+from barkrules.engine.roll import offer_roll
+from barkrules.engine.rules import Block
 from barkrules.engine.scoring import winners
 from barkrules.engine.state import Overstep, State, resumable, turn_order
 from barkrules.engine.variables import check_storage
@@ -58,15 +59,17 @@ def decide(g: State, index: int) -> None:
 def run(g: State) -> None:
     """Go on to the next decision; when stepwise, no further than the end of a turn."""
     while not (g.frames and _resume(g)):
-        if w := g.walker:
-            if g.face:
-                turn_up(g, w, None)
-            g.walker = g.arrow = None
-            g.phase = ""
+        w = g.walker
+        if w is not None:
+            face = g.face
+            g.walker = g.face = g.arrow = None
+            w.hooks = w.live.hooks
+            if face is not None and face.shared_rules:
+                recount(g, ())
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
-            g.options, g.seat, g.prompt = (), None, None
+            g.options, g.seat, g.prompt, g.phase = (), None, None, ""
             return
         if advance(g):
             return
@@ -74,8 +77,14 @@ def run(g: State) -> None:
 
 def _resume(g: State) -> bool:
     frames, g.frames = g.frames, []
-    for done, (step, arguments) in enumerate(frames, 1):
-        if step(g, *arguments):
+    done = 0
+    for step, arguments in frames:
+        done += 1  # noqa: SIM113
+        if type(step) is Block:
+            paused = step.run(g, None, None, (), arguments[0], arguments[1:])
+        else:
+            paused = step(g, *arguments)
+        if paused:
             g.frames += frames[done:]
             return True
     return False
@@ -83,21 +92,22 @@ def _resume(g: State) -> bool:
 
 def advance(g: State) -> bool:
     """Between turns: begin the next one, or the next round."""
-    walkers = g.walkers
+    walkers, played = g.walkers, g.played
     g.asked = 0
-    if g.played == len(walkers):
-        check_storage(g)
+    if played == len(walkers):
+        g.phase = ""
         w = walkers[0]
-        return (
-            g.later(end_round) if w.hooks[_ROUND_END] and fire(g, w, _ROUND_END) else end_round(g)
-        )
-    g.walker = w = walkers[(g.first + g.played) % len(walkers)]
-    g.played += 1
+        if w.hooks[_ROUND_END] and fire(g, w, _ROUND_END):
+            return g.later(end_round)
+        return end_round(g)
+    # Counting back from the end wraps round the table.
+    g.walker = w = walkers[g.first + played - len(walkers)]
+    g.phase = "roll"
+    g.played = played + 1
     g.turn += 1
     g.origin = w.space
     g.dogless = not w.walks
     g.actions_used = g.extra_actions = 0
-    g.work -= w.live.size
     g.log.append(("turn", w.seat, None))
     if w.hooks[_TURN_START] and fire(g, w, _TURN_START):
         return g.later(offer_roll, w)
@@ -107,14 +117,16 @@ def advance(g: State) -> bool:
 @resumable
 def end_round(g: State) -> bool:
     for w in g.walkers:
+        g.work -= w.live.size
         if w.effects:
             age_effects(g, w, "round")
+    check_storage(g)
     return begin_round(g)
 
 
 def begin_round(g: State) -> bool:
     w = g.walkers[0]
-    if g.round >= read(g, w, _ROUNDS, ()):
+    if g.round >= settle(g, w, _ROUNDS, 0, ()):
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
         raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])

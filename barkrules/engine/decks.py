@@ -148,5 +148,9 @@ def peek(g: State, this: Card, deck: Deck, amount: int, w: Walker, answered: boo
         if seen_by is not None:
             g.known[card] = seen_by
     seen = on_top[: max(amount, 0)]
+    # They are taken in hand and may come back in any order, so nobody else knows them any more.
+    for card in seen:
+        if card in g.known:
+            g.known[card] = 0
     show(g, this, seen, w)
     return hand_back(g, seen)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from barkrules.engine.cards import Card, Posting, Value
-from barkrules.engine.live import by_order
+from barkrules.engine.live import FIRST_PACK_HOOK, by_order
 from barkrules.engine.state import Overstep, State, Walker, exhausted, resumable
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
@@ -35,16 +35,17 @@ def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value,
 
 
 def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
-    start = g.rules.hooks[hook].start
-    assert start is not None
-    g.spend(1 + len(w.hooks[hook]))
-    return settle(g, w, hook, start(g, w, arguments), arguments)
+    spec = g.rules.hooks[hook]
+    g.work -= 1 + len(w.hooks[hook])
+    if g.work < 0:
+        exhausted()
+    value = spec.start(g, w, arguments)  # type: ignore[misc]
+    return settle(g, w, hook, value, arguments)
 
 
 def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
     """Run a moment's triggers. Those that listen are fixed now."""
-    is_plain = g.rules.hooks[hook].about is None
-    listeners = w.hooks[hook] if is_plain else rules_of(g, w, hook, arguments)
+    listeners = w.hooks[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
     if not listeners:
         return False
     g.depth += 1

@@ -4,18 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from barkrules.engine.cards import Card, Posting, Rule, Value
 from barkrules.engine.state import State, Walker
+from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import PHASES
 
-if TYPE_CHECKING:
-    from barkrules.engine.variables import Variable
-
 STANDING, HELD, EVENT = range(3)
-OFFERS = {phase: number for number, phase in enumerate(PHASES, -len(PHASES))}
-"""Offers are indexed like rules, in the last places of a table."""
+OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
+"""Offers are indexed like rules, after the built-in hooks."""
+
+# Most hooks have no rule most of the time, so a phase first looks at several of them together.
+_GROUPS = (
+    (OFFERS["roll"], NUMBERS["roll.happens"], NUMBERS["roll.start"]),
+    tuple(NUMBERS[f"move.{name}"] for name in ("short", "forced", "step", "step_cost")),
+    (NUMBERS["action.take"], NUMBERS["action.price"]),
+    (OFFERS["track"], NUMBERS["track.steps"], NUMBERS["track.end"]),
+)
+_FIRST_GROUP = OFFERS["track"] + 1
+ROLL_RULES, PATH_RULES, ACTION_RULES, TRACK_RULES, CHEAP_MOVE, CHEAP_ACTION, FIRST_PACK_HOOK = (
+    range(_FIRST_GROUP, _FIRST_GROUP + 7)
+)
+"""The cheap ones are a phase's offers that are open without treats or coffee."""
 
 _MOST_TABLES = 8192
 by_order = itemgetter(2)
@@ -24,15 +34,11 @@ by_order = itemgetter(2)
 class Live:
     """The rules of one set of live cards. Games share these, and remember what follows each."""
 
-    __slots__ = ("coffee_offers", "hooks", "next", "size")
+    __slots__ = ("hooks", "next", "size")
 
     def __init__(self, hooks: list[tuple[Posting, ...]], size: int) -> None:
         self.hooks = hooks
         self.size = size
-        self.coffee_offers = sum(
-            1 for _, offer, _ in hooks[OFFERS["action"]] if offer.action.coffee
-        )
-        """How many Action phase offers a walker without coffee need not look at."""
         self.next: dict[object, Live] = {}
 
     def plus(self, g: State, postings: Iterable[tuple[int, Posting]]) -> Live:
@@ -51,9 +57,19 @@ class Live:
         hooks = self.hooks.copy()
         for hook, new in added.items():
             merged: Iterable[Posting] = (*hooks[hook], *new)
-            if hook < 0:
+            if OFFERS["roll"] <= hook < _FIRST_GROUP:
                 merged = {posting[1]: posting for posting in merged}.values()
             hooks[hook] = tuple(sorted(merged, key=by_order))
+        for group, members in enumerate(_GROUPS, _FIRST_GROUP):
+            if not added.keys().isdisjoint(members):
+                hooks[group] = tuple(posting for hook in members for posting in hooks[hook])
+        for cheap, hook in ((CHEAP_MOVE, OFFERS["move"]), (CHEAP_ACTION, OFFERS["action"])):
+            if hook in added:
+                hooks[cheap] = tuple(
+                    each
+                    for each in hooks[hook]
+                    if not (each[1].action.treats or each[1].action.coffee)
+                )
         return Live(hooks, size)
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
@@ -97,7 +113,7 @@ def _standing(g: State) -> Live:
     key = (len(g.walkers), g.first, g.disabled)
     always = tables.get(key)
     if always is None:
-        empty = Live([()] * (len(g.rules.hooks) + len(OFFERS)), 0)
+        empty = Live([()] * len(g.rules.hooks), 0)
         local = (
             (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer))
             for phase, offer in g.rules.rare_local_offers
@@ -130,14 +146,14 @@ def _with_standing(g: State, live: Live, cards: Sequence[Card]) -> Live:
 def relink(g: State) -> None:
     """Point each walker at the table for this round and the cards last counted."""
     table = _standing(g)
-    if g.shared:
-        standing, table = table, table.next.get(g.shared) or table
-        if table is standing:
-            table = standing.next[g.shared] = standing.plus(g, _shared_postings(g))
+    if shared := g.shared:
+        if shared not in table.next:
+            table.next[shared] = table.plus(g, _shared_postings(g))
+        table = table.next[shared]
     for w in g.walkers:
         w.live = live = table.holding(g, w.held) if w.held else table
         w.hooks = live.hooks
-    if g.walker and g.face:
+    if g.face is not None and g.walker is not None:
         g.walker.hooks = g.walker.live.facing(g, g.face).hooks
 
 
@@ -156,7 +172,7 @@ def recount(g: State, holders: Sequence[Walker] | None = None) -> None:
     for card in table_cards(g):
         if card.has_live_rules:
             shared += ((card, None),)
-    if g.walker and g.face and g.face.shared_rules:
+    if g.walker is not None and g.face is not None and g.face.shared_rules:
         shared += ((g.face, g.walker.seat),)
     for w in g.walkers if holders is None else holders:
         w.held = tuple([card for card in held_cards(g, w) if card.has_live_rules])
@@ -169,19 +185,13 @@ def recount(g: State, holders: Sequence[Walker] | None = None) -> None:
     relink(g)
 
 
-def _cards_in(variable: Variable, value: Value) -> tuple[Card, ...]:
-    if variable.is_many:
-        return value  # type: ignore[no-any-return]
-    return (value,) if value else ()
-
-
 def table_cards(g: State) -> dict[Card, None]:
     """The cards that are live for every walker, standing rules aside."""
     cards: dict[Card, None] = {}
-    for variable in g.rules.live_variables:
-        if not variable.per:
-            for card in _cards_in(variable, g.variables[variable.index]):
-                cards[card] = None
+    for variable in g.rules.table_variables:
+        value = g.variables[variable.index]
+        for card in value if variable.is_many else (value,) if value else ():
+            cards[card] = None
     return cards
 
 
@@ -190,10 +200,9 @@ def held_cards(g: State, w: Walker) -> list[Card]:
     cards: dict[Card, None] = {}
     for walk in w.walks:
         cards[walk.dog] = None
-    for variable in g.rules.live_variables:
-        if variable.per:
-            value = g.variables[variable.index].get(w.seat, variable.default)
-            for card in _cards_in(variable, value):
-                cards[card] = None
+    for variable in g.rules.held_variables:
+        value = g.variables[variable.index].get(w.seat, variable.default)
+        for card in value if variable.is_many else (value,) if value else ():
+            cards[card] = None
     g.work -= len(cards) + len(w.effects)
-    return [*cards, *[effect.card for effect in w.effects]] if w.effects else list(cards)
+    return [*cards, *[effect.card for effect in w.effects]] if w.effects else [*cards]

@@ -9,7 +9,7 @@ from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, Step, rings_around
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import OFFERS
+from barkrules.engine.live import CHEAP_MOVE, PATH_RULES
 from barkrules.engine.offers import open_extras, take_extra
 from barkrules.engine.options import Text
 from barkrules.engine.paths import Reach, Streets, Trip
@@ -20,7 +20,7 @@ from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
 FORCED_STEPS = STEP_COST = 1
-_START, _END, _OFFERS = NUMBERS["move.start"], NUMBERS["move.end"], OFFERS["move"]
+_START, _END = NUMBERS["move.start"], NUMBERS["move.end"]
 _DISTANCE, _SHORT, _FORCED = NUMBERS["move.distance"], NUMBERS["move.short"], NUMBERS["move.forced"]
 _STEP, _STEP_COST = NUMBERS["move.step"], NUMBERS["move.step_cost"]
 _MOST_CACHED = 600_000
@@ -67,10 +67,12 @@ def find_reach(g: State, w: Walker) -> Reach:
     distance = FREE_SPEED if dogless else walking_speed(g, w)
     if hooks[_DISTANCE]:
         distance = settle(g, w, _DISTANCE, distance, ())
-    short = settle(g, w, _SHORT, dogless, ()) if hooks[_SHORT] else dogless
-    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if arrow and hooks[_FORCED] else FORCED_STEPS
-    trip = w.space, distance, short, arrow, forced
-    key = _streets_key(g, w) if hooks[_STEP] or hooks[_STEP_COST] else dogless
+    key: object = dogless
+    trip = w.space, distance, dogless, arrow, FORCED_STEPS
+    if hooks[PATH_RULES]:
+        short = settle(g, w, _SHORT, dogless, ()) if hooks[_SHORT] else dogless
+        forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if arrow else FORCED_STEPS
+        key, trip = _streets_key(g, w), (w.space, distance, short, arrow, forced)
     try:
         return g.rules.streets[key].reaches[trip]
     except KeyError:
@@ -117,7 +119,7 @@ def offer_move(g: State, w: Walker) -> bool:
             taken = sum(other.space.bit for other in g.walkers if other is not w)
             ends = reach.ends_avoiding(taken, partial(_price, g, w))
         options = (*ends.values(),)
-    if w.treats or w.hooks[_OFFERS]:
+    if w.treats or w.coffee or w.hooks[CHEAP_MOVE]:
         options += open_extras(g, w, "move")
     g.options = options
     if len(options) == 1 and not g.stepwise:

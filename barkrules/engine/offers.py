@@ -24,8 +24,11 @@ def actions_left(g: State, w: Walker) -> int:
     count = ACTIONS
     for run, this, _ in w.hooks[_COUNT]:
         count = run(g, w, this, count, ())
-    left = (max(0, count)) + (g.extra_actions - g.actions_used if g.walker is w else 0)
-    return max(0, left)
+    if count < 0:
+        count = 0
+    if g.walker is w:
+        count += g.extra_actions - g.actions_used
+    return count if count > 0 else 0
 
 
 def set_extra_actions(g: State, amount: int) -> bool:

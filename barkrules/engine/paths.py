@@ -1,4 +1,4 @@
-"""Where a Move can end. Sets of spaces are bits, worked out for (space, points left), never paths."""
+"""Where a Move can end: sets of spaces as bits, for each space and points left. Never paths."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Streets:
 class Reach:
     """Where one trip ends on an empty board."""
 
-    __slots__ = ("chase", "ends", "options", "points", "short", "streets")
+    __slots__ = ("chase", "ends", "options", "points", "routes", "short", "streets")
 
     def __init__(self, streets: Streets, trip: Trip, price: Pricer) -> None:
         self.streets = streets
@@ -105,6 +105,7 @@ class Reach:
         """The start, and the spaces that the arrow forces."""
         self.points = trip.distance
         """What is left after them."""
+        self.routes: dict[Space, tuple[Space, ...]] = {}
         if trip.arrow:
             self._follow(ARROWS[trip.arrow], trip.forced, price)
         self.ends = self.ends_avoiding(0, price)
@@ -143,6 +144,11 @@ class Reach:
 
     def route(self, end: Space) -> tuple[Space, ...]:
         """Every space of one legal way to an end, from the start on."""
+        if end not in self.routes:
+            self.routes[end] = self._trace(end)
+        return self.routes[end]
+
+    def _trace(self, end: Space) -> tuple[Space, ...]:
         totals = range(self.points + 1) if self.short else range(self.points, -1, -1)
         points = next((each for each in totals if self._ends(each) & end.bit), None)
         route = self.chase.copy()

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from barkrules.engine.cards import Card, Dog
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount
-from barkrules.engine.state import EVERYONE, Secret, State, Walker
+from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
 from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
 _IN_DECK = ("top", "bottom", "discards")
-_new = tuple.__new__  # Several times faster than a NamedTuple's own constructor.
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
@@ -33,17 +32,24 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
     pile = g.where.pop(card, None)
     if pile is None:
         return card.deck
-    g.known.pop(card, None)
+    if card in g.known:
+        del g.known[card]
     variable, owner = pile
     if variable is None:
         assert isinstance(card, Dog)
         _forget_walk(g, card, owner)
     else:
-        cards = load(g, variable, owner)
-        place = cards.index(card)
+        cards = g.variables[variable.index]
+        if variable.per:
+            cards = cards[owner]
+        if cards[-1] is card:
+            cards = cards[:-1]
+        else:
+            place = cards.index(card)
+            cards = cards[:place] + cards[place + 1 :]
         g.work -= len(cards) >> 5
-        store(g, variable, owner, cards[:place] + cards[place + 1 :])
-    if card.offers and g.used:
+        store(g, variable, owner, cards)
+    if g.used and card.offers:
         g.used = {key: time for key, time in g.used.items() if key[0].card is not card}
     return pile
 
@@ -96,12 +102,14 @@ def put(
             log.append(("card", seat, source, card, origin, pile))
         else:
             known[card] = after
-            log.append(("card", seat, source, _new(Secret, (after, card)), origin, pile))
+            log.append(("card", seat, source, new_tuple(Secret, (after, card)), origin, pile))
         if card.has_live_rules and (variable.live or is_live(origin)):
             rules_moved = True
             if variable.per or (type(origin) is Pile and origin.owner is not None):
                 hands_changed = True
-    lying = load(g, variable, owner)
+    lying = g.variables[variable.index]
+    if variable.per:
+        lying = lying.get(owner, ())
     if pile == market:
         place, from_market = place or 0, True
     lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
@@ -127,15 +135,18 @@ def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
 def _return(
     g: State, this: Card, cards: tuple[Card, ...], part: str, place: int | None = None
 ) -> bool:
-    by_deck: dict[Deck | None, dict[Card, None]] = {}
-    for card in cards:
-        by_deck.setdefault(card.deck, {})[card] = None
     changed = False
-    for deck, own in by_deck.items():
-        if deck:
-            changed |= put(g, this, (*own,), getattr(deck, part), place)
-        else:
+    # Only a list of several kinds of card takes more than one pass.
+    while cards:
+        deck = cards[0].deck
+        own, others = [], []
+        for card in dict.fromkeys(cards) if len(cards) > 1 else cards:
+            (own if card.deck is deck else others).append(card)
+        if deck is None:
             _put_away(g, this, own)
+        elif put(g, this, (*own,), getattr(deck, part), place):
+            changed = True
+        cards = (*others,)
     return changed and announce_market(g)
 
 

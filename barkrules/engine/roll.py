@@ -5,16 +5,17 @@ from __future__ import annotations
 from barkrules.engine.cards import Card, Die, Face
 from barkrules.engine.choices import by_chance
 from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import OFFERS, recount
+from barkrules.engine.live import ROLL_RULES, recount
 from barkrules.engine.move import offer_move
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.variables import check_storage
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import ENUMS
 
 _HAPPENS, _DIE, _FACE = NUMBERS["roll.happens"], NUMBERS["roll.die"], NUMBERS["roll.face"]
-_START, _END, _OFFERS = NUMBERS["roll.start"], NUMBERS["roll.end"], OFFERS["roll"]
+_START, _END = NUMBERS["roll.start"], NUMBERS["roll.end"]
 _ARROWS = ENUMS["arrow"]
 
 _GO_ON = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
@@ -28,31 +29,34 @@ _FRESH, _DECIDED, _STARTED, _THROWN, _POINTED = range(5)
 @resumable
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
     hooks = w.hooks
-    if stage < _STARTED:
-        g.phase = "roll"
-        if hooks[_OFFERS] and stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
-            return True
-        if not settle(g, w, _HAPPENS, not g.dogless, ()) if hooks[_HAPPENS] else g.dogless:
+    if not hooks[ROLL_RULES]:
+        if g.dogless and stage < _STARTED:
             return offer_move(g, w)
-        if hooks[_START]:
-            if fire(g, w, _START):
-                return g.later(offer_roll, w, _STARTED)
-            hooks = w.hooks
-    if stage < _THROWN and g.face is None:
+    elif stage < _STARTED:
+        if stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
+            return True
+        if not settle(g, w, _HAPPENS, not g.dogless, ()):
+            return offer_move(g, w)
+        if hooks[_START] and fire(g, w, _START):
+            return g.later(offer_roll, w, _STARTED)
+        hooks = w.hooks
+    face = g.face
+    if face is None and stage < _THROWN:
         for run, this, _ in hooks[_DIE]:
             die = run(g, w, this, die, ())
-        if die and by_chance(g, die.prompt, die.faces):
+        if die is not None and by_chance(g, die.prompt, die.faces):
             return g.later(offer_roll, w, _THROWN, die)
-    if die:
+    if die is not None:
         face = g.result
         g.log.append(("roll", w.seat, None, die, face))
         if hooks[_FACE] and (changed := settle(g, w, _FACE, face, (face,))) is not face:
             face = changed
             g.log.append(("face", w.seat, None, face))
-        turn_up(g, w, face)
-    face = g.face
-    if face:
-        if face.arrow and not g.arrow:
+        g.face = face
+        if face is not None and face.has_live_rules:
+            turn_up(g, w, face)
+    if face is not None:
+        if face.arrow and g.arrow is None:
             if stage < _POINTED and by_chance(g, _ARROW_PROMPT, _ARROWS):
                 return g.later(offer_roll, w, _POINTED)
             set_arrow(g, None, g.result)
@@ -69,21 +73,20 @@ def _answer(g: State, index: int) -> bool:
     return g.later(offer_roll, w) if take_extra(g, w, option) else offer_roll(g, w)
 
 
-def turn_up(g: State, w: Walker, face: Face | None) -> None:
-    """Make a face live for the walker whose turn it is, in place of any other."""
-    before, g.face = g.face, face
-    if (face and face.shared_rules) or (before and before.shared_rules):
+def turn_up(g: State, w: Walker, face: Face) -> None:
+    """Make the face that has just been rolled live."""
+    if face.shared_rules:
         recount(g, ())
-    elif face:
-        w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
     else:
-        w.hooks = w.live.hooks
+        w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
 
 
 def set_face(g: State, this: Card, face: Face | None) -> bool:
     if g.walker:
         g.log.append(("face", g.walker.seat, g.cite(this), face))
-        turn_up(g, g.walker, face)
+        g.face = face
+        recount(g, ())
+        check_storage(g)
         if not (face and face.arrow):
             g.arrow = None
     return False
@@ -93,4 +96,6 @@ def set_arrow(g: State, this: Card | None, arrow: str | None) -> bool:
     if g.walker:
         g.arrow = arrow
         g.log.append(("arrow", g.walker.seat, this and g.cite(this), arrow))
+        if this:
+            check_storage(g)
     return False

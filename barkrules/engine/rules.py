@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from barkrules.engine.live import Live
     from barkrules.engine.options import Option
     from barkrules.engine.paths import Streets
-    from barkrules.engine.state import State
     from barkrules.engine.variables import Deck, Pile, Variable
 
 
@@ -45,9 +44,6 @@ class Block:
         self.names = names
         self.pauses = pauses
         self.run: Compiled
-
-    def __call__(self, g: State, statement: int, *saved: Value) -> bool:
-        return bool(self.run(g, None, None, (), statement, saved))
 
 
 class Origin(NamedTuple):
@@ -82,7 +78,8 @@ class Rules:
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     namespace: dict[str, Any]
     origins: Mapping[int, Origin]
-    live_variables: tuple[Variable, ...] = field(init=False)
+    table_variables: tuple[Variable, ...] = field(init=False)
+    held_variables: tuple[Variable, ...] = field(init=False)
     card_variables: tuple[Variable, ...] = field(init=False)
     market_index: int = field(init=False)
     scoring: tuple[Card, ...] = field(init=False)
@@ -99,6 +96,10 @@ class Rules:
         assert self.market.variable is not None
         self.market_index = self.market.variable.index
         self.scoring = tuple(card for card in self.standing if card.scores)
-        self.live_variables = tuple(variable for variable in self.variables if variable.live)
-        self.card_variables = tuple(variable for variable in self.variables if variable.on_cards)
+        live = [variable for variable in self.variables if variable.live]
+        self.table_variables = tuple(variable for variable in live if not variable.per)
+        self.held_variables = tuple(variable for variable in live if variable.per)
+        self.card_variables = tuple(
+            variable for variable in self.variables if variable.on_cards and variable.form != "pile"
+        )
         self.initial_values = [{} if each.per else each.default for each in self.variables]

@@ -19,14 +19,17 @@ if TYPE_CHECKING:
     from barkrules.engine.live import Live
     from barkrules.engine.options import Option, Text
     from barkrules.engine.paths import Reach
-    from barkrules.engine.rules import Rules
+    from barkrules.engine.rules import Block, Rules
     from barkrules.engine.variables import Pile
 
 EVERYONE = -1
 """Who knows something is a bit for each seat; this has them all, and the spectators' too."""
 
-Frame: TypeAlias = tuple[Callable[..., bool], tuple[Any, ...]]
+Frame: TypeAlias = tuple["Callable[..., bool] | Block", tuple[Any, ...]]
 _Step = TypeVar("_Step", bound=Callable[..., bool])
+
+new_tuple = tuple.__new__
+"""Builds a NamedTuple several times faster than its own constructor."""
 
 RESUMABLE: dict[str, Callable[..., bool]] = {}
 
@@ -206,7 +209,7 @@ class State:
         self.work = limits.WORK
         self.asked = self.depth = 0
 
-    def later(self, step: Callable[..., bool], *arguments: Value) -> bool:
+    def later(self, step: Callable[..., bool] | Block, *arguments: Value) -> bool:
         self.frames.append((step, arguments))
         return True
 
@@ -229,7 +232,7 @@ class State:
     def cite(self, card: Card | None) -> Card | Secret | None:
         """A card as the log may name it."""
         if card in self.known:
-            return Secret(self.known[card], card)
+            return new_tuple(Secret, (self.known[card], card))
         return card
 
     def copy(self) -> State:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.hooks import fire, fire_each, settle
-from barkrules.engine.live import OFFERS
+from barkrules.engine.live import TRACK_RULES
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
+from barkrules.engine.variables import check_storage
 from barkrules.vocabulary.hooks import NUMBERS
 
 TRACK_STEPS = 1
 _STEPS, _SLIDE, _END = NUMBERS["track.steps"], NUMBERS["track.slide"], NUMBERS["track.end"]
-_READY, _LATE, _OFFERS = NUMBERS["track.ready"], NUMBERS["track.late"], OFFERS["track"]
+_READY, _LATE = NUMBERS["track.ready"], NUMBERS["track.late"]
 
 _GO_ON = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
@@ -53,6 +54,7 @@ def _tick(g: State, this: Card | None, w: Walker, walks: tuple[Walk, ...], steps
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
     g.spend(len(w.walks) * (1 + len(w.hooks[_SLIDE])))
+    check_storage(g)
     return _tick(g, this, w, w.walks, steps)
 
 
@@ -63,13 +65,13 @@ def slide(g: State, this: Card, walk: Walk) -> bool:
 @resumable
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
-    hooks = w.hooks
-    if hooks[_OFFERS] and not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
+    if not w.hooks[TRACK_RULES]:
+        return _tick(g, None, w, w.walks, TRACK_STEPS) and g.later(end_track, w)
+    if not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
         return True
-    steps = settle(g, w, _STEPS, TRACK_STEPS, ()) if hooks[_STEPS] else TRACK_STEPS
-    if _tick(g, None, w, w.walks, steps):
+    if _tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ())):
         return g.later(end_track, w)
-    return end_track(g, w) if w.hooks[_END] else False
+    return end_track(g, w)
 
 
 def _answer(g: State, index: int) -> bool:

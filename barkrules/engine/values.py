@@ -7,6 +7,8 @@ from barkrules.engine.state import Overstep, State
 from barkrules.vocabulary import limits
 
 Items = tuple[Value, ...]
+SHORT_LIST = 16
+"""Going through a list no longer than this counts as no work."""
 
 
 def whole(number: int) -> int:
@@ -36,7 +38,7 @@ def _room_for(g: State, size: int) -> None:
 
 def handled(g: State, items: Items) -> Items:
     """A list that a built-in function is about to go through."""
-    if len(items) > 16:
+    if len(items) > SHORT_LIST:
         g.spend(len(items) >> 2)
     return items
 

@@ -81,7 +81,8 @@ def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value)
     """A card's assignment to a variable."""
     value = detach(value) if variable.type.name in ("walker", "walk") else value
     before = load(g, variable, owner)
-    if value == before:
+    # An entry only when a secret changes would tell the table that it did.
+    if value == before and not variable.secret:
         return False
     if variable.is_many:
         g.spend(len(value) >> 4)
@@ -107,8 +108,8 @@ def check_storage(g: State) -> None:
 def clear_cards(g: State, cards: tuple[Card, ...]) -> None:
     """Take the tokens off cards that go back to their deck or are discarded."""
     for variable in g.rules.card_variables:
-        for card in cards if g.variables[variable.index] and variable.form != "pile" else ():
-            if card in g.variables[variable.index]:
+        if not g.variables[variable.index].keys().isdisjoint(cards):
+            for card in cards:
                 if variable.is_many:
                     g.stored += len(variable.default) - len(load(g, variable, card))
                 store(g, variable, card, variable.default)

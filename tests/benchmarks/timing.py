@@ -57,7 +57,9 @@ def command_seconds(*command):
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+    environment = {
+        key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"
+    }
     subprocess.run(command, check=True, capture_output=True, env=environment)
     return spent() - before
 
