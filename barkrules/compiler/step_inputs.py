@@ -5,8 +5,7 @@ Reachable spaces can be cached under the second part, as long as no term depends
 
 from __future__ import annotations
 
-from barkrules.language.checked import Routine, Term, code
-from barkrules.language.rules import all_of
+from barkrules.language.checked import Routine, Term, all_of, code
 from barkrules.vocabulary.types import BOOL
 
 _CHANGING = ("variable", "pile", "read", "formula")

@@ -78,6 +78,7 @@ class Rules:
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     namespace: dict[str, Any]
     origins: Mapping[int, Origin]
+    live_variables: tuple[Variable, ...] = field(init=False)
     table_variables: tuple[Variable, ...] = field(init=False)
     held_variables: tuple[Variable, ...] = field(init=False)
     card_variables: tuple[Variable, ...] = field(init=False)
@@ -96,7 +97,7 @@ class Rules:
         assert self.market.variable is not None
         self.market_index = self.market.variable.index
         self.scoring = tuple(card for card in self.standing if card.scores)
-        live = [variable for variable in self.variables if variable.live]
+        self.live_variables = live = tuple(each for each in self.variables if each.live)
         self.table_variables = tuple(variable for variable in live if not variable.per)
         self.held_variables = tuple(variable for variable in live if variable.per)
         self.card_variables = tuple(
