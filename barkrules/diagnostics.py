@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -72,9 +72,13 @@ class Findings:
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str, str], Diagnostic] = {}
         self.failed = False
+        self.places: dict[str, Callable[[Span], str]] = {}
+        """For a file that is not card text, what to call a position, such as its JSON path."""
 
     def add(self, code: str, span: Span, message: str, suggestion: str | None = None) -> None:
         """Record a finding. Codes that start with W are warnings."""
+        if name_place := self.places.get(span.path):
+            message = f"{name_place(span)}: {message}"
         if suggestion is not None:
             message += f"; did you mean `{suggestion}`?"
         is_error = not code.startswith("W")

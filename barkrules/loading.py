@@ -11,6 +11,7 @@ from barkrules.language.card_tests import check_tests
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.checker import check_packs
 from barkrules.language.packs import Sources, read_packs
+from barkrules.language.warnings import warn
 
 if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
@@ -18,22 +19,37 @@ if TYPE_CHECKING:
 PackName: TypeAlias = "str | os.PathLike[str]"
 
 
-def examine(
-    packs: tuple[PackName, ...], findings: Findings, *, tests: bool = False
-) -> tuple[Sources, Catalogue | None]:
+def _read(packs: tuple[PackName, ...], findings: Findings, tests: bool) -> Sources:
     for pack in packs:
         if not isinstance(pack, (str, os.PathLike)):
             raise SetupError(f"a pack is a name or a path, not {type(pack).__name__}")
-    sources = read_packs(packs, findings, tests=tests)
+    return read_packs(packs, findings, tests=tests)
+
+
+def examine(
+    packs: tuple[PackName, ...], findings: Findings, *, tests: bool = False
+) -> tuple[Sources, Catalogue | None]:
+    """Read and check as much as `load` needs: no card tests, and no warnings."""
+    sources = _read(packs, findings, tests)
     return sources, check_packs(sources.packs, findings) if sources.packs else None
+
+
+def diagnose(sources: Sources, findings: Findings) -> Catalogue | None:
+    """Find all that `check` reports in packs that have been read."""
+    if not sources.packs:
+        return None
+    catalogue = check_packs(sources.packs, findings)
+    # Text with an error is left out of the catalogue, which would make the rest look unused.
+    if not findings.failed:
+        warn(catalogue, sources.requested)
+    check_tests(catalogue, sources.requested)
+    return catalogue
 
 
 def check(*packs: PackName) -> list[Diagnostic]:
     """Every mistake and warning in some packs, by file and line. What has no error loads."""
     findings = Findings()
-    sources, catalogue = examine(packs, findings, tests=True)
-    if catalogue:
-        check_tests(catalogue, sources.requested)
+    diagnose(_read(packs, findings, tests=True), findings)
     return findings.sorted()
 
 

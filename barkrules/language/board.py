@@ -33,11 +33,11 @@ def choose_board(catalogue: Catalogue) -> None:
             last = list(catalogue.packs.values())[-1]
             catalogue.findings.add("B602", last.span, "no board is left to play on")
         return
-    boards.sort(key=lambda board: (catalogue.rank[_drawing(board)[0]], board.id))
-    chosen, pack = boards[-1], _drawing(boards[-1])[0]
+    boards.sort(key=lambda board: (catalogue.rank[drawing(board)[0]], board.id))
+    chosen, pack = boards[-1], drawing(boards[-1])[0]
     for other in boards[:-1]:
         other.in_play = False
-        earlier = _drawing(other)[0]
+        earlier = drawing(other)[0]
         if earlier == pack:
             catalogue.findings.add(
                 "B602", chosen.span, f"`{other.slug}` is this pack's board already"
@@ -49,7 +49,7 @@ def choose_board(catalogue: Catalogue) -> None:
         catalogue.add("value:space", space.id, CORE, space, chosen.span)
 
 
-def _drawing(board: CardSpec) -> tuple[str, Span]:
+def drawing(board: CardSpec) -> tuple[str, Span]:
     """The pack that drew a board's map, and where."""
     for layer in reversed(board.layers):
         for member in layer.body:
@@ -86,7 +86,7 @@ def _rows(text: str, span: Span) -> Iterator[tuple[Span, list[str]]]:
 
 def _read(catalogue: Catalogue, board: CardSpec) -> Layout | None:
     """The layout, or None if it has a mistake."""
-    pack, span = _drawing(board)
+    pack, span = drawing(board)
     if board.traits["map"] is None:
         return None
     legend = _legend(catalogue, pack)
@@ -126,7 +126,7 @@ def _read(catalogue: Catalogue, board: CardSpec) -> Layout | None:
         place.traits["key"] is not None for place in legend.values()
     ):
         mistakes += (
-            (where, f"no neighborhood has the key `{key}`, which space {name} shows")
+            (where, f"no neighborhood in play has the key `{key}`, which space {name} shows")
             for key, (where, name) in strange.items()
         )
     if not (spaces or strange):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from barkrules.diagnostics import Span
 from barkrules.language import expressions, names, syntax
@@ -21,7 +21,7 @@ from barkrules.language.checked import (
     use,
 )
 from barkrules.language.scope import Scope
-from barkrules.language.typing_rules import as_list, counted, fit, is_filled, need_list
+from barkrules.language.typing_rules import as_list, counted, fit, fits, is_filled, need_list
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import BOOL, INT, NOTHING, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
@@ -126,7 +126,7 @@ def check_arguments(
             wanted = wanted._replace(name=generic or "card")
         guide = None if is_open and types[place].name == "T" else wanted
         term = expressions.expression(scope, node, guide)
-        if wanted.shape == "list":
+        if wanted.shape == "list" and (guide is None or fits(scope, as_list(term).type, wanted)):
             term = as_list(term)
         if is_open and guide is None:
             wanted = wanted._replace(name=term.type.name)
@@ -159,11 +159,12 @@ def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
     catalogue, pack = scope.context.catalogue, scope.context.pack
     entry = catalogue.find(word, pack, "hook")
     if entry is None:
-        known = (
-            each
-            for each in catalogue.words(pack, "hook")
-            if catalogue.visible(each, pack, "hook")[0].thing.form == form
-        )
+
+        def known() -> Iterator[str]:
+            for name in catalogue.words(pack, "hook"):
+                if catalogue.visible(name, pack, "hook")[0].thing.form == form:
+                    yield name
+
         message, (root, _, field) = f"there is no {form} `{word.text}`", word.text.partition(".")
         is_stored = catalogue.visible(word.text, pack, "variable") or (
             root == "walker" and names.is_walker_field(scope, syntax.Word(field, word.span))
@@ -172,7 +173,7 @@ def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
             advice = f"change it at a moment, as in `on turn.start {{ {word.text} = ... }}`"
             scope.fail("B204", word.span, f"`{word.text}` is stored, not worked out; {advice}")
         else:
-            catalogue.unknown("B204", word, pack, message, known)
+            catalogue.unknown("B204", word, pack, message, known(), _relatives(word.text, known()))
         return None
     hook: HookSpec = entry.thing
     if hook.form != form:
@@ -181,6 +182,13 @@ def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
         scope.fail("B303", word.span, message)
         return None
     return hook
+
+
+def _relatives(name: str, hooks: Iterable[str]) -> str:
+    """Advice that lists the first few hooks that share a part of a name."""
+    parts = set(name.split("."))
+    related = [f"`{hook}`" for hook in islice(hooks, 100) if not parts.isdisjoint(hook.split("."))]
+    return f"those like it are {', '.join(related[:6])}" if related else ""
 
 
 def _named_hook(scope: Scope, word: syntax.Word, nodes: Sequence[syntax.Expr]) -> Term:

@@ -158,7 +158,7 @@ def _trait_for(
             advice = 'the name follows the id, as in `dog rex "Rex" { ... }`'
             scope.fail("B208", word.span, f"{message}; {advice}")
         else:
-            catalogue.unknown("B208", word, pack, message, (*known, *extra))
+            catalogue.unknown("B208", word, pack, message, (*known, *extra, *blocks_of(card)))
         catalogue.flawed.add(card)
         # The field that was meant is not missing as well.
         given.setdefault(meant or "", BAD)

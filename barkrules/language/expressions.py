@@ -13,6 +13,7 @@ from barkrules.language.typing_rules import (
     RANGE,
     as_list,
     as_value,
+    by_way_of,
     common,
     counted,
     fit,
@@ -247,7 +248,8 @@ def _equality(scope: Scope, node: syntax.Operation) -> Term:
         message = f"{a(left.type)} is never equal to {a(right.type)}"
         if meant := _quoted_id(scope, node.operands[1], left.type):
             return scope.fail("B305", node.operands[1].span, message, meant)
-        return scope.fail("B305", node.span, message)
+        advice = by_way_of(left.type, right.type)
+        return scope.fail("B305", node.span, f"{message}; {advice}" if advice else message)
     for one, other in ((left, right), (right, left)):
         if other.op == "const" and other.data is None:
             return Term("none", BOOL, (one,))

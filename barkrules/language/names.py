@@ -110,10 +110,17 @@ def is_walker_field(scope: Scope, word: syntax.Word) -> bool:
     return bool(declared) or word.text in FIELDS["walker"]
 
 
+def is_outside(scope: Scope, name: str) -> bool:
+    """Whether it is a local of a block around this `lasting` effect."""
+    return any(outer.lookup(name) for outer in scope.context.catalogue.outside)
+
+
 def unbound(scope: Scope, name: str) -> str:
-    """Advice on a name that only some hooks give to their rules."""
+    """Advice on a name that only some hooks and blocks give to their rules."""
+    if is_outside(scope, name):
+        return "`lasting` outlives the names around it, so keep this in a `var`"
     context, this = scope.context, scope.lookup("this")
-    advice = f"`{context.hook}` concerns no one {name}" if context.hook else "only hooks name one"
+    advice = f"`{context.hook}` names none" if context.hook else "only some hooks name one"
     if this and this.type.name == name:
         return f"{advice}, and the card itself is `this`"
     if name in ("dog", "walk", "pet"):

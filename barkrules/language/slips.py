@@ -10,7 +10,7 @@ from barkrules.diagnostics import nearest
 from barkrules.language import syntax
 from barkrules.language.catalogue import a
 from barkrules.language.checked import BAD, UNKNOWN, Term, use
-from barkrules.language.names import field_of, is_walker_field, owners_of, unbound
+from barkrules.language.names import field_of, is_outside, is_walker_field, owners_of, unbound
 from barkrules.language.scope import Scope
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import TEXT, Type
@@ -43,8 +43,8 @@ def _dotted_names(scope: Scope) -> Iterator[str]:
 def _misplaced(scope: Scope, word: syntax.Word) -> tuple[str, str | None] | None:
     """Advice and a mend for a name that is spelt well, but means nothing just here."""
     name, this = word.text, scope.lookup("this")
-    if any(outer.lookup(name) for outer in scope.context.catalogue.outside) and name != "this":
-        return "`lasting` outlives the names around it, so keep this in a `var`", None
+    if is_outside(scope, name) and name != "this":
+        return unbound(scope, name), None
     if not scope.context.key:
         return None
     if name == "this":

@@ -155,7 +155,7 @@ class Statements:
     def _widen(self, scope: Scope, local: Local, node: syntax.Assign, source: syntax.Expr) -> None:
         given = expression(scope, source)
         both = common(scope, local.type, (as_list(given) if local.type.is_many else given).type)
-        if both and node.operator != "-=":
+        if both and both != UNKNOWN and node.operator != "-=":
             local.type = self._inferred[local.span] = both
 
     def _chooser(self, scope: Scope, node: syntax.Choose | syntax.Menu) -> Term:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from barkrules.diagnostics import Span
 from barkrules.language.catalogue import a
 from barkrules.language.checked import BAD, UNKNOWN, Term, code
@@ -56,13 +54,19 @@ def _advice(scope: Scope, term: Term, wanted: Type) -> str | None:
         return "write `1 if ... else 0`"
     if type_ == CARD and scope.context.catalogue.is_card(wanted.name):
         return f"test its kind first, with `is {wanted.item}`"
-    path = next((name for name, field in _fields(type_) if field == wanted), None)
-    return f"use its `{path}`" if path and wanted not in (INT, BOOL, TEXT) else None
+    return by_way_of(type_, wanted)
 
 
-def _fields(type_: Type) -> Iterator[tuple[str, Type]]:
-    for name, field in FIELDS.get(type_.name, {}).items() if type_.shape == "one" else ():
-        yield name, Type.parse(field.type)
+def by_way_of(type_: Type, wanted: Type) -> str | None:
+    """Advice on the field that leads from one thing to the other."""
+    if type_.shape != "one" or wanted.item in (INT, BOOL, TEXT):
+        return None
+    for name, field in FIELDS.get(type_.name, {}).items():
+        reached = Type.parse(field.type)
+        if reached.name == wanted.name:
+            is_too_many = reached.is_many and not wanted.is_many
+            return f"choose one of its `{name}`" if is_too_many else f"use its `{name}`"
+    return None
 
 
 def common(scope: Scope, first: Type, second: Type) -> Type | None:
@@ -126,6 +130,8 @@ def need_list(scope: Scope, term: Term, span: Span) -> Term:
     if term.type.shape == "list" or term.type.name == UNKNOWN.name:
         return term
     advice = "; write a range, as in `1..3`" if term.type == INT else ""
-    if term.type.shape == "deck":
+    if term.type.name == "neighborhood":
+        advice = "; use its `spaces`"
+    elif term.type.shape == "deck":
         advice = f"; {_advice(scope, term, UNKNOWN)}"
     return scope.fail("B301", span, f"this is {a(term.type)}, but a list is needed{advice}")
