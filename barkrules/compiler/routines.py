@@ -37,7 +37,7 @@ def write_waiting(program: Program) -> None:
         block.run = program.namespace[name]
 
 
-def _can_pause(step: Step) -> bool:
+def can_pause(step: Step) -> bool:
     if not isinstance(step, Run):
         return isinstance(step, Choose)
     if step.term.op == "code":
@@ -46,7 +46,7 @@ def _can_pause(step: Step) -> bool:
 
 
 def _pauses(steps: Steps) -> bool:
-    return any(map(_can_pause, steps_in(steps)))
+    return any(map(can_pause, steps_in(steps)))
 
 
 def _weight(steps: Steps) -> int:
