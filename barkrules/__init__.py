@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from barkrules.loading import check as check
     from barkrules.loading import load as load
     from barkrules.ruleset import Ruleset as Ruleset
+    from barkrules.table.explanation import Cause as Cause
+    from barkrules.table.explanation import Change as Change
+    from barkrules.table.explanation import Explanation as Explanation
+    from barkrules.table.explanation import Refusal as Refusal
     from barkrules.table.info import ActionInfo as ActionInfo
     from barkrules.table.info import BoardInfo as BoardInfo
     from barkrules.table.info import CardInfo as CardInfo
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
     from barkrules.table.info import VariableInfo as VariableInfo
     from barkrules.table.log import LogEntry as LogEntry
     from barkrules.table.model import Value as Value
+    from barkrules.table.schemas import json_schemas as json_schemas
     from barkrules.table.view import DeckView as DeckView
     from barkrules.table.view import EffectView as EffectView
     from barkrules.table.view import PetView as PetView
@@ -43,6 +48,9 @@ if TYPE_CHECKING:
     from barkrules.table.view import View as View
     from barkrules.table.view import WalkerView as WalkerView
     from barkrules.table.view import WalkView as WalkView
+    from barkrules.tools.sheets.exporting import export_pack as export_pack
+    from barkrules.tools.sheets.importing import Imported as Imported
+    from barkrules.tools.sheets.importing import import_pack as import_pack
     from barkrules.tools.testing.report import PlayFault as PlayFault
     from barkrules.tools.testing.report import PlayReport as PlayReport
     from barkrules.tools.testing.report import RuleCoverage as RuleCoverage
@@ -51,6 +59,7 @@ if TYPE_CHECKING:
     from barkrules.tools.testing.runner import run_tests as run_tests
     from barkrules.tools.testing.trials import play_pack as play_pack
     from barkrules.vocabulary.log import LogKey as LogKey
+    from barkrules.vocabulary.refusals import RefusalKey as RefusalKey
 
 # Each name is imported when first used, so that a program pays only for what it needs.
 _MODULES = {
@@ -60,15 +69,20 @@ _MODULES = {
     "game": "Game",
     "loading": "check load",
     "ruleset": "Ruleset",
+    "table.explanation": "Cause Change Explanation Refusal",
     "table.info": "ActionInfo BoardInfo CardInfo DeckInfo DieInfo DogInfo NeighborhoodInfo "
     "PackInfo PetInfo SettingInfo SpaceInfo VariableInfo",
     "table.log": "LogEntry",
     "table.model": "Value",
+    "table.schemas": "json_schemas",
     "table.view": "DeckView EffectView PetView Phase Score VariableView View WalkerView WalkView",
+    "tools.sheets.exporting": "export_pack",
+    "tools.sheets.importing": "Imported import_pack",
     "tools.testing.report": "PlayFault PlayReport RuleCoverage TestReport TestResult",
     "tools.testing.runner": "run_tests",
     "tools.testing.trials": "play_pack",
     "vocabulary.log": "LogKey",
+    "vocabulary.refusals": "RefusalKey",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 

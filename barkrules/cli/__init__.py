@@ -15,7 +15,9 @@ from barkrules.cli.output import complain, describe, print_diagnostics, safe
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
     "check": "barkrules.cli.check",
+    "export": "barkrules.cli.export",
     "fmt": "barkrules.cli.fmt",
+    "import": "barkrules.cli.import_",
     "new": "barkrules.cli.new",
 }
 

@@ -1,0 +1,31 @@
+"""`barkrules export`."""
+
+from __future__ import annotations
+
+import click
+
+from barkrules.cli.output import echo, safe
+
+needs_option = click.option(
+    "--needs",
+    metavar="PACK",
+    multiple=True,
+    help="Another pack that the cards use, by name or path. May be repeated.",
+)
+
+
+@click.command("export")
+@click.argument("pack")
+@click.option("--to", metavar="FILE", required=True, help="Ends in .json, .csv or .xlsx.")
+@needs_option
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def command(pack: str, to: str, needs: tuple[str, ...], force: bool) -> None:
+    """Write a pack as JSON or as a spreadsheet.
+
+    A card is a row, its printed fields are columns, and its rules are card text in a cell.
+    `import` turns the file back into the same pack, tests included.
+    """
+    from barkrules.tools.sheets.exporting import export_pack
+
+    export_pack(pack, to, needs=needs, overwrite=force)
+    echo(f"Wrote {safe(to)}")

@@ -1,0 +1,1 @@
+"""Packs written as JSON."""

@@ -1,0 +1,1 @@
+"""Packs to and from JSON, CSV and XLSX."""

@@ -1,0 +1,137 @@
+"""Writes a pack as one JSON, CSV or XLSX file."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from barkrules.diagnostics import Findings
+from barkrules.errors import PackError, SetupError
+from barkrules.language import syntax as s
+from barkrules.language.digest import default_name, shape
+from barkrules.language.json_pack.models import JsonPack
+from barkrules.language.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
+from barkrules.language.json_pack.records import Contents, Record, plain
+from barkrules.language.locate import Catalog, locate
+from barkrules.loading import PackName, examine
+from barkrules.tools.sheets.csv_files import write_csv
+from barkrules.tools.sheets.importing import failure
+from barkrules.tools.sheets.tables import TableFormat
+from barkrules.tools.sheets.taking_apart import noted_declarations, take_apart
+from barkrules.vocabulary import limits
+
+
+def export_pack(
+    pack: PackName,
+    to: str | os.PathLike[str],
+    *,
+    needs: Sequence[PackName] = (),
+    overwrite: bool = False,
+) -> None:
+    """Write a pack with its tests as one file, from which `import_pack` gives the same pack.
+
+    Args:
+        pack: A name or a path.
+        to: A file whose name ends in `.json`, `.csv` or `.xlsx`.
+        needs: The folders of packs that it needs, if they are not bundled or installed.
+        overwrite: Whether to replace a file that is there.
+
+    Raises:
+        PackError: The pack has a mistake, or the file cannot be written. Nothing was changed.
+        SetupError: The file is of another type, or needs the extra `sheets`.
+    """
+    target = Path(to)
+    suffix = target.suffix.lower()
+    if suffix not in (".json", ".csv", ".xlsx"):
+        raise SetupError(f"{target} must end in .json, .csv or .xlsx")
+    if not overwrite and target.is_file() and target.stat().st_size:
+        message = "this file exists; choose another name, or replace it with `--force`"
+        raise failure("B820", target, message)
+    findings = Findings()
+    sources, catalogue = examine((pack, *needs), findings, tests=True)
+    root = locate(pack, Catalog(), findings)
+    if findings.failed or catalogue is None or root is None:
+        raise PackError(findings.sorted())
+    if suffix == ".json" and root.is_dir() and target.resolve().is_relative_to(root.resolve()):
+        message = "inside the pack's folder, this would declare every card a second time"
+        raise failure("B820", target, message)
+    own = [at for at, files in enumerate(sources.files) if root.samefile(files.root)]
+    if not own:
+        raise SetupError(f"{pack} is given again among the packs that it needs")
+    declarations = list(noted_declarations(sources.files[own[0]].texts))
+    if suffix == ".json":
+        data = _as_json(take_apart(declarations, _JsonFormat(declarations)))
+    else:
+        format = TableFormat(catalogue, sources.packs[own[0]].id)
+        data = _as_sheet(format, take_apart(declarations, format), suffix)
+    most = limits.FILE_BYTES if suffix == ".json" else limits.PACK_BYTES
+    if len(data) > most:
+        message = f"this would be over {most // 2**20} MB, which is too large to be read back"
+        raise failure("B821", target, message)
+    _write(data, target)
+
+
+class _JsonFormat:
+    def __init__(self, declarations: list[tuple[s.Declaration, str]]) -> None:
+        self._values = Values(node for node, _ in declarations)
+
+    def holds_name(self, name: str) -> bool:
+        return True
+
+    def holds_field(self, kind: str, field: s.Field) -> bool:
+        name = field.name
+        back = self._values.node(kind, name.text, plain(field.value), lambda *_: name.span)
+        return name.text not in CARD_KEYS and shape(back) == shape(field.value)
+
+
+def _as_json(contents: Contents) -> bytes:
+    header, *cards = contents.records
+    pack = JsonPack.model_validate(
+        {
+            FORMAT_KEY: FORMAT,
+            "pack": _json_record(header),
+            "cards": [{"kind": card.kind.text, **_json_record(card)} for card in cards],
+            "declarations": [each.text for each in contents.declarations],
+            "tests": [each.text for each in contents.tests],
+        }
+    )
+    return f"{pack.model_dump_json(indent=2, exclude_unset=True)}\n".encode()
+
+
+def _json_record(record: Record) -> dict[str, Any]:
+    extras = {
+        "pets": [_json_record(pet) for pet in record.pets],
+        "rules": record.rules and record.rules.text,
+        "notes": record.notes,
+    }
+    return {
+        "id": record.id.text,
+        "name": default_name(record.id.text) if record.name is None else record.name,
+        **{field.name.text: plain(field.value) for field in record.fields},
+        **{key: value for key, value in extras.items() if value},
+    }
+
+
+def _as_sheet(format: TableFormat, contents: Contents, suffix: str) -> bytes:
+    if suffix == ".csv":
+        return write_csv(format.table(contents, forbidden=None))
+    from barkrules.tools.sheets.xlsx_files import NOT_IN_A_WORKBOOK, write_xlsx
+
+    return write_xlsx(format.table(contents, forbidden=NOT_IN_A_WORKBOOK))
+
+
+def _write(data: bytes, target: Path) -> None:
+    """The file takes its name only once it is whole."""
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise failure("B820", target, f"this cannot be written: {error.strerror}") from None
