@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from barkrules.engine.day import decide
 from barkrules.engine.state import State
 
@@ -9,13 +11,15 @@ from barkrules.engine.state import State
 class History:
     """Undo and rollback replay the journal, so that play itself takes no snapshots."""
 
-    __slots__ = ("checkpoints", "journal")
+    __slots__ = ("checkpoints", "journal", "memo")
 
     def __init__(self, checkpoints: tuple[State, ...], journal: list[int]) -> None:
         self.checkpoints = checkpoints
         """Never played on, so copies share them. The first is not after the last roll or reveal."""
         self.journal = journal
         """The index of each option played since the first checkpoint."""
+        self.memo: dict[object, Any] = {}
+        """What saves and samples have worked out from the log so far."""
 
     @classmethod
     def starting_at(cls, g: State) -> History:
@@ -39,7 +43,17 @@ class History:
             decide(g, index)
         return g
 
+    def start_from(self, decisions: int) -> State:
+        """Forget all before a decision, and give the new first checkpoint."""
+        first = self.checkpoints[0]
+        if first.decisions < decisions:
+            later = (mark for mark in self.checkpoints if mark.decisions > decisions)
+            self.checkpoints = (self.state_at(decisions), *later)
+            del self.journal[: decisions - first.decisions]
+        return self.checkpoints[0]
+
     def rewind(self, decisions: int) -> State:
+        self.memo = {}
         g = self.state_at(decisions)
         del self.journal[decisions - self.checkpoints[0].decisions :]
         self.checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= decisions)

@@ -1,0 +1,131 @@
+"""A pending choice as JSON, and back: the question, and the frames that wait for its answer."""
+
+from __future__ import annotations
+
+from inspect import signature
+from types import UnionType
+from typing import TYPE_CHECKING, Any, get_args, get_origin
+
+from barkrules.engine.cards import Card, Posting, Value
+from barkrules.engine.choices import Question
+from barkrules.engine.decks import unplaced
+from barkrules.engine.hooks import Listeners
+from barkrules.engine.live import HELD, post
+from barkrules.engine.options import Text
+from barkrules.engine.rules import Block
+from barkrules.engine.state import RESUMABLE, Frame, State, attach
+from barkrules.saves.index import Index
+from barkrules.saves.values import Decoder, Encoder, Json, misfit
+
+if TYPE_CHECKING:
+    from barkrules.saves.model import SavedBlock, SavedQuestion, SavedStep
+
+
+def write_frame(index: Index, encode: Encoder, frame: Frame) -> Json:
+    step, arguments = frame
+    if not isinstance(step, Block):
+        values = [
+            {"triggers": list(map(_write_trigger, each))}
+            if type(each) is Listeners
+            else encode(each)
+            for each in arguments
+        ]
+        return {"step": step.__name__, "values": values}
+    statement, *saved = arguments
+    kept = index.pause(step, statement).kept
+    return {
+        "block": step.key,
+        "shape": index.shape(step),
+        "statement": statement,
+        "values": {local.name: encode(saved[local.place]) for local in kept},
+    }
+
+
+def _write_trigger(posting: Posting) -> Json:
+    _, this, order = posting
+    card, seat = this if type(this) is tuple else (this, None)
+    return [order[-1].key, card.id, seat]
+
+
+def write_question(encode: Encoder, question: Question) -> Json:
+    return {
+        "seat": question.seat,
+        "prompt": str(question.prompt),
+        "key": question.prompt.key,
+        "args": dict(question.prompt.args),
+        "source": question.source and question.source.id,
+        "candidates": [] if question.deck else encode(question.candidates),
+        "deck": question.deck and question.deck.id,
+    }
+
+
+def read_block(g: State, decode: Decoder, saved: SavedBlock) -> Frame:
+    index, block = decode.index, g.rules.blocks.get(saved.block)
+    if not (block and index.shape(block) == saved.shape and 1 <= saved.statement <= block.pauses):
+        misfit(f"it stops in the middle of {saved.block!r}, whose steps have changed")
+    values = [None] * len(block.names)
+    for name, place, type_ in index.pause(block, saved.statement).kept:
+        if name not in saved.values:
+            misfit(f"it stops in the middle of {block.key}, and has no value for `{name}`")
+        values[place] = decode.typed(saved.values[name], type_, f"`{name}` in {block.key}")
+    return block, (saved.statement, *attach(g, tuple(values)))
+
+
+def read_step(g: State, decode: Decoder, saved: SavedStep) -> Frame:
+    step = RESUMABLE.get(saved.step)
+    if step is None:
+        misfit(f"the engine has no step {saved.step!r}")
+    arguments = tuple(
+        Listeners(_read_trigger(decode, *trigger) for trigger in each["triggers"])
+        if type(each) is dict and "triggers" in each
+        else attach(g, decode(each))
+        for each in saved.values
+    )
+    declared = signature(step, eval_str=True)
+    for name, value in declared.bind(g, *arguments).arguments.items():
+        if not _conforms(value, declared.parameters[name].annotation):
+            misfit(f"the step {saved.step} cannot take that `{name}`")
+    return step, arguments
+
+
+def _read_trigger(decode: Decoder, key: str, id_: str, seat: int | None) -> Posting:
+    card: Card = decode.thing("card", id_)
+    own = (order[-1] for postings in card.about.values() for _, _, order in postings)
+    rule = next((rule for rule in (*card.rules, *card.shared_rules, *own) if rule.key == key), None)
+    index = decode.index
+    if rule is None or index.catalogue.hooks[index.rules.hooks[rule.hook].name].form != "moment":
+        misfit(f"{card.id} has no trigger {key!r}")
+    return post(rule, card, HELD, (card, decode.number("walker", seat)) if rule.shared else card)
+
+
+def _conforms(value: Value, hint: Any) -> bool:
+    """Whether a value is what an annotation of a resumable step says."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is UnionType:
+        return any(_conforms(value, part) for part in parts)
+    if origin is not tuple:
+        return hint is Any or isinstance(value, origin or hint)
+    if not isinstance(value, tuple):
+        return False
+    parts = parts[:1] * len(value) if parts[-1] is ... else parts
+    return len(value) == len(parts) and all(map(_conforms, value, parts))
+
+
+def read_question(g: State, decode: Decoder, saved: SavedQuestion) -> Question:
+    """The game's frames must be read first."""
+    deck = None if saved.deck is None else decode.thing("deck", saved.deck)
+    candidates = unplaced(g, deck) if deck else decode(saved.candidates)
+    distinct = set(candidates)
+    if len(distinct) < 2 or (saved.seat is not None and len(distinct) < len(candidates)):
+        misfit("its question needs different answers")
+    step, arguments = g.frames[0] if g.frames else (None, ())
+    asks = decode.index.pause(step, arguments[0]).asks if isinstance(step, Block) else None
+    if asks and not decode.index.fits(tuple(distinct - {None}), asks._replace(shape="list")):
+        misfit(f"its question is not answered by a {asks}")
+    return Question(
+        None if saved.seat is None else decode.number("walker", saved.seat),
+        Text(saved.prompt, saved.key, saved.args),
+        None if saved.source is None else decode.thing("card", saved.source),
+        candidates,
+        deck,
+    )

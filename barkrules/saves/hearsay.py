@@ -1,0 +1,54 @@
+"""A game's log as one seat has heard it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from barkrules.engine.cards import Card, Value
+from barkrules.engine.state import Secret, State
+from barkrules.engine.variables import Pile, Variable
+from barkrules.saves.index import Index
+from barkrules.table.secrets import eye_of
+
+UNTOLD = Secret(0, None)
+
+
+class Hearsay:
+    """It is brought up to date, never made afresh, so a sample costs no more late in a game."""
+
+    def __init__(self, index: Index, seat: int | None) -> None:
+        self.seat = seat
+        self.eye = eye_of(seat)
+        self.log: list[tuple[Any, ...]] = []
+        self.assigned: dict[tuple[Variable, Value], None] = {}
+        """The variables, with their owners, that were given a value which the seat was not told."""
+        self.face_down: set[Variable] = set()
+        """The variables that were set on a card which not everyone knew."""
+        self._effects = index.secrets.effects
+        self._has_unmarked_secrets = bool(self._effects) or any(
+            variable.form == "pile" for variable in index.rules.card_variables
+        )
+
+    def catch_up(self, g: State) -> None:
+        for entry in g.log[len(self.log) :]:
+            if self._has_unmarked_secrets or Secret in map(type, entry):
+                entry = tuple([self._told(part, entry[1]) for part in entry])
+                if entry[0] == "variable":
+                    entry = (*entry[:-1], self._note(*entry[3:]))
+            self.log.append(entry)
+
+    def _told(self, part: Value, concerned: int | None) -> Value:
+        if type(part) is Secret:
+            return part if part.knowers & self.eye else UNTOLD
+        if type(part) is Pile and type(part.owner) is Secret:
+            return Pile(part.variable, self._told(part.owner, concerned))
+        is_mine = concerned is not None and concerned == self.seat
+        return UNTOLD if isinstance(part, Card) and part in self._effects and not is_mine else part
+
+    def _note(self, variable: Variable, owner: Value, value: Value) -> Value:
+        """Remember an assignment, and give its value as the seat heard it."""
+        if type(owner) is Secret:
+            self.face_down.add(variable)
+        elif value is UNTOLD:
+            self.assigned[variable, owner] = None
+        return UNTOLD if owner is UNTOLD else value

@@ -1,0 +1,62 @@
+"""The log as JSON, and back. An entry is a list: its key, seat, source card and arguments."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from barkrules.engine.board import Space
+from barkrules.engine.cards import Action, Card, Die, Dog, Face, Pet
+from barkrules.engine.paths import Reach
+from barkrules.engine.state import Secret
+from barkrules.engine.variables import Deck, Pile, Variable
+from barkrules.saves.values import Decoder, Encoder, Json, misfit
+from barkrules.vocabulary.log import ENTRIES
+
+_CITED = Card | Secret
+_PLACE = Pile | Deck | None
+
+ARGUMENTS: dict[str, tuple[Any, ...]] = {
+    "round": (int,),
+    "roll": (Die, Face),
+    "face": (Face | None,),
+    "arrow": (str | None,),
+    "random": (Secret,),
+    "move": (Space, Space, tuple),
+    "place": (Space, Space),
+    "take": (Action,),
+    "leash": (Dog, _PLACE),
+    "drop_off": (Dog, int),
+    "token": (Pet, str, bool),
+    "slide": (Dog, int, int),
+    "ready": (Dog,),
+    "late": (Dog,),
+    "supply": (str, int, int),
+    "card": (_CITED, _PLACE, Pile | None),
+    "shuffle": (Deck,),
+    "show": (_CITED,),
+    "event": (Card,),
+    "variable": (Variable, object, object),
+    "effect": (_CITED,),
+    "effect_end": (_CITED,),
+    "choice": (Secret,),
+    "disable": (str,),
+}
+"""The classes of each entry's arguments."""
+
+
+def write_entry(encode: Encoder, entry: tuple[Any, ...]) -> Json:
+    key, seat, *parts = entry
+    if type(parts[-1]) is Reach:
+        parts[-1] = parts[-1].route(parts[-2])
+    return [key, seat, *map(encode, parts)]
+
+
+def read_entry(decode: Decoder, saved: list[Json]) -> tuple[Any, ...]:
+    key, seat, *data = saved
+    if not isinstance(key, str) or key not in ENTRIES:
+        misfit(f"the log has no entries like {key!r}")
+    parts = [decode(each) for each in data]
+    classes = (_CITED | None, *ARGUMENTS.get(key, ()))
+    if len(parts) != 1 + len(ENTRIES[key][0]) or not all(map(isinstance, parts, classes)):
+        misfit(f"a `{key}` entry of its log has the wrong arguments")
+    return (key, None if seat is None else decode.number("walker", seat), *parts)

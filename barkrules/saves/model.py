@@ -1,0 +1,169 @@
+"""The structure of a save, for checking one and for its JSON Schema."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, FailFast, Field, WithJsonSchema
+
+from barkrules.vocabulary import limits
+
+_T = TypeVar("_T")
+
+Many: TypeAlias = Annotated[list[_T], FailFast()]
+Count: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Seat: TypeAlias = Annotated[int, Field(ge=0, lt=limits.PLAYERS)]
+Value: TypeAlias = Annotated[
+    Any,
+    WithJsonSchema(
+        {
+            "type": ["null", "boolean", "integer", "string", "array", "object"],
+            "description": 'A thing is its sort and id, like "space c4" or "text west". A pile is '
+            '{"pile", "owner"}, and a part of the log that only some know is {"secret", "seats"}.',
+        }
+    ),
+]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class SavedPack(_Part):
+    id: str
+    version: str
+    digest: str
+
+
+class SavedChance(_Part):
+    """Every later roll and draw follows from these."""
+
+    manual: bool
+    key: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    hashes: Count
+    entropy: Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]
+
+
+class SavedWalk(_Part):
+    seat: Seat
+    dog: str
+    started: Count
+    length: Annotated[int, Field(ge=1, le=limits.ROUNDS)]
+    age: Annotated[int, Field(ge=0, le=2 * limits.ROUNDS)]
+    flipped: Annotated[int, Field(ge=-1, le=limits.NUMBER)]
+    ended: Count | None
+    pay: Count
+
+
+class SavedEffect(_Part):
+    card: str
+    unit: Literal["turn", "round", "game"]
+    left: Count
+
+
+class SavedWalker(_Part):
+    space: str
+    tips: Count
+    treats: Count
+    coffee: Count
+    stars: Count
+    walks: Many[Count]
+    finished: Many[Count]
+    effects: Many[SavedEffect]
+
+
+class SavedTokens(_Part):
+    """The pets that have each token."""
+
+    pooped: Many[str]
+    photographed: Many[str]
+    happy: Many[str]
+    treated: Many[str]
+
+
+class SavedUse(_Part):
+    """The turn or round in which a seat last took a limited offer."""
+
+    option: str
+    seat: Seat
+    time: Count
+
+
+class SavedTurn(_Part):
+    number: Count
+    seat: Seat | None
+    phase: Literal["", "roll", "move", "action", "track"]
+    origin: str
+    dogless: bool
+    face: str | None
+    arrow: str | None
+    actions_used: Count
+    extra_actions: Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+    asked: Count
+
+
+class SavedStep(_Part):
+    """Something that the engine has yet to do."""
+
+    step: str
+    values: Many[Value]
+
+
+class SavedBlock(_Part):
+    """Card text that waits after one of its statements."""
+
+    block: str
+    shape: str
+    statement: Count
+    values: dict[str, Value]
+
+
+class SavedQuestion(_Part):
+    seat: Seat | None
+    prompt: str
+    key: str
+    args: dict[str, str | int]
+    source: str | None
+    candidates: Many[Value]
+    deck: str | None
+
+
+class SavedPosition(_Part):
+    decisions: Count
+    round: Annotated[int, Field(ge=0, le=limits.ROUNDS)]
+    first: Seat
+    played: Count
+    over: bool
+    chance: SavedChance
+    disabled: Many[str]
+    walkers: Annotated[Many[SavedWalker], Field(min_length=1, max_length=limits.PLAYERS)]
+    walks: Many[SavedWalk]
+    tokens: SavedTokens
+    variables: dict[str, Value]
+    known: dict[str, Many[Seat]]
+    used: Many[SavedUse]
+    turn: SavedTurn
+    depth: Annotated[int, Field(ge=0, le=limits.TRIGGER_DEPTH)]
+    frames: Many[SavedStep | SavedBlock]
+    question: SavedQuestion | None
+
+
+class SavedUndo(_Part):
+    """The position at the last roll or reveal, its share of the log, and the options since."""
+
+    position: SavedPosition
+    entries: Count
+    played: Many[str]
+
+
+class Save(_Part):
+    """A game, as `Game.save` writes it. It holds every secret."""
+
+    format: Literal[1]
+    game: Literal["barkrules"]
+    packs: Many[SavedPack]
+    revision: Count
+    position: SavedPosition
+    log: Many[Annotated[list[Value], Field(min_length=3)]]
+    undo: SavedUndo | None
+    checksum: str

@@ -1,0 +1,43 @@
+"""Generated functions do not pickle, so a ruleset travels as card text and a game as its save."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
+
+from barkrules.diagnostics import Findings
+from barkrules.language.checker import check_packs
+from barkrules.language.header import PackFiles
+from barkrules.language.packs import reread
+from barkrules.loading import build
+
+if TYPE_CHECKING:
+    from barkrules.game import Game
+    from barkrules.ruleset import Ruleset
+
+_Pack: TypeAlias = tuple[str, tuple[tuple[str, str], ...], bool, bool]
+
+
+def reduce_ruleset(ruleset: Ruleset) -> tuple[object, ...]:
+    packs = tuple(
+        (files.root, tuple(files.texts.items()), files.bundled, files.requested)
+        for files in ruleset._sources.files
+    )
+    return revive_ruleset, (packs,)
+
+
+def reduce_game(game: Game) -> tuple[object, ...]:
+    return revive_game, (game.rules, game.save())
+
+
+@lru_cache(maxsize=4)
+def revive_ruleset(packs: tuple[_Pack, ...]) -> Ruleset:
+    """Remembered, because a worker unpickles many games of one ruleset."""
+    findings = Findings()
+    files = (PackFiles(root, dict(texts), *flags) for root, texts, *flags in packs)
+    sources = reread(files, findings)
+    return build(sources, check_packs(sources.packs, findings), findings)
+
+
+def revive_game(ruleset: Ruleset, text: str) -> Game:
+    return ruleset.restore(text)

@@ -1,0 +1,147 @@
+"""Building a position from a save, trusting none of it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from barkrules.engine.cards import Card, Value
+from barkrules.engine.choices import pose
+from barkrules.engine.day import run
+from barkrules.engine.live import recount
+from barkrules.engine.state import Effect, State, Walk, Walker
+from barkrules.engine.switches import PHASE_DECISIONS
+from barkrules.engine.variables import Pile, Variable
+from barkrules.saves.frames import read_block, read_question, read_step
+from barkrules.saves.index import Index
+from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
+from barkrules.saves.values import Decoder, Json, misfit, stored_items
+from barkrules.saves.writing import TOKENS
+from barkrules.vocabulary.types import ARROWS
+
+
+def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]) -> State:
+    decode, chance = decoder_for(index, saved), saved.chance
+    g = State(index.rules, len(saved.walkers), bytes.fromhex(chance.key), manual=chance.manual)
+    g.hashes, g.entropy = chance.hashes, int(chance.entropy, 16)
+    g.log = log
+    g.decisions = g.sealed = saved.decisions
+    g.round, g.over, g.depth = saved.round, saved.over, saved.depth
+    g.first = decode.number("walker", saved.first)
+    g.played = min(saved.played, len(g.walkers))
+    g.disabled = frozenset(saved.disabled)
+    g.walks = [_walk(decode, number, walk) for number, walk in enumerate(saved.walks)]
+    for w, walker in zip(g.walkers, saved.walkers, strict=True):
+        _walker(g, decode, w, walker)
+    if any(walk.ended is None and walk not in g.walkers[walk.seat].walks for walk in g.walks):
+        misfit("a walk in progress is on no leash")
+    for token in TOKENS:
+        pets = getattr(saved.tokens, token)
+        setattr(g, token, frozenset(decode.thing("pet", pet) for pet in pets))
+    for id_, data in saved.variables.items():
+        # One that the packs no longer declare is of use to no rule.
+        if variable := index.things.get(f"variable {id_}"):
+            _variable(g, decode, variable, data)
+    g.stored = stored_items(g)
+    for id_, seats in saved.known.items():
+        card = decode.thing("card", id_)
+        if card not in g.where or g.where[card].variable is None:
+            misfit(f"{card.id} is secret, but lies in no pile")
+        g.known[card] = decode.knowers(seats)
+    offers = g.rules.offers
+    g.used = {
+        (offers[use.option], decode.number("walker", use.seat)): use.time
+        for use in saved.used
+        if use.option in offers
+    }
+    _turn(g, decode, saved.turn)
+    recount(g)
+    _decision(g, decode, saved)
+    return g
+
+
+def decoder_for(index: Index, saved: SavedPosition) -> Decoder:
+    return Decoder(index, len(saved.walkers), len(saved.walks))
+
+
+def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
+    dog = decode.thing("card", saved.dog, "dog")
+    walk = Walk(number, decode.number("walker", saved.seat), dog, saved.started)
+    walk.length, walk.age, walk.flipped = saved.length, saved.age, saved.flipped
+    walk.ended, walk.pay = saved.ended, saved.pay
+    return walk
+
+
+def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
+    w.space = decode.thing("space", saved.space)
+    w.tips, w.treats, w.coffee, w.stars = saved.tips, saved.treats, saved.coffee, saved.stars
+    w.walks, w.finished = (
+        tuple(g.walks[decode.number("walk", number)] for number in dict.fromkeys(numbers))
+        for numbers in (saved.walks, saved.finished)
+    )
+    w.pets = tuple(pet for walk in w.walks for pet in walk.dog.pets)
+    w.effects = tuple(
+        Effect(decode.thing("card", effect.card, "effect"), effect.unit, effect.left)
+        for effect in saved.effects
+    )
+    # While a dog is being dropped off, its walk is both in progress and finished.
+    for walk in dict.fromkeys((*w.walks, *w.finished)):
+        if walk.seat != w.seat:
+            misfit(f"walk {walk.number} belongs to two walkers")
+        _lay(g, walk.dog, Pile(None, walk.number))
+
+
+def _lay(g: State, card: Card, pile: Pile) -> None:
+    if card in g.where:
+        misfit(f"{card.id} lies in two places")
+    g.where[card] = pile
+
+
+def _variable(g: State, decode: Decoder, variable: Variable, data: Json) -> None:
+    if not variable.per:
+        g.variables[variable.index] = _value(g, decode, variable, None, data)
+        return
+    by_owner = {decode.owner(variable, owner): own for owner, own in data}
+    values = {owner: _value(g, decode, variable, owner, own) for owner, own in by_owner.items()}
+    g.variables[variable.index] = {
+        owner: value for owner, value in values.items() if value != variable.default
+    }
+
+
+def _value(g: State, decode: Decoder, variable: Variable, owner: Value, data: Json) -> Value:
+    is_pile = variable.type.shape == "pile"
+    type_ = variable.type._replace(shape="list") if is_pile else variable.type
+    value = decode.typed(data, type_, variable.id)
+    for card in value if is_pile else ():
+        _lay(g, card, Pile(variable, owner))
+    setting = g.rules.settings.get(variable.id)
+    if setting and value not in setting.valid:
+        misfit(f"the setting {variable.id} cannot be {value!r}")
+    return value
+
+
+def _turn(g: State, decode: Decoder, saved: SavedTurn) -> None:
+    if saved.arrow is not None and saved.arrow not in ARROWS:
+        misfit(f"no arrow points {saved.arrow!r}")
+    g.turn, g.phase, g.dogless, g.arrow = saved.number, saved.phase, saved.dogless, saved.arrow
+    g.walker = None if saved.seat is None else g.walkers[decode.number("walker", saved.seat)]
+    g.origin = decode.thing("space", saved.origin)
+    g.face = None if saved.face is None else decode.thing("card", saved.face, "face")
+    g.actions_used, g.extra_actions, g.asked = saved.actions_used, saved.extra_actions, saved.asked
+
+
+def _decision(g: State, decode: Decoder, saved: SavedPosition) -> None:
+    if saved.question and not g.over:
+        g.frames = [
+            read_block(g, decode, each)
+            if isinstance(each, SavedBlock)
+            else read_step(g, decode, each)
+            for each in saved.frames
+        ]
+        pose(g, read_question(g, decode, saved.question))
+    elif saved.question or saved.frames:
+        misfit("something waits, but for no question")
+    elif not g.over:
+        if not (g.walker and g.phase):
+            misfit("nobody has anything to decide")
+        g.later(PHASE_DECISIONS[g.phase], g.walker)
+        run(g)
