@@ -6,6 +6,7 @@ from collections.abc import Callable
 from types import EllipsisType
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
 from barkrules.engine import scoring, switches
 from barkrules.engine.day import decide
@@ -18,7 +19,9 @@ from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
+    from barkrules.table.explanation import Explanation, Refusal
     from barkrules.table.log import LogEntry
+    from barkrules.table.model import Value
     from barkrules.table.view import Score, View
 
 _T = TypeVar("_T")
@@ -117,22 +120,24 @@ class Game:
             history.checkpoint(g)
 
     def _check_caller(self, seat: object, revision: int | None) -> None:
-        if revision is not None and revision != self.revision:
-            raise IllegalOption(f"revision {revision!r} is stale; the game is at {self.revision}")
-        if seat is not ... and seat != self.seat:
+        if revision is not None and whole_number(revision) != self.revision:
+            raise IllegalOption(
+                f"revision {shown(revision)} is stale; the game is at {self.revision}"
+            )
+        is_decider = seat is None if self.seat is None else whole_number(seat) == self.seat
+        if not (is_decider or seat is ...):
             who = "nobody" if self.over else "chance" if self.seat is None else f"seat {self.seat}"
-            raise IllegalOption(f"{who} decides now, not seat {seat!r}")
+            raise IllegalOption(f"{who} decides now, not seat {shown(seat)}")
+
+    def _onlooker(self, seat: object) -> int | None:
+        return None if seat is None else seat_among(self.players, seat, ", or None to spectate")
 
     def _index_of(self, option: object) -> int:
-        id_ = option.id if isinstance(option, Option) else option
-        if not isinstance(id_, str):
-            raise IllegalOption(
-                f"an option is an Option or its id, not {type(option).__name__}"
-            ) from None
+        id_ = _id_of(option)
         for index, offered in enumerate(self._state.options):
             if offered.id == id_:
                 return index
-        problem = "the game is over" if self.over else f"{id_[:200]!r} is not on offer"
+        problem = "the game is over" if self.over else f"{shown(id_)} is not on offer"
         raise IllegalOption(problem) from None
 
     def _roll_back(self, error: BaseException) -> NoReturn:
@@ -150,19 +155,22 @@ class Game:
 
     def score(self, seat: int) -> Score:
         """A seat's own score as things stand, by all that the seat knows."""
-        viewer = self._ruleset._viewer
+        viewer, seat = self._ruleset._viewer, seat_among(self.players, seat)
         return guarded(self._state, lambda g: viewer.score(g, seat))
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
-        viewer = self._ruleset._viewer
+        viewer, seat = self._ruleset._viewer, self._onlooker(seat)
         return guarded(self._state, lambda g: viewer.view(g, seat, self.revision))
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""
         from barkrules.table.log import log_of
 
-        return log_of(self._state, self._ruleset._viewer.secrets, seat, since)
+        first = whole_number(since)
+        if first is None or first < 0:
+            raise SetupError(f"`since` is the number of a log entry, from 0, not {shown(since)}")
+        return log_of(self._state, self._ruleset._viewer.secrets, self._onlooker(seat), first)
 
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
@@ -171,6 +179,30 @@ class Game:
         if move.kind != "move" or move.space is None or g.reach is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
         return tuple([space.id for space in g.reach.route(g.rules.board.by_id[move.space])])
+
+    def explain(
+        self, hook: str, *about: Value, seat: int | None, walker: int | None = None
+    ) -> Explanation:
+        """How the cards that a seat knows make a value or permission, such as `move.distance`.
+
+        Args:
+            hook: The name that card text has for it.
+            about: The ids of what it concerns: an action, a walked dog, a step's two spaces.
+            seat: Who asks; None is a spectator.
+            walker: Whose value it is. The asker's own, or for a spectator the turn's walker's.
+        """
+        explainer, seat = self._ruleset._explainer, self._onlooker(seat)
+        return guarded(self._state, lambda g: explainer.explain(g, hook, about, seat, walker))
+
+    def why_not(self, option: Option | str, *, seat: int | None) -> Refusal | None:
+        """Why a seat cannot play an option now, or None if it can.
+
+        `step:c4:d5` asks about one step of the seat's walker, at any time.
+        """
+        from barkrules.table.refuser import why_not
+
+        explainer, id_, seat = self._ruleset._explainer, _id_of(option), self._onlooker(seat)
+        return guarded(self._state, lambda g: why_not(explainer, g, id_, seat))
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -204,9 +236,9 @@ class Game:
         g = self._state.copy()
         known = switches.rule_keys(g.rules)
         if not isinstance(rule, str) or rule not in known:
-            like = nearest(rule, known) if isinstance(rule, str) else None
+            like = nearest(rule[:200], known) if isinstance(rule, str) else None
             raise SetupError(
-                f"there is no rule {rule!r}" + (f"; did you mean {like!r}?" if like else "")
+                f"there is no rule {shown(rule)}" + (f"; did you mean {like!r}?" if like else "")
             )
         guarded(g, lambda g: switches.disable(g, rule))
         self._state, self._history = g, History.starting_at(g)
@@ -231,3 +263,10 @@ class Game:
     def __repr__(self) -> str:
         stage = "over" if self.over else f"round {self.round}"
         return f"<Game of {self.players}, {stage}>"
+
+
+def _id_of(option: object) -> str:
+    id_ = option.id if isinstance(option, Option) else option
+    if not isinstance(id_, str):
+        raise IllegalOption(f"an option is an Option or its id, not {shown(option)}") from None
+    return id_

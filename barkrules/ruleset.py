@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Literal
 
+from barkrules.arguments import shown, whole_number
 from barkrules.engine import day
 from barkrules.engine.rules import Rules
 from barkrules.engine.state import State
@@ -19,32 +20,39 @@ from barkrules.vocabulary import limits
 if TYPE_CHECKING:
     from barkrules.language.catalogue import Catalogue
     from barkrules.language.packs import Sources
+    from barkrules.saves.index import Index
     from barkrules.table import info
     from barkrules.table.contents import Contents
+    from barkrules.table.explainer import Explainer
     from barkrules.table.viewer import Viewer
 
 
 def chance_key(seed: int | None) -> bytes:
     if seed is None:
         return os.urandom(16)
-    if type(seed) is bool or not hasattr(seed, "__index__"):
-        raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
-    return blake2b(hex(seed).encode(), digest_size=16).digest()
+    number = whole_number(seed)
+    if number is None:
+        raise SetupError(f"a seed is a whole number, not {shown(seed)}")
+    return blake2b(hex(number).encode(), digest_size=16).digest()
 
 
 class Ruleset:
     """Checked and compiled packs, from `load`. It never changes; share it between threads."""
 
-    __slots__ = ("_catalogue", "_described", "_rules", "_sources", "_viewed")
+    __slots__ = (
+        "_catalogue", "_described", "_explained", "_rules", "_save_index", "_sources", "_viewed",
+    )  # fmt: skip
 
     def __init__(self, sources: Sources, catalogue: Catalogue, rules: Rules) -> None:
         self._sources = sources
         self._catalogue = catalogue
         self._rules = rules
         self._described: Contents | None = None
+        self._explained: Explainer | None = None
         self._viewed: Viewer | None = None
+        self._save_index: Index | None = None
 
-    # These two are imported and built on first use, so that plain play starts without them.
+    # These three are imported and built on first use, so that plain play starts without them.
     @property
     def _contents(self) -> Contents:
         if self._described is None:
@@ -60,6 +68,14 @@ class Ruleset:
 
             self._viewed = Viewer(self._catalogue, self._rules)
         return self._viewed
+
+    @property
+    def _explainer(self) -> Explainer:
+        if self._explained is None:
+            from barkrules.table.explainer import Explainer
+
+            self._explained = Explainer(self._catalogue, self._rules, self._viewer.secrets)
+        return self._explained
 
     @property
     def packs(self) -> Mapping[str, info.PackInfo]:
@@ -152,7 +168,7 @@ class Ruleset:
         g = State(self._rules, players, chance_key(seed), manual=chance == "manual")
         if settings is not None:
             self._apply(settings, g)
-        if disabled:
+        if type(disabled) is not tuple or disabled:
             known = rule_keys(self._rules)
             if not isinstance(disabled, Collection) or not all(
                 isinstance(rule, str) and rule in known for rule in disabled
@@ -168,10 +184,14 @@ class Ruleset:
             raise SetupError("`settings` is a dict of names and values")
         declared = self._rules.settings
         for name, value in settings.items():
-            named = [each for id_, each in declared.items() if name in (id_, id_.partition(":")[2])]
+            named = [
+                each
+                for id_, each in declared.items()
+                if isinstance(name, str) and name in (id_, id_.partition(":")[2])
+            ]
             if not named:
                 valid = ", ".join(sorted({id_.partition(":")[2] for id_ in declared})) or "none"
-                raise SetupError(f"there is no setting {name!r}; the settings are: {valid}")
+                raise SetupError(f"there is no setting {shown(name)}; the settings are: {valid}")
             for setting in named:
                 _require(name, value, setting.valid)
                 g.variables[setting.variable.index] = value
@@ -206,5 +226,4 @@ def _require(name: str, value: object, valid: tuple[object, ...] | range) -> Non
     listed = (
         f"from {valid[0]} to {valid[-1]}" if is_long else "one of " + ", ".join(map(repr, valid))
     )
-    shown = "a huge number" if isinstance(value, int) and value.bit_length() > 64 else repr(value)
-    raise SetupError(f"{name} must be {listed}, not {shown[:200]}")
+    raise SetupError(f"{name} must be {listed}, not {shown(value)}")

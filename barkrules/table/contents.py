@@ -167,21 +167,17 @@ class Contents:
         return FrozenDict(decks)
 
     @cached_property
-    def pets(self) -> Mapping[str, Pet]:
-        dogs = (card for card in self._rules.cards.values() if isinstance(card, Dog))
-        return {pet.id: pet for dog in dogs for pet in dog.pets}
-
-    @cached_property
     def option_ids(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._option_ids()))
 
     def _option_ids(self) -> Iterator[str]:
         rules = self._rules
+        pets = [pet.id for dog in self.dogs.values() for pet in dog.pets]
         yield from ("roll", "track", "end_turn", "decline")
         yield from (space.move.id for space in rules.board.spaces)
-        yield from (offer.option.id for card in rules.cards.values() for offer in card.offers)
+        yield from sorted(rules.offers)
         yield from (f"{deed}:{dog}" for deed in ("pick_up", "drop_off") for dog in self.dogs)
-        yield from (f"treat:{pet}" for pet in self.pets)
+        yield from (f"treat:{pet}" for pet in pets)
         chosen = (
             *sorted(rules.choices),
             *sorted(word for enum in self._catalogue.enums.values() for word in enum.members),
@@ -189,7 +185,7 @@ class Contents:
             *(f"walker:{seat}" for seat in range(limits.PLAYERS)),
             *rules.board.by_id,
             *rules.cards,
-            *self.pets,
+            *pets,
         )
         yield from (f"choose:{id_}" for id_ in chosen)
 

@@ -8,10 +8,9 @@ from barkrules.engine.cards import Card
 from barkrules.engine.choices import walker_name
 from barkrules.engine.state import Reference, Secret, State
 from barkrules.engine.variables import Deck, Pile, Variable
-from barkrules.errors import SetupError
 from barkrules.table.model import ById, Model, Value
 from barkrules.table.plain import plain, said
-from barkrules.table.secrets import Secrets, eye_of, whole_number
+from barkrules.table.secrets import Secrets, eye_of
 from barkrules.vocabulary.log import ENTRIES, HIDDEN_CARD, SUPPLIES, TOKENS, VARIANTS, LogKey
 
 _PARTS = {"top": "the top of the {}", "bottom": "the bottom of the {}"}
@@ -41,10 +40,8 @@ class LogEntry(Model):
 
 
 def log_of(g: State, secrets: Secrets, seat: int | None, since: int) -> tuple[LogEntry, ...]:
-    eye, first = eye_of(g, seat), whole_number(since)
-    if first is None or first < 0:
-        raise SetupError("`since` is the number of a log entry, from 0")
-    return tuple([_entry(g, secrets, eye, number) for number in range(first, len(g.log))])
+    eye = eye_of(seat)
+    return tuple([_entry(g, secrets, eye, number) for number in range(since, len(g.log))])
 
 
 def _entry(g: State, secrets: Secrets, eye: int, number: int) -> LogEntry:
@@ -90,13 +87,12 @@ def _redact(given: dict[str, Any], secrets: Secrets, eye: int, seat: int | None)
             continue
         if isinstance(value, Card) and value in secrets.effects:
             value = Secret(0 if seat is None else 1 << seat, value)
+        elif name == "value" and "owner" in hidden:
+            value = Secret(0, value)
         if isinstance(value, Secret):
-            knows = value.knowers & eye and not (name == "value" and "owner" in hidden)
+            knows = value.knowers & eye
             given[name] = value.value if knows else None
             hidden += [] if knows else [name]
-        elif name == "value" and "owner" in hidden:
-            given[name] = None
-            hidden.append(name)
     return hidden
 
 

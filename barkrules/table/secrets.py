@@ -10,7 +10,6 @@ from barkrules.engine.piles import knowers
 from barkrules.engine.rules import Rules
 from barkrules.engine.state import State
 from barkrules.engine.variables import Variable
-from barkrules.errors import SetupError
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.checked import CardSpec, Routine
 from barkrules.vocabulary import limits
@@ -18,26 +17,9 @@ from barkrules.vocabulary import limits
 _SPECTATOR = 1 << limits.PLAYERS
 
 
-def eye_of(g: State, seat: object) -> int:
+def eye_of(seat: int | None) -> int:
     """The bit that stands for a seat among those who know something."""
-    if seat is None:
-        return _SPECTATOR
-    return 1 << seat_in(g, seat, ", or None for a spectator")
-
-
-def seat_in(g: State, seat: object, otherwise: str = "") -> int:
-    number = whole_number(seat)
-    if number is None or not 0 <= number < len(g.walkers):
-        raise SetupError(f"a seat is a number from 0 to {len(g.walkers) - 1}{otherwise}")
-    return number
-
-
-def whole_number(value: object) -> int | None:
-    """Array libraries have integers of their own, which count. Truth values do not."""
-    try:
-        return None if type(value) is bool else range(value).stop  # type: ignore[call-overload]
-    except TypeError:
-        return None
+    return _SPECTATOR if seat is None else 1 << seat
 
 
 def face_up(g: State, eye: int, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:

@@ -19,7 +19,7 @@ from barkrules.engine.variables import Variable
 from barkrules.language.catalogue import CORE, Catalogue
 from barkrules.table.inputs import inputs_of
 from barkrules.table.plain import plain
-from barkrules.table.secrets import Secrets, eye_of, face_up, seat_in, sees_owner
+from barkrules.table.secrets import Secrets, eye_of, face_up, sees_owner
 from barkrules.table.view import (
     DeckView,
     EffectView,
@@ -91,7 +91,7 @@ class Viewer:
         self._values: _Kept[tuple[VariableView, ...]] = _Kept()
 
     def view(self, g: State, seat: int | None, revision: int) -> View:
-        eye = eye_of(g, seat)
+        eye = eye_of(seat)
         # Card text runs on a game without the secrets, so that no number can give one away.
         known = self.secrets.without_secrets(g, eye) if self._reads_secrets else g
         decides = seat is not None and seat == g.seat
@@ -125,15 +125,14 @@ class Viewer:
         )
 
     def score(self, g: State, seat: int) -> Score:
-        seat = seat_in(g, seat)
-        known = self.secrets.without_secrets(g, 1 << seat)
+        known = self.secrets.without_secrets(g, eye_of(seat))
         return score_of(known, known.walkers[seat])
 
     def _asker(self, g: State, eye: int) -> str | None:
         card = g.cite(g.question.source) if g.question else None
         if isinstance(card, Secret):
             return str(card.value.id) if card.knowers & eye else None
-        if card is None or (card in self.secrets.effects and g.seat != eye.bit_length() - 1):
+        if card is None or (card in self.secrets.effects and eye_of(g.seat) != eye):
             return None
         return card.id
 
