@@ -4,9 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+if TYPE_CHECKING:
+    from barkrules.diagnostic_model import Diagnostic as Diagnostic
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "Diagnostic":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from barkrules.diagnostic_model import Diagnostic
+
+        return Diagnostic
+
 
 _LONGEST_WORD = 200
 
@@ -20,25 +30,6 @@ class Span(NamedTuple):
     end_column: int
 
 
-class Diagnostic(BaseModel):
-    """One mistake or warning in a pack."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-    code: str
-    severity: Literal["error", "warning"]
-    message: str
-    path: str
-    line: int
-    column: int
-    end_column: int
-    suggestion: str | None = None
-    """Text that would mend the mistake if it stood from `column` to `end_column`."""
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.line}:{self.column}: {self.severity} {self.code}: {self.message}"
-
-
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
     if len(word) > _LONGEST_WORD:
@@ -49,9 +40,14 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
         return by_folded[folded]
     # difflib rates swapped letters and short words poorly, and those are the commonest slips.
     if slips := [name for name in by_folded if _is_one_key_off(folded, name)]:
-        return by_folded[min(slips, key=lambda name: (sorted(name) != sorted(folded), -len(name)))]
+        return by_folded[max(slips, key=lambda name: _likeness(folded, name))]
     matches = get_close_matches(folded, by_folded, n=1, cutoff=0.7)
     return by_folded[matches[0]] if matches else None
+
+
+def _likeness(typed: str, meant: str) -> tuple[bool, bool, int]:
+    """Swapped letters are likelier than a doubled one, and that than a dropped or wrong one."""
+    return sorted(typed) == sorted(meant), set(typed) == set(meant), len(meant)
 
 
 def _is_one_key_off(typed: str, meant: str) -> bool:
@@ -77,6 +73,8 @@ class Findings:
 
     def add(self, code: str, span: Span, message: str, suggestion: str | None = None) -> None:
         """Record a finding. Codes that start with W are warnings."""
+        from barkrules.diagnostic_model import Diagnostic
+
         if name_place := self.places.get(span.path):
             message = f"{name_place(span)}: {message}"
         if suggestion is not None:
@@ -90,6 +88,11 @@ class Findings:
             suggestion=suggestion,
             **span._asdict(),
         )
+
+    def include(self, other: Findings) -> None:
+        self._found |= other._found
+        self.places |= other.places
+        self.failed |= other.failed
 
     def sorted(self) -> list[Diagnostic]:
         return [self._found[key] for key in sorted(self._found)]

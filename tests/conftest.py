@@ -5,6 +5,11 @@ import random
 import pytest
 
 import barkrules
+from barkrules.diagnostics import Findings
+from barkrules.language.checker import check_packs
+from barkrules.language.header import PackFiles, build_pack
+from barkrules.language.packs import Sources, read_packs
+from barkrules.loading import build, diagnose
 
 
 @pytest.fixture
@@ -41,3 +46,41 @@ def play_on():
         return game
 
     return play
+
+
+@pytest.fixture(scope="session")
+def read_text():
+    """`read_text(text, findings)` gives the sources of the base game and a pack of that text."""
+    base = read_packs([], Findings())
+
+    def read(text, findings):
+        texts = {"pack.bark": 'pack mine { version: "1.0.0", needs: [base] }', "cards.bark": text}
+        files = PackFiles("mine", texts, bundled=False, requested=True)
+        packs = [*base.packs, build_pack(files, findings, None)]
+        return Sources(packs, ["mine"], [*base.files, files])
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def check_text(read_text):
+    """`check_text(text)` is `check` on a pack of that text, without reading the base game anew."""
+
+    def check(text):
+        findings = Findings()
+        diagnose(read_text(text, findings), findings)
+        return findings.sorted()
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def load_text(read_text):
+    """`load_text(text)` is `load` on a pack of that text, without reading the base game anew."""
+
+    def load(text):
+        findings = Findings()
+        sources = read_text(text, findings)
+        return build(sources, check_packs(sources.packs, findings), findings)
+
+    return load

@@ -100,9 +100,9 @@ def call(scope: Scope, node: syntax.Call) -> Term:
 
 
 def _check_alone(scope: Scope, node: syntax.Expr) -> None:
-    """Check an argument of an unknown function. Only a path from a local is sure to be a value."""
+    """Check an argument of an unknown function. It may be a hook's name, or a test's step."""
     path = names.dotted(node)
-    if path is None or scope.lookup(path.text.partition(".")[0]):
+    if scope.lookup(path.text.partition(".")[0]) if path else not scope.context.functions:
         expressions.expression(scope, node)
 
 

@@ -178,6 +178,8 @@ def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> 
             )
         else:
             setattr(variable, flag.text, True)
+    if node.form == "var" and variable.live and variable.secret:
+        scope.fail("B403", node.id.span, "only a `pile` can be both `live` and `secret`")
     known = ("text", "min", "max") if node.form == "setting" else ("text",)
     fields = fields_of(scope, node.body, known, f"a {node.form}")
     variable.text = field_value(scope, fields.get("text"), TEXT, "")

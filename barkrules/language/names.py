@@ -8,6 +8,8 @@ from dataclasses import fields, is_dataclass
 from barkrules.language import syntax
 from barkrules.language.catalogue import Catalogue, Entry
 from barkrules.language.checked import (
+    BAD,
+    UNKNOWN,
     Code,
     HookSpec,
     Local,
@@ -85,13 +87,15 @@ def lookup(scope: Scope, word: syntax.Word, wanted: Type | None) -> Term | None:
     if wanted and wanted.shape not in ("pile", "deck"):
         entry = catalogue.find(word, pack, f"value:{wanted.name}")
     if not entry:
+        if catalogue.is_lost(word.text, pack):
+            return BAD
         if word.text in NAMES:
             return _built_in(scope, NAMES[word.text], word)
         if entry := catalogue.find(word, pack, "variable"):
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
-        entry = _any_id(scope, word)
+        entry = None if wanted == UNKNOWN else _any_id(scope, word)
     return const(entry.thing, Type(entry.table.partition(":")[2])) if entry else None
 
 

@@ -189,9 +189,11 @@ def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
             node, routine = rule.source, rule.routine
             if not (rule.pack in packs and isinstance(node, syntax.Modify)) or rule.stage:
                 continue
-            # Standing rules are live together, unless their rounds or `this` set them apart.
+            # Standing rules are live together, unless their fields or `this` set them apart.
             is_standing = card.kind == "rule" and not routine.uses("this")
-            holder = card.traits["rounds"] if is_standing else (card, routine.key.partition("#")[0])
+            holder: Hashable = card, routine.key.partition("#")[0]
+            if is_standing:
+                holder = card.traits["rounds"], card.traits["players"]
             key = (rule.pack, rule.hook, holder, _spelling(routine.condition))
             other, earlier[key] = earlier.get(key), rule
             if other and _spelling(other.routine.value) != _spelling(routine.value):
