@@ -183,10 +183,16 @@ class Linker:
             Pile(self._store(spec, part)) for part in ("top", "bottom", "discards")
         )
         prompt = Text(f"{spec.name}: which card is next?", "prompt.draw", {"deck": spec.id})
-        deck = Deck(spec.id, spec.name, dealt, top, bottom, discards, prompt)
+        deck = Deck(
+            spec.id, spec.name, dealt, top, bottom, discards, prompt, len(self._variables) - 3
+        )
         for each in self._specs:
-            for card in self._copies[each] if each.kind == spec.type.name else ():
-                card.deck = deck
+            if each.kind == spec.type.name:
+                own = {rule.hook.id for rule in each.rules if rule.own and rule.hook}
+                deck.is_plain &= "deck.holds" not in own
+                deck.is_choosy |= "deck.draw" in own or each.traits["min_players"] > 1
+                for card in self._copies[each]:
+                    card.deck = deck
         return deck
 
     def _routines(self) -> Iterator[Routine | None]:
@@ -224,8 +230,10 @@ class Linker:
         cards = {card.id: card for copies in self._copies.values() for card in copies}
         pick_up, drop_off = (cards[f"{CORE}:action:{slug}"] for slug in ("pick_up", "drop_off"))
         market, event_slot, goals = core["market"], core["event_slot"], core["goals"]
-        assert isinstance(pick_up, Action) and isinstance(drop_off, Action)
-        assert isinstance(market, Variable) and isinstance(event_slot, Variable)
+        assert isinstance(pick_up, Action)
+        assert isinstance(drop_off, Action)
+        assert isinstance(market, Variable)
+        assert isinstance(event_slot, Variable)
         assert isinstance(goals, Variable)
         return Rules(
             hooks=tuple(map(self._hook, self._hooks)),

@@ -107,7 +107,8 @@ class Terms:
         variable = program.link(spec)
         owner = parts[-1] + _OWNER_KEYS.get(spec.per, "") if spec.per else "None"
         if op == "assign":
-            return f"assign(g, this, {program.constant(variable)}, {owner}, {parts[0]})"
+            value = f"detach({parts[0]})" if spec.type.name in _OWNER_KEYS else parts[0]
+            return f"assign(g, this, {program.constant(variable)}, {owner}, {value})"
         if op == "pile":
             if spec.per == "walker":
                 piles = tuple(Pile(variable, seat) for seat in range(limits.PLAYERS))

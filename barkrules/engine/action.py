@@ -6,6 +6,7 @@ from barkrules.engine.cards import Dog, Pet
 from barkrules.engine.hooks import settle
 from barkrules.engine.live import ACTION_RULES, CHEAP_ACTION
 from barkrules.engine.offers import (
+    ACTIONS,
     actions_left,
     announce_action,
     charge,
@@ -22,7 +23,7 @@ from barkrules.vocabulary.hooks import NUMBERS
 
 LEASHES, SLOTS = 2, 3
 _LEASHES, _SLOTS = NUMBERS["action.leashes"], NUMBERS["action.slots"]
-_AVAILABLE = NUMBERS["dog.available"]
+_AVAILABLE, _COUNT = NUMBERS["dog.available"], NUMBERS["action.count"]
 
 END_TURN = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
 _LAST = (END_TURN,)
@@ -31,7 +32,7 @@ _PROMPT = Text("What do you do here?", "prompt.action")
 
 def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
     """Why a market dog cannot be picked up at its home, or None if it can."""
-    if len(w.walks) >= settle(g, w, _LEASHES, LEASHES, ()):
+    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks[_LEASHES] else LEASHES):
         return "leashes"
     slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks[_SLOTS] else SLOTS
     if len(w.pets) + len(dog.pets) > slots:
@@ -55,8 +56,8 @@ def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
     hooks, here = w.hooks, w.space.neighborhood
-    left = actions_left(g, w)
-    if left:
+    left = actions_left(g, w) if hooks[_COUNT] else ACTIONS + g.extra_actions - g.actions_used
+    if left > 0:
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
                 options += (_drop_off_option(g, walk.dog),)
@@ -72,7 +73,7 @@ def offer_actions(g: State, w: Walker) -> bool:
         else:
             options = here.open_shop(g, w, left, options)
     if w.treats or w.coffee or hooks[CHEAP_ACTION]:
-        options += open_extras(g, w, "action", left)
+        options += open_extras(g, w, "action")
     if not options and not g.stepwise:
         return offer_track(g, w)
     g.options = options + _LAST

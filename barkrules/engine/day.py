@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from barkrules.engine.choices import by_chance
 from barkrules.engine.effects import age_effects
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import recount, relink
 from barkrules.engine.move import place
 from barkrules.engine.options import Text
+from barkrules.engine.piles import show
 from barkrules.engine.roll import offer_roll
 from barkrules.engine.rules import Block
 from barkrules.engine.scoring import winners
@@ -63,9 +66,10 @@ def run(g: State) -> None:
         if w is not None:
             face = g.face
             g.walker = g.face = g.arrow = None
-            w.hooks = w.live.hooks
-            if face is not None and face.shared_rules:
-                recount(g, ())
+            if face is not None:
+                w.hooks = w.live.hooks
+                if face.shared_rules:
+                    recount(g, ())
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
@@ -83,7 +87,7 @@ def _resume(g: State) -> bool:
         if type(step) is Block:
             paused = step.run(g, None, None, (), arguments[0], arguments[1:])
         else:
-            paused = step(g, *arguments)
+            paused = step(g, *arguments)  # type: ignore[operator]
         if paused:
             g.frames += frames[done:]
             return True
@@ -133,7 +137,10 @@ def begin_round(g: State) -> bool:
     g.round += 1
     g.played = 0
     g.log.append(("round", None, None, g.round))
-    relink(g)
+    if g.round in g.rules.turning_rounds:
+        recount(g)
+    else:
+        relink(g)
     return fire(g, w, _ROUND_START)
 
 
@@ -141,6 +148,8 @@ def begin_round(g: State) -> bool:
 def end_game(g: State) -> bool:
     # Scoring now makes a faulty score line the fault of this call, not of every later look.
     winners(g)
+    hidden = (card for card in g.known if (variable := g.where[card].variable) and variable.live)
+    show(g, None, tuple(sorted(hidden, key=attrgetter("id"))), None)
     g.over = True
     g.sealed = g.decisions
     g.options, g.seat, g.prompt = (), None, None

@@ -7,6 +7,7 @@ from barkrules.engine.choices import by_chance
 from barkrules.engine.hooks import settle
 from barkrules.engine.piles import announce_market, cards_in, lift, put, show
 from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.values import without
 from barkrules.engine.variables import Deck, Pile, check_storage, store
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -44,27 +45,27 @@ def _next_below_top(g: State, deck: Deck, most: int) -> bool:
     After a pause it holds the one card that was entered.
     """
     cards, where = deck.cards, g.where
+    size = len(cards)
     found: tuple[Card, ...] = ()
-    if cards and not g.manual:
+    if size and not g.manual:
         # Guessing is as fair as listing what is left, and costs the same in a deck of any size.
-        has_rules = g.walkers[0].hooks[_HOLDS]
+        is_whole = deck.is_plain and not g.walkers[0].hooks[_HOLDS]
         for _ in _GUESSES:
-            card = cards[g.random(len(cards))]
-            if card in where or card in found or ((has_rules or card.about) and not holds(g, card)):
-                continue
-            found += (card,)
-            if len(found) == most:
-                break
-    if not found and (left := unplaced(g, deck)):
-        if by_chance(g, deck.prompt, left, deck):
-            return True
-        found = (g.result,)
-    g.result = found or cards_in(g, deck.bottom)[:most]
+            card = cards[g.random(size)]
+            if card not in where and card not in found and (is_whole or holds(g, card)):
+                found += (card,)
+                most -= 1
+                if not most:
+                    break
+    if found:
+        g.result = found
+    elif not (left := unplaced(g, deck)):
+        g.result = cards_in(g, deck.bottom)[:most]
+    elif by_chance(g, deck.prompt, left, deck):
+        return True
+    else:
+        g.result = (g.result,)
     return False
-
-
-def draw(g: State, this: Card, deck: Deck, pile: Pile, amount: int) -> bool:
-    return keep_drawing(g, this, deck, pile, amount, (), False, False)
 
 
 def refill(g: State, this: Card, pile: Pile, deck: Deck, size: int) -> bool:
@@ -72,44 +73,56 @@ def refill(g: State, this: Card, pile: Pile, deck: Deck, size: int) -> bool:
 
 
 @resumable
-def keep_drawing(
+def draw(
     g: State,
     this: Card,
     deck: Deck,
     pile: Pile,
     amount: int,
-    drawn: tuple[Card, ...],
-    shuffled: bool,
-    answered: bool,
+    drawn: tuple[Card, ...] = (),
+    shuffled: bool = False,
+    answered: bool = False,
 ) -> bool:
+    """`amount` is how many are still wanted."""
     to_market = pile == g.rules.market
-    has_rules = g.walkers[0].hooks[_DRAW]
-    while (wanted := amount - len(drawn)) > 0:
+    while amount > 0:
+        cards: tuple[Card, ...]
         if answered:
             cards, answered = (g.result,), False
-        elif not (cards := cards_in(g, deck.top)[:wanted]):
-            if _next_below_top(g, deck, wanted):
-                return g.later(keep_drawing, this, deck, pile, amount, drawn, shuffled, True)
+        elif cards := g.variables[deck.top_index]:
+            cards = cards[:amount]
+        elif _next_below_top(g, deck, amount):
+            return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
+        else:
             cards = g.result
         g.sealed = g.decisions
         if not cards:
             if shuffled or not cards_in(g, deck.discards):
                 break
-            shuffled = not shuffle(g, this, deck)
+            shuffled = True
+            shuffle(g, this, deck)
             continue
-        kept: tuple[Card, ...] = ()
-        for card in cards:
-            if not (has_rules or card.about or card.min_players > 1) or may_draw(g, card):
-                kept += (card,)
-            else:
-                put(g, this, (card,), deck.discards)
-        g.work -= len(cards) * len(has_rules)
-        put(g, this, kept, pile, len(drawn) if to_market else None)
-        drawn += kept
+        if deck.is_choosy or g.walkers[0].hooks[_DRAW]:
+            cards = _sift(g, this, deck, cards)
+        if cards:
+            put(g, this, cards, pile, len(drawn) if to_market else None)
+            drawn += cards
+            amount -= len(cards)
     if to_market and drawn and announce_market(g):
         return g.later(hand_back, drawn)
     g.result = drawn
     return False
+
+
+def _sift(g: State, this: Card, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Discard those that may not be drawn, and give the others."""
+    has_rules = g.walkers[0].hooks[_DRAW]
+    g.work -= len(cards) * len(has_rules)
+    for card in cards:
+        if (has_rules or card.about or card.min_players > 1) and not may_draw(g, card):
+            put(g, this, (card,), deck.discards)
+            cards = without(g, cards, (card,))
+    return cards
 
 
 @resumable

@@ -8,6 +8,8 @@ from barkrules.engine.state import Overstep, State, Walker, exhausted, resumable
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
+_DEEPEST = limits.TRIGGER_DEPTH
+
 
 def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tuple[Posting, ...]:
     """The live rules, joined by those of the card that the hook is about."""
@@ -26,12 +28,12 @@ def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tu
 def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value, ...]) -> Value:
     """A value or permission after its rules, given what it starts as."""
     spec = g.rules.hooks[hook]
-    bounds, about = spec.bounds, spec.about
-    for run, this, _ in w.hooks[hook] if about is None else rules_of(g, w, hook, arguments):
+    for run, this, _ in w.hooks[hook] if spec.about is None else rules_of(g, w, hook, arguments):
         value = run(g, w, this, value, arguments)
-    if bounds and not bounds[0] <= value <= bounds[1]:
-        return bounds[value > bounds[1]]
-    return value
+    if spec.bounds is None:
+        return value
+    low, high = spec.bounds
+    return low if value < low else high if value > high else value
 
 
 def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
@@ -43,36 +45,34 @@ def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
     return settle(g, w, hook, value, arguments)
 
 
-def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
-    """Run a moment's triggers. Those that listen are fixed now."""
-    listeners = w.hooks[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
-    if not listeners:
-        return False
-    g.depth += 1
-    if g.depth > limits.TRIGGER_DEPTH:
-        raise Overstep(f"triggers set each other off more than {limits.TRIGGER_DEPTH} deep")
-    return tell(g, w, listeners, arguments)
-
-
 class Listeners(tuple[Posting, ...]):
     """The triggers of a moment that have yet to run; a class so that frames leave it whole."""
 
     __slots__ = ()
 
 
+def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
+    """Run a moment's triggers. Those that listen are fixed now."""
+    listeners = w.hooks[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
+    return tell(g, w, listeners, arguments, g.depth) if listeners else False
+
+
 @resumable
-def tell(g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...]) -> bool:
+def tell(
+    g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...], depth: int
+) -> bool:
+    """`depth` is how many triggers were running when the moment came."""
+    g.depth = depth + 1
+    g.work -= len(listeners)
+    if depth >= _DEEPEST or g.work < 0:
+        g.spend(0)
+        raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
     told = 0
     for run, this, order in listeners:
         told += 1
-        if g.disabled and order[-1].key in g.disabled:
-            continue
-        if run(g, w, this, arguments):
-            return g.later(tell, w, Listeners(listeners[told:]), arguments)
-    g.depth -= 1
-    g.work -= told
-    if g.work < 0:
-        exhausted()
+        if not (g.disabled and order[-1].key in g.disabled) and run(g, w, this, arguments):
+            return g.later(tell, w, Listeners(listeners[told:]), arguments, depth)
+    g.depth = depth
     return False
 
 

@@ -22,9 +22,9 @@ _GROUPS = (
     (OFFERS["track"], NUMBERS["track.steps"], NUMBERS["track.end"]),
 )
 _FIRST_GROUP = OFFERS["track"] + 1
-ROLL_RULES, PATH_RULES, ACTION_RULES, TRACK_RULES, CHEAP_MOVE, CHEAP_ACTION, FIRST_PACK_HOOK = (
-    range(_FIRST_GROUP, _FIRST_GROUP + 7)
-)
+ROLL_RULES, PATH_RULES, ACTION_RULES, TRACK_RULES = range(_FIRST_GROUP, _FIRST_GROUP + 4)
+FIRST_PACK_HOOK = TRACK_RULES + 3
+CHEAP_MOVE, CHEAP_ACTION = TRACK_RULES + 1, TRACK_RULES + 2
 """The cheap ones are a phase's offers that are open without treats or coffee."""
 
 _MOST_TABLES = 8192
@@ -76,7 +76,7 @@ class Live:
         """This table with the rules of a walker's own cards."""
         live = self.next.get(cards)
         if live is None:
-            postings = (posting for card in cards for posting in _personal(card, HELD))
+            postings = (posting for card in cards for posting in _personal(card, _tier(card, HELD)))
             live = self.next[cards] = self.plus(g, postings)
         return live
 
@@ -88,6 +88,10 @@ class Live:
 def post(rule: Rule, card: Card, tier: int, this: Value, turn: int = 0) -> Posting:
     order = (rule.stage, tier, rule.rank, card.slug, card.kind, rule.position, turn, rule)
     return rule.run, this, order
+
+
+def _tier(card: Card, otherwise: int) -> int:
+    return STANDING if card.kind == "rule" else otherwise
 
 
 def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
@@ -135,7 +139,9 @@ def _live_in(g: State, round_: int | None) -> tuple[Card, ...]:
     return tuple(
         card
         for card in g.rules.standing
-        if round_ in (card.traits["rounds"] or (None,)) and suits_table(g, card)
+        if round_ in (card.traits["rounds"] or (None,))
+        and suits_table(g, card)
+        and not card.traits["stars"]
     )
 
 
@@ -160,7 +166,7 @@ def relink(g: State) -> None:
 def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:
     for card, holder in g.shared:
         is_event = holder is None and card.kind == "event"
-        yield from _shared(g, card, EVENT if is_event else HELD, holder)
+        yield from _shared(g, card, _tier(card, EVENT if is_event else HELD), holder)
 
 
 def recount(g: State, holders: Sequence[Walker] | None = None) -> None:
@@ -203,6 +209,10 @@ def held_cards(g: State, w: Walker) -> list[Card]:
     for variable in g.rules.held_variables:
         value = g.variables[variable.index].get(w.seat, variable.default)
         for card in value if variable.is_many else (value,) if value else ():
+            cards[card] = None
+    for card in g.rules.unlocked if w.stars else ():
+        rounds = card.traits["rounds"] or (g.round,)
+        if w.stars >= card.traits["stars"] and g.round in rounds and suits_table(g, card):
             cards[card] = None
     g.work -= len(cards) + len(w.effects)
     return [*cards, *[effect.card for effect in w.effects]] if w.effects else [*cards]

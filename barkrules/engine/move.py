@@ -31,10 +31,6 @@ def is_dogless(g: State, w: Walker) -> bool:
     return g.dogless if g.walker is w else not w.walks
 
 
-def turn_origin(g: State, w: Walker) -> Space:
-    return g.origin if g.walker is w else w.space
-
-
 def base_distance(g: State, w: Walker) -> int:
     return FREE_SPEED if is_dogless(g, w) else walking_speed(g, w)
 

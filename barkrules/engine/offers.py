@@ -92,7 +92,7 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
         w.tips, w.treats, w.coffee = supplies
 
 
-def open_extras(g: State, w: Walker, phase: str, left: int | None = None) -> tuple[Option, ...]:
+def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options: tuple[Option, ...] = ()
     for _, offer, _ in w.hooks[OFFERS[phase]]:
@@ -101,9 +101,7 @@ def open_extras(g: State, w: Walker, phase: str, left: int | None = None) -> tup
             continue
         if action.local and offer not in w.space.neighborhood.local_offers[phase]:
             continue
-        if left is None and action.actions:
-            left = actions_left(g, w)
-        if not obstacle(g, w, offer, left or 0):
+        if not obstacle(g, w, offer, actions_left(g, w) if action.actions else 0):
             options += (offer.option,)
     if w.treats and w.walks and phase in ("move", "action"):
         for pet in treatable(g, w):
@@ -139,15 +137,15 @@ def charge(g: State, w: Walker, action: Action) -> bool:
 
 
 def take(g: State, w: Walker, offer: Offer) -> bool:
-    action = offer.action
-    if offer.card in g.known:
-        show(g, offer.card, (offer.card,), None)
-    g.log.append(("take", w.seat, offer.card, action))
+    action, card = offer.action, offer.card
+    if card in g.known:
+        show(g, card, (card,), None)
+    g.log.append(("take", w.seat, card, action))
     if action.once:
         g.used = {**g.used, (offer, w.seat): _now(g, action.once)}
     if charge(g, w, action):
-        return g.later(do_offer, w, action, offer.card)
-    return do_offer(g, w, action, offer.card)
+        return g.later(do_offer, w, action, card)
+    return do_offer(g, w, action, card)
 
 
 @resumable
@@ -159,7 +157,7 @@ def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
 
 @resumable
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return fire(g, w, _TAKEN, (action,)) if action.actions and w.hooks[_TAKEN] else False
+    return fire(g, w, _TAKEN, (action,)) if w.hooks[_TAKEN] and action.actions else False
 
 
 def offer_pause(

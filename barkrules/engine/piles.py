@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import filterfalse
 
-from barkrules.engine.cards import Card, Dog
+from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount
 from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
-from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
+from barkrules.engine.variables import Deck, Pile, Variable, check_storage, clear_cards, load, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
-_IN_DECK = ("top", "bottom", "discards")
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
-    variable, owner = pile
-    assert variable is not None
-    return load(g, variable, owner)  # type: ignore[no-any-return]
+    return load(g, pile[0], pile[1])  # type: ignore[arg-type, no-any-return]
 
 
 def knowers(g: State, card: Card) -> int:
@@ -32,31 +30,32 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
     pile = g.where.pop(card, None)
     if pile is None:
         return card.deck
-    if card in g.known:
-        del g.known[card]
-    variable, owner = pile
-    if variable is None:
-        assert isinstance(card, Dog)
-        _forget_walk(g, card, owner)
-    else:
-        cards = g.variables[variable.index]
-        if variable.per:
-            cards = cards[owner]
-        if cards[-1] is card:
-            cards = cards[:-1]
-        else:
-            place = cards.index(card)
-            cards = cards[:place] + cards[place + 1 :]
-        g.work -= len(cards) >> 5
-        store(g, variable, owner, cards)
-    if g.used and card.offers:
-        g.used = {key: time for key, time in g.used.items() if key[0].card is not card}
+    g.known.pop(card, None)
+    _remove(g, (card,), pile)
     return pile
 
 
-def _forget_walk(g: State, dog: Dog, number: int) -> None:
+def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
+    variable, owner = pile
+    if variable is None:
+        _forget_walk(g, owner)
+    else:
+        lying = g.variables[variable.index]
+        if variable.per is not None:
+            lying = lying[owner]
+        left = len(lying) - len(cards)
+        g.work -= left >> 3
+        if lying[left:] == cards:
+            store(g, variable, owner, lying[:left])
+        else:
+            store(g, variable, owner, (*filterfalse({*cards}.__contains__, lying),))
+    if g.used:
+        g.used = {key: time for key, time in g.used.items() if key[0].card not in cards}
+
+
+def _forget_walk(g: State, number: int) -> None:
     walk = g.walks[number]
-    w = g.walkers[walk.seat]
+    w, dog = g.walkers[walk.seat], walk.dog
     if walk.ended is None:
         walk.ended = g.round
     w.finished = tuple(other for other in w.finished if other is not walk)
@@ -77,50 +76,72 @@ def is_live(place: Pile | Deck | None) -> bool:
 def put(
     g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int | None = None
 ) -> bool:
-    """Move different cards, to the end of a pile unless told where. True if the market changed."""
-    variable, owner = pile
-    assert variable is not None
-    where, known, log, market = g.where, g.known, g.log, g.rules.market
+    """Move different cards that lie together, to the end of a pile unless told where.
+
+    True if the market changed.
+    """
+    variable: Variable
+    variable, owner = pile  # type: ignore[assignment]
+    where, known, log = g.where, g.known, g.log
     source = g.cite(this) if this in known else this
     seat = owner if variable.per == "walker" else None
-    watchers = variable.knowers(owner) if variable.secret else EVERYONE
-    from_market = rules_moved = hands_changed = False
+    watchers = EVERYONE if not variable.secret else 0 if seat is None else 1 << seat
+    origin = where.get(cards[0]) or cards[0].deck
+    if type(origin) is Pile:
+        _remove(g, cards, origin)
+        unseen, was_live = EVERYONE, origin[0] is None or origin[0].live
+    else:
+        unseen, was_live = 0 if origin else EVERYONE, False
+    places = (
+        (_cite_pile(g, origin), _cite_pile(g, pile)) if g.rules.has_card_piles else (origin, pile)
+    )
+    rules_moved = False
     for card in cards:
-        origin: Pile | Deck | None
-        if card in where:
-            before = known.get(card, EVERYONE)
-            origin = lift(g, card)
-            from_market = from_market or origin == market
-        else:
-            origin = card.deck
-            before = 0 if origin else EVERYONE
         where[card] = pile
+        before = known.pop(card) if card in known else unseen
         after = before | watchers
         if after != before:
             g.sealed = g.decisions
         if after == EVERYONE:
-            log.append(("card", seat, source, card, origin, pile))
+            log.append(("card", seat, source, card) + places)
         else:
             known[card] = after
-            log.append(("card", seat, source, new_tuple(Secret, (after, card)), origin, pile))
-        if card.has_live_rules and (variable.live or is_live(origin)):
-            rules_moved = True
-            if variable.per or (type(origin) is Pile and origin.owner is not None):
-                hands_changed = True
+            log.append(("card", seat, source, new_tuple(Secret, (after, card))) + places)
+        if card.has_live_rules:
+            rules_moved = was_live or variable.live
+
     lying = g.variables[variable.index]
-    if variable.per:
+    if variable.per is not None:
         lying = lying.get(owner, ())
-    if pile == market:
-        place, from_market = place or 0, True
-    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
-    store(g, variable, owner, lying)
-    if variable.form in _IN_DECK:
-        clear_cards(g, cards)
+    market = g.rules.market
+    if place is None and pile != market:
+        store(g, variable, owner, lying + cards)
+    else:
+        store(g, variable, owner, lying[: place or 0] + cards + lying[place or 0 :])
     g.work -= len(cards) + (len(lying) >> 5)
     check_storage(g)
     if rules_moved:
-        recount(g, None if hands_changed else ())
-    return from_market
+        in_hand = variable.per or (was_live and origin[1] is not None)  # type: ignore[index]
+        recount(g, None if in_hand else ())
+    return pile == market or origin == market
+
+
+def _cite_pile(g: State, place: Pile | Deck | None) -> Pile | Deck | None:
+    """A place as the log may name it: a pile can lie on a hidden card."""
+    if type(place) is Pile and place.variable and place.variable.on_cards:
+        return Pile(place.variable, g.cite(place.owner))
+    return place
+
+
+def together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
+    """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
+    if len(cards) < 2:
+        return (cards,) if cards else ()
+    cards = (*dict.fromkeys(cards),)
+    pile, *others = {*map(g.where.get, cards)}
+    if others or pile is None or pile[0] is None or pile[0].type.name == "card":
+        return [(card,) for card in cards]
+    return (cards,)
 
 
 def announce_market(g: State) -> bool:
@@ -129,49 +150,41 @@ def announce_market(g: State) -> bool:
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
-    return bool(cards) and put(g, this, tuple(dict.fromkeys(cards)), pile) and announce_market(g)
-
-
-def _return(
-    g: State, this: Card, cards: tuple[Card, ...], part: str, place: int | None = None
-) -> bool:
     changed = False
-    # Only a list of several kinds of card takes more than one pass.
-    while cards:
-        deck = cards[0].deck
-        own, others = [], []
-        for card in dict.fromkeys(cards) if len(cards) > 1 else cards:
-            (own if card.deck is deck else others).append(card)
-        if deck is None:
-            _put_away(g, this, own)
-        elif put(g, this, (*own,), getattr(deck, part), place):
-            changed = True
-        cards = (*others,)
+    place = 0 if pile == g.rules.market else None
+    for run in together(g, cards):
+        changed |= put(g, this, run, pile, place)
+        if place is not None:
+            place += len(run)
+    if pile[0] and pile[0].form == "discards":
+        clear_cards(g, cards)
     return changed and announce_market(g)
 
 
-def _put_away(g: State, this: Card, cards: Iterable[Card]) -> None:
-    """A kind without a deck has no discard pile: its cards go back in the box."""
+def discard(g: State, this: Card, cards: tuple[Card, ...], part: str = "discards") -> bool:
+    """Return cards to a part of their deck. A kind without a deck goes back in the box."""
+    changed = False
+    runs = together(g, cards)
+    for run in reversed(runs) if part == "top" else runs:
+        deck = run[0].deck
+        if deck is None:
+            _put_away(g, this, run)
+        elif put(g, this, run, getattr(deck, part), 0 if part == "top" else None):
+            changed = True
+    clear_cards(g, cards)
+    return announce_market(g) if changed else False
+
+
+def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:
     for card in cards:
         if card in g.where:
-            g.log.append(("card", None, g.cite(this), g.cite(card), lift(g, card), None))
+            cited = g.cite(card)
+            g.log.append(("card", None, g.cite(this), cited, _cite_pile(g, lift(g, card)), None))
     check_storage(g)
     recount(g)
 
 
-def discard(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
-    return _return(g, this, cards, "discards")
-
-
-def top(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
-    return _return(g, this, cards, "top", 0)
-
-
-def bottom(g: State, this: Card, cards: tuple[Card, ...]) -> bool:
-    return _return(g, this, cards, "bottom")
-
-
-def show(g: State, this: Card, cards: tuple[Card, ...], w: Walker | None) -> bool:
+def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None) -> bool:
     for card in cards:
         if card in g.known:
             if w:

@@ -54,7 +54,10 @@ def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None)
             g.log.append(("face", w.seat, None, face))
         g.face = face
         if face is not None and face.has_live_rules:
-            turn_up(g, w, face)
+            if face.shared_rules:
+                recount(g, ())
+            else:
+                w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
     if face is not None:
         if face.arrow and g.arrow is None:
             if stage < _POINTED and by_chance(g, _ARROW_PROMPT, _ARROWS):
@@ -71,14 +74,6 @@ def _answer(g: State, index: int) -> bool:
     if option is _GO_ON:
         return offer_roll(g, w, _DECIDED)
     return g.later(offer_roll, w) if take_extra(g, w, option) else offer_roll(g, w)
-
-
-def turn_up(g: State, w: Walker, face: Face) -> None:
-    """Make the face that has just been rolled live."""
-    if face.shared_rules:
-        recount(g, ())
-    else:
-        w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
 
 
 def set_face(g: State, this: Card, face: Face | None) -> bool:

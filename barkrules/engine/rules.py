@@ -82,7 +82,13 @@ class Rules:
     table_variables: tuple[Variable, ...] = field(init=False)
     held_variables: tuple[Variable, ...] = field(init=False)
     card_variables: tuple[Variable, ...] = field(init=False)
+    turning_rounds: frozenset[int] = field(init=False)
+    """The rounds in which a rule that waits for stars begins or stops being live."""
+    has_card_piles: bool = field(init=False)
+    """Whether a pile can lie on a card that may be hidden."""
     market_index: int = field(init=False)
+    unlocked: tuple[Card, ...] = field(init=False)
+    """The standing rules that wait for a walker's stars."""
     scoring: tuple[Card, ...] = field(init=False)
     initial_values: list[Value] = field(init=False)
 
@@ -95,8 +101,25 @@ class Rules:
 
     def __post_init__(self) -> None:
         assert self.market.variable is not None
+        self.turning_rounds = frozenset(
+            round_ + later
+            for card in self.standing
+            if card.traits["stars"]
+            for round_ in card.traits["rounds"]
+            for later in (0, 1)
+        )
+        hidden = {each.type.name for each in self.variables if each.secret}
+        self.has_card_piles = any(
+            each.form == "pile"
+            and each.on_cards
+            and (each.per == "card" or {each.per, "card"} & hidden)
+            for each in self.variables
+        )
         self.market_index = self.market.variable.index
-        self.scoring = tuple(card for card in self.standing if card.scores)
+        self.scoring = tuple(
+            card for card in self.standing if card.scores and not card.traits["stars"]
+        )
+        self.unlocked = tuple(card for card in self.standing if card.traits["stars"])
         self.live_variables = live = tuple(each for each in self.variables if each.live)
         self.table_variables = tuple(variable for variable in live if not variable.per)
         self.held_variables = tuple(variable for variable in live if variable.per)

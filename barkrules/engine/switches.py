@@ -21,7 +21,7 @@ PHASE_DECISIONS = {
 
 
 def rule_keys(rules: Rules) -> set[str]:
-    keys = set()
+    keys: set[str] = set()
     for card in rules.cards.values():
         keys.update(rule.key for rule in (*card.rules, *card.shared_rules, *card.scores))
         keys.update(offer.rule.key for offer in card.offers)

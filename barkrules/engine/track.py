@@ -19,41 +19,50 @@ _GO_ON = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
 
 
-def _next_age(g: State, w: Walker, walk: Walk, steps: int) -> int:
-    age, length, own_turn = walk.age, walk.length, g.walker is w
-    if walk.ended is not None or (own_turn and walk.flipped == g.turn):
-        return age
-    if not w.hooks[_SLIDE] or settle(g, w, _SLIDE, True, (walk, walk.dog)):
-        # A token that flips in its walker's turn stays put for the rest of it.
-        last = length if own_turn and age < length else 2 * length
-        age = min(last, age + steps)
-    # Placing a new token is not sliding it, so nothing stops that.
-    return age or 1
-
-
-def would_slide(g: State, walk: Walk) -> bool:
-    return _next_age(g, g.walkers[walk.seat], walk, 1) != walk.age
-
-
-def _tick(g: State, this: Card | None, w: Walker, walks: tuple[Walk, ...], steps: int) -> bool:
+def _tick(
+    g: State, this: Card | None, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool = False
+) -> bool:
+    """Slide tokens. A trial changes nothing, and says whether any would move."""
     news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
     for walk in walks:
         before, length = walk.age, walk.length
-        if before < 2 * length and (age := _next_age(g, w, walk, steps)) != before:
-            walk.age = age
-            g.log.append(("slide", w.seat, this and g.cite(this), walk.dog, before, age))
-            if before < length <= age:
-                walk.flipped = g.turn if g.walker is w else -1
-                g.log.append(("ready", w.seat, None, walk.dog))
-                news += (("track.ready", (walk, walk.dog)),) if w.hooks[_READY] else ()
-            if age == 2 * length:
-                g.log.append(("late", w.seat, None, walk.dog))
-                news += (("track.late", (walk, walk.dog)),) if w.hooks[_LATE] else ()
+        last = length + length
+        if before >= last or walk.ended is not None:
+            continue
+        if g.walker is w:
+            # A token that flips in its walker's turn stays put for the rest of it.
+            if walk.flipped == g.turn:
+                continue
+            if before < length:
+                last = length
+        age = before + steps
+        if not steps or (w.hooks[_SLIDE] and not settle(g, w, _SLIDE, True, (walk, walk.dog))):
+            # Placing a new token is not sliding it, so nothing stops that.
+            if before:
+                continue
+            age = 1
+        if trial:
+            return True
+        walk.age = age = age if age < last else last
+        g.log.append(("slide", w.seat, this and g.cite(this), walk.dog, before, age))
+        if before < length <= age:
+            walk.flipped = g.turn if g.walker is w else -1
+            g.log.append(("ready", w.seat, None, walk.dog))
+            if w.hooks[_READY]:
+                news += (("track.ready", (walk, walk.dog)),)
+        if age == length + length:
+            g.log.append(("late", w.seat, None, walk.dog))
+            if w.hooks[_LATE]:
+                news += (("track.late", (walk, walk.dog)),)
     return fire_each(g, w, news) if news else False
 
 
+def would_slide(g: State, walk: Walk) -> bool:
+    return _tick(g, None, g.walkers[walk.seat], (walk,), 1, trial=True)
+
+
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
-    g.spend(len(w.walks) * (1 + len(w.hooks[_SLIDE])))
+    g.work -= len(w.walks) * (1 + len(w.hooks[_SLIDE]))
     check_storage(g)
     return _tick(g, this, w, w.walks, steps)
 

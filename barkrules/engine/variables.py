@@ -8,7 +8,7 @@ from typing import NamedTuple
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.live import recount
 from barkrules.engine.options import Text
-from barkrules.engine.state import Overstep, Secret, State, detach, exhausted
+from barkrules.engine.state import Overstep, Secret, State, exhausted
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
@@ -57,6 +57,11 @@ class Deck:
     bottom: Pile
     discards: Pile
     prompt: Text
+    top_index: int
+    is_plain: bool = True
+    """False if one of its cards has its own rule on whether the deck holds it."""
+    is_choosy: bool = False
+    """Whether one of its cards may be discarded when drawn, by its own text."""
 
 
 def load(g: State, variable: Variable, owner: Value = None) -> Value:
@@ -65,37 +70,36 @@ def load(g: State, variable: Variable, owner: Value = None) -> Value:
 
 
 def store(g: State, variable: Variable, owner: Value, value: Value) -> None:
-    if not variable.per:
-        g.variables[variable.index] = value
-        return
-    by_owner = g.variables[variable.index].copy()
-    if value == variable.default:
-        by_owner.pop(owner, None)
-    else:
-        by_owner[owner] = value
-    g.variables[variable.index] = by_owner
-    g.work -= len(by_owner) >> 6
+    if variable.per is not None:
+        by_owner = {**g.variables[variable.index], owner: value}
+        if value == variable.default:
+            del by_owner[owner]
+        g.work -= len(by_owner) >> 6
+        value = by_owner
+    g.variables[variable.index] = value
 
 
-def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value) -> bool:
-    """A card's assignment to a variable."""
-    value = detach(value) if variable.type.name in ("walker", "walk") else value
+def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value) -> None:
+    """A card's assignment of a detached value to a variable."""
     before = load(g, variable, owner)
     # An entry only when a secret changes would tell the table that it did.
     if value == before and not variable.secret:
-        return False
+        return
     if variable.is_many:
-        g.spend(len(value) >> 4)
+        g.work -= len(value) >> 4
         g.stored += len(value) - len(before)
     store(g, variable, owner, value)
-    seat = owner if variable.per == "walker" else None
-    shown = Secret(variable.knowers(owner), value) if variable.secret else value
-    whose = g.cite(owner) if variable.on_cards else owner
-    g.log.append(("variable", seat, g.cite(this), variable, whose, shown))
+    known, per = g.known, variable.per
+    if variable.secret:
+        value = Secret(variable.knowers(owner), value)
+    whose = owner
+    if (card := owner.dog if per == "pet" else owner) in known:
+        whose = Secret(known[card], owner)
+    source = g.cite(this) if this in known else this
+    g.log.append(("variable", owner if per == "walker" else None, source, variable, whose, value))
     check_storage(g)
     if variable.live:
-        recount(g, (g.walkers[owner],) if variable.per else ())
-    return False
+        recount(g, (g.walkers[owner],) if per else ())
 
 
 def check_storage(g: State) -> None:
@@ -108,8 +112,11 @@ def check_storage(g: State) -> None:
 def clear_cards(g: State, cards: tuple[Card, ...]) -> None:
     """Take the tokens off cards that go back to their deck or are discarded."""
     for variable in g.rules.card_variables:
-        if not g.variables[variable.index].keys().isdisjoint(cards):
-            for card in cards:
-                if variable.is_many:
-                    g.stored += len(variable.default) - len(load(g, variable, card))
-                store(g, variable, card, variable.default)
+        by_card = g.variables[variable.index]
+        if by_card and (marked := by_card.keys() & cards):
+            if variable.is_many:
+                g.stored -= sum(len(by_card[card]) - len(variable.default) for card in marked)
+            g.variables[variable.index] = by_card = by_card.copy()
+            g.work -= len(by_card) >> 6
+            for card in marked:
+                del by_card[card]

@@ -108,6 +108,7 @@ KINDS = {
         {
             "rounds": Trait("[int]", (), "The only rounds in which it is live; all when left out."),
             "players": Trait("[int]", (), "The only player counts at which it is live."),
+            "stars": Trait("int", 0, "The stars from which it is live for a walker.", (0, 5)),
         },
     ),
     "dog": Kind(
