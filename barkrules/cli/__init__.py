@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import sys
 from importlib import import_module
@@ -16,9 +17,11 @@ from barkrules.cli.output import complain, describe, print_diagnostics, safe
 COMMANDS = {
     "check": "barkrules.cli.check",
     "export": "barkrules.cli.export",
+    "test": "barkrules.cli.test",
     "fmt": "barkrules.cli.fmt",
     "import": "barkrules.cli.import_",
     "new": "barkrules.cli.new",
+    "play": "barkrules.cli.play",
 }
 
 _INTERRUPTED = 130
@@ -41,6 +44,8 @@ class _Commands(click.Group):
         raise click.UsageError(f"There is no command `{safe(cmd_name)}`.{hint}", ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Trees of cards hold no garbage, and looking for it would take a quarter of the time.
+        gc.set_threshold(100_000, 20, 100)
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")

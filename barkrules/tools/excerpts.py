@@ -1,4 +1,4 @@
-"""Diagnostics as people read them: the message, the source line and a caret."""
+"""Diagnostics and failures as people read them, with the card text that they are about."""
 
 from __future__ import annotations
 
@@ -85,14 +85,23 @@ class Excerpts:
             f"{' ' * _width(before)}{style(caret, colour)}"
         )
 
-    def line(self, path: str, number: int) -> str | None:
+    def failure(self, path: str | None, number: int | None, message: str) -> str:
+        """What went wrong in a test or a game, under the line where it did."""
+        lines = [f"      {safe(line)}" for line in message.split("\n")]
+        if path is None or number is None:
+            return "\n".join(lines)
+        source = self._line(path, number)
+        quoted = [f"{number:>3} | {self._shown(source.strip()[: 4 * _CONTEXT])}"] if source else []
+        return "\n".join([f"{safe(path)}:{number}", *quoted, *lines])
+
+    def _line(self, path: str, number: int) -> str | None:
         lines = self._lines(path)
         return lines[number - 1] if 1 <= number <= len(lines) else None
 
     def _quote(self, d: Diagnostic) -> tuple[str, str, str] | None:
         """The line as it will show: before, at and after the mistake."""
         # A finding about a whole file quotes nothing: the file may be a link out of the pack.
-        if (d.line, d.end_column) == (1, 1) or (line := self.line(d.path, d.line)) is None:
+        if (d.line, d.end_column) == (1, 1) or (line := self._line(d.path, d.line)) is None:
             return None
         start = d.column - 1
         first, last = max(0, start - _CONTEXT), start + _CONTEXT

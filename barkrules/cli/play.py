@@ -1,0 +1,151 @@
+"""`barkrules play`."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import barkrules
+from barkrules.cli.parameters import setting_option
+from barkrules.vocabulary import limits
+
+if TYPE_CHECKING:
+    from barkrules import Game, Ruleset
+    from barkrules.cli.terminal.screen import Screen
+    from barkrules.cli.terminal.session import Seat
+
+_PERSON = "person"
+_USUAL_PLAYERS = 3
+
+
+@click.command("play")
+@click.argument("packs", metavar="[PACK...]", nargs=-1)
+@click.option(
+    "--players",
+    metavar="N",
+    type=click.IntRange(1, limits.PLAYERS),
+    help=f"How many walkers there are; {_USUAL_PLAYERS} unless given.",
+)
+@click.option("--seed", metavar="N", type=int, help="The same seed deals and rolls the same.")
+@click.option(
+    "--people",
+    metavar="N",
+    type=click.IntRange(0, limits.PLAYERS),
+    help="How many of them are people; 1 unless given. With 0, watch the bots.",
+)
+@click.option(
+    "--bot",
+    metavar="NAME",
+    default="greedy",
+    show_default=True,
+    help="Who plays the others: random, greedy, search or module:name.",
+)
+@click.option("--seats", metavar="LIST", help="Each seat in turn, as in random,person,greedy.")
+@setting_option
+@click.option(
+    "--resume",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on with a saved game. Give the same packs as before.",
+)
+@click.option("--accept-changes", is_flag=True, help="Resume even if a pack has been edited.")
+def command(
+    packs: tuple[str, ...],
+    players: int | None,
+    seed: int | None,
+    people: int | None,
+    bot: str,
+    seats: str | None,
+    settings: dict[str, str | int | bool],
+    resume: Path | None,
+    accept_changes: bool,
+) -> None:
+    """Play a game at the terminal.
+
+    To decide, type an option's number, a space, or a word of the option. You can also type
+    `look`, `map`, `card NAME`, `why`, `score`, `undo`, `save FILE`, `quit` and `help`.
+
+    Leaving early, also by Ctrl-C, saves the game in the current folder and says how to resume it.
+    With several people, the screen is cleared between them to hide their goals.
+    """
+    from barkrules.cli.terminal.keeping import SaveFiles
+    from barkrules.cli.terminal.screen import Leaving, Screen
+    from barkrules.cli.terminal.session import Session
+
+    if seats is not None and people is not None:
+        raise click.UsageError("--seats already says who is a person; leave out --people.")
+    if resume and settings:
+        raise click.UsageError("A saved game keeps its settings; leave out --setting.")
+    rules, screen, files = barkrules.load(*packs), Screen(), SaveFiles()
+    game = None
+    if resume:
+        with resume.open("rb") as file:
+            saved = file.read(limits.SAVE_BYTES + 1)
+        game = rules.restore(saved, accept_changes=accept_changes)
+        files.remember(resume, saved)
+        if players not in (None, game.players):
+            raise click.UsageError(f"The saved game has {game.players} players, not {players}.")
+        players = game.players
+    roles = _roles(players, 1 if people is None else people, bot, seats)
+    seated = [_seat(role, number, seed) for number, role in enumerate(roles)]
+    try:
+        game = game or _new_game(rules, roles, seed, settings, screen)
+    except Leaving:
+        raise SystemExit(1) from None
+    session = Session(game, seated, screen, files)
+    try:
+        session.run()
+    except Leaving:
+        pass
+    finally:
+        if not session.game.over and _PERSON in roles:
+            path = files.rescue(session.game)
+            again = ["barkrules", "play", *packs, "--resume", str(path), "--seats", ",".join(roles)]
+            screen.say("The game is saved. To go on with it:")
+            screen.say_unbroken(f"  {shlex.join(again)}")
+
+
+def _roles(players: int | None, people: int, bot: str, seats: str | None) -> list[str]:
+    if seats is not None:
+        roles = [role.strip() for role in seats.split(",")]
+        if players not in (None, len(roles)):
+            raise click.UsageError(f"--seats names {len(roles)} seats, but {players} are playing.")
+        return roles
+    players = players or max(people, _USUAL_PLAYERS)
+    if people > players:
+        raise click.UsageError(f"{people} people do not fit in {players} seats.")
+    return [_PERSON] * people + [bot] * (players - people)
+
+
+def _seat(role: str, number: int, seed: int | None) -> Seat:
+    from random import Random
+
+    from barkrules.cli.terminal.session import Seat
+
+    if role == _PERSON:
+        return Seat(role, None)
+    random = Random(None if seed is None else f"{seed} {number}")
+    return Seat(role, lambda game: random.choice(game.options))
+
+
+def _new_game(
+    rules: Ruleset,
+    roles: Sequence[str],
+    seed: int | None,
+    settings: Mapping[str, str | int | bool],
+    screen: Screen,
+) -> Game:
+    from barkrules.cli.terminal.session import agrees_to_disable
+
+    disabled: list[str] = []
+    while True:
+        try:
+            return rules.new_game(len(roles), seed, settings=settings, disabled=disabled)
+        except barkrules.RuleFault as fault:
+            if not (fault.rule and _PERSON in roles and agrees_to_disable(screen, fault)):
+                raise
+            disabled.append(fault.rule)

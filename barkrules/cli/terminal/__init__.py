@@ -1,0 +1,1 @@
+"""The game at a terminal. It uses only the public API, and knows no pack."""

@@ -1,0 +1,54 @@
+"""Saves a terminal's game to files, and never over a file that is not that game's."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import tempfile
+from pathlib import Path
+
+from barkrules import Game, SaveError
+from barkrules.tools.atomic import write_atomically
+
+_STEM = "barkrules-save"
+
+
+class SaveFiles:
+    """The files that one game has been saved to, or was resumed from."""
+
+    def __init__(self) -> None:
+        self._own: dict[Path, bytes] = {}
+        self._latest: Path | None = None
+
+    def remember(self, path: Path, data: bytes) -> None:
+        self._own[path.resolve()], self._latest = data, path
+
+    def save(self, game: Game, path: Path) -> None:
+        if os.path.lexists(path) and not self._is_own(path):
+            raise SaveError(f"{path} is already there, and is not this game's; choose another name")
+        data = game.save().encode()
+        write_atomically(path, data)
+        self.remember(path, data)
+
+    def rescue(self, game: Game) -> Path:
+        """A file that holds the game as it stands. One that a person named is left as it was."""
+        latest = self._latest
+        if latest and self._is_own(latest):
+            if latest.name.startswith(_STEM):
+                self.save(game, latest)
+            if self._own[latest.resolve()] == game.save().encode():
+                return latest
+        try:
+            self.save(game, path := _unused(Path()))
+        except OSError:
+            self.save(game, path := _unused(Path(tempfile.mkdtemp())))
+        return path
+
+    def _is_own(self, path: Path) -> bool:
+        data = self._own.get(path.resolve())
+        return data is not None and path.is_file() and path.read_bytes() == data
+
+
+def _unused(folder: Path) -> Path:
+    names = (f"{_STEM}{f'-{number}' if number > 1 else ''}.json" for number in itertools.count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))

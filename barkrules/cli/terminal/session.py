@@ -1,0 +1,255 @@
+"""One sitting at the table: who decides, what they are told, and what they may type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.text import Text
+
+from barkrules import BarkError, Game, Option, RuleFault
+from barkrules.cli.output import count, describe
+from barkrules.cli.terminal import table
+from barkrules.cli.terminal.keeping import SaveFiles
+from barkrules.cli.terminal.menu import Menu, folded
+from barkrules.cli.terminal.reasons import reasons
+from barkrules.cli.terminal.screen import Leaving, Screen
+from barkrules.cli.terminal.words import Words, joined, pawn, plain
+
+_COMMANDS = {
+    "look": ("", "Draw the table again."),
+    "map": ("", "Name the neighborhoods and their actions."),
+    "card": ("NAME", "Say what a card does."),
+    "why": ("[NAME]", "Explain your numbers, or why a space, dog or action is not on offer."),
+    "score": ("", "Show your score so far."),
+    "undo": ("", "Take back a decision, unless it led to a roll or a reveal."),
+    "save": ("[FILE]", "Save the game, for `barkrules play --resume FILE`."),
+    "quit": ("", "Save and leave."),
+    "help": ("", "Show this."),
+}
+_ALIASES = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
+_MOST_CARDS = 10
+
+
+class Seat(NamedTuple):
+    role: str
+    bot: Callable[[Game], Option] | None
+    """None for a person."""
+
+
+def agrees_to_disable(screen: Screen, fault: RuleFault) -> bool:
+    screen.say(f"A card misbehaved: {fault}", "red")
+    while True:
+        answer = folded(screen.ask("Switch that rule off and go on? (yes, no, quit)"))
+        if answer in ("q", "quit"):
+            raise Leaving
+        if answer in ("y", "yes", "n", "no"):
+            return answer.startswith("y")
+
+
+class Session:
+    def __init__(self, game: Game, seats: Sequence[Seat], screen: Screen, files: SaveFiles) -> None:
+        self.game = game
+        self._seats, self._screen, self._files = seats, screen, files
+        self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
+        self._viewer = self._people[0] if len(self._people) == 1 else None
+        """Whose secrets the screen may show."""
+        self._told = dict.fromkeys((None, *self._people), self._start_of_round())
+        """How much of the log each person has read; None stands for the room."""
+        self._drawn: object = None
+
+    def _start_of_round(self) -> int:
+        entries = reversed(self.game.log(None))
+        return next((entry.number for entry in entries if entry.key == "round"), 0)
+
+    def run(self) -> None:
+        """Play to the end. Raises `Leaving` if the people stop before it."""
+        if self._people:
+            self._screen.say("Bark Avenue. Type `help` to see what you can type.", "bold green")
+        while True:
+            try:
+                if self.game.over:
+                    return self._finish()
+                self._decide()
+            except RuleFault as fault:
+                if fault.rule is None or not self._people:
+                    raise
+                if agrees_to_disable(self._screen, fault):
+                    self.game.disable(fault.rule)
+
+    def _decide(self) -> None:
+        seat = self.game.seat
+        assert seat is not None
+        if bot := self._seats[seat].bot:
+            if not self._people and self.game.round != self._drawn:
+                self._drawn = self.game.round
+                self._narrate(whole_turns=True)
+            self.game.play(bot(self.game))
+            return
+        if seat != self._viewer:
+            self._hand_over(seat)
+        self._narrate()
+        menu = self._present()
+        game, revision = self.game, self.game.revision
+        while self.game is game and game.revision == revision:
+            self._obey(self._screen.ask(f"Walker {seat + 1}>"), menu)
+
+    def _finish(self) -> None:
+        self._viewer = self._viewer if len(self._people) == 1 else None
+        self._narrate()
+        words = self._words()
+        self._screen.show(table.whole_table(words, self._roles(), self._screen.width))
+        self._screen.show(table.ending(words))
+
+    def _words(self) -> Words:
+        return Words(self.game.rules, self.game.view(self._viewer))
+
+    def _roles(self) -> list[str]:
+        return [seat.role for seat in self._seats]
+
+    def _hand_over(self, seat: int) -> None:
+        if self._screen.can_hide:
+            if self._viewer is not None:
+                self._screen.clear()
+            self._viewer = None
+            self._narrate()
+            typed = self._screen.ask(f"Walker {seat + 1}, press Enter when the others look away.")
+            if folded(typed) in ("q", "quit"):
+                raise Leaving
+            self._screen.clear()
+        self._viewer, self._drawn = seat, None
+
+    def _narrate(self, *, whole_turns: bool = False) -> None:
+        entries = self.game.log(self._viewer, self._told[self._viewer])
+        if whole_turns:
+            entries = entries[
+                : max((n for n, e in enumerate(entries) if e.key == "turn"), default=0)
+            ]
+        self._screen.show(table.narration(entries))
+        self._told[self._viewer] += len(entries)
+        self._told[None] = max(self._told.values())
+
+    def _present(self, *, in_full: bool = False) -> Menu:
+        """The whole table is drawn once a turn, and whenever a space is to be chosen."""
+        words, screen = self._words(), self._screen
+        view = words.view
+        is_new_turn = view.round > 0 and self._drawn != (view.round, view.turn)
+        if in_full or is_new_turn or any(option.space for option in view.options):
+            self._drawn = view.round, view.turn
+            screen.show(table.whole_table(words, self._roles(), screen.width))
+        elif view.phase == "action" and view.turn is not None and view.turn == view.seat:
+            screen.show(["", table.walker_panel(words, view.walkers[view.turn], "")])
+        screen.say("")
+        screen.show(_question(words))
+        menu = Menu(words)
+        screen.show(menu.lines())
+        return menu
+
+    def _obey(self, typed: str, menu: Menu) -> None:
+        word, _, rest = typed.replace("\t", " ").partition(" ")
+        command = _ALIASES.get(word.lower(), word.lower())
+        meant = [] if command in _COMMANDS and not rest else menu.named(typed)
+        if not meant and command in _COMMANDS:
+            try:
+                self._run_command(command, rest.strip())
+            except (BarkError, ValueError) as error:
+                self._screen.say(f"That did not work: {error}", "yellow")
+            except OSError as error:
+                self._screen.say(f"That did not work: {describe(error)}", "yellow")
+            return
+        meant = meant or menu.matching(typed)
+        if len(meant) == 1:
+            self.game.play(meant[0])
+        elif meant:
+            listed = ", ".join(f"{menu.keys[option.id]} {option.label}" for option in meant)
+            self._screen.say(f"That could be: {listed}. Type its number.", "yellow")
+        else:
+            self._screen.say(self._hint(typed), "yellow")
+
+    def _hint(self, typed: str) -> str:
+        typed = folded(typed)[:100]
+        if typed in self.game.rules.board.spaces:
+            return f"{typed} is not on offer. `why {typed}` says why."
+        labels = [folded(option.label) for option in self.game.options]
+        if near := get_close_matches(typed, [*_COMMANDS, *labels], n=1, cutoff=0.7):
+            return f"Did you mean `{near[0]}`?"
+        return "Type a number or a name from the list, or `help`."
+
+    def _run_command(self, command: str, argument: str) -> None:
+        screen, game = self._screen, self.game
+        match command:
+            case "look":
+                self._present(in_full=True)
+            case "map":
+                screen.show([table.neighborhoods(game.rules)])
+            case "card":
+                self._describe(folded(argument))
+            case "why":
+                screen.show(map(plain, reasons(game, self._words(), folded(argument))))
+            case "score":
+                assert self._viewer is not None
+                screen.show([table.score_table([game.score(self._viewer)], self._words().view)])
+            case "undo":
+                self._undo()
+            case "save":
+                self._save(argument)
+            case "quit":
+                raise Leaving
+            case _:
+                screen.say("To decide, type a number from the list, a space such as c4, or a word")
+                screen.say("from the option, such as a dog's name. You can also type:")
+                rows = (
+                    (Text(f"  {name} {argument}", "bold cyan"), text)
+                    for name, (argument, text) in _COMMANDS.items()
+                )
+                screen.show([table.grid(rows)])
+
+    def _describe(self, name: str) -> None:
+        words = self._words()
+        cards = [card for card in words.rules.cards.values() if card.design == card.id]
+        named = [card for card in cards if name == folded(card.name)] or [
+            card for card in cards if name and name in folded(card.name)
+        ]
+        self._screen.show(words.card(card.id) for card in named[:_MOST_CARDS])
+        if not named:
+            self._screen.say("Type `card` and a card's name, or a part of it.", "yellow")
+
+    def _undo(self) -> None:
+        """Bots would only decide again, so it goes back to a person's decision."""
+        earlier = self.game.copy()
+        while earlier.can_undo:
+            earlier.undo()
+            if earlier.seat in self._people:
+                length = earlier.view(None).log_length
+                self._told = {who: min(told, length) for who, told in self._told.items()}
+                self.game = earlier
+                self._screen.say("Taken back.")
+                return
+        self._screen.say("There is nothing to take back since the last roll or reveal.", "yellow")
+
+    def _save(self, name: str) -> None:
+        if name:
+            path = Path(name.strip("\"'"))
+            path = path.expanduser() if path.parts[:1] == ("~",) else path
+            self._files.save(self.game, path)
+        else:
+            path = self._files.rescue(self.game)
+        self._screen.say_unbroken(f"Saved to {path}")
+
+
+def _question(words: Words) -> list[Text]:
+    """The prompt, after the card or the roll that led to it."""
+    view = words.view
+    assert view.seat is not None
+    lines, aside = [], ""
+    if view.asker:
+        if words.rules.cards[view.asker].text:
+            lines.append(plain(f"{words.name(view.asker)}: {words.rules.cards[view.asker].text}"))
+    elif view.phase == "move" and view.face:
+        arrow = f"The arrow points {words.value(view.arrow)}." if view.arrow else ""
+        lines.append(joined(("You rolled", words.card(view.face), arrow), " "))
+    elif view.phase == "action":
+        aside = f"({count(view.actions_left, 'action')} left)"
+    return [*lines, joined((pawn(view.seat), plain(view.prompt, "bold"), plain(aside, "dim")), " ")]

@@ -1,0 +1,79 @@
+"""Card files and their tests as pytest's nodes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from barkrules.diagnostics import Findings
+from barkrules.errors import PackError
+from barkrules.language.card_tests import CheckedTest
+from barkrules.language.files import read_texts
+from barkrules.tools.excerpts import Excerpts, safe
+from barkrules.tools.roots import PackFinder
+from barkrules.tools.testing.runner import Suite
+
+# Not the parser, because a test with a syntax error must fail rather than go unseen.
+_TEST = re.compile(r"^[^#\"\r\n]*\btest\s*[\"\u201c']", re.MULTILINE | re.IGNORECASE)
+
+
+def holds_tests(path: Path) -> bool:
+    """A file that cannot be read may, so it is collected, to say why it cannot."""
+    texts, whole = read_texts(path, Findings())
+    return not whole or any(map(_TEST.search, texts.values()))
+
+
+class _Suites:
+    """Loads each pack once in a run."""
+
+    def __init__(self, needed: list[Path]) -> None:
+        self._needed = needed
+        self._finder = PackFinder()
+        self._suites: dict[Path, Suite] = {}
+        self._tests: dict[tuple[Path, Path], list[CheckedTest]] = defaultdict(list)
+
+    def tests_in(self, file: Path) -> tuple[Suite, list[CheckedTest]]:
+        root = self._finder.pack_of(file)
+        if root not in self._suites:
+            self._suites[root] = suite = Suite([root, *self._needed])
+            for test in suite.tests:
+                self._tests[root, Path(test.routine.span.path).resolve()].append(test)
+        return self._suites[root], self._tests[root, file.resolve()]
+
+
+_SUITES = pytest.StashKey[_Suites]()
+
+
+class CardFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        suites = self.config.stash.setdefault(_SUITES, _Suites(self.config.getini("bark_packs")))
+        try:
+            suite, tests = suites.tests_in(self.path)
+        except PackError as error:
+            raise self.CollectError("\n".join(map(Excerpts().explain, error.diagnostics))) from None
+        seen: Counter[str] = Counter()
+        for test in tests:
+            name = safe(test.name).replace("::", ":")
+            seen[name] += 1
+            name += f" ({seen[name]})" if seen[name] > 1 else ""
+            yield CardTest.from_parent(self, name=name, suite=suite, test=test)
+
+
+class CardTest(pytest.Item):
+    def __init__(self, *, suite: Suite, test: CheckedTest, **node: Any) -> None:
+        super().__init__(**node)
+        self._suite, self._test = suite, test
+
+    def runtest(self) -> None:
+        result = self._suite.run(self._test)
+        if not result.passed:
+            report = Excerpts().failure(result.path, result.failed_line, result.message)
+            pytest.fail(report, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self._test.routine.span.line - 1, self.name

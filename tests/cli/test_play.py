@@ -1,0 +1,205 @@
+import shlex
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+import barkrules
+
+TO_THE_END = "1\n" * 600
+THROUGH_SETUP = "1\n" * 4
+DUEL = "--players", "2", "--seed", "3", "--bot", "random"
+TERMINAL = {"TTY_COMPATIBLE": "1", "TERM": "xterm", "NO_COLOR": "1"}
+
+
+@pytest.fixture
+def play(run):
+    def call(*arguments, typing="", env=None):
+        environment = {"COLUMNS": "80", "FORCE_COLOR": None, **(env or {})}
+        return run("play", *arguments, input=typing, env=environment)
+
+    return call
+
+
+def saved(name="barkrules-save.json", *packs):
+    return barkrules.load(*packs).restore(Path(name).read_text())
+
+
+def test_a_person_plays_to_the_score_table_in_80_columns(play):
+    result = play(
+        "five_boroughs", "double_dogs", "--players", "1", "--seed", "1", typing=TO_THE_END
+    )
+    assert result.exit_code == 0
+    assert max(map(cell_len, result.stdout.splitlines())) <= 80
+    for generic in "Helper: Upper Manhattan", "Item Row", "Rivals", "Dogs collected", "Total":
+        assert generic in result.stdout
+    assert not list(Path().iterdir())
+
+
+def test_bots_alone_need_no_input_and_a_seed_repeats(play):
+    call = "--people", "0", "--players", "5", "--seed", "2", "--bot", "random"
+    result = play(*call)
+    assert result.exit_code == 0
+    assert "Round 17 begins." in result.stdout
+    assert " win" in result.stdout.splitlines()[-1]
+    assert max(map(cell_len, result.stdout.splitlines())) <= 80
+    assert play(*call).stdout == result.stdout
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "--players 6",
+        "--players 2 --people 3",
+        "--players 3 --seats person,random",
+        "--people 1 --seats person",
+        "--seats person,person,person,person,person,person",
+        "--setting difficulty",
+        "--setting difficulty=silly",
+        "--resume nowhere.json",
+    ],
+)
+def test_a_wrong_call(play, call):
+    assert play(*call.split()).exit_code == 2
+
+
+def test_a_setting_reaches_the_game(play):
+    play("--players", "1", "--setting", "difficulty=expert")
+    assert saved().view(0).settings["base:difficulty"] == "expert"
+
+
+def test_slips_change_nothing(play):
+    slips = [
+        "",
+        "0",
+        "99",
+        "-1",
+        "²",
+        "z9",
+        "j8",
+        "[/red]",
+        "\x1b[A",
+        "9" * 5000,
+        "why a.b",
+        "hlep",
+    ]
+    slips += ["why \0", "card", "save \0", "save no/such/folder", "save .", "undo"]
+    typing = (THROUGH_SETUP + "\n".join(slips)).encode() + b"\n\xff\xfe\n"
+    result = play(*DUEL, typing=typing)
+    assert result.exit_code == 0
+    assert "Did you mean `help`?" in result.stdout
+    assert "\x1b" not in result.stdout
+    play(*DUEL, typing=THROUGH_SETUP)
+    assert saved().save() == saved("barkrules-save-2.json").save()
+
+
+def test_a_space_or_a_word_will_do_for_a_number(play):
+    play(*DUEL, typing="WE\n1\n1\n1\n")
+    game = saved()
+    space = game.options[-1].space
+    result = play("--resume", "barkrules-save.json", typing=f" {space.upper()} \r\n")
+    assert "chooses: west" in game.log(0)[0].text
+    assert f"@1 {game.prompt}" in result.stdout
+    moves = [entry for entry in saved().log(0) if entry.key == "move" and entry.seat == 0]
+    assert moves[0].target == space
+
+
+def test_where_numbers_are_chosen_a_number_means_itself(play, pack):
+    pack('rule bid { on game.setup { choose n from [7, 1] by first_walker "How many?"\n'
+         "first_walker.tips += n } }")  # fmt: skip
+    play("mine", *DUEL, typing=THROUGH_SETUP + "1\n")
+    assert saved("barkrules-save.json", "mine").view(0).walkers[0].tips == 1
+
+
+def test_the_commands(play):
+    result = play(
+        *DUEL, typing=THROUGH_SETUP + "help\nmap\ncard aku\nwhy\nwhy j8\nscore\nquit\n1\n"
+    )
+    _, help_, map_, card, why, why_not, score, _ = result.stdout.split("Walker 1> ")[4:]
+    assert "save [FILE]" in help_
+    assert "Lincoln Square" in map_
+    assert "speed 3, length 4, $17" in card
+    assert "Distance: " in why
+    assert "Move to j8: " in why_not
+    assert "Total" in score
+
+
+def test_undo_takes_back_a_move_but_not_a_roll(play, base_rules, play_on):
+    game = base_rules.new_game(2, seed=3)
+    play_on(game, until=lambda game: game.seat == 0 and game.view(0).phase == "action")
+    Path("game.json").write_text(game.save())
+    result = play("--resume", "game.json", typing="undo\nundo\n")
+    assert result.stdout.count("Taken back.") == result.stdout.count("nothing to take back") == 1
+    assert saved().view(0).phase == "move"
+
+
+def test_the_end_of_input_says_how_to_resume(play):
+    result = play("double_dogs", "--seats", "random,person", typing=THROUGH_SETUP)
+    again = shlex.split(result.stdout.splitlines()[-1])
+    assert "Final score" in play(*again[2:], typing=TO_THE_END).stdout
+
+
+def test_save_replaces_only_this_games_own_file(play):
+    Path("notes.txt").write_text("mine")
+    Path("barkrules-save.json").write_text("another game")
+    result = play(*DUEL, typing="save notes.txt\nsave my game\n1\nsave my game\n1\n")
+    assert "notes.txt is already there" in result.stdout
+    assert Path("notes.txt").read_text() == "mine"
+    assert Path("barkrules-save.json").read_text() == "another game"
+    assert (saved("my game").revision, saved("barkrules-save-2.json").revision) == (1, 2)
+    assert len(list(Path().iterdir())) == 4
+
+
+def test_a_damaged_save_is_one_line(play):
+    Path("game.json").write_text('{"game": "bark')
+    result = play("--resume", "game.json")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+
+
+@pytest.mark.parametrize(("presses", "code", "revision"), [(1, 0, 1), (2, 130, 0)])
+def test_ctrl_c_loses_nothing(play, monkeypatch, presses, code, revision):
+    from barkrules.cli.terminal.screen import Screen
+
+    read, pressed = Screen._read, iter(range(presses))
+
+    def interrupted(screen, prompt):
+        for _ in pressed:
+            raise KeyboardInterrupt
+        return read(screen, prompt)
+
+    monkeypatch.setattr(Screen, "_read", interrupted)
+    assert play(*DUEL, typing="1\n").exit_code == code
+    assert saved().revision == revision
+
+
+def test_no_screen_shows_two_peoples_goals(play, base_rules):
+    result = play("--people", "2", *DUEL, typing="1\n" * 30, env=TERMINAL)
+    game = saved()
+    goals = [base_rules.cards[game.view(s).walkers[s].goals[0]].name for s in (0, 1)]
+    screens = [" ".join(screen.split()) for screen in result.stdout.split("\x1b[3J")]
+    for screen in screens:
+        for seat, goal in enumerate(goals):
+            assert goal not in screen or f"Walker {seat + 1}>" in screen
+            assert goal not in screen or f"Walker {2 - seat}" + ">" not in screen
+            assert goal not in screen or "press Enter" not in screen
+    assert all(any(goal in screen for screen in screens) for goal in goals)
+
+
+@pytest.mark.parametrize("moment", ["game.setup", "turn.start", "move.end"])
+def test_a_faulty_rule_can_be_switched_off(play, pack, moment):
+    overflow = "for n in 1..2 { first_walker.tips += 999999999 }"
+    pack(f"rule greed {{ on {moment} {{ {overflow} }} }}")
+    result = play("mine", *DUEL, typing="1\nyes\n" * 300)
+    assert result.stdout.count("A card misbehaved") == 1
+    assert "Final score" in result.stdout
+    assert play("mine", *DUEL, "--people", "0").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["<b>Zoë</b> & Co", "[red]x", "[/]", ":dog:", "{a}%s"])
+def test_names_show_as_typed(play, pack, name):
+    dog = "home: lincoln_square, size: small, likes: fetch, speed: 3, length: 3, pay: 9"
+    pack(f'remove every dog\ndog odd "{name}" {{ {dog}, copies: 20, text: "\x1b[2J" }}')
+    result = play("mine", *DUEL, typing=THROUGH_SETUP)
+    assert f"\n{name} " in result.stdout
+    assert f"walking {name}" in " ".join(result.stdout.split())
+    assert "\x1b" not in result.stdout

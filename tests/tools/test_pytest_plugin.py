@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+TEST = """test "{}" {{
+  given {{ players: 2, goals: [nest_egg] }}
+  expect scored(nest_egg) == {}
+}}
+"""
+GOAL = "goal nest_egg { score 3 }\n"
+
+
+@pytest.fixture
+def run_pytest(tmp_path):
+    def run(*arguments):
+        # Only this plugin, by its entry point's name: the others are slow to load.
+        call = [sys.executable, "-m", "pytest", "-p", "barkrules", "-rA", *arguments]
+        environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.run(call, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    return run
+
+
+def test_each_card_test_is_an_item(run_pytest, write_pack):
+    write_pack(GOAL + TEST.format("pays", 3), more=TEST.format("pays more", 4))
+    write_pack("nonsense without tests {", id="other")
+    done = run_pytest()
+    assert "PASSED mine/cards.bark::pays" in done.stdout
+    assert "FAILED mine/more.bark::pays more" in done.stdout
+    assert "  3 | expect scored(nest_egg) == 4" in done.stdout
+    assert "1 failed, 1 passed" in done.stdout
+    assert ".py" not in done.stdout
+    assert run_pytest("mine/cards.bark::pays").returncode == 0
+
+
+def test_a_mistake_is_a_collection_error(run_pytest, write_pack):
+    write_pack(TEST.format("pays", "walker.tipz") + GOAL)
+    done = run_pytest()
+    assert done.returncode == pytest.ExitCode.INTERRUPTED
+    assert "^^^^ did you mean" in done.stdout
+
+
+def test_a_needed_pack_is_named_in_the_settings(run_pytest, write_pack, tmp_path):
+    write_pack(GOAL + TEST.format("its own", 3), id="goals")
+    write_pack(TEST.format("pays", 3), needs="goals")
+    (tmp_path / "pytest.ini").write_text("[pytest]\nbark_packs = goals\n")
+    assert "2 passed" in run_pytest().stdout
+
+
+def test_other_projects_import_nothing_more(run_pytest, tmp_path):
+    (tmp_path / "test_other.py").write_text(
+        "import sys\n"
+        "def test_light():\n"
+        "    assert 'barkrules.tools.pytest_plugin' in sys.modules\n"
+        "    assert not {'lark', 'pydantic', 'click', 'barkrules.errors'} & set(sys.modules)\n"
+    )
+    assert run_pytest().returncode == 0
