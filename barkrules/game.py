@@ -170,7 +170,8 @@ class Game:
         first = whole_number(since)
         if first is None or first < 0:
             raise SetupError(f"`since` is the number of a log entry, from 0, not {shown(since)}")
-        return log_of(self._state, self._ruleset._viewer.secrets, self._onlooker(seat), first)
+        secrets, seat = self._ruleset._viewer.secrets, self._onlooker(seat)
+        return guarded(self._state, lambda g: log_of(g, secrets, seat, first))
 
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
@@ -178,7 +179,8 @@ class Game:
         move = g.options[self._index_of(option)]
         if move.kind != "move" or move.space is None or g.reach is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
-        return tuple([space.id for space in g.reach.route(g.rules.board.by_id[move.space])])
+        reach, end = g.reach, g.rules.board.by_id[move.space]
+        return tuple([space.id for space in guarded(g, lambda _: reach.route(end))])
 
     def explain(
         self, hook: str, *about: Value, seat: int | None, walker: int | None = None

@@ -17,6 +17,7 @@ class Inputs(NamedTuple):
     """Whether its value can depend on something that a seat may not know."""
     variables: frozenset[str] | None
     """All that it needs beside the round, the player count and its live rules; None if more."""
+    round: bool
 
 
 def inputs_of(hook: str, catalogue: Catalogue, secrets: Secrets) -> Inputs:
@@ -28,7 +29,7 @@ def inputs_of(hook: str, catalogue: Catalogue, secrets: Secrets) -> Inputs:
                 (rule.routine, unseen)
             )
     steady = NAMES["round"].code, NAMES["players"].code
-    secret, simple = False, True
+    secret, simple, reads_round = False, True, False
     variables: set[str] = set()
     waiting: list[str | Routine | None] = [hook]
     seen: set[str | Routine] = set()
@@ -57,5 +58,6 @@ def inputs_of(hook: str, catalogue: Catalogue, secrets: Secrets) -> Inputs:
             elif term.op == "code":
                 waiting += term.data.reads
                 secret |= term.data.template == FIELDS["deck"]["discards"].code
+                reads_round |= term.data.template == NAMES["round"].code
                 simple &= term.data.fixed or term.data.template in steady
-    return Inputs(secret, frozenset(variables) if simple else None)
+    return Inputs(secret, frozenset(variables) if simple else None, reads_round)

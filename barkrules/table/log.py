@@ -14,7 +14,6 @@ from barkrules.table.secrets import Secrets, eye_of
 from barkrules.vocabulary.log import ENTRIES, HIDDEN_CARD, SUPPLIES, TOKENS, VARIANTS, LogKey
 
 _PARTS = {"top": "the top of the {}", "bottom": "the bottom of the {}"}
-_CARD_ARGUMENTS = ("card", "owner")
 
 
 class LogEntry(Model):
@@ -87,7 +86,9 @@ def _redact(given: dict[str, Any], secrets: Secrets, eye: int, seat: int | None)
             continue
         if isinstance(value, Card) and value in secrets.effects:
             value = Secret(0 if seat is None else 1 << seat, value)
-        elif name == "value" and "owner" in hidden:
+        elif (name == "owner" and _is_whose_a_secret(given["variable"])) or (
+            name == "value" and "owner" in hidden
+        ):
             value = Secret(0, value)
         if isinstance(value, Secret):
             knows = value.knowers & eye
@@ -96,11 +97,15 @@ def _redact(given: dict[str, Any], secrets: Secrets, eye: int, seat: int | None)
     return hidden
 
 
+def _is_whose_a_secret(variable: Variable) -> bool:
+    return variable.secret and variable.per not in (None, "walker")
+
+
 def _english(
     g: State, key: LogKey, seat: int | None, given: dict[str, Any], hidden: list[str]
 ) -> str:
     words = {
-        name: (HIDDEN_CARD if name in (*_CARD_ARGUMENTS, "source") else "a secret")
+        name: (HIDDEN_CARD if name in ("card", "source") else "a secret")
         if name in hidden
         else _said(g, value)
         for name, value in given.items()
@@ -143,6 +148,8 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
             return "start"
         case "supply" if given["after"] < given["before"]:
             return "spent"
+        case "variable" if "owner" in hidden:
+            return "hidden"
         case "variable" if not given["variable"].per:
             return "game"
         case "card":
@@ -153,6 +160,8 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
 def _card_variant(g: State, origin: Pile | Deck | None, target: Pile | None) -> str | None:
     if target is None or target.variable is None:
         return "box"
+    if origin is None:
+        return "join"
     if target == g.rules.market:
         return "market"
     if target == g.rules.event_slot:
@@ -181,4 +190,7 @@ def _said(g: State, value: object) -> str:
         return _PARTS[variable.form].format(variable.name.removesuffix(f" {variable.form}"))
     if not variable.per:
         return f"the {variable.name}"
-    return f"{HIDDEN_CARD if owner is None else _owner(g, variable, owner)}'s {variable.name}"
+    whose = HIDDEN_CARD if owner is None else _owner(g, variable, owner)
+    return (
+        f"{whose}'s {variable.name}" if variable.per == "walker" else f"{variable.name} ({whose})"
+    )

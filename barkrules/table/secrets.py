@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from barkrules.engine.cards import Card, Value
@@ -51,20 +52,18 @@ class Secrets:
 
     @cached_property
     def effects(self) -> frozenset[Card]:
-        """Those written on a kind of card that is held in secret. Only their walker knows them."""
-        cards = self._catalogue.cards
-        waiting = [
-            card for card in cards.values() if not self._kinds.isdisjoint((card.kind, "card"))
+        """Those that a card held in secret can begin. Only their own walker knows them."""
+        cards = self._catalogue.cards.values()
+        waiting: list[CardSpec | Routine] = [
+            card for card in cards if not self._kinds.isdisjoint((card.kind, "card"))
         ]
-        found: set[Card] = set()
+        seen = set(waiting)
         while waiting:
-            card = waiting.pop()
-            waiting += card.offers
-            for effect in _effects_in(card):
-                if self._rules.cards[effect.id] not in found:
-                    found.add(self._rules.cards[effect.id])
-                    waiting.append(effect)
-        return frozenset(found)
+            new = set(_parts_of(waiting.pop())) - seen
+            seen |= new
+            waiting += new
+        effects = (card for card in cards if card.kind == "effect" and card in seen)
+        return frozenset(self._rules.cards[card.id] for card in effects)
 
     def without_secrets(self, g: State, eye: int) -> State:
         """A copy that lacks the cards that a seat cannot see, and has its secrets at default."""
@@ -97,12 +96,16 @@ def _known(g: State, eye: int, variable: Variable, owner: Value, value: Value) -
     return value if variable.knowers(owner) & eye else variable.default
 
 
-def _effects_in(card: CardSpec) -> list[CardSpec]:
-    routines: list[Routine | None] = [rule.routine for rule in card.rules]
-    routines.append(card.offer.do if card.offer else None)
-    return [
-        term.data
-        for routine in filter(None, routines)
-        for term in routine.terms()
-        if isinstance(term.data, CardSpec) and term.data.kind == "effect"
-    ]
+def _parts_of(whole: CardSpec | Routine) -> Iterator[CardSpec | Routine]:
+    """A card's rules and offers; or the defs that a rule calls and the effects that it begins."""
+    if isinstance(whole, CardSpec):
+        yield from whole.offers
+        yield from (rule.routine for rule in whole.rules)
+        if whole.offer and whole.offer.do:
+            yield whole.offer.do
+        return
+    for term in whole.terms():
+        if term.op == "call":
+            yield term.data.routine
+        elif isinstance(term.data, CardSpec) and term.data.kind == "effect":
+            yield term.data

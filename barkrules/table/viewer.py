@@ -73,6 +73,7 @@ class Viewer:
             for hook in ("action.count", "game.rounds", "deck.holds")
         )
         self._reads_secrets = count.secret or rounds.secret or held.secret
+        self._decks_follow_rounds = held.round
         self._deck_inputs = (
             None
             if held.variables is None
@@ -159,14 +160,15 @@ class Viewer:
         key = None
         if self._deck_inputs is not None:
             values = [g.variables[index] for index in self._deck_inputs]
-            key = g.walkers[0].hooks[_HOLDS], g.disabled, len(g.walkers), g.first, g.round, *values
+            round_ = self._decks_follow_rounds and g.round
+            key = g.walkers[0].hooks[_HOLDS], g.disabled, len(g.walkers), g.first, round_, *values
         held = self._held.get(key)
         if held is None:
             held = [
                 frozenset([card for card in deck.cards if holds(g, card)]) for deck in g.rules.decks
             ]
             if key:
-                self._held.keep(key, held, min(sum(map(len, held)), 200))
+                self._held.keep(key, held, sum(map(len, held)) // 8)
         return held
 
     def _walker(self, g: State, eye: int, w: Walker) -> WalkerView:

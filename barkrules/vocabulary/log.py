@@ -53,8 +53,10 @@ VARIANTS = {
     "card.draw": "{walker} draws {card}.",
     "card.market": "{card} enters the market.",
     "card.event": "{card} is turned up.",
+    "card.join": "{card} joins {target}.",
     "card.box": "{card} goes back in the box.",
     "variable.game": "{variable}: {value}.",
+    "variable.hidden": "{variable} changes in secret.",
     "choice.none": "{walker} declines.",
     "choice.hidden": "{walker} makes a choice.",
 }

@@ -7,7 +7,7 @@ import random
 import sys
 
 import barkrules
-from barkrules import Game, Ruleset, View, WalkerView, WalkView
+from barkrules import Game, Ruleset, VariableView, View, WalkerView, WalkView
 
 
 def name_of(rules: Ruleset, card: str | None) -> str:
@@ -26,12 +26,17 @@ def describe_walker(rules: Ruleset, walker: WalkerView) -> str:
     return f"{walker.name} on {walker.space}: {walker.tips} tips; {walks}; goals: {goals}"
 
 
+def describe_variable(variable: VariableView) -> str:
+    whose = "" if variable.owner is None else f" of {variable.owner}"
+    return f"{variable.label}{whose}: {variable.value}"
+
+
 def draw(rules: Ruleset, view: View) -> list[str]:
     return [
         f"Round {view.round} of {view.last_round}",
         "Market: " + ", ".join(name_of(rules, dog) for dog in view.market),
         *(describe_walker(rules, walker) for walker in view.walkers),
-        *(f"{each.label} ({each.owner}): {each.value}" for each in view.variables if each.value),
+        *(describe_variable(each) for each in view.variables if each.value),
     ]
 
 
