@@ -6,6 +6,9 @@ from barkrules.language.lexer import Token
 
 RULE_WORDS = frozenset({"modify", "allow", "forbid", "on", "score", "offer", "do"})
 STATEMENT_WORDS = frozenset({"let", "if", "for", "may", "choose", "lasting", "given", "expect"})
+_JOINING_WORDS = frozenset(
+    {"and", "or", "not", "in", "is", "if", "else", "when", "where", "for", "from", "by"}
+)
 _OPENERS = {")": "(", "]": "["}
 
 
@@ -16,6 +19,9 @@ def partners(tokens: list[Token]) -> dict[int, int]:
     brackets: list[int] = []
     for index, token in enumerate(tokens):
         if token.kind != "SYMBOL":
+            if token.kind == "NEWLINE" and len(braces) == 1 and _cuts_off(tokens, braces[0], index):
+                # A spare `}` further down must not pass for the one that is missing here.
+                braces.clear()
             continue
         text = token.text
         if text in "([":
@@ -30,6 +36,19 @@ def partners(tokens: list[Token]) -> dict[int, int]:
             elif braces:
                 found[braces.pop()] = index
     return found
+
+
+def _cuts_off(tokens: list[Token], brace: int, line_end: int) -> bool:
+    """Whether the next line is a declaration at the margin, though these braces are indented."""
+    first = tokens[line_end + 1]
+    if first.span.column > 1 or not starts_declaration(tokens, line_end + 1, 1):
+        return False
+    if first.text == "pet" or not _JOINING_WORDS.isdisjoint(
+        (first.text, tokens[line_end + 2].text)
+    ):
+        return False
+    inside = tokens[brace + 1 + (tokens[brace + 1].kind == "NEWLINE")]
+    return inside.kind != "NEWLINE" and inside.span.column > 1
 
 
 def starts_declaration(tokens: list[Token], index: int, column: int) -> bool:

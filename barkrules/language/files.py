@@ -32,7 +32,43 @@ def whole_file(path: str | Path) -> Span:
     return Span(str(path), 1, 1, 1)
 
 
-def parse_file(text: str, path: str, findings: Findings) -> ParsedFile:
+class FileMemory:
+    """What an editor has read and parsed, so that an edit costs nothing for the other files."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, tuple[tuple[int, ...], bytes]] = {}
+        self._parsed: dict[str, tuple[str, ParsedFile, Findings]] = {}
+
+    def read(self, real: Path, status: os.stat_result) -> bytes:
+        stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        if real not in self._read or self._read[real][0] != stamp:
+            self._read[real] = stamp, _read_start(real)
+        return self._read[real][1]
+
+    def parse(self, text: str, path: str, findings: Findings) -> ParsedFile:
+        if path not in self._parsed or self._parsed[path][0] != text:
+            own = Findings()
+            self._parsed[path] = text, parse_file(text, path, own), own
+        _, parsed, own = self._parsed[path]
+        findings.include(own)
+        return parsed
+
+    def texts(self) -> dict[str, str]:
+        """What each file said when it was last parsed."""
+        return {path: text for path, (text, _, _) in self._parsed.items()}
+
+
+def _read_start(real: Path) -> bytes:
+    """All of a file, or enough to tell that it is too long."""
+    with real.open("rb") as file:
+        return file.read(limits.FILE_BYTES + 1)
+
+
+def parse_file(
+    text: str, path: str, findings: Findings, memory: FileMemory | None = None
+) -> ParsedFile:
+    if memory:
+        return memory.parse(text, path, findings)
     return PARSERS[Path(path).suffix.lower()](text, path, findings)
 
 
@@ -43,12 +79,13 @@ def read_texts(
     skip: Path | None = None,
     overlay: Mapping[str, str] | None = None,
     trusted: bool = False,
+    memory: FileMemory | None = None,
 ) -> Texts:
     """The text of each card file at or under `root`, leaving out the folder `skip`.
 
     Only a `trusted` pack may hold links to the outside, as some installers link every file.
     """
-    reader = _Reader(root, findings, overlay or {}, trusted)
+    reader = _Reader(root, findings, overlay or {}, trusted, memory)
     try:
         texts = reader.read(reader.list_files(skip))
     except _Refusal as refusal:
@@ -72,10 +109,15 @@ def _megabytes(size: int) -> str:
 
 class _Reader:
     def __init__(
-        self, root: Path, findings: Findings, overlay: Mapping[str, str], trusted: bool
+        self,
+        root: Path,
+        findings: Findings,
+        overlay: Mapping[str, str],
+        trusted: bool,
+        memory: FileMemory | None,
     ) -> None:
         self.root, self.real_root = root, Path(os.path.realpath(root))
-        self.findings, self.trusted = findings, trusted
+        self.findings, self.trusted, self.memory = findings, trusted, memory
         self.overlay = {Path(os.path.realpath(path)): text for path, text in overlay.items()}
         self.whole = True
 
@@ -166,10 +208,9 @@ class _Reader:
         if real in self.overlay:
             return self.overlay[real].encode(errors="replace")
         # Opening a pipe or a device could wait for ever.
-        if not stat.S_ISREG(real.stat().st_mode):
+        if not stat.S_ISREG((status := real.stat()).st_mode):
             raise OSError(0, "it is not an ordinary file")
-        with real.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+        return self.memory.read(real, status) if self.memory else _read_start(real)
 
     def _decode(self, data: bytes, path: Path) -> str | None:
         try:

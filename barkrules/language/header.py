@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.language import syntax as s
-from barkrules.language.digest import default_name, digest
-from barkrules.language.files import parse_file, whole_file
+from barkrules.language.digest import default_name
+from barkrules.language.files import FileMemory, parse_file, whole_file
 
 BASE = "base"
 _EXAMPLES = {"version": '"1.0.0"', "needs": "[base]", "text": '"What the pack adds."'}
@@ -27,13 +27,13 @@ class PackFiles(NamedTuple):
     requested: bool
 
 
-def build_pack(files: PackFiles, findings: Findings) -> s.Pack | None:
+def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) -> s.Pack | None:
     """The pack, or None when it has no header to give it an id."""
     headers: list[s.Card] = []
     declarations: list[s.Declaration] = []
     damaged: set[str] = set()
     for path, text in sorted(files.texts.items()):
-        parsed = parse_file(text, path, findings)
+        parsed = parse_file(text, path, findings, memory)
         damaged |= parsed.damaged
         for declaration in parsed.declarations:
             if isinstance(declaration, s.Card) and declaration.kind.text == "pack":
@@ -65,7 +65,7 @@ def build_pack(files: PackFiles, findings: Findings) -> s.Pack | None:
         needs=needs,
         span=span,
         declarations=tuple(declarations),
-        digest=digest([replace(header, body=body), *declarations]),
+        essence=replace(header, body=body),
         bundled=files.bundled,
         damaged=frozenset(damaged),
     )

@@ -263,6 +263,8 @@ def _misplaced(stumble: Stumble) -> Mistake | None:
     shown = _shown(first)
     if first.text == "}" and not stumble.outer:
         return Mistake("B102", first.span, "this `}` closes nothing")
+    if stumble.token.text == "}" and not stumble.outer and stumble.fits("$END"):
+        return Mistake("B102", stumble.token.span, "this `}` closes nothing")
     if first.kind != "NAME" or stumble.at > 2:
         return None
     if not stumble.outer and (first.text in RULE_WORDS or second == ":"):

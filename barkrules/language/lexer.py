@@ -61,18 +61,18 @@ def tokenize(text: str, path: str) -> list[Token]:
     line, before_line = 1, -1
     for match in _TOKEN.finditer(with_plain_line_ends(text)):
         kind = match.lastgroup or ""
-        start, end = match.span(kind)
         word = match[kind]
-        first_break = word.find("\n")
-        if first_break >= 0:
-            end = start + max(first_break, 1)
-        if kind != "INVISIBLE":
-            span = Span(path, line, start - before_line, end - before_line)
-            tokens.append(Token(kind, word, span))
-        if first_break >= 0:
+        end = match.end() - before_line
+        column, token_line = end - len(word), line
+        if "\n" in word:
+            end = column + (word.index("\n") or 1)
             line += word.count("\n")
-            before_line = start + word.rindex("\n")
-        elif kind == "END":
+            before_line += column + word.rindex("\n")
+        if kind != "INVISIBLE":
+            # This skips the slow `__new__` that named tuples have in Python.
+            span = tuple.__new__(Span, (path, token_line, column, end))
+            tokens.append(Token(kind, word, span))
+        if kind == "END":
             break
     return tokens
 

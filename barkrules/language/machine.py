@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias, cast
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias, cast
+
+from lark.grammar import Rule
 
 from barkrules.language import syntax
 from barkrules.language.lexer import Token
@@ -12,35 +16,83 @@ Position: TypeAlias = "tuple[int, Position] | None"
 """The parser's states as a linked stack, which trying out a token leaves as it was."""
 
 
+class Misfit(Exception):
+    """The grammar has no place for a token."""
+
+
+class _Reduction(NamedTuple):
+    size: int
+    origin: str
+    build: Callable[[list[Any]], Any] | None
+    """None where a rule only passes its one part on, as each level of precedence does."""
+
+
+def _passes_on(rule: Rule) -> bool:
+    if len(rule.expansion) != 1 or rule.alias or any(rule.options.empty_indices):
+        return False
+    (part,) = rule.expansion
+    return rule.options.expand1 and not part.is_term and not part.name.startswith("_")
+
+
+@cache
+def _tables() -> tuple[Any, dict[int, _Reduction]]:
+    """Lark's tables, and its rules by identity, which is far quicker than their own hash."""
+    conf = lark_parser().parse_interactive("").parser_state.parse_conf
+    return conf, {
+        id(rule): _Reduction(
+            len(rule.expansion), str(rule.origin.name), None if _passes_on(rule) else build
+        )
+        for rule, build in conf.callbacks.items()
+    }
+
+
 class Machine:
     """Parses one declaration after another."""
 
     def __init__(self) -> None:
-        parser = lark_parser()
-        self.terminals = {terminal.pattern.value: terminal.name for terminal in parser.terminals}
+        self.terminals = {each.pattern.value: each.name for each in lark_parser().terminals}
         """The terminal of each keyword and symbol."""
-        self._state = parser.parse_interactive("").parser_state
-        self._actions = self._state.parse_conf.states
+        conf, self._reductions = _tables()
+        self._actions, self._end = conf.states, conf.end_state
+        self._states: list[int] = [conf.start_state]
+        self._values: list[Any] = []
 
     def allows(self, terminal: str) -> bool:
-        return terminal in self._actions[self._state.state_stack[-1]]
+        return terminal in self._actions[self._states[-1]]
 
     def feed(self, token: Token) -> None:
-        self._state.feed_token(cast(Any, token))
+        """Take a token. After one that does not fit, rewind."""
+        actions, states, values, terminal = self._actions, self._states, self._values, token.type
+        while action := actions[states[-1]].get(terminal):
+            target = action[1]
+            if type(target) is int:
+                states.append(target)
+                values.append(token)
+                return
+            size, origin, build = self._reductions[id(target)]
+            if build:
+                start = len(values) - size
+                values[start:] = [build(values[start:])]
+                states[start + 1 :] = [actions[states[start]][origin][1]]
+            else:
+                states[-1] = actions[states[-2]][origin][1]
+        if terminal != "$END" or states[-1] != self._end:
+            raise Misfit
 
     def finish(self, token: Token) -> syntax.Declaration:
-        return cast(syntax.Declaration, self._state.feed_token(cast(Any, token), is_end=True))
+        self.feed(token)
+        return cast(syntax.Declaration, self._values[-1])
 
     def mark(self) -> int:
         """A place to rewind to. It holds while the brace that was just fed stays open."""
-        return len(self._state.value_stack)
+        return len(self._values)
 
     def rewind(self, mark: int) -> None:
-        del self._state.state_stack[mark + 1 :], self._state.value_stack[mark:]
+        del self._states[mark + 1 :], self._values[mark:]
 
     def position(self) -> Position:
         position: Position = None
-        for state in self._state.state_stack:
+        for state in self._states:
             position = (state, position)
         return position
 
@@ -54,6 +106,6 @@ class Machine:
                 position = position and position[1]
             assert position
             position = self._actions[position[0]][target.origin.name][1], position
-            if terminal == "$END" and position[0] == self._state.parse_conf.end_state:
+            if terminal == "$END" and position[0] == self._end:
                 return position
         return None

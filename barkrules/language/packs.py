@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from pathlib import Path
 
 from barkrules.diagnostics import Findings, Span, nearest
-from barkrules.language.files import parse_file, read_texts
+from barkrules.language.files import FileMemory, parse_file, read_texts
 from barkrules.language.header import BASE, PackFiles, build_pack
 from barkrules.language.locate import Catalog, locate
 from barkrules.language.syntax import Pack
@@ -34,13 +34,15 @@ def read_packs(
     *,
     tests: bool = False,
     overlay: Mapping[str, str] | None = None,
+    memory: FileMemory | None = None,
 ) -> Sources:
     """Read packs by name or path. `overlay` holds an editor's unsaved text, by path.
 
+    With a `memory`, files that have not changed since the last call are not read again.
     A bundled pack's `tests` folder is read only if `tests` is set and the pack was asked for.
     A pack is left out when one that it needs could not be read.
     """
-    catalog, shelf = Catalog(), _Shelf(findings)
+    catalog, shelf = Catalog(), _Shelf(findings, memory)
     bundled = {os.path.realpath(folder) for folder in catalog.bundled.values()}
     seen: set[str] = set()
 
@@ -51,15 +53,18 @@ def read_packs(
         seen.add(real)
         skip = root / "tests" if real in bundled and not (tests and requested) else None
         texts, whole = read_texts(
-            root, findings, skip=skip, overlay=overlay, trusted=real in bundled
+            root, findings, skip=skip, overlay=overlay, trusted=real in bundled, memory=memory
         )
         if whole:
             return shelf.add(PackFiles(str(root), texts, real in bundled, requested))
         for path, text in texts.items():
-            parse_file(text, path, findings)
+            parse_file(text, path, findings, memory)
         return None
 
-    roots = [locate(request, catalog, findings) for request in requests]
+    roots = [
+        Path(request) if str(request) in (overlay or ()) else locate(request, catalog, findings)
+        for request in requests
+    ]
     for root in sorted(filter(None, roots)):
         read(root, requested=True)
     all_read = len(seen) == len(shelf.packs) and None not in roots
@@ -79,9 +84,11 @@ def read_packs(
     return shelf.sources()
 
 
-def reread(files: Iterable[PackFiles], findings: Findings) -> Sources:
+def reread(
+    files: Iterable[PackFiles], findings: Findings, memory: FileMemory | None = None
+) -> Sources:
     """The same packs again from `Sources.files`, without reading any card file."""
-    shelf = _Shelf(findings)
+    shelf = _Shelf(findings, memory)
     for pack_files in files:
         shelf.add(pack_files)
     return shelf.sources()
@@ -96,13 +103,13 @@ def _report_missing(name: str, span: Span, known: set[str], findings: Findings) 
 class _Shelf:
     """The packs read so far, by id."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, memory: FileMemory | None) -> None:
         self.packs: dict[str, Pack] = {}
         self._files: dict[str, PackFiles] = {}
-        self._findings = findings
+        self._findings, self._memory = findings, memory
 
     def add(self, files: PackFiles) -> Pack | None:
-        pack = build_pack(files, self._findings)
+        pack = build_pack(files, self._findings, self._memory)
         if pack is None:
             return None
         if pack.id not in self.packs:

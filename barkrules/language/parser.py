@@ -5,14 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lark import UnexpectedToken
-
 from barkrules.diagnostics import Findings
 from barkrules.language import syntax
 from barkrules.language.brackets import partners, starts_declaration, with_braces_closed
 from barkrules.language.hints import Stumble, explain
 from barkrules.language.lexer import Mistake, Token, tokenize
-from barkrules.language.machine import Machine
+from barkrules.language.machine import Machine, Misfit
 from barkrules.language.nesting import check_depth, too_deep
 from barkrules.language.salvage import declared_ids, pack_header, stand_in_heading
 from barkrules.vocabulary import limits
@@ -85,7 +83,7 @@ class _Parser:
         while index < len(self.tokens):
             try:
                 index = self._step(index)
-            except UnexpectedToken:
+            except Misfit:
                 index = self._recover(index, None)
             except Mistake as mistake:
                 index = self._recover(index, mistake)
@@ -229,6 +227,10 @@ class _Parser:
                 # The line that was taken for more of the bracket is an item of its own.
                 while token.span.line > bracket.span.line and self.tokens[index].kind != "NEWLINE":
                     index -= 1
+        is_left_over = len(self.levels) == 1 and self._is_left_over(level)
+        if is_left_over and self.last_sound and self.spare_braces > 0:
+            message = "this `}` ends the declaration, yet more of its lines follow; remove one `}`"
+            mistake = Mistake("B102", self.tokens[self.last_sound.stop - 1].span, message)
         if mistake is None:
             mistake = self._explain(index)
         self._report(mistake)
@@ -240,7 +242,7 @@ class _Parser:
                 index = self.partners.get(index, index) + 1
             level.item = []
             return index
-        if len(self.levels) == 1 and self._is_left_over(level):
+        if is_left_over:
             self.declarations.pop()
             self._lose(self.last_sound or range(0))
         return self._skip(start, index, mistake)

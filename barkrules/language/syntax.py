@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from barkrules.diagnostics import Span
@@ -309,7 +310,7 @@ class Test:
 Declaration: TypeAlias = Card | Change | Kind | Enum | Variable | Hook | Def | Test
 
 
-@dataclass(slots=True)
+@dataclass
 class Pack:
     """A parsed pack. `declarations` leaves out its `pack` header."""
 
@@ -319,7 +320,15 @@ class Pack:
     needs: tuple[Word, ...]
     span: Span
     declarations: tuple[Declaration, ...]
-    digest: str
+    essence: Card
+    """What its header means, however that was written."""
     bundled: bool
     damaged: frozenset[str]
     """Ids of declarations lost to a syntax error, so that their uses raise no second error."""
+
+    @cached_property
+    def digest(self) -> str:
+        """Worked out on demand, since checking has no use for it."""
+        from barkrules.language.digest import digest
+
+        return digest([self.essence, *self.declarations])

@@ -6,15 +6,18 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from barkrules.diagnostics import Diagnostic, Findings
+from barkrules.diagnostics import Findings
 from barkrules.language.digest import shape
 from barkrules.language.files import read_texts, whole_file
 from barkrules.language.lexer import tokenize, with_plain_line_ends
 from barkrules.language.locate import Catalog, locate
 from barkrules.language.parser import parse, parse_tokens
 from barkrules.tools.layout import lay_out
+
+if TYPE_CHECKING:
+    from barkrules.diagnostics import Diagnostic
 
 
 class Formatted(NamedTuple):

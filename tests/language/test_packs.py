@@ -8,6 +8,7 @@ import pytest
 
 from barkrules.diagnostics import Findings
 from barkrules.language import syntax
+from barkrules.language.files import FileMemory
 from barkrules.language.packs import read_packs, reread
 from barkrules.resources import data_folder
 from barkrules.vocabulary import limits
@@ -99,6 +100,19 @@ def test_an_installed_pack_is_found_without_running_it(tmp_path, monkeypatch):
     assert ids(read("snow")) == ["base", "snow"]
     assert ids(read(pack("a", "snow"))) == ["base", "snow", "a"]
     assert mistake("snwo").suggestion == "snow"
+
+
+def test_a_memory_parses_only_what_changed_and_repeats_its_findings():
+    write("p/pack.bark", HEADER)
+    write("p/kept.bark", "event kept { }\nevent broken { text = 1 }")
+    write("p/changed.bark", "event before { }")
+    memory, findings = FileMemory(), Findings()
+    first = read_packs(["p"], Findings(), memory=memory).packs[-1].declarations
+    write("p/changed.bark", "event after { }")
+    second = read_packs(["p"], findings, memory=memory).packs[-1].declarations
+    assert [card.id.text for card in second] == ["after", "kept"]
+    assert second[1] is first[1]
+    assert [found.code for found in findings.sorted()] == ["B106"]
 
 
 def test_rereading_needs_no_files():

@@ -6,8 +6,8 @@ import lark
 import pytest
 
 from barkrules.diagnostics import Findings
+from barkrules.language import machine, table
 from barkrules.language import syntax as s
-from barkrules.language import table
 from barkrules.language.digest import shape
 from barkrules.language.parser import parse
 from barkrules.language.printer import show
@@ -57,6 +57,7 @@ def test_another_release_of_lark_parses_alike(monkeypatch):
     expected = declarations(EVERY_FORM)
     monkeypatch.setattr(lark, "__version__", "0.0")
     monkeypatch.setattr("barkrules.language.machine.lark_parser", table.lark_parser.__wrapped__)
+    monkeypatch.setattr(machine, "_tables", machine._tables.__wrapped__)
     assert declarations(EVERY_FORM) == expected
 
 

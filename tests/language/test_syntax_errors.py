@@ -80,7 +80,7 @@ SLIPS = [
     ("dog a «{»\n  pay: 1\n", "B102", None),
     ('dog a «"A {»\n  pay: 1\n}', "B103", None),
     ("dog «a»\n  pay: 1\n}", "B101", None),
-    ("dog a {\n  on a.b { } }\n  «pay»: 1\n  speed: 2\n}", "B109", None),
+    ("dog a {\n  on a.b { } «}»\n  pay: 1\n  speed: 2\n}", "B102", None),
     ('dog «"A"» { pay: 1 }', "B108", 'a "A"'),
     ("dog «A & B» { pay: 1 }", "B108", "a_and_b"),
     ("dog «à» { pay: 1 }", "B108", "a"),
@@ -101,6 +101,30 @@ def test_a_slip_gives_one_error_and_costs_one_declaration(marked, code, suggesti
     assert "a" in parsed.damaged
     if suggestion and code != "B104":
         assert check(before + suggestion + after)[1] == []
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "dog a «{\n  pay: 1\n\ndog b {\n  pay: 2\n}\n«}",
+        "dog a «{ pay: 1\ndog b { pay: 2 }«}",
+        "dog a {\n  pay: 1\n}«}\ndog b «{\n  pay: 2\n",
+        "dog a {\n  on a.b «{\n    f()\n}\ndog b {\n  on a.b { } «}\n  pay: 2\n}",
+        "dog a {\n  on a.b { } «}\n  pay: 1\n}\ndog b {\n  on a.b «{\n    f()\n  pay: 2\n}",
+    ],
+)
+def test_a_missing_and_a_spare_brace_do_not_cancel_out(marked):
+    parsed, found = check(marked.replace("«", "") + "\ndog last { }\n")
+    lines = enumerate(marked.split("\n"), 1)
+    assert [(d.code, d.line, d.column) for d in found] == [
+        ("B102", number, line.index("«") + 1) for number, line in lines if "«" in line
+    ]
+    assert parsed.declarations[-1].id.text == "last"
+
+
+def test_lines_at_the_margin_may_still_belong_to_a_card():
+    text = "dog a {\n  pay: 1\npet b { }\nscore 1 when a\nand b or\nc in d\n}"
+    assert check(text)[1] == []
 
 
 def test_every_mistake_of_a_card_is_reported():
