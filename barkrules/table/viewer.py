@@ -90,6 +90,8 @@ class Viewer:
         self._decks: _Kept[DeckView] = _Kept()
         self._held: _Kept[list[frozenset[Card]]] = _Kept()
         self._values: _Kept[tuple[VariableView, ...]] = _Kept()
+        self._last_shown: dict[Variable, tuple[Value, int, tuple[VariableView, ...]]] = {}
+        """Stored values never change, so the very same one looks the same again, to any seat."""
 
     def view(self, g: State, seat: int | None, revision: int) -> View:
         eye = eye_of(seat)
@@ -240,8 +242,13 @@ class Viewer:
         players = len(g.walkers)
         for variable in self._variables:
             held = g.variables[variable.index]
+            last = self._last_shown.get(variable)
+            if last and last[0] is held and last[1] == players:
+                views += last[2]
+                continue
             items = tuple(held.items()) if variable.per else ((None, held),)
-            if variable.secret or variable.on_cards or variable.per == "pet":
+            is_open = not (variable.secret or variable.on_cards or variable.per == "pet")
+            if not is_open:
                 items = _known_items(g, eye, variable, items)
             key = variable, players, items
             part = self._values.get(key)
@@ -249,6 +256,8 @@ class Viewer:
                 part = _variable(variable, players, dict(items))
                 lengths = (len(each.value) for each in part if isinstance(each.value, tuple))
                 self._values.keep(key, part, 8 * len(part) + sum(lengths))
+            if is_open or (variable.per and not held and not items):
+                self._last_shown[variable] = held, players, part
             views += part
         return tuple(views)
 
