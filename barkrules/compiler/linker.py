@@ -8,7 +8,7 @@ from typing import Any
 
 from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
-from barkrules.compiler.shops import write_shop
+from barkrules.compiler.shops import open_shops
 from barkrules.compiler.step_inputs import step_inputs
 from barkrules.compiler.terms import weight
 from barkrules.engine.board import Board, Space
@@ -25,7 +25,7 @@ from barkrules.engine.cards import (
     Rule,
 )
 from barkrules.engine.choices import Choice
-from barkrules.engine.live import FIRST_PACK_HOOK, HELD, post
+from barkrules.engine.live import FIRST_PACK_HOOK, HELD, held_patches, post
 from barkrules.engine.options import Option, Text
 from barkrules.engine.readings import STARTS
 from barkrules.engine.rules import Hook, Rules, Setting
@@ -35,6 +35,7 @@ from barkrules.language.checked import (
     CardSpec,
     ChoiceSpec,
     HookSpec,
+    OfferSpec,
     Routine,
     RuleSpec,
     SpaceSpec,
@@ -42,7 +43,6 @@ from barkrules.language.checked import (
     VariableSpec,
 )
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.types import PHASES
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
 _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
@@ -179,12 +179,10 @@ class Linker:
             return self._store(spec)
         cards = self._every(spec.type.name)
         dealt = tuple(card for card in cards if not isinstance(card, Dog) or card.home.spaces)
-        top, bottom, discards = (
-            Pile(self._store(spec, part)) for part in ("top", "bottom", "discards")
-        )
+        top, bottom, discards = (self._store(spec, part) for part in ("top", "bottom", "discards"))
         prompt = Text(f"{spec.name}: which card is next?", "prompt.draw", {"deck": spec.id})
         deck = Deck(
-            spec.id, spec.name, dealt, top, bottom, discards, prompt, len(self._variables) - 3
+            spec.id, spec.name, dealt, Pile(top), Pile(bottom), Pile(discards), prompt, top.index
         )
         for each in self._specs:
             if each.kind == spec.type.name:
@@ -331,45 +329,22 @@ class Linker:
                 if action.in_play
             )
             card.has_live_rules = bool(live or card.offers)
+            card.patches = held_patches(card)
 
     def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> tuple[tuple[str, Offer], ...]:
-        """Give each neighborhood its offers. Those that no `shop` holds are returned."""
-        by_icon: dict[Card, list[Offer]] = {}
-        rare: list[tuple[str, Offer]] = []
-        for action in self._every("action"):
-            if isinstance(action, Action) and action.local:
-                offer = self._offer(action, action, 0)
-                action.offers = (offer,)
-                for icon in {action, action.traits["icon"] or action}:
-                    by_icon.setdefault(icon, []).append(offer)
-                rare += (
-                    (phase, offer)
-                    for phase in action.during
-                    if phase != "action" or not action.actions
-                )
-        shops: dict[tuple[Offer, ...], str] = {}
-        residents: dict[Card, list[Card]] = {}
-        for copies in self._copies.values():
-            for dog in copies:
-                if isinstance(dog, Dog):
-                    residents.setdefault(dog.home, []).append(dog)
+        local: dict[Offer, OfferSpec] = {}
+        for spec in self._specs:
+            action = self.link(spec)
+            if spec.offer and spec.in_play and action.local:
+                action.offers = (self._offer(action, action, 0),)
+                local[action.offers[0]] = spec.offer
+        residents: dict[Card, list[Card]] = {place: [] for place in neighborhoods}
+        for spec in self._specs:
+            if spec.kind == "dog":
+                residents.get(self.link(spec).home, []).extend(self._copies[spec])
         for place in neighborhoods:
-            offers = dict.fromkeys(
-                offer for icon in place.traits["actions"] for offer in by_icon.get(icon, ())
-            )
-            place.local_offers = {
-                phase: tuple(offer for offer in offers if phase in offer.action.during)
-                for phase in PHASES
-            }
-            place.shop = tuple(each for each in place.local_offers["action"] if each.action.actions)
-            place.residents = frozenset(residents.get(place, ()))
-            if place.shop not in shops:
-                specs = [(each, self.catalogue.cards[each.action.id].offer) for each in place.shop]
-                shops[place.shop] = write_shop(self.program, specs)
-        write_waiting(self.program)
-        for place in neighborhoods:
-            place.open_shop = self.program.namespace[shops[place.shop]]
-        return tuple(rare)
+            place.residents = frozenset(residents[place])
+        return open_shops(self.program, neighborhoods, local)
 
 
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:

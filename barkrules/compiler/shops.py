@@ -1,16 +1,18 @@
-"""One function for each set of neighborhood actions, which lists those that are open.
+"""Neighborhood actions. Each set of them gets a function that lists those that are open.
 
 It runs at nearly every decision, so the actions' conditions are written into it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from barkrules.compiler.program import Program
+from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.terms import Terms, weight
-from barkrules.engine.cards import Offer
+from barkrules.engine.cards import Card, Neighborhood, Offer
 from barkrules.language.checked import OfferSpec, Routine
+from barkrules.vocabulary.types import PHASES
 
 _HEAVIEST_INLINE = 4
 
@@ -22,12 +24,41 @@ def _test(program: Program, routine: Routine) -> str:
     return Terms(program, routine.rule).code(routine.value, routine.span)
 
 
-def write_shop(program: Program, offers: Sequence[tuple[Offer, OfferSpec | None]]) -> str:
+def open_shops(
+    program: Program, neighborhoods: Sequence[Neighborhood], local: Mapping[Offer, OfferSpec]
+) -> tuple[tuple[str, Offer], ...]:
+    """Give each neighborhood its offers. Those that no `shop` holds are returned, with phases."""
+    by_icon: dict[Card, list[Offer]] = {}
+    for offer in local:
+        for icon in {offer.card, offer.card.traits["icon"] or offer.card}:
+            by_icon.setdefault(icon, []).append(offer)
+    functions: dict[tuple[Offer, ...], str] = {}
+    for place in neighborhoods:
+        icons = place.traits["actions"]
+        offers = dict.fromkeys(offer for icon in icons for offer in by_icon.get(icon, ()))
+        place.local_offers = {
+            phase: tuple(offer for offer in offers if phase in offer.action.during)
+            for phase in PHASES
+        }
+        place.shop = tuple(offer for offer in place.local_offers["action"] if offer.action.actions)
+        if place.shop not in functions:
+            functions[place.shop] = _write_shop(program, {each: local[each] for each in place.shop})
+    write_waiting(program)
+    for place in neighborhoods:
+        place.open_shop = program.namespace[functions[place.shop]]
+    return tuple(
+        (phase, offer)
+        for offer in local
+        for phase in offer.action.during
+        if phase != "action" or not offer.action.actions
+    )
+
+
+def _write_shop(program: Program, offers: Mapping[Offer, OfferSpec]) -> str:
     """It holds while no rule on `action.take` or `action.price` is live, and none is disabled."""
     name = program.fresh("s")
     bodies = []
-    for offer, spec in offers:
-        assert spec is not None
+    for offer, spec in offers.items():
         action = offer.action
         routines = [routine for routine in (spec.when, spec.opening) if routine]
         if action.actions == 1 and not (

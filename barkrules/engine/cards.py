@@ -37,11 +37,14 @@ class Rule(NamedTuple):
 Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
 """A live rule: its function, its `this`, and its place in the order, which ends in the `Rule`."""
 
+Patch: TypeAlias = tuple[int, tuple[Posting, ...], int, int]
+"""Rules to add to a table: their hook, their postings in order, a flag to raise, and their size."""
+
 
 class Card:
     __slots__ = (
         "about", "deck", "design", "has_live_rules", "id", "in_play", "kind", "min_players", "name",
-        "offers", "option", "pack", "rules", "scores", "shared_rules", "slug", "traits",
+        "offers", "option", "pack", "patches", "rules", "scores", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
@@ -61,6 +64,7 @@ class Card:
         self.scores: tuple[Rule, ...] = ()
         self.offers: tuple[Offer, ...] = ()
         self.has_live_rules = False
+        self.patches: tuple[Patch, ...] = ()
         self.about: Mapping[int, tuple[Posting, ...]] = {}
         self.option: Option
         """Set when it is first a candidate of a choice."""

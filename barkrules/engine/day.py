@@ -39,7 +39,7 @@ def start(g: State, first: int | None) -> None:
 def set_up(g: State) -> bool:
     if g.result.seat != g.first:
         g.first = g.result.seat
-        relink(g)
+        relink(g, g.walkers)
     return g.later(finish_set_up) if fire(g, g.walkers[0], _SETUP) else finish_set_up(g)
 
 
@@ -140,7 +140,8 @@ def begin_round(g: State) -> bool:
     if g.round in g.rules.turning_rounds:
         recount(g)
     else:
-        relink(g)
+        # Only rules for the start or end of a round have changed, and the first seat hears those.
+        relink(g, (w,))
     return fire(g, w, _ROUND_START)
 
 

@@ -69,7 +69,7 @@ def tell(
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
     told = 0
     for run, this, order in listeners:
-        told += 1
+        told += 1  # noqa: SIM113
         if not (g.disabled and order[-1].key in g.disabled) and run(g, w, this, arguments):
             return g.later(tell, w, Listeners(listeners[told:]), arguments, depth)
     g.depth = depth

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
-from barkrules.engine.cards import Card, Posting, Rule, Value
+from barkrules.engine.cards import Card, Patch, Posting, Rule, Value
 from barkrules.engine.state import State, Walker
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import PHASES
@@ -14,18 +14,27 @@ STANDING, HELD, EVENT = range(3)
 OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 """Offers are indexed like rules, after the built-in hooks."""
 
-# Most hooks have no rule most of the time, so a phase first looks at several of them together.
-_GROUPS = (
-    (OFFERS["roll"], NUMBERS["roll.happens"], NUMBERS["roll.start"]),
-    tuple(NUMBERS[f"move.{name}"] for name in ("short", "forced", "step", "step_cost")),
-    (NUMBERS["action.take"], NUMBERS["action.price"]),
-    (OFFERS["track"], NUMBERS["track.steps"], NUMBERS["track.end"]),
+# Most hooks have no rule most of the time, so a phase first looks at a flag for several of them.
+# The cheap flags are for offers that can be open without treats or coffee.
+ROLL_RULES, PATH_RULES, ACTION_RULES, TRACK_RULES, CHEAP_MOVE, CHEAP_ACTION, FIRST_PACK_HOOK = (
+    range(OFFERS["track"] + 1, OFFERS["track"] + 8)
 )
-_FIRST_GROUP = OFFERS["track"] + 1
-ROLL_RULES, PATH_RULES, ACTION_RULES, TRACK_RULES = range(_FIRST_GROUP, _FIRST_GROUP + 4)
-FIRST_PACK_HOOK = TRACK_RULES + 3
-CHEAP_MOVE, CHEAP_ACTION = TRACK_RULES + 1, TRACK_RULES + 2
-"""The cheap ones are a phase's offers that are open without treats or coffee."""
+_FLAGS = {
+    OFFERS["roll"]: ROLL_RULES,
+    OFFERS["move"]: CHEAP_MOVE,
+    OFFERS["action"]: CHEAP_ACTION,
+    OFFERS["track"]: TRACK_RULES,
+    **{
+        NUMBERS[name]: flag
+        for flag, names in (
+            (ROLL_RULES, "roll.happens roll.start"),
+            (PATH_RULES, "move.short move.forced move.step move.step_cost"),
+            (ACTION_RULES, "action.take action.price"),
+            (TRACK_RULES, "track.steps track.end"),
+        )
+        for name in names.split()
+    },
+}
 
 _MOST_TABLES = 8192
 by_order = itemgetter(2)
@@ -41,48 +50,67 @@ class Live:
         self.size = size
         self.next: dict[object, Live] = {}
 
-    def plus(self, g: State, postings: Iterable[tuple[int, Posting]]) -> Live:
+    def plus(self, g: State, patches: Iterable[Patch]) -> Live:
         rules = g.rules
         rules.tables_built += 1
         if rules.tables_built > _MOST_TABLES:
             rules.tables_built = 0
             rules.tables.clear()
-        added: dict[int, list[Posting]] = {}
-        size = self.size
-        for hook, posting in postings:
-            rule = posting[2][-1]
-            if rule.key not in g.disabled:
-                added.setdefault(hook, []).append(posting)
-                size += rule.size
-        hooks = self.hooks.copy()
-        for hook, new in added.items():
-            merged: Iterable[Posting] = (*hooks[hook], *new)
-            if OFFERS["roll"] <= hook < _FIRST_GROUP:
-                merged = {posting[1]: posting for posting in merged}.values()
-            hooks[hook] = tuple(sorted(merged, key=by_order))
-        for group, members in enumerate(_GROUPS, _FIRST_GROUP):
-            if not added.keys().isdisjoint(members):
-                hooks[group] = tuple(posting for hook in members for posting in hooks[hook])
-        for cheap, hook in ((CHEAP_MOVE, OFFERS["move"]), (CHEAP_ACTION, OFFERS["action"])):
-            if hook in added:
-                hooks[cheap] = tuple(
-                    each
-                    for each in hooks[hook]
-                    if not (each[1].action.treats or each[1].action.coffee)
-                )
+        hooks, size = self.hooks.copy(), self.size
+        for hook, postings, flag, work in patches:
+            if g.disabled:
+                postings = tuple(each for each in postings if each[2][-1].key not in g.disabled)
+            hooks[hook] = _merged(hook, hooks[hook] + postings) if hooks[hook] else postings
+            if flag:
+                hooks[flag] = postings or hooks[flag]
+            size += work
         return Live(hooks, size)
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
         """This table with the rules of a walker's own cards."""
         live = self.next.get(cards)
         if live is None:
-            postings = (posting for card in cards for posting in _personal(card, _tier(card, HELD)))
-            live = self.next[cards] = self.plus(g, postings)
+            patches = cards[0].patches if len(cards) == 1 else _patches_of(cards)
+            live = self.next[cards] = self.plus(g, patches)
         return live
 
     def facing(self, g: State, face: Card) -> Live:
-        live = self.next[face] = self.holding(g, (face,))
+        live = self.next[face] = self.plus(g, face.patches)
         return live
+
+
+def _merged(hook: int, postings: Iterable[Posting]) -> tuple[Posting, ...]:
+    if OFFERS["roll"] <= hook <= OFFERS["track"]:
+        postings = {posting[1]: posting for posting in postings}.values()
+    return tuple(sorted(postings, key=by_order))
+
+
+def _patches(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
+    by_hook: dict[int, list[Posting]] = {}
+    for hook, posting in postings:
+        by_hook.setdefault(hook, []).append(posting)
+    patches = []
+    for hook, own in by_hook.items():
+        flag = _FLAGS.get(hook, 0)
+        if flag >= CHEAP_MOVE and all(
+            each.action.treats or each.action.coffee for _, each, _ in own
+        ):
+            flag = 0
+        patches.append((hook, _merged(hook, own), flag, sum(order[-1].size for _, _, order in own)))
+    return tuple(patches)
+
+
+def _patches_of(cards: tuple[Card, ...]) -> Iterable[Patch]:
+    patches = [patch for card in cards for patch in card.patches]
+    if len(patches) < 8:
+        return patches
+    # Merged one by one, many patches of a hook would sort it many times.
+    return _patches((patch[0], posting) for patch in patches for posting in patch[1])
+
+
+def held_patches(card: Card) -> tuple[Patch, ...]:
+    """What a card adds to the table of a walker for whom it is live."""
+    return _patches(_personal(card, _tier(card, HELD)))
 
 
 def post(rule: Rule, card: Card, tier: int, this: Value, turn: int = 0) -> Posting:
@@ -122,7 +150,7 @@ def _standing(g: State) -> Live:
             (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer))
             for phase, offer in g.rules.rare_local_offers
         )
-        always = tables[key] = _with_standing(g, empty.plus(g, local), _live_in(g, None))
+        always = tables[key] = _with_standing(g, empty.plus(g, _patches(local)), _live_in(g, None))
     today = always.next.get(g.round)
     if today is None:
         cards = _live_in(g, g.round)
@@ -146,21 +174,24 @@ def _live_in(g: State, round_: int | None) -> tuple[Card, ...]:
 
 
 def _with_standing(g: State, live: Live, cards: Sequence[Card]) -> Live:
-    return live.plus(g, (posting for card in cards for posting in _shared(g, card, STANDING, None)))
+    return live.plus(
+        g, _patches(each for card in cards for each in _shared(g, card, STANDING, None))
+    )
 
 
-def relink(g: State) -> None:
-    """Point each walker at the table for this round and the cards last counted."""
+def relink(g: State, walkers: Sequence[Walker]) -> None:
+    """Point walkers at the table for this round and the cards last counted."""
     table = _standing(g)
     if shared := g.shared:
         if shared not in table.next:
-            table.next[shared] = table.plus(g, _shared_postings(g))
+            table.next[shared] = table.plus(g, _patches(_shared_postings(g)))
         table = table.next[shared]
-    for w in g.walkers:
+    for w in walkers:
         w.live = live = table.holding(g, w.held) if w.held else table
         w.hooks = live.hooks
     if g.face is not None and g.walker is not None:
-        g.walker.hooks = g.walker.live.facing(g, g.face).hooks
+        live = g.walker.live
+        g.walker.hooks = (live.next.get(g.face) or live.facing(g, g.face)).hooks
 
 
 def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:
@@ -186,9 +217,10 @@ def recount(g: State, holders: Sequence[Walker] | None = None) -> None:
         for card in w.held:
             if card.shared_rules:
                 shared += ((card, w.seat),)
+    is_same = shared == g.shared
     g.shared = shared
     g.work -= len(shared) ** 2 >> 6
-    relink(g)
+    relink(g, holders if holders is not None and is_same else g.walkers)
 
 
 def table_cards(g: State) -> dict[Card, None]:
@@ -210,9 +242,8 @@ def held_cards(g: State, w: Walker) -> list[Card]:
         value = g.variables[variable.index].get(w.seat, variable.default)
         for card in value if variable.is_many else (value,) if value else ():
             cards[card] = None
-    for card in g.rules.unlocked if w.stars else ():
-        rounds = card.traits["rounds"] or (g.round,)
-        if w.stars >= card.traits["stars"] and g.round in rounds and suits_table(g, card):
+    for card in g.rules.unlocked[w.stars]:
+        if g.round in (card.traits["rounds"] or (g.round,)) and suits_table(g, card):
             cards[card] = None
     g.work -= len(cards) + len(w.effects)
     return [*cards, *[effect.card for effect in w.effects]] if w.effects else [*cards]

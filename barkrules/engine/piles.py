@@ -9,7 +9,7 @@ from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount
 from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
-from barkrules.engine.variables import Deck, Pile, Variable, check_storage, clear_cards, load, store
+from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
@@ -78,24 +78,23 @@ def put(
 ) -> bool:
     """Move different cards that lie together, to the end of a pile unless told where.
 
-    True if the market changed.
+    True if they came from the market.
     """
-    variable: Variable
-    variable, owner = pile  # type: ignore[assignment]
+    variable, owner = pile
+    assert variable is not None
     where, known, log = g.where, g.known, g.log
     source = g.cite(this) if this in known else this
     seat = owner if variable.per == "walker" else None
     watchers = EVERYONE if not variable.secret else 0 if seat is None else 1 << seat
-    origin = where.get(cards[0]) or cards[0].deck
-    if type(origin) is Pile:
-        _remove(g, cards, origin)
-        unseen, was_live = EVERYONE, origin[0] is None or origin[0].live
+    lying_in = where.get(cards[0])
+    if lying_in is None:
+        origin: Pile | Deck | None = cards[0].deck
+        unseen = EVERYONE if origin is None else 0
     else:
-        unseen, was_live = 0 if origin else EVERYONE, False
-    places = (
-        (_cite_pile(g, origin), _cite_pile(g, pile)) if g.rules.has_card_piles else (origin, pile)
-    )
-    rules_moved = False
+        _remove(g, cards, lying_in)
+        origin, unseen = _cite_pile(g, lying_in), EVERYONE
+    target = _cite_pile(g, pile) if variable.on_cards else pile
+    has_rules = False
     for card in cards:
         where[card] = pile
         before = known.pop(card) if card in known else unseen
@@ -103,45 +102,45 @@ def put(
         if after != before:
             g.sealed = g.decisions
         if after == EVERYONE:
-            log.append(("card", seat, source, card) + places)
+            log.append(("card", seat, source, card, origin, target))
         else:
             known[card] = after
-            log.append(("card", seat, source, new_tuple(Secret, (after, card))) + places)
+            log.append(("card", seat, source, new_tuple(Secret, (after, card)), origin, target))
         if card.has_live_rules:
-            rules_moved = was_live or variable.live
+            has_rules = True
 
     lying = g.variables[variable.index]
     if variable.per is not None:
         lying = lying.get(owner, ())
-    market = g.rules.market
-    if place is None and pile != market:
-        store(g, variable, owner, lying + cards)
-    else:
-        store(g, variable, owner, lying[: place or 0] + cards + lying[place or 0 :])
+    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
+    store(g, variable, owner, lying)
     g.work -= len(cards) + (len(lying) >> 5)
     check_storage(g)
-    if rules_moved:
-        in_hand = variable.per or (was_live and origin[1] is not None)  # type: ignore[index]
-        recount(g, None if in_hand else ())
-    return pile == market or origin == market
+    if has_rules and (variable.live or is_live(lying_in)):
+        is_held = owner is not None or (lying_in is not None and lying_in.owner is not None)
+        recount(g, None if is_held else ())
+    return lying_in == g.rules.market
 
 
-def _cite_pile(g: State, place: Pile | Deck | None) -> Pile | Deck | None:
-    """A place as the log may name it: a pile can lie on a hidden card."""
-    if type(place) is Pile and place.variable and place.variable.on_cards:
-        return Pile(place.variable, g.cite(place.owner))
-    return place
+def _cite_pile(g: State, pile: Pile) -> Pile:
+    """A pile as the log may name it, for it can lie on a hidden card."""
+    return Pile(pile.variable, g.cite(pile.owner)) if pile[1] in g.known else pile
 
 
 def together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
     """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
     if len(cards) < 2:
         return (cards,) if cards else ()
-    cards = (*dict.fromkeys(cards),)
-    pile, *others = {*map(g.where.get, cards)}
-    if others or pile is None or pile[0] is None or pile[0].type.name == "card":
-        return [(card,) for card in cards]
-    return (cards,)
+    where = g.where
+    pile = where.get(cards[0])
+    if pile is not None and pile[0] is not None and pile[0].type.name != "card":
+        for card in cards:
+            if where.get(card) != pile:
+                break
+        else:
+            if len({*cards}) == len(cards):
+                return (cards,)
+    return [(card,) for card in dict.fromkeys(cards)]
 
 
 def announce_market(g: State) -> bool:
@@ -150,8 +149,8 @@ def announce_market(g: State) -> bool:
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
-    changed = False
-    place = 0 if pile == g.rules.market else None
+    changed = bool(cards) and pile == g.rules.market
+    place = 0 if changed else None
     for run in together(g, cards):
         changed |= put(g, this, run, pile, place)
         if place is not None:
@@ -178,8 +177,9 @@ def discard(g: State, this: Card, cards: tuple[Card, ...], part: str = "discards
 def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:
     for card in cards:
         if card in g.where:
-            cited = g.cite(card)
-            g.log.append(("card", None, g.cite(this), cited, _cite_pile(g, lift(g, card)), None))
+            origin = _cite_pile(g, g.where[card])
+            g.log.append(("card", None, g.cite(this), g.cite(card), origin, None))
+            lift(g, card)
     check_storage(g)
     recount(g)
 

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import STARS
+
 if TYPE_CHECKING:
     from barkrules.diagnostics import Span
     from barkrules.engine.board import Board, Space
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
     from barkrules.engine.options import Option
     from barkrules.engine.paths import Streets
     from barkrules.engine.variables import Deck, Pile, Variable
+
+_ROUND_HOOKS = NUMBERS["round.start"], NUMBERS["round.end"]
 
 
 @dataclass(slots=True, frozen=True)
@@ -78,20 +83,6 @@ class Rules:
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     namespace: dict[str, Any]
     origins: Mapping[int, Origin]
-    live_variables: tuple[Variable, ...] = field(init=False)
-    table_variables: tuple[Variable, ...] = field(init=False)
-    held_variables: tuple[Variable, ...] = field(init=False)
-    card_variables: tuple[Variable, ...] = field(init=False)
-    turning_rounds: frozenset[int] = field(init=False)
-    """The rounds in which a rule that waits for stars begins or stops being live."""
-    has_card_piles: bool = field(init=False)
-    """Whether a pile can lie on a card that may be hidden."""
-    market_index: int = field(init=False)
-    unlocked: tuple[Card, ...] = field(init=False)
-    """The standing rules that wait for a walker's stars."""
-    scoring: tuple[Card, ...] = field(init=False)
-    initial_values: list[Value] = field(init=False)
-
     # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
     tables: dict[object, Live] = field(default_factory=dict)
     tables_built: int = 0
@@ -99,31 +90,41 @@ class Rules:
     streets_load: int = 0
     options: dict[object, Option] = field(default_factory=dict)
 
+    # The rest follows from the above, and saves play from working it out.
+    market_index: int = field(init=False)
+    initial_values: list[Value] = field(init=False)
+    live_variables: tuple[Variable, ...] = field(init=False)
+    table_variables: tuple[Variable, ...] = field(init=False)
+    held_variables: tuple[Variable, ...] = field(init=False)
+    card_variables: tuple[Variable, ...] = field(init=False)
+    scoring: tuple[Card, ...] = field(init=False)
+    unlocked: tuple[tuple[Card, ...], ...] = field(init=False)
+    """By a walker's stars, the standing rules that have waited for them."""
+    turning_rounds: frozenset[int] = field(init=False)
+    """The rounds in which a rule for more than the start or end of a round comes or goes."""
+
     def __post_init__(self) -> None:
-        assert self.market.variable is not None
-        self.turning_rounds = frozenset(
-            round_ + later
-            for card in self.standing
-            if card.traits["stars"]
-            for round_ in card.traits["rounds"]
-            for later in (0, 1)
-        )
-        hidden = {each.type.name for each in self.variables if each.secret}
-        self.has_card_piles = any(
-            each.form == "pile"
-            and each.on_cards
-            and (each.per == "card" or {each.per, "card"} & hidden)
-            for each in self.variables
-        )
-        self.market_index = self.market.variable.index
-        self.scoring = tuple(
-            card for card in self.standing if card.scores and not card.traits["stars"]
-        )
-        self.unlocked = tuple(card for card in self.standing if card.traits["stars"])
-        self.live_variables = live = tuple(each for each in self.variables if each.live)
-        self.table_variables = tuple(variable for variable in live if not variable.per)
-        self.held_variables = tuple(variable for variable in live if variable.per)
+        variables, standing = self.variables, self.standing
+        self.market_index = variables.index(self.market.variable)
+        self.initial_values = [{} if each.per else each.default for each in variables]
+        self.live_variables = live = tuple(each for each in variables if each.live)
+        self.table_variables = tuple(each for each in live if not each.per)
+        self.held_variables = tuple(each for each in live if each.per)
         self.card_variables = tuple(
-            variable for variable in self.variables if variable.on_cards and variable.form != "pile"
+            each for each in variables if each.on_cards and each.form != "pile"
         )
-        self.initial_values = [{} if each.per else each.default for each in self.variables]
+        self.scoring = tuple(card for card in standing if card.scores and not card.traits["stars"])
+        self.unlocked = tuple(
+            tuple(card for card in standing if 0 < card.traits["stars"] <= stars)
+            for stars in range(STARS + 1)
+        )
+        self.turning_rounds = frozenset(
+            round_
+            for card in standing
+            if card.rules
+            or card.offers
+            or card.traits["stars"]
+            or any(rule.hook not in _ROUND_HOOKS for rule in card.shared_rules)
+            for rounds in [set(card.traits["rounds"])]
+            for round_ in rounds ^ {each + 1 for each in rounds}
+        )

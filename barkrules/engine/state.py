@@ -273,9 +273,9 @@ class State:
         twin.arrow = self.arrow
         twin.actions_used = self.actions_used
         twin.extra_actions = self.extra_actions
-        twin.frames = [
-            (step, attach(twin, detach(arguments))) for step, arguments in self.frames
-        ] if self.frames else []  # fmt: skip
+        twin.frames = frames = []
+        for step, arguments in self.frames:
+            frames.append((step, _carried(twin, arguments)))
         twin.result = None
         twin.question = self.question
         twin.seat = self.seat
@@ -290,6 +290,21 @@ class State:
         twin.asked = self.asked
         twin.depth = self.depth
         return twin
+
+
+def _carried(twin: State, values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """The same values in a copy of the game."""
+    carried = []
+    for value in values:
+        sort = type(value)
+        if sort is Walker:
+            value = twin.walkers[value.seat]
+        elif sort is Walk:
+            value = twin.walks[value.number]
+        elif sort is tuple and value:
+            value = _carried(twin, value)
+        carried.append(value)
+    return tuple(carried)
 
 
 def _unasked(g: State, index: int) -> bool:

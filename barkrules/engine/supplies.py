@@ -9,8 +9,8 @@ from barkrules.engine.state import State, Walker, resumable
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import STARS
 
-STARS = 5
 _MOMENTS = {
     supply: (NUMBERS[f"{supply}.gained"], NUMBERS[f"{supply}.spent"])
     for supply in ("tips", "treats", "coffee", "stars")

@@ -7,12 +7,13 @@ from barkrules.engine.state import Overstep, State
 from barkrules.vocabulary import limits
 
 Items = tuple[Value, ...]
+_LOWEST, _HIGHEST = -limits.NUMBER, limits.NUMBER
 SHORT_LIST = 16
 """Going through a list no longer than this counts as no work."""
 
 
 def whole(number: int) -> int:
-    if not -limits.NUMBER <= number <= limits.NUMBER:
+    if number > _HIGHEST or number < _LOWEST:
         raise Overstep(f"a number is beyond ±{limits.NUMBER:,}")
     return number
 
@@ -55,7 +56,9 @@ def without(g: State, items: Items, unwanted: Items) -> Items:
 
 
 def numbers(g: State, low: int, high: int) -> Items:
-    _room_for(g, max(0, high - low + 1))
+    if high < low:
+        return ()
+    _room_for(g, high - low + 1)
     return tuple(range(low, high + 1))
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-
 from barkrules.engine.cards import Card, Dog, Pet
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import recount
@@ -16,7 +14,6 @@ from barkrules.vocabulary.hooks import NUMBERS
 FREE_SPEED = 4
 """A walker's own pace, without dogs."""
 
-_DOG = attrgetter("dog")
 _PLEASES, _PICKY, _TREATED = NUMBERS["action.pleases"], NUMBERS["dog.picky"], NUMBERS["treat.given"]
 _SPEED, _LENGTH = NUMBERS["dog.speed"], NUMBERS["dog.length"]
 _PAY, _TIPS = NUMBERS["dog.pay"], NUMBERS["dog.tips"]
@@ -24,7 +21,7 @@ _PICK_UP, _DROP_OFF = NUMBERS["action.pick_up"], NUMBERS["action.drop_off"]
 
 
 def dogs_of(walks: tuple[Walk, ...]) -> tuple[Dog, ...]:
-    return (*map(_DOG, walks),)
+    return (walks[0].dog,) if len(walks) == 1 else tuple([walk.dog for walk in walks])
 
 
 def pets_of(walks: tuple[Walk, ...]) -> tuple[Pet, ...]:

@@ -72,6 +72,7 @@ ENUMS = {
     "phase": PHASES,
 }
 
+STARS = 5
 REQUIRED = object()
 
 
@@ -108,7 +109,7 @@ KINDS = {
         {
             "rounds": Trait("[int]", (), "The only rounds in which it is live; all when left out."),
             "players": Trait("[int]", (), "The only player counts at which it is live."),
-            "stars": Trait("int", 0, "The stars from which it is live for a walker.", (0, 5)),
+            "stars": Trait("int", 0, "The stars from which it is live for a walker.", (0, STARS)),
         },
     ),
     "dog": Kind(
