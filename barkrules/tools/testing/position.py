@@ -55,6 +55,7 @@ class Position:
             self._date(owner, field, value)
         else:
             setattr(owner, field, value)
+            recount(g)
 
     def store(self, variable: Variable | Deck, owner: Value, value: Value) -> None:
         """Apply a field that names a variable, a setting, a pile or a deck."""

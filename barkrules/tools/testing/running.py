@@ -54,7 +54,7 @@ class RunningTest:
     @contextmanager
     def _look_ahead(self) -> Iterator[Table]:
         """A copy to try things on. What is done there counts as the test's work."""
-        self._g.spend(10 + (len(self._g.log) >> 6))
+        self._g.spend(10 + ((len(self._g.log) + len(self._g.where)) >> 6))
         self._looked_at = table = Table(self._g.copy())
         yield table
         self._g.work = table.g.work
@@ -185,7 +185,7 @@ class RunningTest:
         self._pass_until(lambda: self._g.round == target)
 
     def skip_to(self, target: int) -> None:
-        if target <= self._g.round:
+        if target < self._g.round:
             raise Failure(f"{self._step} cannot go back; this is round {self._g.round}")
         self._pass_until(lambda: self._g.round == target, answering=True)
 

@@ -46,7 +46,7 @@ class _Trials:
         self._ruleset = build(sources, catalogue, findings)
         self._rules = rules = self._ruleset._rules
         assert catalogue is not None
-        self._names = tuple(map(os.fspath, packs))
+        self._names = tuple(os.fspath(pack) for pack in packs)
         touched = {
             card.id
             for card in catalogue.cards.values()
