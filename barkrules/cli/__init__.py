@@ -16,12 +16,13 @@ from barkrules.cli.output import complain, describe, print_diagnostics, safe
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
     "check": "barkrules.cli.check",
-    "export": "barkrules.cli.export",
     "test": "barkrules.cli.test",
     "fmt": "barkrules.cli.fmt",
-    "import": "barkrules.cli.import_",
     "new": "barkrules.cli.new",
     "play": "barkrules.cli.play",
+    "export": "barkrules.cli.export",
+    "import": "barkrules.cli.import_",
+    "lsp": "barkrules.cli.lsp",
 }
 
 _INTERRUPTED = 130

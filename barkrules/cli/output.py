@@ -56,7 +56,7 @@ def count(number: int, noun: str) -> str:
 
 def print_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -> None:
     """Each with its source line and a caret."""
-    excerpts = Excerpts((sys.stderr if err else sys.stdout).encoding or "utf-8")
+    excerpts = Excerpts(getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8")
     for diagnostic in diagnostics:
         echo(excerpts.explain(diagnostic, click.style), err=err)
 

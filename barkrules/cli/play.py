@@ -50,7 +50,7 @@ _USUAL_PLAYERS = 3
     "--resume",
     metavar="FILE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Go on with a saved game. Give the same packs as before.",
+    help="Go on with a saved game. A pack that was given by path is needed again.",
 )
 @click.option("--accept-changes", is_flag=True, help="Resume even if a pack has been edited.")
 def command(
@@ -80,20 +80,16 @@ def command(
         raise click.UsageError("--seats already says who is a person; leave out --people.")
     if resume and settings:
         raise click.UsageError("A saved game keeps its settings; leave out --setting.")
-    rules, screen, files = barkrules.load(*packs), Screen(), SaveFiles()
-    game = None
-    if resume:
-        with resume.open("rb") as file:
-            saved = file.read(limits.SAVE_BYTES + 1)
-        game = rules.restore(saved, accept_changes=accept_changes)
-        files.remember(resume, saved)
+    screen, files = Screen(), SaveFiles()
+    game = files.resume(resume, packs, accept_changes) if resume else None
+    if game:
         if players not in (None, game.players):
             raise click.UsageError(f"The saved game has {game.players} players, not {players}.")
         players = game.players
     roles = _roles(players, 1 if people is None else people, bot, seats)
     seated = [_seat(role, number, seed) for number, role in enumerate(roles)]
     try:
-        game = game or _new_game(rules, roles, seed, settings, screen)
+        game = game or _new_game(barkrules.load(*packs), roles, seed, settings, screen)
     except Leaving:
         raise SystemExit(1) from None
     session = Session(game, seated, screen, files)

@@ -68,6 +68,8 @@ class CardTest(pytest.Item):
     def __init__(self, *, suite: Suite, test: CheckedTest, **node: Any) -> None:
         super().__init__(**node)
         self._suite, self._test = suite, test
+        # Some plugins, such as pytest-lsp, fail every item that has no fixtures to look through.
+        self.funcargs: dict[str, object] = {}
 
     def runtest(self) -> None:
         result = self._suite.run(self._test)

@@ -139,6 +139,33 @@ def test_the_end_of_input_says_how_to_resume(play):
     assert "Final score" in play(*again[2:], typing=TO_THE_END).stdout
 
 
+def test_resuming_finds_the_packs_and_notices_an_edit(play, pack):
+    play("double_dogs", pack("goal nest_egg { score 3 }"))
+    assert play("--resume", "barkrules-save.json").exit_code == 0
+    Path("mine/cards.bark").write_text("goal nest_egg { score 4 }")
+    result = play("--resume", "barkrules-save.json")
+    assert result.exit_code == 1
+    assert "--accept-changes" in result.stderr
+    assert play("--resume", "barkrules-save.json", "--accept-changes").exit_code == 0
+
+
+def test_a_packs_own_board_and_variables_are_drawn(play, pack):
+    row = " ".join(["LS"] * 25)
+    pack(
+        f'board strip {{ map: "{row} | LS\\n. {row}" }}\n'
+        "var puddles: int per space\n"
+        "var leader: walker?\n"
+        "rule rain { on game.setup { leader = first_walker\n"
+        "for space in first(board.spaces, 2) { space.puddles = 7 } } }"
+    )
+    lines = play("mine", *DUEL, typing=THROUGH_SETUP * 2).stdout.splitlines()
+    assert max(map(cell_len, lines)) <= 80
+    words = [line.split() for line in lines]
+    assert ["Puddles", "a1:", "7,", "b1:", "7"] in words
+    assert ["Leader", "Walker", "1"] in words
+    assert any(line[-2:] == ["y", "z"] for line in words)
+
+
 def test_save_replaces_only_this_games_own_file(play):
     Path("notes.txt").write_text("mine")
     Path("barkrules-save.json").write_text("another game")

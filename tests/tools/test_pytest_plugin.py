@@ -14,10 +14,10 @@ GOAL = "goal nest_egg { score 3 }\n"
 
 @pytest.fixture
 def run_pytest(tmp_path):
-    def run(*arguments):
-        # Only this plugin, by its entry point's name: the others are slow to load.
+    def run(*arguments, alone=True):
+        """Mostly with no other plugin, as they are slow to load."""
         call = [sys.executable, "-m", "pytest", "-p", "barkrules", "-rA", *arguments]
-        environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1" if alone else ""}
         return subprocess.run(call, cwd=tmp_path, env=environment, capture_output=True, text=True)
 
     return run
@@ -32,7 +32,7 @@ def test_each_card_test_is_an_item(run_pytest, write_pack):
     assert "  3 | expect scored(nest_egg) == 4" in done.stdout
     assert "1 failed, 1 passed" in done.stdout
     assert ".py" not in done.stdout
-    assert run_pytest("mine/cards.bark::pays").returncode == 0
+    assert run_pytest("mine/cards.bark::pays", alone=False).returncode == 0
 
 
 def test_a_mistake_is_a_collection_error(run_pytest, write_pack):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import itertools
+import json
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-from barkrules import Game, SaveError
+from barkrules import Game, SaveError, load
 from barkrules.tools.atomic import write_atomically
+from barkrules.vocabulary.limits import SAVE_BYTES
 
 _STEM = "barkrules-save"
 
@@ -20,7 +23,20 @@ class SaveFiles:
         self._own: dict[Path, bytes] = {}
         self._latest: Path | None = None
 
-    def remember(self, path: Path, data: bytes) -> None:
+    def resume(self, path: Path, packs: Sequence[str], accept_changes: bool) -> Game:
+        """Without `packs`, those that the save names are looked for by name."""
+        with path.open("rb") as file:
+            data = file.read(SAVE_BYTES + 1)
+        rules = load(*(packs or _pack_names(data)))
+        try:
+            game = rules.restore(data, accept_changes=accept_changes)
+        except SaveError as error:
+            advice = str(error).replace("accept_changes=True", "--accept-changes")
+            raise SaveError(f"{path}: {advice}") from None
+        self._remember(path, data)
+        return game
+
+    def _remember(self, path: Path, data: bytes) -> None:
         self._own[path.resolve()], self._latest = data, path
 
     def save(self, game: Game, path: Path) -> None:
@@ -28,7 +44,7 @@ class SaveFiles:
             raise SaveError(f"{path} is already there, and is not this game's; choose another name")
         data = game.save().encode()
         write_atomically(path, data)
-        self.remember(path, data)
+        self._remember(path, data)
 
     def rescue(self, game: Game) -> Path:
         """A file that holds the game as it stands. One that a person named is left as it was."""
@@ -47,6 +63,13 @@ class SaveFiles:
     def _is_own(self, path: Path) -> bool:
         data = self._own.get(path.resolve())
         return data is not None and path.is_file() and path.read_bytes() == data
+
+
+def _pack_names(save: bytes) -> list[str]:
+    try:
+        return [pack["id"] for pack in json.loads(save)["packs"] if pack["id"].isidentifier()]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return []  # `restore` says what is wrong with it.
 
 
 def _unused(folder: Path) -> Path:

@@ -46,14 +46,17 @@ class Screen:
         try:
             return self._read(prompt)
         except KeyboardInterrupt:
-            self.say("")
             self.say("Press Ctrl-C again to save and leave, or play on.", "yellow")
             return self._read(prompt)
 
     def _read(self, prompt: str) -> str:
         self._console.print(plain(f"{prompt} ", "bold"), end="")
         # Bytes, so that a key that the terminal's encoding lacks is only a slip.
-        line = sys.stdin.buffer.readline() if sys.stdin else b""
+        try:
+            line = sys.stdin.buffer.readline() if sys.stdin else b""
+        except KeyboardInterrupt:
+            self.say("")
+            raise
         if not line:
             self.say("")
             raise Leaving

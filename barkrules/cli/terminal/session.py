@@ -101,7 +101,7 @@ class Session:
         self._narrate()
         words = self._words()
         self._screen.show(table.whole_table(words, self._roles(), self._screen.width))
-        self._screen.show(table.ending(words))
+        self._screen.show(table.ending(words.view))
 
     def _words(self) -> Words:
         return Words(self.game.rules, self.game.view(self._viewer))

@@ -35,18 +35,18 @@ def whole_table(words: Words, roles: Sequence[str], width: int) -> Iterator[Rend
     view = words.view
     stage = f"Round {view.round} of {view.last_round}" if view.round else "Set-up"
     yield Rule(Text(stage, "bold"), style="green")
-    if view.market:
+    if view.market and not view.over:
         yield _market(words)
     shared = list(_shared(words))
     panels = [walker_panel(words, walker, roles[walker.seat]) for walker in view.walkers]
-    for id_ in words.unnoted():
-        shared.append((plain(words.name(id_), "cyan"), words.notes(id_)))
+    shared += [(plain(label, "cyan"), joined(held)) for label, held in words.leftovers().items()]
     if shared:
         yield grid(shared)
     yield ""
     yield from panels
-    yield ""
-    yield from BoardPicture(words.rules, view).lines(width)
+    if not view.over:
+        yield ""
+        yield from BoardPicture(words.rules, view).lines(width)
 
 
 def _market(words: Words) -> Table:
@@ -92,7 +92,7 @@ def _cards_in(words: Words, variable: VariableView) -> list[str]:
 def _contents(words: Words, variable: VariableView) -> Text:
     if cards := _cards_in(words, variable):
         return joined(map(words.card, cards), "\n")
-    return plain(words.value(variable.value, words.rules.variables[variable.id].type))
+    return plain(words.held(variable))
 
 
 def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
@@ -206,11 +206,8 @@ def _dollars(amount: int) -> str:
     return f"{'-' if amount < 0 else ''}${abs(amount)}"
 
 
-def ending(words: Words) -> Iterator[RenderableType]:
-    view = words.view
+def ending(view: View) -> Iterator[RenderableType]:
     yield Rule(Text("Final score", "bold"), style="green")
-    if shared := list(_shared(words)) if len(view.walkers) == 1 else []:
-        yield grid(shared)
     yield score_table(view.scores, view)
     winners = [view.walkers[seat].name for seat in view.winners]
     verdict = "share the win" if len(winners) > 1 else "wins"

@@ -45,7 +45,7 @@ class Words:
         self._walks = {
             walk.number: walk for each in view.walkers for walk in (*each.walks, *each.finished)
         }
-        self.noted: set[object] = set()
+        self._noted: set[object] = set()
         """The owners whose variables have been put into words."""
 
     def name(self, id_: str | None) -> str:
@@ -71,7 +71,7 @@ class Words:
 
     def variables(self, owner: object) -> list[VariableView]:
         """Those worth showing: of the game (None), an id, `("walker", seat)` or `("walk", n)`."""
-        self.noted.add(owner)
+        self._noted.add(owner)
         held = self._by_owner.get(owner, [])
         if isinstance(owner, str) and (card := self.rules.cards.get(owner)):
             # A view leaves out what a card's variables hold by default.
@@ -86,15 +86,24 @@ class Words:
         value, default = variable.value, self.rules.variables[variable.id].default
         return value not in (None, ()) and bool(value or value != default)
 
-    def unnoted(self) -> list[str]:
-        """The ids that have variables, but were shown nowhere."""
-        return [id_ for id_ in self._by_owner if isinstance(id_, str) and id_ not in self.noted]
+    def leftovers(self) -> dict[str, list[str]]:
+        """By label, the variables of the spaces and cards that have not been put into words."""
+        leftovers = defaultdict(list)
+        for id_, held in self._by_owner.items():
+            if isinstance(id_, str) and id_ not in self._noted:
+                owner = id_ if id_ in self.rules.board.spaces else self.name(id_)
+                for variable in filter(self._is_telling, held):
+                    value = "" if variable.value is True else f": {self.held(variable)}"
+                    leftovers[variable.label].append(owner + value)
+        return leftovers
+
+    def held(self, variable: VariableView) -> str:
+        return self.value(variable.value, self.rules.variables[variable.id].type)
 
     def variable(self, variable: VariableView) -> Text:
         if variable.value is True:
             return plain(variable.label, "yellow")
-        value = self.value(variable.value, self.rules.variables[variable.id].type)
-        return Text.assemble(plain(f"{variable.label}: ", "dim"), plain(value))
+        return Text.assemble(plain(f"{variable.label}: ", "dim"), plain(self.held(variable)))
 
     def notes(self, owner: object) -> Text:
         return joined(map(self.variable, self.variables(owner)), "; ")
