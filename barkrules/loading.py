@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, TypeAlias
 
-from barkrules.diagnostics import Diagnostic, Findings
+from barkrules.diagnostics import Findings
 from barkrules.errors import PackError, SetupError
 from barkrules.language.card_tests import check_tests
 from barkrules.language.catalogue import Catalogue
@@ -14,6 +14,7 @@ from barkrules.language.packs import Sources, read_packs
 from barkrules.language.warnings import warn
 
 if TYPE_CHECKING:
+    from barkrules.diagnostics import Diagnostic
     from barkrules.ruleset import Ruleset
 
 PackName: TypeAlias = "str | os.PathLike[str]"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from barkrules.diagnostics import Span
@@ -141,6 +141,8 @@ def built_in(
 ) -> Term:
     entry = min(overloads, key=lambda each: abs(len(each.parameters) - len(nodes)))
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
+    if word.text == "scored" and nodes and _names_a_goal(scope, nodes[0]):
+        parameters = dict.fromkeys(parameters, Type("goal"))
     terms, generic = check_arguments(scope, word, parameters, nodes)
     is_sure = word.text in _PICKS and is_filled(terms[0])
     terms = [counted(term) if term.type.shape == "list" else term for term in terms]
@@ -155,16 +157,16 @@ def built_in(
     return Term("code", result, tuple(terms), Code(template, "(g, " not in template, entry.reads))
 
 
+def _names_a_goal(scope: Scope, node: syntax.Expr) -> bool:
+    if not (isinstance(node, syntax.Word) and expressions.is_bare(scope, node)):
+        return False
+    return bool(scope.context.catalogue.visible(node.text, scope.context.pack, "value:goal"))
+
+
 def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
     catalogue, pack = scope.context.catalogue, scope.context.pack
     entry = catalogue.find(word, pack, "hook")
     if entry is None:
-
-        def known() -> Iterator[str]:
-            for name in catalogue.words(pack, "hook"):
-                if catalogue.visible(name, pack, "hook")[0].thing.form == form:
-                    yield name
-
         message, (root, _, field) = f"there is no {form} `{word.text}`", word.text.partition(".")
         is_stored = catalogue.visible(word.text, pack, "variable") or (
             root == "walker" and names.is_walker_field(scope, syntax.Word(field, word.span))
@@ -173,7 +175,8 @@ def find_hook(scope: Scope, word: syntax.Word, form: str) -> HookSpec | None:
             advice = f"change it at a moment, as in `on turn.start {{ {word.text} = ... }}`"
             scope.fail("B204", word.span, f"`{word.text}` is stored, not worked out; {advice}")
         else:
-            catalogue.unknown("B204", word, pack, message, known(), _relatives(word.text, known()))
+            advice = _relatives(word.text, catalogue.words(pack, form))
+            catalogue.unknown("B204", word, pack, message, catalogue.words(pack, form), advice)
         return None
     hook: HookSpec = entry.thing
     if hook.form != form:

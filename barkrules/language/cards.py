@@ -30,7 +30,7 @@ def blocks_of(card: CardSpec) -> tuple[str, ...]:
 
 def declare_card(catalogue: Catalogue, pack: str, node: syntax.Card) -> CardSpec | None:
     """A card of no known kind is handed back, so that its rules can still be checked."""
-    kind = catalogue.kind_named(node.kind, pack)
+    kind = catalogue.kind_named(node.kind, pack, ("kind", "enum", "pack"))
     if kind is None:
         catalogue.lost[pack].add(node.id.text)
         key = f"{pack}:{node.kind.text}?:{node.id.text}"

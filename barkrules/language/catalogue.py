@@ -71,9 +71,11 @@ def _ambiguity(word: str, found: Sequence[Entry]) -> str:
     }
     if len(meanings) == 1:
         return f"`{word}` is the id of several offers; give each its own"
-    is_field = found[0].table.startswith("field:")
+    family, _, type_ = found[0].table.partition(":")
     advice = "rename one"
-    if found[0].pack != found[-1].pack and not is_field:
+    if family == "value" and found[0].table != found[-1].table:
+        advice = f"write its kind before it, as in `{Type(type_)}.{word}`"
+    elif family != "field":
         advice = f"write its pack before it, as in `{found[0].pack}.{word}`"
     return f"`{word}` could be {' or '.join(sorted(meanings))}; {advice}"
 
@@ -106,7 +108,8 @@ class Catalogue:
         """Names whose declarations have a mistake, so that their uses raise no second error."""
         self.outside: list[Scope] = []
         """The blocks around the `lasting` effect that is being checked."""
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, dict[str, list[Entry]]] = {}
+        """By word, then table."""
         self._tables: dict[tuple[str, str], dict[str, None]] = {}
         self._comparisons_left = _COMPARISONS
 
@@ -126,35 +129,37 @@ class Catalogue:
     def add(
         self, table: str, word: str, pack: str, thing: object, span: Span | None = None
     ) -> None:
-        self._entries.setdefault(word, []).append(Entry(table, pack, thing, span))
-        for name in (table, table[: table.find(":") + 1]):
+        entries = self._entries.setdefault(word, {}).setdefault(table, [])
+        # Offers may share an id, and two of them are enough to make it ambiguous.
+        if len(entries) < 2 or entries[-2].pack != pack:
+            entries.append(Entry(table, pack, thing, span))
+        family = thing.form if isinstance(thing, HookSpec) else table[: table.find(":") + 1]
+        for name in (table, family):
             self._tables.setdefault((name, pack), {})[word] = None
 
     def declare(self, table: str, word: syntax.Word, pack: str, thing: object) -> bool:
         """Add a pack's own name, unless the pack or the core has it already."""
-        for entry in self._entries.get(word.text, ()):
-            if entry.table == table and entry.pack in (pack, CORE):
+        for entry in self._entries.get(word.text, {}).get(table, ()):
+            if entry.pack in (pack, CORE):
                 where = f"at {entry.span.path}:{entry.span.line}" if entry.span else "by the engine"
                 self.findings.add("B201", word.span, f"`{word.text}` is already declared {where}")
                 return False
         self.add(table, word.text, pack, thing, word.span)
         return True
 
-    def visible(self, word: str, pack: str, table: str) -> list[Entry]:
-        """The nearest entries for a word. A table that ends in `:` stands for all like it."""
+    def meanings(self, word: str, pack: str, table: str) -> list[Entry]:
+        """A word's entries that a pack sees. A table that ends in `:` stands for all like it."""
         sees = self.sees[pack]
-        entries = self._entries.get(word)
-        if entries is None:
+        if word not in self._entries:
             owner, _, word = word.partition(".")
             sees = sees & {owner}
-            entries = self._entries.get(word, [])
-        is_family = table.endswith(":")
-        found = [
-            entry
-            for entry in entries
-            if entry.pack in sees
-            and (entry.table.startswith(table) if is_family else entry.table == table)
-        ]
+        tables = self._entries.get(word, {})
+        names = [name for name in tables if name.startswith(table)] if table[-1] == ":" else [table]
+        return [entry for name in names for entry in tables.get(name, ()) if entry.pack in sees]
+
+    def visible(self, word: str, pack: str, table: str) -> list[Entry]:
+        """The meanings of a word that no nearer pack's meaning hides."""
+        found = self.meanings(word, pack, table)
         if len(found) < 2:
             return found
         packs = {entry.pack for entry in found}
@@ -171,6 +176,7 @@ class Catalogue:
         return found[0]
 
     def words(self, pack: str, *tables: str) -> Iterator[str]:
+        """The words that a pack sees in some tables, or among the hooks of a form."""
         packs = sorted(self.sees[pack])
         return chain.from_iterable(
             self._tables.get((table, each), ()) for table in tables for each in packs
@@ -211,7 +217,7 @@ class Catalogue:
         self.findings.add(code, word.span, message, suggestion)
 
     def _missing_need(self, word: str, pack: str) -> str | None:
-        for entry in self._entries.get(word, ())[:_FEW]:
+        for entry in islice(chain.from_iterable(self._entries.get(word, {}).values()), _FEW):
             if entry.pack not in self.sees[pack] and pack not in self.sees[entry.pack]:
                 return f"the pack `{entry.pack}` has one, so add that to `needs`"
         return None
@@ -236,12 +242,14 @@ class Catalogue:
             shape="list" if name.is_list else "optional" if name.optional else "one"
         )
 
-    def kind_named(self, word: syntax.Word, pack: str) -> KindSpec | None:
+    def kind_named(
+        self, word: syntax.Word, pack: str, keywords: Iterable[str] = ()
+    ) -> KindSpec | None:
         entry = self.find(word, pack, "type")
         if entry and isinstance(entry.thing, KindSpec):
             return entry.thing
         kinds = (each for each in self.words(pack, "type") if each not in ENUMS)
         message = f"there is no kind of card `{word.text}`"
         advice = f"a new one is declared with `kind {word.text} {{ ... }}`"
-        self.unknown("B203", word, pack, message, kinds, advice)
+        self.unknown("B203", word, pack, message, chain(kinds, keywords), advice)
         return None

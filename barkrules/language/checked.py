@@ -53,6 +53,12 @@ class Term(NamedTuple):
     parts: tuple[Term, ...] = ()
     data: Any = None
 
+    @property
+    def scored_card(self) -> Term | None:
+        """The argument, if this is a call of `scored`."""
+        is_scored = self.op == "code" and self.data.template.startswith("scored(")
+        return self.parts[0] if is_scored else None
+
     def walk(self) -> Iterator[Term]:
         waiting = [self]
         while waiting:

@@ -36,9 +36,9 @@ from barkrules.vocabulary.words import FIELDS, NAMES
 MOST_FIELDS = 100
 _BLANKS = {INT: 0, BOOL: False, TEXT: ""}
 _OWNERS = ("walker", "walk", "pet", "space")
-_FLAGS = {"var": ("live", "secret"), "pile": ("live", "secret"), "deck": ("secret",), "setting": ()}
+FLAGS = {"var": ("live", "secret"), "pile": ("live", "secret"), "deck": ("secret",), "setting": ()}
 _FORMS: dict[str, Form] = {"value": "value", "permission": "permission", "moment": "moment"}
-_HOOK_FIELDS = {
+HOOK_FIELDS = {
     "value": ("text", "about", "per", "default", "min", "max"),
     "permission": ("text", "about", "per", "default"),
     "moment": ("text", "about", "per"),
@@ -166,9 +166,9 @@ def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> 
         id_, node.name or title(node.id.text), node.form, type_, node.id.span, per
     )
     for flag in node.flags:
-        if flag.text not in _FLAGS[node.form]:
+        if flag.text not in FLAGS[node.form]:
             message = f"a {node.form} cannot be `{flag.text}`"
-            catalogue.unknown("B208", flag, pack, message, (*_FLAGS[node.form], "per"))
+            catalogue.unknown("B208", flag, pack, message, (*FLAGS[node.form], "per"))
             # After a misspelt `per`, the next word is no flag and the owner is not known.
             catalogue.lost[pack].add(node.id.text)
             break
@@ -264,7 +264,7 @@ def declare_hook(
 ) -> tuple[HookSpec, syntax.Expr | None]:
     """The hook, and its default, which is a formula and so is checked with the rules."""
     scope = printed_scope(catalogue, pack)
-    fields = fields_of(scope, node.body, _HOOK_FIELDS[node.form], f"a {node.form}")
+    fields = fields_of(scope, node.body, HOOK_FIELDS[node.form], f"a {node.form}")
     type_ = (
         catalogue.type_of(node.type, pack) if node.type else INT if node.form == "value" else BOOL
     )

@@ -22,7 +22,7 @@ from barkrules.language.typing_rules import (
     need_list,
 )
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, SPACE, TEXT, Type
 from barkrules.vocabulary.words import NAMES
 
 _LITERALS = {bool: BOOL, int: INT, str: TEXT, type(None): Type(NOTHING, "optional")}
@@ -80,9 +80,13 @@ def place(scope: Scope, node: syntax.Word | syntax.Attribute, wanted: Type | Non
         if term := names.lookup(scope, path, wanted):
             return term
         root = node.owner
-        is_unknown = isinstance(root, syntax.Word) and not names.lookup(scope, root, None)
-        if is_unknown and slips.unknown_dotted(scope, path, wanted):
-            return BAD
+        if isinstance(root, syntax.Word) and not names.lookup(scope, root, None):
+            space = names.lookup(scope, root, SPACE)
+            if space and space.type == SPACE:
+                field = names.field_of(scope, space, node.name)
+                return field or slips.unknown_field(scope, space, node.name, None)
+            if slips.unknown_dotted(scope, path, wanted):
+                return BAD
     owner = expression(scope, node.owner)
     if owner.type.name == UNKNOWN.name:
         return BAD
@@ -190,8 +194,8 @@ def _shared_kind(scope: Scope, nodes: tuple[syntax.Expr, ...]) -> Type | None:
     meanings = [
         {entry.table for entry in entries}
         for node in nodes
-        if isinstance(node, syntax.Word) and _is_bare(scope, node)
-        if (entries := catalogue.visible(node.text, pack, "value:"))
+        if isinstance(node, syntax.Word) and is_bare(scope, node)
+        if (entries := catalogue.meanings(node.text, pack, "value:"))
     ]
     shared = set.intersection(*meanings) if meanings else set()
     return Type(shared.pop().partition(":")[2]) if len(shared) == 1 else None
@@ -207,7 +211,7 @@ def _conditional(scope: Scope, node: syntax.Operation, wanted: Type | None) -> T
     return code("({1} if {0} else {2})", both, test, then, otherwise)
 
 
-def _is_bare(scope: Scope, node: syntax.Expr) -> bool:
+def is_bare(scope: Scope, node: syntax.Expr) -> bool:
     """Whether it is a name whose meaning may depend on what it is compared with."""
     context = scope.context
     return (
@@ -220,7 +224,7 @@ def _is_bare(scope: Scope, node: syntax.Expr) -> bool:
 
 def sides(scope: Scope, node: syntax.Operation) -> tuple[Term, Term]:
     first, second = node.operands
-    if _is_bare(scope, first) and not _is_bare(scope, second):
+    if is_bare(scope, first) and not is_bare(scope, second):
         right = expression(scope, second)
         return expression(scope, first, right.type.item), right
     left = expression(scope, first)

@@ -22,7 +22,7 @@ from barkrules.language.checked import (
 )
 from barkrules.language.scope import Scope
 from barkrules.vocabulary.hooks import NUMBERS
-from barkrules.vocabulary.types import BOOL, TEXT, WALKER, Type
+from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, NAMES, Field
 
 ANY_WALKER = code("g.walkers[0]", WALKER)
@@ -95,7 +95,7 @@ def lookup(scope: Scope, word: syntax.Word, wanted: Type | None) -> Term | None:
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
-        entry = None if wanted == UNKNOWN else _any_id(scope, word)
+        entry = None if wanted == UNKNOWN else _any_id(scope, word) or _id_of_kind(scope, word)
     return const(entry.thing, Type(entry.table.partition(":")[2])) if entry else None
 
 
@@ -106,6 +106,18 @@ def _any_id(scope: Scope, word: syntax.Word) -> Entry | None:
     if tables <= {"value:space"} or (tables == {"value:rule"} and is_walker_field(scope, word)):
         return None
     return catalogue.find(word, pack, "value:")
+
+
+def _id_of_kind(scope: Scope, word: syntax.Word) -> Entry | None:
+    """`KIND.id`, which tells apart cards of two kinds that share an id."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    root, _, rest = word.text.partition(".")
+    types = catalogue.visible(root, pack, "type") if rest else []
+    if len(types) != 1:
+        return None
+    type_, last = Type(types[0].thing.id), syntax.Word(rest, word.span)
+    is_field = field_of(scope, const(None, type_), last)
+    return None if is_field else catalogue.find(last, pack, f"value:{type_.name}")
 
 
 def is_walker_field(scope: Scope, word: syntax.Word) -> bool:
@@ -138,7 +150,7 @@ def _read(scope: Scope, hook: HookSpec, word: syntax.Word) -> Term:
     if hook.binds:
         root = word.text.partition(".")[0]
         message = f"`{word.text}` needs arguments: `{word.text}({', '.join(hook.binds)})`"
-        if root in hook.binds and root != word.text:
+        if root == "dog" and word.text.removeprefix("dog.") in KINDS["dog"].traits:
             return scope.fail(
                 "B205", word.span, f"there is no `{root}` here; {unbound(scope, root)}"
             )

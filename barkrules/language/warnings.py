@@ -61,8 +61,8 @@ class _Usage:
             for term in routine.terms():
                 if term.op in ("read", "fire"):
                     self.hooks.add(term.data.id)
-                elif term.op == "code":
-                    self.scores |= term.data.template.startswith("scored(")
+                elif term.scored_card:
+                    self.scores = True
         self.things = {id(entry.thing) for _, entry in catalogue.uses}
         bodies = {layer.key: layer.body for layer in catalogue.dropped}
         self.dropped_words = {
@@ -193,7 +193,7 @@ def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
             is_standing = card.kind == "rule" and not routine.uses("this")
             holder: Hashable = card, routine.key.partition("#")[0]
             if is_standing:
-                holder = card.traits["rounds"], card.traits["players"]
+                holder = tuple(value for key, value in card.traits.items() if key != "text")
             key = (rule.pack, rule.hook, holder, _spelling(routine.condition))
             other, earlier[key] = earlier.get(key), rule
             if other and _spelling(other.routine.value) != _spelling(routine.value):

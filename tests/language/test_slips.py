@@ -1,0 +1,151 @@
+"""Each name that the example packs use is misspelt in turn."""
+
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+import barkrules
+from barkrules.diagnostics import Findings, nearest
+from barkrules.language import syntax
+from barkrules.language.names import nodes_in
+from barkrules.language.packs import read_packs
+from barkrules.language.parser import parse
+from barkrules.loading import diagnose
+
+EXAMPLES = sorted(
+    path.parent for path in (Path(__file__).parents[2] / "docs" / "examples").glob("*/pack.bark")
+)
+BINDERS = (syntax.Let, syntax.For, syntax.Each, syntax.Choose, syntax.MenuOption, syntax.Parameter)
+NAMED = (syntax.Card, syntax.Variable, syntax.Hook, syntax.Def, syntax.Enum, syntax.Group)
+RULES = (syntax.Modify, syntax.Permit, syntax.Trigger, syntax.Score)
+
+
+def used_words(declaration):
+    nodes = list(nodes_in(declaration))
+    new = [node.name for node in nodes if isinstance(node, BINDERS)]
+    new += [node.id for node in nodes if isinstance(node, NAMED)]
+    new += [node.id for node in nodes if isinstance(node, syntax.Kind) and not node.extends]
+    new += [word for node in nodes if isinstance(node, syntax.Enum) for word in node.members]
+    return [
+        node for node in nodes if isinstance(node, syntax.Word) and not any(node is n for n in new)
+    ]
+
+
+def misspelt(word, turn):
+    """A capital, a doubled letter, two swapped or one dropped, by turns."""
+    middle = len(word) // 2
+    before, pair, after = word[: middle - 1], word[middle - 1 : middle + 1], word[middle + 1 :]
+    slips = [word.capitalize()]
+    if len(word) > 2 and word[-1].isalpha():
+        slips += [before + pair + pair[1] + after, before + pair[::-1] + after]
+    if len(word) > 5 and word[-1].isalpha():
+        slips.append(before + pair[0] + after)
+    slips = [slip for slip in slips if slip != word]
+    return slips[turn % len(slips)]
+
+
+def lightened(pack, text):
+    """A pack without its rules and the cards that the text never names, to be checked quickly."""
+    kept = [
+        replace(node, body=tuple(each for each in node.body if not isinstance(each, RULES)))
+        if isinstance(node, syntax.Card)
+        else node
+        for node in pack.declarations
+        if not (isinstance(node, syntax.Card) and node.kind.text in ("dog", "event", "goal"))
+        or node.id.text in f"{text} aku time_flies tip_jar"
+    ]
+    return replace(pack, declarations=tuple(kept))
+
+
+def errors_with(sources, declaration, text):
+    """The errors when one declaration, and no test but it, is read afresh from some text."""
+    findings = Findings()
+    *needed, pack = sources.packs
+    others = (n for n in pack.declarations if n is not declaration and type(n) is not syntax.Test)
+    parsed = parse(text, place_of(declaration).path, findings).declarations
+    packs = [*needed, replace(pack, declarations=(*others, *parsed))]
+    diagnose(replace(sources, packs=packs), findings)
+    return [each for each in findings.sorted() if each.severity == "error"]
+
+
+def place_of(declaration):
+    return getattr(declaration, "span", None) or declaration.id.span
+
+
+def own_lines(declaration, text):
+    """A file's lines, all blank but for those of one declaration."""
+    lines, first = text.split("\n"), place_of(declaration).line
+    rest = takewhile(lambda line: not line[:1].isalpha(), lines[first:])
+    return [""] * (first - 1) + [lines[first - 1], *rest]
+
+
+def slips_in(pack, texts):
+    """For each use of a name: its declaration, that one's lines, and its own line misspelt."""
+    uses = ((node, word) for node in pack.declarations for word in used_words(node))
+    for turn, (declaration, word) in enumerate(uses):
+        path, number, column, end = word.span
+        lines = own_lines(declaration, texts[path])
+        *roots, last = word.text.split(".")
+        slip, line = ".".join([*roots, misspelt(last, turn)]), lines[number - 1]
+        yield declaration, lines, number, line[: column - 1] + slip + line[end - 1 :]
+
+
+@pytest.mark.parametrize("folder", EXAMPLES, ids=lambda folder: folder.name)
+def test_each_slip_gives_one_error_whose_suggestion_mends_it(folder):
+    sources = read_packs([folder], Findings())
+    *needed, pack = sources.packs
+    texts = sources.files[-1].texts
+    whole = " ".join(texts.values())
+    sources = replace(sources, packs=[*(lightened(each, whole) for each in needed), pack])
+    wrong = []
+    slips = list(slips_in(pack, texts))
+    for declaration, lines, number, line in slips:
+        meant, lines[number - 1] = lines[number - 1], line
+        errors = errors_with(sources, declaration, "\n".join(lines))
+        mended = [
+            (e.line, f"{line[: e.column - 1]}{e.suggestion}{line[e.end_column - 1 :]}")
+            for e in errors
+        ]
+        if mended != [(number, meant)]:
+            wrong.append(f"{line.strip()} -> {[error.message for error in errors]}")
+    assert slips
+    assert not wrong, "\n".join(wrong)
+
+
+def test_eight_slips_over_three_files_come_in_one_run(write_pack):
+    pack = write_pack(
+        "event fog {\n  modify move.distanse -= 1\n  on move.edn { trak(walker) }\n}",
+        dogs="dog rex {\n  home: lincoln_sqare, size: small\n  likes: Splash\n"
+        "  sped: 4, length: 3\n}",
+        goals="gaol rich {\n  score walker.tpis\n}",
+    )
+    found = [(Path(e.path).stem, e.line, e.suggestion) for e in barkrules.check(pack)]
+    assert found == [
+        ("cards", 2, "move.distance"),
+        ("cards", 3, "move.end"),
+        ("cards", 3, "track"),
+        ("dogs", 2, "lincoln_square"),
+        ("dogs", 3, "splash"),
+        ("dogs", 4, "speed"),
+        ("goals", 1, "goal"),
+        ("goals", 2, "tips"),
+    ]
+
+
+def test_a_message_reads_as_the_manual_shows(check_text):
+    [error] = check_text("event fog {\n\n  modify move.distanse -= 2\n}")
+    assert str(error) == (
+        "cards.bark:3:10: error B204: there is no value `move.distanse`; "
+        "did you mean `move.distance`?"
+    )
+    assert error.end_column == 23
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("ot", "to"), ("dgo", "dog"), ("DOG", "dog"), ("dogg", "dog"), ("x", None), ("zebra", None)],
+)
+def test_the_nearest_word(typed, meant):
+    assert nearest(typed, ["to", "do", "dog", "w"]) == meant

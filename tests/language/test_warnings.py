@@ -1,0 +1,49 @@
+"""Who is warned. What each warning says is in test_diagnostics.py."""
+
+from pathlib import Path
+
+import barkrules
+
+ROOT = Path(__file__).parents[2]
+OWN_BOARD = 'neighborhood pier { key: "P" }\nboard docks { map: "P P P P P" }'
+REX = "dog rex { home: yorkville, size: small, likes: sniff, speed: 4, length: 3 }"
+
+
+def test_the_bundled_packs_have_no_warnings():
+    names = [path.parent.name for path in (ROOT / "cards").glob("*/pack.bark")]
+    assert "base" in names
+    assert barkrules.check(*names) == []
+
+
+def test_the_example_packs_have_no_warnings():
+    folders = [path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark")]
+    assert folders
+    assert [found for folder in folders for found in barkrules.check(folder)] == []
+
+
+def test_a_pack_that_is_only_needed_is_not_warned(write_pack, monkeypatch):
+    noisy = write_pack("var unused: int", id="noisy")
+    assert [each.code for each in barkrules.check(noisy)] == ["W202"]
+    monkeypatch.setattr("barkrules.language.locate.Catalog.find", lambda _, name: noisy)
+    assert barkrules.check(write_pack("", needs="noisy")) == []
+
+
+def test_dogs_are_not_warned_for_a_board_that_their_pack_does_not_know(write_pack):
+    assert barkrules.check(write_pack(REX), write_pack(OWN_BOARD, id="box"), "base") == []
+
+
+def test_dogs_are_warned_for_their_own_packs_board(write_pack):
+    [warning] = barkrules.check(write_pack(f"{OWN_BOARD}\n{REX}"))
+    assert (warning.code, warning.line, warning.column) == ("W204", 3, 17)
+
+
+def test_another_packs_changes_cause_no_warning(write_pack):
+    first = write_pack(
+        "moment thaw\nvar ice: int\nevent fog { modify move.distance -= 1 }\n"
+        "rule spring { on round.start { ice += 1, fire(thaw) } }\n"
+        "rule puddles { on thaw { track(walker) } }"
+    )
+    second = write_pack(
+        "replace rule spring {}\nextend event fog { instant: true }", id="later", needs="mine"
+    )
+    assert barkrules.check(first, second) == []
