@@ -36,7 +36,7 @@ _FLAGS = {
     },
 }
 
-_MOST_TABLES = 8192
+_MOST_TABLES, _MOST_HANDS = 8192, 32
 by_order = itemgetter(2)
 
 
@@ -51,11 +51,6 @@ class Live:
         self.next: dict[object, Live] = {}
 
     def plus(self, g: State, patches: Iterable[Patch]) -> Live:
-        rules = g.rules
-        rules.tables_built += 1
-        if rules.tables_built > _MOST_TABLES:
-            rules.tables_built = 0
-            rules.tables.clear()
         hooks, size = self.hooks.copy(), self.size
         for hook, postings, flag, work in patches:
             if g.disabled:
@@ -71,7 +66,20 @@ class Live:
         live = self.next.get(cards)
         if live is None:
             patches = cards[0].patches if len(cards) == 1 else _patches_of(cards)
-            live = self.next[cards] = self.plus(g, patches)
+            live = self.plus(g, patches)
+            # With thousands of cards most hands never come again, and keeping them only burdens
+            # the garbage collector.
+            if len(self.next) < _MOST_HANDS:
+                self.keep(g, cards, live)
+        return live
+
+    def keep(self, g: State, key: object, live: Live) -> Live:
+        rules = g.rules
+        rules.tables_built += 1
+        if rules.tables_built > _MOST_TABLES:
+            rules.tables_built = 0
+            rules.tables.clear()
+        self.next[key] = live
         return live
 
     def facing(self, g: State, face: Card) -> Live:
@@ -183,9 +191,9 @@ def relink(g: State, walkers: Sequence[Walker]) -> None:
     """Point walkers at the table for this round and the cards last counted."""
     table = _standing(g)
     if shared := g.shared:
-        if shared not in table.next:
-            table.next[shared] = table.plus(g, _patches(_shared_postings(g)))
-        table = table.next[shared]
+        table = table.next.get(shared) or table.keep(
+            g, shared, table.plus(g, _patches(_shared_postings(g)))
+        )
     for w in walkers:
         w.live = live = table.holding(g, w.held) if w.held else table
         w.hooks = live.hooks
