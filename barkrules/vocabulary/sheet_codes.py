@@ -3,52 +3,73 @@
 CODES: dict[str, tuple[str, str]] = {
     "B801": (
         "Not JSON",
-        "JSON has double quotes around keys and text, no comments, no comma after the last item "
-        "and no key twice in one object. Write a line end inside text as `\\n`.",
+        (
+            "JSON has double quotes around keys and text, no comments, no comma after the last "
+            "item and no key twice in one object. Write a line end inside text as `\\n`."
+        ),
     ),
     "B802": (
         "Not the shape of a JSON pack",
-        "The file breaks `pack.schema.json` at the JSON path that the message starts with. Export "
-        "any pack to `.json` for an example.",
+        (
+            "The file breaks `pack.schema.json` at the JSON path that the message starts with. "
+            "Export any pack to `.json` for an example."
+        ),
     ),
     "B810": (
         "A spreadsheet cannot be read",
-        "The file is damaged, has a password, or is not what its name says. Save it again as an "
-        "Excel workbook (`.xlsx`) or as CSV UTF-8.",
+        (
+            "The file is damaged, has a password, or is not what its name says. Save it again as "
+            "an Excel workbook (`.xlsx`) or as CSV UTF-8."
+        ),
     ),
     "B811": (
         "A mistake in the headings",
-        "A sheet of cards has one row of headings, with `Name` or `Id` and a column for each "
-        "printed field that its cards need. No two columns may mean the same.",
+        (
+            "A sheet of cards has one row of headings, with `Name` or `Id` and a column for each "
+            "printed field that its cards need. No two columns may mean the same."
+        ),
     ),
     "B812": (
         "A cell cannot be used",
-        "The message says what the column takes. A cell that shows an error or a date, and a "
-        "formula that was never worked out, have no value to import.",
+        (
+            "The message says what the column takes. A cell that shows an error or a date, and a "
+            "formula that was never worked out, have no value to import."
+        ),
     ),
     "B813": (
         "A row cannot be used",
-        "Each card needs a name or an id of its own. A `pet` row follows its dog, or has an id "
-        "like `dog_id/pet_id`. A `declaration` or `test` row holds only card text, under `rules`.",
+        (
+            "Each card needs a name or an id of its own. A `pet` row follows its dog, or has an id "
+            "like `dog_id/pet_id`. A `declaration` or `test` row holds only card text, under "
+            "`rules`."
+        ),
     ),
     "B820": (
         "A file cannot be written",
-        "Nothing was written or changed. `import` needs a folder that holds no cards, and "
-        "`export` replaces a file only with `--force`.",
+        (
+            "Nothing was written or changed. `import` needs a folder that holds no cards, and "
+            "`export` replaces a file only with `--force`."
+        ),
     ),
     "B821": (
         "A pack does not fit the format",
-        "A spreadsheet's cell holds at most 32,767 characters, and a workbook no control "
-        "characters. Shorten or mend the card, or export to `.json`.",
+        (
+            "A spreadsheet's cell holds at most 32,767 characters, and a workbook no control "
+            "characters. Shorten or mend the card, or export to `.json`."
+        ),
     ),
     "W801": (
         "A column is not a field",
-        "Its cells became comments above the cards. If it should be a field, give it that "
-        "field's name. Call it `Notes` to keep it without this warning.",
+        (
+            "Its cells became comments above the cards. If it should be a field, give it that "
+            "field's name. Call it `Notes` to keep it without this warning."
+        ),
     ),
     "W802": (
         "A sheet was left out",
-        "No row of it has headings such as `Name` and `Speed`, so it was taken for a list or a "
-        "calculation and not for cards.",
+        (
+            "No row of it has headings such as `Name` and `Speed`, so it was taken for a list or a "
+            "calculation and not for cards."
+        ),
     ),
 }

@@ -120,7 +120,7 @@ class Lexicon:
             cell = cell[1:-1]
         if type_name == "text":
             return [item for part in re.split("[,;\n]", cell) if (item := part.strip())]
-        items = []
+        items: list[str] = []
         for part in filter(None, (" ".join(each.split()) for each in _SEPARATOR.split(cell))):
             words = (
                 [part]

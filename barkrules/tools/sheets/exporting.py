@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import json
 import os
-import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,13 @@ from barkrules.diagnostics import Findings
 from barkrules.errors import PackError, SetupError
 from barkrules.language import syntax as s
 from barkrules.language.digest import default_name, shape
-from barkrules.language.json_pack.models import JsonPack
+from barkrules.language.files import FileMemory
 from barkrules.language.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
 from barkrules.language.json_pack.records import Contents, Record, plain
 from barkrules.language.locate import Catalog, locate
-from barkrules.loading import PackName, examine
+from barkrules.language.packs import read_packs
+from barkrules.loading import PackName, diagnose
+from barkrules.tools.atomic import write_atomically
 from barkrules.tools.sheets.csv_files import write_csv
 from barkrules.tools.sheets.importing import failure
 from barkrules.tools.sheets.tables import TableFormat
@@ -50,8 +52,9 @@ def export_pack(
     if not overwrite and target.is_file() and target.stat().st_size:
         message = "this file exists; choose another name, or replace it with `--force`"
         raise failure("B820", target, message)
-    findings = Findings()
-    sources, catalogue = examine((pack, *needs), findings, tests=True)
+    findings, memory = Findings(), FileMemory()
+    sources = read_packs((pack, *needs), findings, tests=True, memory=memory)
+    catalogue = diagnose(sources, findings)
     root = locate(pack, Catalog(), findings)
     if findings.failed or catalogue is None or root is None:
         raise PackError(findings.sorted())
@@ -61,7 +64,7 @@ def export_pack(
     own = [at for at, files in enumerate(sources.files) if root.samefile(files.root)]
     if not own:
         raise SetupError(f"{pack} is given again among the packs that it needs")
-    declarations = list(noted_declarations(sources.files[own[0]].texts))
+    declarations = list(noted_declarations(sources.files[own[0]].texts, memory))
     if suffix == ".json":
         data = _as_json(take_apart(declarations, _JsonFormat(declarations)))
     else:
@@ -71,7 +74,11 @@ def export_pack(
     if len(data) > most:
         message = f"this would be over {most // 2**20} MB, which is too large to be read back"
         raise failure("B821", target, message)
-    _write(data, target)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(target, data)
+    except OSError as error:
+        raise failure("B820", target, f"this cannot be written: {error.strerror}") from None
 
 
 class _JsonFormat:
@@ -89,16 +96,14 @@ class _JsonFormat:
 
 def _as_json(contents: Contents) -> bytes:
     header, *cards = contents.records
-    pack = JsonPack.model_validate(
-        {
-            FORMAT_KEY: FORMAT,
-            "pack": _json_record(header),
-            "cards": [{"kind": card.kind.text, **_json_record(card)} for card in cards],
-            "declarations": [each.text for each in contents.declarations],
-            "tests": [each.text for each in contents.tests],
-        }
-    )
-    return f"{pack.model_dump_json(indent=2, exclude_unset=True)}\n".encode()
+    pack = {
+        FORMAT_KEY: FORMAT,
+        "pack": _json_record(header),
+        "cards": [{"kind": card.kind.text, **_json_record(card)} for card in cards],
+        "declarations": [each.text for each in contents.declarations],
+        "tests": [each.text for each in contents.tests],
+    }
+    return f"{json.dumps(pack, indent=2, ensure_ascii=False)}\n".encode()
 
 
 def _json_record(record: Record) -> dict[str, Any]:
@@ -121,17 +126,3 @@ def _as_sheet(format: TableFormat, contents: Contents, suffix: str) -> bytes:
     from barkrules.tools.sheets.xlsx_files import NOT_IN_A_WORKBOOK, write_xlsx
 
     return write_xlsx(format.table(contents, forbidden=NOT_IN_A_WORKBOOK))
-
-
-def _write(data: bytes, target: Path) -> None:
-    """The file takes its name only once it is whole."""
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise failure("B820", target, f"this cannot be written: {error.strerror}") from None

@@ -20,6 +20,7 @@ from barkrules.vocabulary.types import REQUIRED
 DECLARATION, TEST = "declaration", "test"
 """The kinds of the rows that hold only card text."""
 _ID_LENGTH = 60
+_TOTALS = frozenset({"total", "totals", "grandtotal", "sum", "average"})
 
 
 def is_id(text: str) -> bool:
@@ -141,6 +142,9 @@ class RowReader:
             self._remarks.append(_joined(Row(line.row.number, rest)))
 
     def _card(self, line: _Line) -> Record | None:
+        if _is_total(line):
+            self._remarks.append(_joined(line.row))
+            return None
         if line.is_unnamed:
             printed = (line.row.cells.get(column, "") for column in line.columns.fields.values())
             if line.cell("rules") or not all(map(_says_nothing, printed)):
@@ -156,6 +160,10 @@ class RowReader:
         if kind is None or kind == "pack":
             message = f"there is no kind of card {shown(given)}"
             self._report("B812", line.span("kind"), message, nearest(given, self.lexicon.traits))
+            return None
+        if kind == "dog" and len(line.row.cells) == 1:
+            message = "this row holds only a name; fill it in, or delete it if it is a subheading"
+            self._report("B813", line.span("id", "name"), message)
             return None
         return self._record(line, kind)
 
@@ -228,6 +236,12 @@ class RowReader:
                 span = columns.span(columns.heading)
                 self._report("B811", span, f"every {kind} needs its `{name}`; add that column")
             card.fields.append(s.Field(s.Word(name, span), s.Literal(None, span)))
+
+
+def _is_total(line: _Line) -> bool:
+    """Whether it sums up the numbers above it, and is not a card that is called so."""
+    words = [text for text in line.row.cells.values() if any(map(str.isalpha, text))]
+    return len(words) == 1 and fold(words[0]) in _TOTALS
 
 
 def _says_nothing(cell: str) -> bool:

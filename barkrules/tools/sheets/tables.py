@@ -35,9 +35,10 @@ class TableFormat:
         if not trait or name.text not in self._fields or not self.holds_name(cell):
             return False
         try:
-            return shape(self._lexicon.read(cell, trait.type, name.span)) == shape(field.value)
+            back = self._lexicon.read(cell, trait.type, name.span)
         except BadCell:
             return False
+        return bool(shape(back) == shape(field.value))
 
     def table(self, contents: Contents, forbidden: re.Pattern[str] | None) -> Table:
         """Raises a PackError that names each card which a spreadsheet would spoil."""
@@ -86,7 +87,8 @@ def _rows(contents: Contents) -> Iterator[tuple[Span, _Cells]]:
             # With its dog's id, a pet survives a sorting of the rows.
             yield pet.id.span, _record_cells(pet, f"{record.id.text}/{pet.id.text}")
     for kind, texts in (DECLARATION, contents.declarations), (TEST, contents.tests):
-        yield from ((each.span, {"kind": kind, "rules": each.text}) for each in texts)
+        for each in texts:
+            yield each.span, {"kind": kind, "rules": each.text}
 
 
 def _record_cells(record: Record, id: str) -> _Cells:

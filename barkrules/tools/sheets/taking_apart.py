@@ -7,7 +7,7 @@ from typing import Protocol
 
 from barkrules.diagnostics import Findings, Span
 from barkrules.language import syntax as s
-from barkrules.language.files import parse_file
+from barkrules.language.files import FileMemory
 from barkrules.language.json_pack.reader import read_contents
 from barkrules.language.json_pack.records import CardText, Contents, Record
 from barkrules.language.lexer import with_plain_line_ends
@@ -22,10 +22,12 @@ class Format(Protocol):
     def holds_field(self, kind: str, field: s.Field) -> bool: ...
 
 
-def noted_declarations(texts: Mapping[str, str]) -> Iterator[tuple[s.Declaration, str]]:
+def noted_declarations(
+    texts: Mapping[str, str], memory: FileMemory
+) -> Iterator[tuple[s.Declaration, str]]:
     """Each declaration of sound files, with the comment right above it."""
     for path, text in sorted(texts.items()):
-        declarations = parse_file(text, path, Findings()).declarations
+        declarations = memory.parse(text, path, Findings()).declarations
         if path.lower().endswith(".json"):
             notes = {record.id.span: record.notes for record in read_contents(text, path).records}
             yield from ((node, notes.get(_start(node), "")) for node in declarations)

@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -26,8 +27,10 @@ from barkrules.vocabulary import limits
 try:
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.read_only import EMPTY_CELL
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.cell_range import CellRange
 except ModuleNotFoundError:
     _ADVICE = 'install it with: pip install "barkrules[sheets]"'
     raise SetupError(f"an .xlsx file needs openpyxl; {_ADVICE}") from None
@@ -35,6 +38,7 @@ except ModuleNotFoundError:
 UNPACKED_BYTES = 4 * limits.PACK_BYTES
 # XML has no control characters, and Excel reads `_x0041_` as an escape.
 NOT_IN_A_WORKBOOK = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_x[0-9A-Fa-f]{4}_")
+_MERGED = re.compile(rb'mergeCell\s+ref="([A-Z0-9:]+)"')
 _WIDEST = 60
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 
@@ -78,7 +82,7 @@ def read_xlsx(data: bytes) -> list[Sheet]:
         _check_size(data)
         # openpyxl warns of each feature that it would drop on saving, and nothing is saved here.
         with warnings.catch_warnings(action="ignore"):
-            return _sheets(data)
+            return _Workbook(data).read()
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook raises nearly anything.
@@ -95,51 +99,68 @@ def _check_size(data: bytes) -> None:
         raise Refusal("B004", f"a workbook can unpack to at most {most}")
 
 
-def _sheets(data: bytes) -> list[Sheet]:
-    sheets: dict[str, dict[int, dict[int, str]]] = {}
-    formulas: set[tuple[str, int, int]] = set()
-    room = limits.PACK_BYTES
+class _Workbook:
+    """Gathers the filled cells of every sheet, within the limits."""
 
-    def keep(name: str, cell: Any, text: str) -> None:
-        nonlocal room
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._sheets: dict[str, dict[int, dict[int, str]]] = {}
+        self._cells_left, self._text_left = MOST_CELLS, limits.PACK_BYTES
+
+    def read(self) -> list[Sheet]:
+        formulas: set[tuple[str, int, int]] = set()
+        merged: dict[str, list[bytes]] = {}
+        for sheet in self._open(results=False):
+            for cell in self._cells(sheet):
+                if cell.data_type == "f":
+                    formulas.add((sheet.title, cell.row, cell.column))
+                else:
+                    self._keep(sheet.title, cell.row, cell.column, _text(cell))
+            # openpyxl tells of merged cells only by building them all, however many they are.
+            with sheet._get_source() as xml:
+                merged[sheet.title] = _MERGED.findall(xml.read())
+        self._cells_left = MOST_CELLS
+        for sheet in self._open(results=True) if formulas else ():
+            for cell in self._cells(sheet):
+                if (sheet.title, cell.row, cell.column) in formulas:
+                    self._keep(sheet.title, cell.row, cell.column, _result(cell))
+        return [self._sheet(name, merged[name]) for name in merged if name in self._sheets]
+
+    def _open(self, *, results: bool) -> Iterator[Any]:
+        """openpyxl gives either the formulas or their saved results."""
+        file = io.BytesIO(self._data)
+        book = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
+        with closing(book):
+            yield from book.worksheets
+
+    def _cells(self, sheet: Any) -> Iterator[Any]:
+        # Some programs state a wrong size, which would cut rows off.
+        sheet.reset_dimensions()
+        for row in sheet.rows:
+            self._cells_left -= len(row) or 1
+            if self._cells_left < 0:
+                raise too_many_cells()
+            yield from (cell for cell in row if cell is not EMPTY_CELL)
+
+    def _keep(self, name: str, row: int, column: int, text: str) -> None:
         # A workbook stores a text once, however many cells show it.
-        room -= len(text)
-        if room < 0:
+        self._text_left -= len(text)
+        if self._text_left < 0:
             message = f"a pack can hold at most {limits.PACK_BYTES // 2**20} MB of cards"
             raise Refusal("B004", message)
         if text:
-            sheets.setdefault(name, {}).setdefault(cell.row, {})[cell.column] = text
+            self._sheets.setdefault(name, {}).setdefault(row, {})[column] = text
 
-    for name, cell in _cells(data, results=False):
-        if cell.data_type == "f":
-            formulas.add((name, cell.row, cell.column))
-        else:
-            keep(name, cell, _text(cell))
-    for name, cell in _cells(data, results=True) if formulas else ():
-        if (name, cell.row, cell.column) in formulas:
-            keep(name, cell, _result(cell))
-    return [
-        Sheet(name, [Row(number, dict(sorted(rows[number].items()))) for number in sorted(rows)])
-        for name, rows in sheets.items()
-    ]
-
-
-def _cells(data: bytes, *, results: bool) -> Iterator[tuple[str, Any]]:
-    """openpyxl gives either the formulas or their saved results."""
-    size = 0
-    file = io.BytesIO(data)
-    with closing(
-        openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
-    ) as book:
-        sheet: Any
-        for sheet in book.worksheets:
-            # Some programs state a wrong size, which would cut rows off.
-            sheet.reset_dimensions()
-            for row in sheet.rows:
-                size += len(row) or 1
-                if size > MOST_CELLS:
-                    raise too_many_cells()
-                yield from ((sheet.title, cell) for cell in row if hasattr(cell, "row"))
+    def _sheet(self, name: str, merged: list[bytes]) -> Sheet:
+        """A cell that is merged down over several cards holds for each of them."""
+        rows = self._sheets[name]
+        numbers = sorted(rows)
+        for block in (CellRange(each.decode()) for each in merged):
+            column, top, bottom = block.min_col, block.min_row, block.max_row
+            if text := rows.get(top, {}).get(column):
+                for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+                    self._keep(name, number, column, text)
+        return Sheet(name, [Row(each, dict(sorted(rows[each].items()))) for each in numbers])
 
 
 def _result(cell: Any) -> str:

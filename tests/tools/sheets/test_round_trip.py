@@ -1,0 +1,221 @@
+"""What is exported comes back as the same pack."""
+
+import csv
+import json
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import barkrules
+from barkrules.language.json_pack.models import JsonPack
+from barkrules.language.printer import quote
+from barkrules.tools.formatter import format_packs
+
+ROOT = Path(__file__).parents[3]
+SNOW_DAY = ROOT / "docs/examples/snow_day"
+PACKS = [
+    *sorted(path.name for path in (ROOT / "cards").iterdir()),
+    *sorted(path.parent for path in ROOT.glob("docs/examples/*/pack.bark")),
+]
+every_format = pytest.mark.parametrize("suffix", ["json", "csv", "xlsx"])
+
+ODD_PACK = """
+enum mood { calm, Wild, no }
+kind toy "Chew Toy" {
+  sound: text = "", mood: mood = calm, weight: int = 0, tags: [text], sizes: [size]
+  rules: int = 0, title: text = "", owner: dog?, spots: [space], marks: [bool]
+}
+kind declaration { }
+extend kind dog { motto: text = "" }
+toy ball { sound: "woof", mood: Wild, weight: -3, tags: ["a", "b c"], sizes: [], rules: 2 }
+toy Rope "" { tags: ["a, b", " c"], sizes: small, title: "Sir", owner: none, mood: no }
+toy bone " Bone " { owner: base.cricket, spots: [a1, c4], sound: "", marks: [true, false] }
+toy duck { sound: "-", owner: pair, tags: ["none"] }
+declaration odd { }
+dog pair {
+  home: yorkville, speed: 3, length: 3, motto: "none"
+  pet first { size: small, likes: sniff }
+  score 1
+  pet second { size: large, likes: fetch, avoids: small }
+}
+rule late { rounds: 3..5 }
+def twice(n: int) = 2 * n
+extend dog cricket { pay: 1 }
+replace die city { faces: [run, run] }
+remove dog lola
+"""
+AWKWARD_TEXTS = [
+    *("=1+1", "+1", "-dog", "@home", "'=quoted", "''", "'", " =1", "\t=1", "#N/A"),
+    *("007", "1e5", "1/2", "12.0", "TRUE", "none", "a;b,c\td", "sep=;"),
+    *('say "hi"', "back\\slash", "two\nlines", " padded ", '"""', '" } dog evil { text: "'),
+    *("Zoë 犬 🐕", "a\u2028b", "x" * 5_000),
+]
+
+
+def events(texts):
+    return "\n".join(
+        f"event e{number} {quote(text)} {{ text: {quote(text)} }}"
+        for number, text in enumerate(texts)
+    )
+
+
+@pytest.fixture
+def round_trip(new_path, imported, meaning):
+    def run(pack, suffix):
+        file = new_path(f"pack.{suffix}")
+        barkrules.export_pack(pack, file)
+        folder = imported(file)
+        assert meaning(folder) == meaning(pack)
+        assert format_packs(folder, check=True) == ([], [])
+        return file, folder
+
+    return run
+
+
+@every_format
+@pytest.mark.parametrize("pack", PACKS, ids=lambda pack: Path(pack).name)
+def test_every_pack_keeps_its_digest_and_tests(round_trip, meaning, pack, suffix):
+    file, _ = round_trip(pack, suffix)
+    if suffix == "json":
+        JsonPack.model_validate_json(file.read_bytes())
+        assert meaning(file) == meaning(pack)
+
+
+@every_format
+def test_fields_that_no_cell_can_hold_travel_as_rules(round_trip, write_pack, suffix):
+    round_trip(write_pack(ODD_PACK), suffix)
+
+
+@every_format
+def test_text_stays_text(round_trip, write_pack, suffix):
+    round_trip(write_pack(events(AWKWARD_TEXTS)), suffix)
+
+
+def test_a_json_pack_can_be_exported_as_a_sheet(round_trip):
+    file, _ = round_trip(SNOW_DAY, "json")
+    round_trip(file, "csv")
+
+
+@every_format
+def test_a_comment_above_a_card_is_kept(round_trip, write_pack, suffix):
+    _, folder = round_trip(write_pack("# Too strong?\nevent gale { }\n# Why\ndef f() = 1"), suffix)
+    assert (folder / "events.bark").read_text().startswith("# Too strong?\nevent gale")
+    assert (folder / "declarations.bark").read_text() == "# Why\ndef f() = 1\n"
+
+
+def test_a_card_is_a_row_and_a_field_a_column(tmp_path):
+    barkrules.export_pack(SNOW_DAY, tmp_path / "snow.csv")
+    with (tmp_path / "snow.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["id"]: row for row in csv.DictReader(file)}
+    assert {heading: cell for heading, cell in rows["biscuit"].items() if cell} == {
+        "kind": "dog",
+        "id": "biscuit",
+        "name": "Biscuit",
+        "home": "lincoln_square",
+        "size": "small",
+        "likes": "fetch",
+        "speed": "4",
+        "length": "3",
+        "pay": "12",
+        "avoids": "large",
+    }
+    assert rows["snowed_in"]["rules"] == "forbid track.slide when walk.ready"
+    assert rows["salt_and_pepper/pepper"]["size"] == "large"
+
+
+def test_json_fields_are_natural_values(tmp_path):
+    barkrules.export_pack(SNOW_DAY, tmp_path / "snow.json")
+    biscuit, yukon, *_ = json.loads((tmp_path / "snow.json").read_bytes())["cards"]
+    assert (biscuit["pay"], biscuit["avoids"], yukon["solo"]) == (12, ["large"], True)
+
+
+def test_no_exported_cell_is_a_formula(write_pack, tmp_path):
+    pack = write_pack(events(AWKWARD_TEXTS))
+    barkrules.export_pack(pack, tmp_path / "out.csv")
+    barkrules.export_pack(pack, tmp_path / "out.xlsx")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file) for cell in row]
+    assert {"'=1+1", "'007", "'1e5"} <= set(cells)
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "out.xlsx").active for cell in row]
+    assert {cell.data_type for cell in cells if cell.value} == {"s"}
+    assert all(cell.quotePrefix for cell in cells if cell.value == "=1+1")
+
+
+def test_sorting_the_rows_keeps_pets_with_their_dog(tmp_path, imported):
+    file = tmp_path / "snow.xlsx"
+    barkrules.export_pack(SNOW_DAY, file)
+    book = openpyxl.load_workbook(file)
+    headings, *rows = book.active.values
+    book.remove(book.active)
+    sheet = book.create_sheet()
+    for row in headings, *sorted(rows, key=lambda row: row[0], reverse=True):
+        sheet.append(row)
+    book.save(file)
+    assert '24\n  pet salt "Salt" {' in (imported(file) / "dogs.bark").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "suffix", "cause"),
+    [
+        ("x" * 40_000, "csv", "32,767"),
+        ("🐕" * 20_000, "xlsx", "32,767"),
+        ("bell\x07", "xlsx", "\\x07"),
+        ("a_x000D_b", "xlsx", "_x000D_"),
+    ],
+    ids=["long", "long-in-utf-16", "control", "escape"],
+)
+def test_what_a_sheet_would_spoil_is_refused(round_trip, write_pack, tmp_path, text, suffix, cause):
+    pack = write_pack(f"\nevent gale {{ text: {quote(text)} }}")
+    with pytest.raises(barkrules.PackError) as raised:
+        barkrules.export_pack(pack, tmp_path / f"out.{suffix}")
+    (error,) = raised.value.diagnostics
+    assert (error.code, error.line) == ("B821", 2)
+    assert cause in error.message
+    assert not (tmp_path / f"out.{suffix}").exists()
+    round_trip(pack, "json")
+
+
+def test_control_characters_survive_in_csv(round_trip, write_pack):
+    round_trip(write_pack(events(["bell\x07", "\x1b[31mred", "form\x0cfeed"])), "csv")
+
+
+@every_format
+def test_a_pack_that_needs_a_folder(write_pack, tmp_path, imported, suffix):
+    toys = write_pack('kind toy { sound: text }\nactivity nap "Long Nap" { }', id="toys")
+    pack = write_pack('toy ball { sound: "woof" }', needs="toys")
+    barkrules.export_pack(pack, tmp_path / f"out.{suffix}", needs=[toys])
+    folder = imported(tmp_path / f"out.{suffix}", needs=[toys])
+    assert 'sound: "woof"' in (folder / "toys.bark").read_text()
+
+
+def test_export_replaces_a_file_only_when_told_to(tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text("a day's work")
+    with pytest.raises(barkrules.PackError, match="exists"):
+        barkrules.export_pack(SNOW_DAY, file)
+    assert file.read_text() == "a day's work"
+    barkrules.export_pack(SNOW_DAY, file, overwrite=True)
+    assert b"biscuit" in file.read_bytes()
+
+
+def test_export_does_not_double_a_pack(write_pack):
+    pack = write_pack("event gale { }")
+    with pytest.raises(barkrules.PackError, match="second time"):
+        barkrules.export_pack(pack, pack / "copy.json")
+
+
+def test_a_pack_with_a_mistake_is_not_exported(write_pack, tmp_path):
+    with pytest.raises(barkrules.PackError, match="instant"):
+        barkrules.export_pack(write_pack("event gale { instnt: true }"), tmp_path / "out.csv")
+
+
+def test_only_workbooks_need_the_extra(monkeypatch, tmp_path, imported):
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.delitem(sys.modules, "barkrules.tools.sheets.xlsx_files", raising=False)
+    barkrules.export_pack(SNOW_DAY, tmp_path / "snow.csv")
+    imported(tmp_path / "snow.csv")
+    with pytest.raises(barkrules.SetupError, match=r"barkrules\[sheets\]"):
+        barkrules.export_pack(SNOW_DAY, tmp_path / "snow.xlsx")
