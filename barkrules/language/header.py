@@ -12,7 +12,7 @@ from barkrules.language.digest import default_name
 from barkrules.language.files import FileMemory, parse_file, whole_file
 
 BASE = "base"
-_EXAMPLES = {"version": '"1.0.0"', "needs": "[base]", "text": '"What the pack adds."'}
+EXAMPLES = {"version": '"1.0.0"', "needs": "[base]", "text": '"What the pack adds."'}
 _HEADER = re.compile(r"\b(?:pack|version|needs)\b", re.IGNORECASE)
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,63}")
 
@@ -97,10 +97,10 @@ def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:
         name = member.name.text
         if name in fields:
             findings.add("B012", member.name.span, f"`{name}` is given twice")
-        elif name in _EXAMPLES:
+        elif name in EXAMPLES:
             fields[name] = member.value
         else:
-            meant = nearest(name, _EXAMPLES)
+            meant = nearest(name, EXAMPLES)
             known = "" if meant else ", only `version`, `needs` and `text`"
             findings.add("B012", member.name.span, f"a pack has no field `{name}`{known}", meant)
             if meant == "needs":
@@ -109,7 +109,7 @@ def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:
 
 
 def _misshapen(name: str, span: Span, findings: Findings) -> None:
-    findings.add("B012", span, f"`{name}` is written like this: `{name}: {_EXAMPLES[name]}`")
+    findings.add("B012", span, f"`{name}` is written like this: `{name}: {EXAMPLES[name]}`")
 
 
 def _text(name: str, value: s.Expr | None, findings: Findings) -> str | None:

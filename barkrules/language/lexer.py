@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from barkrules.diagnostics import Span
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""[^\S\n]*+(?:
       (?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?!\w))
     | (?P<SYMBOL>[-+=!<>]=|\.\.|[-+*%=<>.,:?(){}\[\]]|/(?!/))
@@ -59,7 +59,7 @@ def tokenize(text: str, path: str) -> list[Token]:
     """Every token, with comments and line ends. The last one is END."""
     tokens = []
     line, before_line = 1, -1
-    for match in _TOKEN.finditer(with_plain_line_ends(text)):
+    for match in TOKEN.finditer(with_plain_line_ends(text)):
         kind = match.lastgroup or ""
         word = match[kind]
         end = match.end() - before_line

@@ -37,7 +37,7 @@ def _passes_on(rule: Rule) -> bool:
 @cache
 def _tables() -> tuple[Any, dict[int, _Reduction]]:
     """Lark's tables, and its rules by identity, which is far quicker than their own hash."""
-    conf = lark_parser().parse_interactive("").parser_state.parse_conf
+    conf: Any = lark_parser().parse_interactive("").parser_state.parse_conf
     return conf, {
         id(rule): _Reduction(
             len(rule.expansion), str(rule.origin.name), None if _passes_on(rule) else build

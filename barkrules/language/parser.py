@@ -20,8 +20,8 @@ MOST_MISTAKES = 500
 
 _MOST_STATES = 16 * limits.NESTING
 _SIGNS = {"+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "=", "+=", "-="}
-_OPERATORS = frozenset({*_SIGNS, "and", "or", "in", "is", "when", "where", "else"})
-_CONTINUATIONS = frozenset({"and", "or", "when", "where", "else", "{"})
+OPERATORS = frozenset({*_SIGNS, "and", "or", "in", "is", "when", "where", "else"})
+CONTINUATIONS = frozenset({"and", "or", "when", "where", "else", "{"})
 _BEFORE_A_VALUE = frozenset({"if", "expect", "lasting"})
 _BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
 
@@ -178,9 +178,9 @@ class _Parser:
         word = self.tokens[following]
         if word.kind == "END" or word.text == "}" or self.tokens[following + 1].text == ":":
             return False
-        if last.text in _OPERATORS and last.type != "NAME":
+        if last.text in OPERATORS and last.type != "NAME":
             return True
-        if word.text not in _CONTINUATIONS:
+        if word.text not in CONTINUATIONS:
             return False
         # Looking ahead costs as much as the parser's stack is deep.
         if self.machine.mark() > _MOST_STATES:
@@ -325,7 +325,7 @@ class _Parser:
                 end += 1
             if self.tokens[end - 1].text.rstrip() == '"':
                 return True
-        return token.text in _CONTINUATIONS or token.span.column > column > level.column
+        return token.text in CONTINUATIONS or token.span.column > column > level.column
 
     def _resume_in_braces(self, index: int, mistake: Mistake) -> bool:
         """Put a sound heading before the braces of a broken one, if its sort can be told."""

@@ -1,0 +1,19 @@
+"""`barkrules lsp`."""
+
+from __future__ import annotations
+
+import click
+
+from barkrules.cli.output import needs_extra
+
+
+@click.command("lsp")
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Some editors pass it.
+def command() -> None:
+    """Run the language server, for an editor.
+
+    It speaks the Language Server Protocol on standard input and output.
+    """
+    with needs_extra("lsp"):
+        from barkrules.tools.lsp.server import serve
+    serve()

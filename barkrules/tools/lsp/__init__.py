@@ -1,0 +1,1 @@
+"""The language server. `server`, `presentation` and `positions` speak the protocol, via pygls."""
