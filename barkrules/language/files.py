@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span
+from barkrules.language.json_pack.reader import is_json_pack, parse_json
 from barkrules.language.lexer import with_plain_line_ends
 from barkrules.language.parser import ParsedFile, parse
 from barkrules.vocabulary import limits
 
-PARSERS = {".bark": parse}
+PARSERS = {".bark": parse, ".json": parse_json}
 """The types of card file, by suffix."""
 
 
@@ -95,7 +96,8 @@ def read_texts(
 
 
 def _is_card_file(path: Path) -> bool:
-    return path.suffix.lower() in PARSERS
+    """A folder may hold other JSON files, such as a package.json."""
+    return path.suffix.lower() == ".bark" or is_json_pack(path)
 
 
 def _is_clutter(entry: os.DirEntry[str]) -> bool:
@@ -140,7 +142,7 @@ class _Reader:
             for real in self.overlay:
                 if real.is_relative_to(self.real_root) and _is_card_file(real):
                     files.setdefault(real, self.root / real.relative_to(self.real_root))
-        elif _is_card_file(self.root):
+        elif self.root.suffix.lower() in PARSERS:
             files[self.real_root] = self.root
         if self.whole and not files:
             message = f"there are no cards here: a card file's name ends in {' or '.join(PARSERS)}"

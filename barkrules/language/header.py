@@ -78,8 +78,8 @@ def _report_no_header(
         if isinstance(card, s.Card) and nearest(card.kind.text, ["pack"]):
             findings.add("B010", card.kind.span, "there is no `pack` declaration", "pack")
             return
-    # A syntax error may have taken the header with it.
-    if damaged and any(_HEADER.search(text) for text in files.texts.values()):
+    # A syntax error may have taken the header with it. An empty id stands for a whole file.
+    if "" in damaged or (damaged and any(map(_HEADER.search, files.texts.values()))):
         return
     advice = "give the folder of its pack, or add one" if files.root in files.texts else "add one"
     message = f'there is no `pack` declaration; {advice}, as in `pack my_pack "My Pack" {{ }}`'

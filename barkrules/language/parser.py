@@ -21,7 +21,7 @@ MOST_MISTAKES = 500
 _MOST_STATES = 16 * limits.NESTING
 _SIGNS = {"+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "=", "+=", "-="}
 OPERATORS = frozenset({*_SIGNS, "and", "or", "in", "is", "when", "where", "else"})
-CONTINUATIONS = frozenset({"and", "or", "when", "where", "else", "{"})
+CONTINUATIONS = frozenset({"and", "or", "when", "where", "by", "else", "{"})
 _BEFORE_A_VALUE = frozenset({"if", "expect", "lasting"})
 _BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
 
@@ -180,12 +180,13 @@ class _Parser:
             return False
         if last.text in OPERATORS and last.type != "NAME":
             return True
-        if word.text not in CONTINUATIONS:
+        if word.text not in CONTINUATIONS and word.kind != "STRING":
             return False
         # Looking ahead costs as much as the parser's stack is deep.
         if self.machine.mark() > _MOST_STATES:
             raise too_deep(word.span)
-        return bool(self.machine.after(self.machine.position(), self.machine.terminals[word.text]))
+        terminal = self.machine.terminals.get(word.text, word.kind)
+        return bool(self.machine.after(self.machine.position(), terminal))
 
     def _end_declaration(self, end: int, declaration: syntax.Declaration | None) -> None:
         extent = range(self.levels[0].start, end)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +12,7 @@ from barkrules.language.files import read_texts, whole_file
 from barkrules.language.lexer import tokenize, with_plain_line_ends
 from barkrules.language.locate import Catalog, locate
 from barkrules.language.parser import parse, parse_tokens
+from barkrules.tools.atomic import write_atomically
 from barkrules.tools.layout import lay_out
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def format_packs(*packs: str | os.PathLike[str], check: bool = False) -> Formatt
             continue
         try:
             if not check:
-                _replace(real, formatted)
+                write_atomically(real, formatted.encode())
             changed.append(Path(path))
         except OSError as error:
             findings.add("B007", whole_file(path), f"this cannot be written: {error.strerror}")
@@ -76,18 +75,3 @@ def _format(text: str, path: str, findings: Findings) -> str:
         findings.add("B007", whole_file(path), message)
         return text
     return formatted.replace("\n", "\r\n") if "\r\n" in text else formatted
-
-
-def _replace(path: Path, text: str) -> None:
-    """All or nothing: the new text takes the file's name only once it is safely on disk."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(handle)
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

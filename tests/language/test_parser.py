@@ -53,6 +53,11 @@ def test_the_stored_table_is_of_this_grammar():
     assert stored["grammar"] == table.grammar(), "run `python -m barkrules.language.table`"
 
 
+def test_a_choice_may_wrap_before_its_prompt_and_its_chooser():
+    parts = ["def f() { choose a from b where c", '"Which?"', "by d }"]
+    assert shape(declarations("\n".join(parts))) == shape(declarations(" ".join(parts)))
+
+
 def test_another_release_of_lark_parses_alike(monkeypatch):
     expected = declarations(EVERY_FORM)
     monkeypatch.setattr(lark, "__version__", "0.0")
