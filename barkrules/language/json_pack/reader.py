@@ -29,6 +29,7 @@ CARD_KEYS = frozenset({"kind", "id", "name", "pets", "rules", "notes"})
 """The keys of a card that are not printed fields."""
 
 _MARK = re.compile(rb'"%b"\s*:\s*"?[0-9]' % FORMAT_KEY.encode())
+_NEVER_IDS = ("text", "int", "bool")
 _UNREADABLE = ParsedFile((), frozenset({""}))
 
 
@@ -66,14 +67,16 @@ class Values:
     def __init__(self, declarations: Iterable[s.Declaration]) -> None:
         self._is_text = {("pack", "version"): True, ("pack", "needs"): False}
         self._is_text |= {
-            (kind, name): trait.type == "text"
+            (kind, name): trait.type.strip("[]?") in _NEVER_IDS
             for kind, spec in KINDS.items()
             for name, trait in (CARD_TRAITS | spec.traits).items()
         }
         for node in declarations:
             if isinstance(node, s.Kind):
                 for trait in node.traits:
-                    self._is_text[node.id.text, trait.name.text] = trait.type.name.text == "text"
+                    self._is_text[node.id.text, trait.name.text] = (
+                        trait.type.name.text in _NEVER_IDS
+                    )
 
     def node(self, kind: str, field: str, value: Any, place: Callable[..., Span]) -> s.Expr:
         """`place()` is the span of the value, and `place(index)` that of an item of a list."""
@@ -105,9 +108,7 @@ def _open(text: str, path: str, findings: Findings) -> _Reader | None:
         findings.add("B802", document.value(()), message)
         return None
     if document.data[FORMAT_KEY] != FORMAT:
-        message = (
-            f"this release reads only the format number {FORMAT}; a later one needs an upgrade"
-        )
+        message = f"this must be the number {FORMAT}, the only format that this release reads"
         findings.add("B802", document.value((FORMAT_KEY,)), message)
         return None
     # jsonschema is slow to import, and most runs never need it.

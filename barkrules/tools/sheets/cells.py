@@ -18,6 +18,9 @@ from barkrules.tools.sheets.grid import Unusable, fold, shown
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import ENUMS, PET_TRAITS, TEXT, Type
 
+KEYWORDS = frozenset({"true", "false", "none", "not", "this"})
+"""What cannot be used as an id, since in a rule it would mean something else."""
+
 _PACK_TRAITS = {
     "version": TraitSpec("version", TEXT, ""),
     "needs": TraitSpec("needs", Type("pack", "list"), ()),
@@ -65,6 +68,8 @@ class Lexicon:
         self.kinds: dict[str, KindSpec] = {}
         self.traits: dict[str, Mapping[str, TraitSpec]] = {"pack": _PACK_TRAITS}
         """The fields of each kind, and of `pack` and `pet`."""
+        self._kinds: dict[str, str] = {}
+        """By folded name."""
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
         """For each type, the name of each id."""
         self._ids: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -80,6 +85,7 @@ class Lexicon:
                     key.rpartition(":")[2]: kind.traits[key] for key in kind.traits
                 }
         self.traits["pet"] = {key: self.traits["dog"][key] for key in PET_TRAITS}
+        self._kinds = {fold(kind): kind for kind in self.traits}
         for enum in catalogue.enums.values():
             for member in enum.members:
                 self.add(enum.id, member, member)
@@ -100,8 +106,7 @@ class Lexicon:
             return text
         key = fold(text)
         spellings = (key, key.removesuffix("s"), re.sub("ies$", "y", key))
-        by_fold = {fold(kind): kind for kind in self.traits}
-        return next((by_fold[each] for each in spellings if each in by_fold), None)
+        return next((self._kinds[each] for each in spellings if each in self._kinds), None)
 
     def read(self, cell: str, type_: Type, span: Span) -> s.Expr | None:
         """None for a cell that is as good as empty. Raises BadCell."""
@@ -161,10 +166,6 @@ class Lexicon:
         if not meant and 1 < len(names) <= len(ENUMS["arrow"]):
             message += "; it is one of " + ", ".join(f"`{id}`" for id in names)
         raise BadCell(message, meant)
-
-
-KEYWORDS = frozenset({"true", "false", "none", "not", "this"})
-"""What cannot be used as an id, since in a rule it would mean something else."""
 
 
 def _number(text: str) -> int:

@@ -11,12 +11,14 @@ from itertools import islice
 
 from barkrules.tools.sheets.grid import (
     MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
     Refusal,
     Row,
     Sheet,
     Table,
     tidy,
-    too_many_cells,
+    too_large,
 )
 from barkrules.tools.sheets.headings import HEADING_ROWS, likeness
 
@@ -48,13 +50,13 @@ def read_csv(data: bytes) -> list[Sheet]:
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _best_likeness(text, each))
-    rows = []
+    rows: list[Row] = []
     number = size = 0
     try:
         for number, line in enumerate(_lines(text, separator), 1):
             size += len(line) or 1
-            if size > MOST_CELLS:
-                raise too_many_cells()
+            if size > MOST_CELLS or len(line) > MOST_COLUMNS or len(rows) > MOST_ROWS:
+                raise too_large()
             cells = {at: _unguarded(cell) for at, raw in enumerate(line, 1) if (cell := tidy(raw))}
             if cells:
                 rows.append(Row(number, cells))
@@ -86,5 +88,5 @@ def _best_likeness(text: str, separator: str) -> int:
     best = 0
     with suppress(csv.Error):
         for line in islice(filter(any, _lines(text, separator)), HEADING_ROWS):
-            best = max(best, likeness(line))
+            best = max(best, likeness(line[:MOST_COLUMNS]))
     return best

@@ -14,6 +14,9 @@ Table: TypeAlias = list[list[str | int]]
 CELL_LENGTH = 32_767
 """The most characters that a spreadsheet program keeps in a cell."""
 MOST_CELLS = 4_000_000
+MOST_COLUMNS = 16_384
+MOST_ROWS = 100_000
+"""Of those that are filled."""
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _SHOWN = 40
@@ -52,9 +55,10 @@ class Refusal(Exception):
         self.code, self.message, self.row = code, message, row
 
 
-def too_many_cells() -> Refusal:
+def too_large() -> Refusal:
+    most = f"{MOST_ROWS:,} filled rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells"
     advice = "delete the unused rows and columns, or split it into packs"
-    return Refusal("B004", f"this spans more than {MOST_CELLS:,} cells; {advice}")
+    return Refusal("B004", f"a spreadsheet can span at most {most}; {advice}")
 
 
 def tidy(text: str) -> str:

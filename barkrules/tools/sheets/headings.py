@@ -94,16 +94,16 @@ class Columns:
     def find(self, fields: Collection[str]) -> dict[str, int]:
         return self._claim(fields, self.frame.values())
 
-    def settle(self, fields: Collection[str]) -> None:
-        """Give each column its meaning, now that the fields of the pack's kinds are known."""
+    def settle(self, fields: Collection[str], cards: Iterable[Row]) -> None:
+        """Give each column its meaning, now that the fields of this sheet's cards are known."""
         self.fields = self.find(fields)
         taken = {*self.frame.values(), *self.fields.values()}
-        filled = {column for row in self.rows for column in row.cells}
+        first_filled = {column: row for row in reversed([*cards]) for column in row.cells}
         unclaimed = {fold(name): name for name in (*fields, *FRAME)}
         for name in (*self.frame, *self.fields):
             unclaimed.pop(fold(name), None)
-        for column in sorted(filled - taken):
-            self._leave_over(column, unclaimed)
+        for column in sorted(first_filled.keys() - taken):
+            self._leave_over(column, first_filled[column], unclaimed)
 
     def _claim(self, names: Collection[str], taken: Iterable[int]) -> dict[str, int]:
         """A column with the very name comes before one with a synonym."""
@@ -130,14 +130,11 @@ class Columns:
 
     def _column_of_kinds(self) -> dict[str, int]:
         """`Type` may mean a card's kind, or a dog's breed."""
-        for column, text in self.heading.cells.items():
-            if _key(text) == "type" and any(
-                fold(row.cells.get(column, "")) in KINDS for row in self.rows
-            ):
-                return {"kind": column}
-        return {}
+        column = next((at for at, text in self.heading.cells.items() if _key(text) == "type"), 0)
+        has_kinds = any(fold(row.cells.get(column, "")) in KINDS for row in self.rows)
+        return {"kind": column} if has_kinds else {}
 
-    def _leave_over(self, column: int, unclaimed: dict[str, str]) -> None:
+    def _leave_over(self, column: int, row: Row, unclaimed: dict[str, str]) -> None:
         heading, span = self.heading.cells.get(column, ""), self.span(self.heading, column)
         key = _key(heading)
         printed = [each for each, name in unclaimed.items() if name in KINDS["dog"].traits]
@@ -147,8 +144,7 @@ class Columns:
             self.fields[meant] = column
             return
         self.others.add(column)
-        if self.sheet.name is None and column > max(self.heading.cells):
-            row = next(row for row in self.rows if column in row.cells)
+        if self.sheet.name is None and column > next(reversed(self.heading.cells)):
             advice = "give it a heading, or put quotes around a cell that holds the separator"
             message = f"this cell stands beyond the last heading; {advice}"
             self._findings.add("B812", self.span(row, column), message)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
@@ -71,7 +72,9 @@ class RowReader:
         """Take the `pack` row and the rows of card text. Returns the header."""
         for line in (_Line(columns, row) for columns in self._sheets for row in columns.rows):
             kind = fold(line.cell("kind"))
-            if kind == "pack":
+            if kind == "pack" and self.contents.records:
+                self._report("B813", line.span("kind"), "only one row can be the `pack`")
+            elif kind == "pack":
                 self.contents.records.append(self._header(line, default_header))
             elif kind in (DECLARATION, TEST) and line.is_unnamed:
                 self._declaration(line, kind)
@@ -81,15 +84,17 @@ class RowReader:
         return self.contents.records[0]
 
     def read_cards(self) -> None:
-        fields = {name for traits in self.lexicon.traits.values() for name in traits}
-        for columns in self._sheets:
-            columns.settle(fields)
+        for columns, group in groupby(self._cards, key=lambda line: line.columns):
+            lines = [*group]
+            kinds = {kind for line in lines if (kind := self._kind(line))}
+            fields = {name for kind in kinds or ["dog"] for name in self.lexicon.traits[kind]}
+            columns.settle(fields, (line.row for line in lines))
         cards = [(line, card) for line in self._cards if (card := self._card(line))]
         self._settle_ids((line, card) for line, card in cards if card.kind.text != "pet")
         self._hand_out_pets(cards)
         for _, card in cards:
-            if kind := self.lexicon.kinds.get(card.kind.text):
-                self.lexicon.add(kind.id, card.id.text, card.name or default_name(card.id.text))
+            if spec := self.lexicon.kinds.get(card.kind.text):
+                self.lexicon.add(spec.id, card.id.text, card.name or default_name(card.id.text))
                 self.contents.records.append(card)
         for line, card in cards:
             self._fill(line, card, line.columns.fields)
@@ -141,6 +146,14 @@ class RowReader:
         if any(not _says_nothing(text) for text in rest.values()):
             self._remarks.append(_joined(Row(line.row.number, rest)))
 
+    def _kind(self, line: _Line) -> str | None:
+        """What the row says, else what its sheet is called, else a dog."""
+        given = line.cell("kind")
+        kind = self.lexicon.kind_named(given or line.columns.sheet.name or "")
+        if kind in self.lexicon.kinds or (given and kind == "pet"):
+            return kind
+        return None if given else "dog"
+
     def _card(self, line: _Line) -> Record | None:
         if _is_total(line):
             self._remarks.append(_joined(line.row))
@@ -153,11 +166,8 @@ class RowReader:
             elif notes := _notes(line):
                 self._remarks.append(notes)
             return None
-        given = line.cell("kind")
-        kind = self.lexicon.kind_named(given or line.columns.sheet.name or "")
-        if not given and kind not in self.lexicon.kinds:
-            kind = "dog"
-        if kind is None or kind == "pack":
+        if not (kind := self._kind(line)):
+            given = line.cell("kind")
             message = f"there is no kind of card {shown(given)}"
             self._report("B812", line.span("kind"), message, nearest(given, self.lexicon.traits))
             return None

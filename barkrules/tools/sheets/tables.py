@@ -12,7 +12,7 @@ from barkrules.language.catalogue import Catalogue
 from barkrules.language.digest import default_name, shape
 from barkrules.language.json_pack.records import Contents, Record, Single, plain
 from barkrules.tools.sheets.cells import BadCell, Lexicon
-from barkrules.tools.sheets.grid import CELL_LENGTH, Table, tidy
+from barkrules.tools.sheets.grid import CELL_LENGTH, MOST_ROWS, Table, tidy
 from barkrules.tools.sheets.headings import is_frame
 from barkrules.tools.sheets.rows import DECLARATION, TEST
 
@@ -52,6 +52,8 @@ class TableFormat:
         if header.name is not None and not self.holds_name(header.name):
             message = "a cell cannot keep a name that is empty or has spaces around it"
             findings.add("B821", header.id.span, message)
+        if len(rows) >= MOST_ROWS:
+            findings.add("B821", header.id.span, f"a sheet can have at most {MOST_ROWS:,} rows")
         if findings.failed:
             raise PackError(findings.sorted())
         used = {heading for _, cells in rows for heading in cells}

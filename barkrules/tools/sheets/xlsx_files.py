@@ -14,13 +14,14 @@ from typing import Any
 from barkrules.errors import SetupError
 from barkrules.tools.sheets.grid import (
     MOST_CELLS,
+    MOST_ROWS,
     Refusal,
     Row,
     Sheet,
     Table,
     Unusable,
     tidy,
-    too_many_cells,
+    too_large,
 )
 from barkrules.vocabulary import limits
 
@@ -105,7 +106,8 @@ class _Workbook:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._sheets: dict[str, dict[int, dict[int, str]]] = {}
-        self._cells_left, self._text_left = MOST_CELLS, limits.PACK_BYTES
+        self._cells_left, self._rows_left = MOST_CELLS, MOST_ROWS
+        self._text_left = limits.PACK_BYTES
 
     def read(self) -> list[Sheet]:
         formulas: set[tuple[str, int, int]] = set()
@@ -139,7 +141,7 @@ class _Workbook:
         for row in sheet.rows:
             self._cells_left -= len(row) or 1
             if self._cells_left < 0:
-                raise too_many_cells()
+                raise too_large()
             yield from (cell for cell in row if cell is not EMPTY_CELL)
 
     def _keep(self, name: str, row: int, column: int, text: str) -> None:
@@ -149,7 +151,11 @@ class _Workbook:
             message = f"a pack can hold at most {limits.PACK_BYTES // 2**20} MB of cards"
             raise Refusal("B004", message)
         if text:
-            self._sheets.setdefault(name, {}).setdefault(row, {})[column] = text
+            rows = self._sheets.setdefault(name, {})
+            self._rows_left -= row not in rows
+            if self._rows_left < 0:
+                raise too_large()
+            rows.setdefault(row, {})[column] = text
 
     def _sheet(self, name: str, merged: list[bytes]) -> Sheet:
         """A cell that is merged down over several cards holds for each of them."""

@@ -158,6 +158,11 @@ def test_other_columns_and_titles_are_kept_as_comments(save, tmp_path):
     assert "row 2, column K (Breed)" in warning.message
 
 
+def test_a_field_of_another_kind_is_just_another_column(save, imported):
+    folder = imported(save([[*HEADINGS, "Side", "Type"], [*REX, "West", "Pug"]]))
+    assert dogs(folder) == f"# Side: West\n# Type: Pug\n{REX_TEXT}"
+
+
 def test_a_double_is_a_dog_with_pets_below_it(save, imported):
     rows = [
         ["Type", "Name", "Home", "Speed", "Length", "Size", "Likes"],
@@ -260,6 +265,7 @@ def test_rules_cannot_reach_into_the_next_row(save, refused, rules):
         (CLEAN.partition("\n")[0].encode(), "no cards"),
         (f'{CLEAN}"open,\n'.encode(), "row 4 is not CSV"),
         (CLEAN.replace('"yes"', "yes,more").encode(), "beyond the last heading"),
+        (CLEAN.encode() + b"x\n" * 100_000, "100,000 filled rows"),
         (b"," * (limits.PACK_BYTES + 1), "at most 16 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import sys
 from pathlib import Path
 
@@ -54,6 +55,12 @@ AWKWARD_TEXTS = [
 ]
 
 
+def random_texts():
+    chance = random.Random(0)
+    pieces = [*"'\"\\=-+@,;#{} \t\n\xa0\u200b\u20280e.é", '"""', "none", "\n  "]
+    return ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(300)]
+
+
 def events(texts):
     return "\n".join(
         f"event e{number} {quote(text)} {{ text: {quote(text)} }}"
@@ -90,7 +97,7 @@ def test_fields_that_no_cell_can_hold_travel_as_rules(round_trip, write_pack, su
 
 @every_format
 def test_text_stays_text(round_trip, write_pack, suffix):
-    round_trip(write_pack(events(AWKWARD_TEXTS)), suffix)
+    round_trip(write_pack(events([*AWKWARD_TEXTS, *random_texts()])), suffix)
 
 
 def test_a_json_pack_can_be_exported_as_a_sheet(round_trip):
