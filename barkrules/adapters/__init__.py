@@ -1,0 +1,1 @@
+"""The game in research frameworks: `openspiel` and `pettingzoo`, each an extra."""
