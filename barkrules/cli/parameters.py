@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from barkrules.bots import BotMaker
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -46,3 +51,12 @@ def format_option(*formats: str) -> Callable[[_Function], _Function]:
         default="text",
         help="How to print the results.",
     )
+
+
+def bot_named(name: str) -> BotMaker:
+    """A user's own bot may lie in the current folder, where a command does not look by itself."""
+    from barkrules.bots import load_bot
+
+    if ":" in name and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return load_bot(name)

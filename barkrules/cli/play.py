@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 import barkrules
-from barkrules.cli.parameters import setting_option
+from barkrules.cli.parameters import bot_named, setting_option
 from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
@@ -120,12 +120,14 @@ def _roles(players: int | None, people: int, bot: str, seats: str | None) -> lis
 def _seat(role: str, number: int, seed: int | None) -> Seat:
     from random import Random
 
+    from barkrules import bots
     from barkrules.cli.terminal.session import Seat
 
     if role == _PERSON:
         return Seat(role, None)
     random = Random(None if seed is None else f"{seed} {number}")
-    return Seat(role, lambda game: random.choice(game.options))
+    bot = bot_named(role)(random.getrandbits(64))
+    return Seat(role, lambda game: bot.choose(bots.Seat(game, number)))
 
 
 def _new_game(

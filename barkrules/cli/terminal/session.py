@@ -35,7 +35,7 @@ _MOST_CARDS = 10
 
 class Seat(NamedTuple):
     role: str
-    bot: Callable[[Game], Option] | None
+    bot: Callable[[Game], Option | str] | None
     """None for a person."""
 
 

@@ -1,0 +1,8 @@
+"""Players that are programs. They use only the public API, and know no card by name."""
+
+from barkrules.bots.greedy import GreedyBot
+from barkrules.bots.loader import load_bot
+from barkrules.bots.random import RandomBot
+from barkrules.bots.seat import Bot, BotMaker, Seat, play_out
+
+__all__ = ["Bot", "BotMaker", "GreedyBot", "RandomBot", "Seat", "load_bot", "play_out"]
