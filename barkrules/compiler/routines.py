@@ -102,7 +102,7 @@ class _Writer:
         self._sections(routine.body)
         fixed = {"w": "walker", "this": "this"} | ({"other": "other"} if routine.shared else {})
         slots = fixed | self.slots
-        block = Block(routine.key, routine.rule, tuple(slots.values()), self.pauses)
+        block = Block(routine.key, routine.rule, span, tuple(slots.values()), self.pauses)
         program.blocks[routine.key] = block
         program.unbound.append((block, program.function(routine)))
         unset = list(self.slots)[len(routine.parameters) :]

@@ -33,8 +33,8 @@ _EXPORTS = {
     state: "attach detach exhausted turn_order",
     supplies: "set_supply",
     track: "slide track would_slide",
-    values: "as_list design_of designs_of distinct divisor handled is_kind item_at joined "
-    "last_items numbers position present whole without",
+    values: "as_list converted design_of designs_of distinct divisor handled is_kind item_at "
+    "joined last_items numbers position present whole without",
     variables: "Pile assign",
     walks: "bonus_tokens dogs_of drop_off leash mark pets_of pick_up please pleased_by set_token",
 }

@@ -107,7 +107,9 @@ class Terms:
         variable = program.link(spec)
         owner = parts[-1] + _OWNER_KEYS.get(spec.per, "") if spec.per else "None"
         if op == "assign":
-            value = f"detach({parts[0]})" if spec.type.name in _OWNER_KEYS else parts[0]
+            value = (
+                f"detach({_paid(spec, parts[0])})" if spec.type.name in _OWNER_KEYS else parts[0]
+            )
             return f"assign(g, this, {program.constant(variable)}, {owner}, {value})"
         if op == "pile":
             if spec.per == "walker":
@@ -119,7 +121,7 @@ class Terms:
         value = f"g.variables[{variable.index}]"
         if spec.per:
             value += f".get({owner}, {program.constant(variable.default)})"
-        return f"attach(g, {value})" if spec.type.name in _OWNER_KEYS else value
+        return f"attach(g, {_paid(spec, value)})" if spec.type.name in _OWNER_KEYS else value
 
     def _each(self, term: Term, span: Span) -> str:
         (mode, local), (source, test, result) = term.data, term.parts
@@ -141,6 +143,10 @@ class Terms:
         call = f"{self.program.fresh('e')}({', '.join(_free_slots(term))})"
         self.program.write([(0, f"def {call}:", span), *body], self.rule)
         return call
+
+
+def _paid(spec: VariableSpec, value: str) -> str:
+    return f"converted(g, {value})" if spec.type.is_many else value
 
 
 def _tuple(parts: list[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Card, Die, Pet, Value
@@ -21,12 +21,11 @@ from barkrules.engine.state import (
     new_tuple,
     resumable,
 )
+from barkrules.engine.variables import Deck, check_storage
 from barkrules.vocabulary import limits
 
-if TYPE_CHECKING:
-    from barkrules.engine.variables import Deck
-
 DECLINE = Option("decline", Text("No, thanks", "option.decline"), "decline")
+_WORK_FOR_AN_OPTION = 20
 _OPTION = attrgetter("option")
 _PICK = Text("What does chance pick?", "prompt.random")
 
@@ -71,7 +70,7 @@ def ask(
     if may:
         candidates += (None,)
     if len(candidates) > 1:
-        g.work -= len(candidates)
+        g.spend(_WORK_FOR_AN_OPTION * len(candidates))
         candidates = (*dict.fromkeys(candidates),)
     if len(candidates) == 1 and not g.stepwise:
         g.result = candidates[0]
@@ -183,4 +182,5 @@ def random_item(g: State, this: Card, items: tuple[Value, ...], prompt: Text = _
 def note_random(g: State, this: Card) -> bool:
     # The card may keep the outcome in a secret variable, so only what it does with it is public.
     g.log.append(("random", None, g.cite(this), Secret(0, detach(g.result))))
+    check_storage(g)
     return False

@@ -90,6 +90,9 @@ def _resume(g: State) -> bool:
             paused = step(g, *arguments)  # type: ignore[operator]
         if paused:
             g.frames += frames[done:]
+            if g.work < limits.WORK - 5_000:
+                lists = (each for _, saved in g.frames for each in saved if type(each) is tuple)
+                check_storage(g, sum({id(each): len(each) for each in lists}.values()))
             return True
     return False
 

@@ -30,12 +30,19 @@ def fault_from(g: State, error: Exception) -> RuleFault:
     if isinstance(error, Overstep):
         what = error.args[0]
         # A limit that the engine meets on its own comes with the rules that led there.
-        for _, this, order in error.args[1] if len(error.args) > 1 else ():
+        for _, this, order in error.args[1] if len(error.args) > 1 and not chain else ():
             chain.append((Origin(order[-1].span, order[-1].key), _card(this)))
     elif isinstance(error, RecursionError):
         what = "rules and defs are nested too deeply"
     else:
         what = f"{type(error).__name__}: {error}"
+    if not chain:
+        # The engine met the limit itself, while some card text was waiting.
+        chain = [
+            (Origin(step.span, step.rule), _card(saved[2]))
+            for step, saved in reversed(g.frames)
+            if isinstance(step, Block)
+        ]
     if not chain:
         return RuleFault(what)
     origin, card = chain[-1]

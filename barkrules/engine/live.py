@@ -75,7 +75,7 @@ class Live:
 
     def keep(self, g: State, key: object, live: Live) -> Live:
         rules = g.rules
-        rules.tables_built += 1
+        rules.tables_built += 1 + (live.size - self.size >> 5)
         if rules.tables_built > _MOST_TABLES:
             rules.tables_built = 0
             rules.tables.clear()
@@ -253,5 +253,5 @@ def held_cards(g: State, w: Walker) -> list[Card]:
     for card in g.rules.unlocked[w.stars]:
         if g.round in (card.traits["rounds"] or (g.round,)) and suits_table(g, card):
             cards[card] = None
-    g.work -= len(cards) + len(w.effects)
+    g.work -= 8 * (len(cards) + len(w.effects))
     return [*cards, *[effect.card for effect in w.effects]] if w.effects else [*cards]

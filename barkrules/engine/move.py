@@ -84,8 +84,9 @@ def _search(g: State, w: Walker, key: object, trip: Trip) -> Reach:
     work, g.work, load = g.work, limits.WORK, streets.load
     try:
         reach = streets.reaches[trip] = Reach(streets, trip, partial(_price, g, w))
-    except Overstep:
+    except Overstep as error:
         rules.streets.pop(key, None)
+        error.args += (w.hooks[_DISTANCE] + w.hooks[_STEP] + w.hooks[_STEP_COST],)
         raise
     rules.streets[key], g.work = streets, work
     rules.streets_load += 8 + streets.load - load
@@ -133,8 +134,8 @@ def _answer(g: State, index: int) -> bool:
         return g.later(offer_move, w) if take_extra(g, w, g.options[index]) else offer_move(g, w)
     assert reach is not None
     target = g.rules.board.by_id[space]
-    # A shared reach costs the log nothing, and gives the route only if someone reads it.
-    route = reach if reach.streets.is_shared else reach.route(target)
+    # A light reach costs the log nothing, and gives the route only if someone reads it.
+    route = reach if reach.is_light else reach.route(target)
     g.log.append(("move", w.seat, None, w.space, target, route))
     w.space = target
     if w.hooks[_END] and fire(g, w, _END):

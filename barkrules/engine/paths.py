@@ -96,7 +96,7 @@ class Streets:
 class Reach:
     """Where one trip ends on an empty board."""
 
-    __slots__ = ("chase", "ends", "options", "points", "routes", "short", "streets")
+    __slots__ = ("chase", "ends", "is_light", "options", "points", "routes", "short", "streets")
 
     def __init__(self, streets: Streets, trip: Trip, price: Pricer) -> None:
         self.streets = streets
@@ -105,6 +105,8 @@ class Reach:
         """The start, and the spaces that the arrow forces."""
         self.points = trip.distance
         """What is left after them."""
+        self.is_light = streets.is_shared and trip.distance * len(streets.board.spaces) <= 2_000
+        """Whether a log may hold on to it, and so to the whole search behind it."""
         self.routes: dict[Space, tuple[Space, ...]] = {}
         if trip.arrow:
             self._follow(ARROWS[trip.arrow], trip.forced, price)

@@ -40,10 +40,13 @@ class Setting(NamedTuple):
 class Block:
     """Card text that can pause. A frame of it holds the statement's number and its locals."""
 
-    __slots__ = ("key", "names", "pauses", "rule", "run")
+    __slots__ = ("key", "names", "pauses", "rule", "run", "span")
 
-    def __init__(self, key: str, rule: str | None, names: tuple[str, ...], pauses: int) -> None:
+    def __init__(
+        self, key: str, rule: str | None, span: Span, names: tuple[str, ...], pauses: int
+    ) -> None:
         self.key = key
+        self.span = span
         self.rule = rule
         """None for a def."""
         self.names = names

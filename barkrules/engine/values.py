@@ -44,6 +44,12 @@ def handled(g: State, items: Items) -> Items:
     return items
 
 
+def converted(g: State, items: Items) -> Items:
+    """A list of walkers or walks that is about to be stored or fetched, item by item."""
+    g.spend(len(items))
+    return items
+
+
 def joined(g: State, first: Items, second: Items) -> Items:
     _room_for(g, len(first) + len(second))
     return first + second
@@ -59,6 +65,7 @@ def numbers(g: State, low: int, high: int) -> Items:
     if high < low:
         return ()
     _room_for(g, high - low + 1)
+    g.work -= high - low
     return tuple(range(low, high + 1))
 
 

@@ -12,6 +12,8 @@ from barkrules.engine.state import Overstep, Secret, State, exhausted
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
+_MOST_STORED = limits.STORED_ITEMS
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Variable:
@@ -82,15 +84,19 @@ def store(g: State, variable: Variable, owner: Value, value: Value) -> None:
 def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value) -> None:
     """A card's assignment of a detached value to a variable."""
     before = load(g, variable, owner)
-    # An entry only when a secret changes would tell the table that it did.
-    if value == before and not variable.secret:
-        return
     if variable.is_many:
         g.work -= len(value) >> 4
+    # An entry only when a secret changes would tell the table that it did.
+    if value == before and not variable.secret:
+        g.spend(0)
+        return
+    if variable.is_many:
         g.stored += len(value) - len(before)
     store(g, variable, owner, value)
     known, per = g.known, variable.per
-    if variable.secret:
+    if type(value) in (tuple, str) and len(value) > limits.LOGGED_ITEMS:
+        value = Secret(0, None)
+    elif variable.secret:
         value = Secret(variable.knowers(owner), value)
     whose = owner
     if (card := owner.dog if per == "pet" else owner) in known:
@@ -102,9 +108,11 @@ def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value)
         recount(g, (g.walkers[owner],) if per else ())
 
 
-def check_storage(g: State) -> None:
-    if g.stored + len(g.log) > limits.STORED_ITEMS:
-        raise Overstep(f"the game and its log hold more than {limits.STORED_ITEMS:,} items")
+def check_storage(g: State, more: int = 0) -> None:
+    stored = g.stored + len(g.log) + more
+    # A full log would stop every rule, so switching one off makes room to go on.
+    if stored > _MOST_STORED and stored > _MOST_STORED + len(g.disabled) * _MOST_STORED // 10:
+        raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")
     if g.work < 0:
         exhausted()
 
