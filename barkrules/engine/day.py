@@ -22,6 +22,7 @@ from barkrules.vocabulary.hooks import NUMBERS
 _SETUP, _ROUNDS, _GAME_END = NUMBERS["game.setup"], NUMBERS["game.rounds"], NUMBERS["game.end"]
 _ROUND_START, _ROUND_END = NUMBERS["round.start"], NUMBERS["round.end"]
 _TURN_START = NUMBERS["turn.start"]
+_TURN_ENTRIES = [("turn", seat, None) for seat in range(limits.PLAYERS)]
 _FIRST_PROMPT = Text("Who goes first?", "prompt.first")
 
 
@@ -115,7 +116,7 @@ def advance(g: State) -> bool:
     g.origin = w.space
     g.dogless = not w.walks
     g.actions_used = g.extra_actions = 0
-    g.log.append(("turn", w.seat, None))
+    g.log.append(_TURN_ENTRIES[w.seat])
     if w.hooks[_TURN_START] and fire(g, w, _TURN_START):
         return g.later(offer_roll, w)
     return offer_roll(g, w)

@@ -47,23 +47,21 @@ def _calls(packs):
     return times | {"`play`": duration(1 / rate(barkrules_games(rules, players=5), 1.5))}
 
 
-def _traced(work):
-    """The bytes that stay allocated, and what `work` returned."""
+def _freed_by(release):
+    """What is freed leaves out the caches that all games share."""
     gc.collect()
     before = tracemalloc.get_traced_memory()[0]
-    kept = work()
+    release()
     gc.collect()
-    return tracemalloc.get_traced_memory()[0] - before, kept
+    return before - tracemalloc.get_traced_memory()[0]
 
 
 def memory():
     rules = barkrules.load(*MODULES)
-    play = barkrules_games(rules, players=5)
-    for _ in range(3000):
-        play()
     tracemalloc.start()
-    size, games = _traced(lambda: [game_in_round(rules, 16, players=5) for _ in range(200)])
-    copied, _ = _traced(lambda: [game.copy() for game in games])
+    games = [game_in_round(rules, 16, players=5) for _ in range(200)]
+    copies = [game.copy() for game in games]
+    copied, size = _freed_by(copies.clear), _freed_by(games.clear)
     tracemalloc.stop()
     rows = [("A game", f"{size / 200 / 1000:.0f} KB"), ("A copy", f"{copied / 200 / 1000:.0f} KB")]
     table("Memory in round 16 of 17, all modules, 5 players", ("What", "Size"), rows)
