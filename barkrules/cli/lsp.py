@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import click
 
 from barkrules.cli.output import needs_extra
@@ -16,4 +18,6 @@ def command() -> None:
     """
     with needs_extra("lsp"):
         from barkrules.tools.lsp.server import serve
+    # Unlike other commands it runs for hours, and each edit leaves an old analysis to collect.
+    gc.set_threshold(100_000, 2, 2)
     serve()

@@ -37,11 +37,10 @@ def analyse(root: Path, overlay: Mapping[str, str], memory: FileMemory) -> Analy
         findings = Findings()
         sources = read_packs(requests, findings, tests=True, overlay=overlay, memory=memory)
         texts = memory.texts()
-        beside = {
-            root.parent / _word_of(found, texts)
-            for found in findings.sorted()
-            if found.code == _NO_SUCH_PACK
-        }
+        missing = (
+            _word_of(each, texts) for each in findings.sorted() if each.code == _NO_SUCH_PACK
+        )
+        beside = {root.parent / name for name in missing if name.isidentifier()}
         more = sorted(filter(os.path.isdir, beside - {*requests}))
         if not more:
             break

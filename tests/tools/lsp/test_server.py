@@ -181,6 +181,11 @@ async def test_a_file_without_a_pack_is_checked_against_the_base_game(editor, tm
     assert await editor.edit(uri, "pack loose { }\n" + MENDED) == []
 
 
+async def test_a_mistake_of_the_whole_folder_shows_in_the_open_file(editor, write_pack):
+    uri = (write_pack("") / "pack.bark").as_uri()
+    assert [found.code for found in await editor.open(uri, "")] == ["B010"]
+
+
 async def test_a_needed_pack_may_lie_beside_this_one(editor, write_pack):
     needed = (
         write_pack("def bonus() = 2\ngoal a { score bonus() }", id="first") / "cards.bark"
