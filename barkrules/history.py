@@ -7,17 +7,24 @@ from typing import Any
 from barkrules.engine.day import decide
 from barkrules.engine.state import State
 
+MOST_CHECKPOINTS = 16
+"""A pack that never rolls or reveals must not fill memory, so undo reaches no further back."""
+
 
 class History:
     """Undo and rollback replay the journal, so that play itself takes no snapshots."""
 
-    __slots__ = ("checkpoints", "journal", "memo")
+    __slots__ = ("checkpoints", "journal", "memo", "prelude")
 
-    def __init__(self, checkpoints: tuple[State, ...], journal: list[int]) -> None:
+    def __init__(
+        self, checkpoints: tuple[State, ...], journal: list[int], prelude: State | None = None
+    ) -> None:
         self.checkpoints = checkpoints
         """Never played on, so copies share them. The first is not after the last roll or reveal."""
         self.journal = journal
         """The index of each option played since the first checkpoint."""
+        self.prelude = prelude
+        """In a sample: the position before the choices that it made afresh. It is not for undo."""
         self.memo: dict[object, Any] = {}
         """What saves and samples have worked out from the log so far."""
 
@@ -25,8 +32,13 @@ class History:
     def starting_at(cls, g: State) -> History:
         return cls((g.copy(),), [])
 
+    def copy(self) -> History:
+        return History(self.checkpoints, self.journal.copy(), self.prelude)
+
     def checkpoint(self, g: State) -> None:
         """Keep replays short, and forget what no undo can reach."""
+        if sum(mark.decisions > g.sealed for mark in self.checkpoints) >= MOST_CHECKPOINTS:
+            g.sealed = g.decisions
         marks = (*self.checkpoints, g.copy())
         first = max(at for at, mark in enumerate(marks) if not at or mark.decisions <= g.sealed)
         del self.journal[: marks[first].decisions - marks[0].decisions]

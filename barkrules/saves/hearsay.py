@@ -49,6 +49,6 @@ class Hearsay:
         """Remember an assignment, and give its value as the seat heard it."""
         if type(owner) is Secret:
             self.face_down.add(variable)
-        elif value is UNTOLD:
+        elif value is UNTOLD and variable.secret:
             self.assigned[variable, owner] = None
         return UNTOLD if owner is UNTOLD else value

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, FailFast, Field, WithJsonSchema
 
+from barkrules.engine.supplies import STARS
 from barkrules.vocabulary import limits
 
 _T = TypeVar("_T")
@@ -66,7 +67,7 @@ class SavedWalker(_Part):
     tips: Count
     treats: Count
     coffee: Count
-    stars: Count
+    stars: Annotated[int, Field(ge=0, le=STARS)]
     walks: Many[Count]
     finished: Many[Count]
     effects: Many[SavedEffect]

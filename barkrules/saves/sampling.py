@@ -3,135 +3,110 @@
 from __future__ import annotations
 
 from hashlib import blake2b
+from itertools import takewhile
 
-from barkrules.engine.cards import Card, Value
-from barkrules.engine.choices import Question, pose
-from barkrules.engine.decks import unplaced
-from barkrules.engine.live import recount
-from barkrules.engine.state import Effect, State
+from barkrules.engine.day import decide
+from barkrules.engine.state import Overstep, Secret, State
 from barkrules.engine.switches import PHASE_DECISIONS
-from barkrules.engine.variables import load, store
 from barkrules.game import Game, guarded
 from barkrules.history import History
 from barkrules.ruleset import chance_key
-from barkrules.saves.blanks import Blank, Gap
-from barkrules.saves.hearsay import Hearsay
+from barkrules.saves.blanks import Blank
+from barkrules.saves.dealing import deal
+from barkrules.saves.hearsay import UNTOLD, Hearsay
 from barkrules.saves.index import index_of
 from barkrules.vocabulary import limits
 
-_GUESSES = range(12)
-_DEALS = range(8)
+_TRIES = range(16)
 
 
 def sample(game: Game, seat: int | None, seed: int | None) -> Game:
-    truth, seat = game._state, game._onlooker(seat)
+    seat = game._onlooker(seat)
     # Not the key that `new_game` makes of the same seed, which would deal the truth again.
     key = blake2b(chance_key(seed), digest_size=16, person=b"sample").digest()
-    g = guarded(truth, lambda _: _sample(game, seat, key))
+    g, prelude = guarded(game._state, lambda _: _sample(game, seat, key))
     g.sealed = g.decisions
-    return Game(game._ruleset, g, History.starting_at(g), game._revised)
+    return Game(game._ruleset, g, History((g.copy(),), [], prelude), game._revised)
 
 
-def _sample(game: Game, seat: int | None, key: bytes) -> State:
+def _sample(game: Game, seat: int | None, key: bytes) -> tuple[State, State | None]:
     truth = game._state
-    if not truth.over:
-        blank = _blank(game, seat, only_decks=False)
-        for _ in _DEALS:
-            g = _deal(blank, key)
-            if g.question or _decides_alike(g, truth, seat):
-                return g
-            key = blake2b(key, digest_size=16).digest()
+    if truth.question:
+        return _in_a_choice(game, seat, key)
+    for _ in () if truth.over else _TRIES:
+        g = deal(_blank(game, seat, "all", truth), key)
+        if _decides_alike(g, truth, seat):
+            return g, None
+        key = blake2b(key, digest_size=16).digest()
     # What has shaped the final score, or the decision at hand, is no secret any more.
-    return _deal(_blank(game, seat, only_decks=True), key)
+    return deal(_blank(game, seat, "decks", truth), key), None
 
 
-def _blank(game: Game, seat: int | None, *, only_decks: bool) -> Blank:
-    """A search samples one position many times, so the blank is kept until the game moves on."""
-    truth, memo = game._state, game._history.memo
-    blank: Blank | None = memo.get(("blank", seat, only_decks))
-    if blank is None or blank.state.decisions != truth.decisions:
+def _blank(game: Game, seat: int | None, purpose: str, position: State) -> Blank:
+    """A search samples one position many times, so its blank is kept until the game moves on."""
+    memo = game._history.memo
+    blank: Blank | None = memo.get((purpose, seat))
+    if blank is None or blank.state.decisions != position.decisions:
         index = index_of(game._ruleset)
         heard = blank.heard if blank else Hearsay(index, seat)
-        heard.catch_up(truth)
-        blank = Blank(index, truth, heard, only_decks=only_decks)
-        memo["blank", seat, only_decks] = blank
+        heard.catch_up(position)
+        blank = memo[purpose, seat] = Blank(index, position, heard, only_decks=purpose == "decks")
     blank.state.work = limits.WORK
     return blank
 
 
-def _deal(blank: Blank, key: bytes) -> State:
-    g = blank.state.copy()
-    g.key = key
-    stand_ins: dict[Card, Card] = {}
-    rules_changed = False
-    for gap in blank.gaps:
-        stand_ins[gap.card] = card = _draw(g, blank, gap)
-        g.where[card], g.known[card] = gap.pile, gap.knowers
-        rules_changed = rules_changed or card.has_live_rules or gap.card.has_live_rules
-    for variable, owner in {gap.pile for gap in blank.gaps}:
-        assert variable is not None
-        cards = load(g, variable, owner)
-        store(g, variable, owner, tuple(map(stand_ins.get, cards, cards)))
-    if not blank.only_decks:
-        rules_changed |= _deal_variables(g, blank) | _deal_effects(g, blank)
-    if rules_changed:
-        recount(g)
-    if g.question:
-        g.frames = [
-            (step, tuple([_recast(each, stand_ins, blank) for each in arguments]))
-            for step, arguments in g.frames
-        ]
-        pose(g, _asked_again(g, g.question, stand_ins, blank))
-    return g
+def _in_a_choice(game: Game, seat: int | None, key: bytes) -> tuple[State, State | None]:
+    """Choices that have led to nothing the table has seen yet are made afresh too."""
+    blank, earlier = _blank(game, seat, "all", game._state), _before_choices(game)
+    if earlier is None:
+        return deal(blank, key), None
+    prelude = deal(_blank(game, seat, "earlier", earlier), key)
+    log = blank.heard.log
+    choices = [entry[-1] for entry in log[len(earlier.log) :]]
+    for attempt in _TRIES if UNTOLD in choices else ():
+        g = prelude.copy()
+        if _chose_alike(g, blank.state, seat, choices, key + bytes([attempt])):
+            g.log, g.asked = log.copy(), 0
+            return g, prelude
+    return deal(blank, key), prelude
 
 
-def _deal_variables(g: State, blank: Blank) -> bool:
-    """Numbers, texts and lists stay at their defaults. True if live cards may have changed."""
-    is_live = False
-    for variable, owner in blank.heard.assigned:
-        is_live |= variable.live
-        if values := blank.index.domain(g, variable.type):
-            store(g, variable, owner, values[g.random(len(values))])
-    return is_live
+def _before_choices(game: Game) -> State | None:
+    """The position before the choices that the log ends with, if it ends with any."""
+    truth, history = game._state, game._history
+    count = len(list(takewhile(lambda entry: entry[0] == "choice", reversed(truth.log))))
+    if history.prelude and len(truth.log) - len(history.prelude.log) <= count:
+        return history.prelude
+    start = max(truth.decisions - count, truth.sealed)
+    if start == truth.decisions:
+        return None
+    earlier: State | None = history.memo.get("earlier")
+    if earlier is None or earlier.decisions != start:
+        earlier = history.memo["earlier"] = history.state_at(start)
+    return earlier
 
 
-def _deal_effects(g: State, blank: Blank) -> bool:
-    secret = blank.effects
-    for w in g.walkers if secret else ():
-        if w.seat != blank.heard.seat:
-            w.effects = tuple(
-                Effect(secret[g.random(len(secret))], "round", 1) if each.card in secret else each
-                for each in w.effects
-            )
-    return bool(secret)
+def _chose_alike(
+    g: State, truth: State, seat: int | None, choices: list[Secret], key: bytes
+) -> bool:
+    """Make the seat's own choices again and the others' by chance. Would the seat notice?"""
+    for number, choice in enumerate(choices):
+        if not g.question or g.seat != truth.log[number - len(choices)][1]:
+            return False
+        luck = int.from_bytes(blake2b(number.to_bytes(8), digest_size=8, key=key).digest())
+        try:
+            decide(g, luck % len(g.values) if choice is UNTOLD else g.values.index(choice.value))
+        except (ValueError, Overstep):
+            return False
+    return _outward(g) == _outward(truth) and (
+        g.seat != seat or (g.prompt, g.options) == (truth.prompt, truth.options)
+    )
 
 
-def _draw(g: State, blank: Blank, gap: Gap) -> Card:
-    """A card that could have lain in a gap. Like a draw in play, it guesses before it lists."""
-    cards, where = gap.deck.cards, g.where
-    wanted = (gap.held, gap.drawable is not False), (gap.held, gap.drawable is True)
-    for _ in _GUESSES:
-        card = cards[g.random(len(cards))]
-        if card not in where and blank.verdict(card) in wanted:
-            return card
-    free = [card for card in cards if card not in where and blank.verdict(card)[0] == gap.held]
-    left = [card for card in free if blank.verdict(card) in wanted] or free
-    left = left or [card for card in cards if card not in where]
-    return left[g.random(len(left))]
-
-
-def _recast(value: Value, stand_ins: dict[Card, Card], blank: Blank) -> Value:
-    if type(value) is tuple and blank.came_from_piles(value):
-        return tuple([_recast(item, stand_ins, blank) for item in value])
-    return stand_ins.get(value, value) if isinstance(value, Card) else value
-
-
-def _asked_again(
-    g: State, question: Question, stand_ins: dict[Card, Card], blank: Blank
-) -> Question:
-    if question.deck:
-        return question._replace(candidates=unplaced(g, question.deck))
-    return question._replace(candidates=_recast(question.candidates, stand_ins, blank))
+def _outward(g: State) -> tuple[object, ...]:
+    """What the table can see of a choice, beside the log."""
+    asker = g.question and (g.question.source, g.question.deck)
+    return len(g.log), g.decisions, g.seat, g.extra_actions, asker
 
 
 def _decides_alike(g: State, truth: State, seat: int | None) -> bool:

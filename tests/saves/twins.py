@@ -1,0 +1,44 @@
+"""What the tests of saves share: rulesets, edits to a save, and a deep look at a position."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+import barkrules
+from barkrules.engine.state import State, Walk, Walker
+
+ROOT = Path(__file__).parents[2]
+HUSH = Path(__file__).parent / "hush"
+MODULES = ("five_boroughs", "double_dogs", "concrete_jungle")
+EXAMPLES = sorted(path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark"))
+MIXES = [(), MODULES, (HUSH,), (HUSH, "five_boroughs"), *((example,) for example in EXAMPLES)]
+
+TRANSIENT = {"work", "result", "reach", "values", "answer"}
+"""Slots of a State that mean nothing between two calls, or that `options` speaks for."""
+SEEN_THROUGH_OTHERS = {"log", "frames", "live", "hooks"}
+
+load = cache(barkrules.load)
+
+
+def signed(document):
+    """The text of an edited save, with the checksum that the manual describes."""
+    body = {key: value for key, value in document.items() if key != "checksum"}
+    text = json.dumps(body, sort_keys=True, separators=(",", ":"))
+    return json.dumps({**body, "checksum": hashlib.sha256(text.encode()).hexdigest()})
+
+
+def inside(value):
+    """Every slot of a position, its walkers and its walks, as data that compares by content."""
+    if isinstance(value, (State, Walker, Walk)):
+        slots = set(value.__slots__) - TRANSIENT - SEEN_THROUGH_OTHERS
+        return {slot: inside(getattr(value, slot)) for slot in slots}
+    if type(value) in (list, tuple):
+        return [inside(item) for item in value]
+    return value
+
+
+def is_nested(game):
+    """Whether at least two blocks of card text wait for this decision."""
+    frames = json.loads(game.save())["position"]["frames"]
+    return sum("block" in frame for frame in frames) >= 2

@@ -1,0 +1,137 @@
+"""Copies, undo and rollback, as players of other engines have seen them go wrong."""
+
+import pytest
+
+import barkrules
+from barkrules import IllegalOption, RuleFault
+from barkrules.history import MOST_CHECKPOINTS
+
+CHAT = """
+rule chat {
+  on round.end when round == 1 and walker == first_walker {
+    for turn in 1..600 {
+      choose amount from 1..2
+      walker.tips += amount
+      let busy = sum(1 for each in 1..EFFORT)
+    }
+  }
+}
+"""
+
+
+def offering(part):
+    return lambda game: any(part in option.id for option in game.options)
+
+
+def option_with(game, part):
+    return next(option for option in game.options if part in option.id)
+
+
+def only(kind, card):
+    return f"rule only {{ forbid deck.holds when card is {kind} and card != {card} }}"
+
+
+def chatting(write_pack, play_on, effort):
+    rules = barkrules.load(write_pack(CHAT.replace("EFFORT", str(effort))))
+    return play_on(rules.new_game(2, 1), until=lambda game: game.view(0).asker == "mine:rule:chat")
+
+
+def test_a_one_time_item_used_in_a_copy_stays_unused_elsewhere(write_pack, play_on):
+    gift = "rule gift { on round.start when round == 1 { move(taxi, first_walker.items) } }"
+    rules = barkrules.load(write_pack(gift, needs="five_boroughs"))
+    game, other = (play_on(rules.new_game(2, 1), until=offering("taxi")) for _ in range(2))
+    before = game.save()
+    copy = game.copy()
+    copy.play(option_with(copy, "taxi"))
+    copy.play(copy.options[0])
+    assert not offering("taxi")(copy)
+    assert game.save() == other.save() == before
+
+
+def test_copies_that_answer_an_event_differently_keep_their_own_goals(write_pack, play_on):
+    rules = barkrules.load(write_pack(only("event", "job_opportunity")))
+    game = play_on(rules.new_game(3, 1), until=lambda game: game.round == 2)
+    copy, (first, second) = game.copy(), game.options
+    game.play(first)
+    copy.play(second)
+    assert game.view(0).walkers[0].goals[1:] == (first.card,)
+    assert copy.view(0).walkers[0].goals[1:] == (second.card,)
+
+
+def test_a_restored_game_remembers_a_sip_of_coffee(write_pack, play_on):
+    rules = barkrules.load(write_pack("rule cup { on game.setup { walker.coffee += 2 } }"))
+    game = play_on(rules.new_game(2, 1), until=offering("sip"))
+    left = game.view(0).actions_left
+    game.play(option_with(game, "sip"))
+    restored = rules.restore(game.save())
+    assert restored.view(0).actions_left == game.view(0).actions_left
+    assert not offering("sip")(restored)
+    restored.undo()
+    assert restored.view(0).actions_left == left
+    assert offering("sip")(restored)
+
+
+def test_undo_never_previews_the_refill_of_the_market(write_pack, play_on):
+    rules = barkrules.load(write_pack("rule time { modify action.count += 5 }"))
+    game = play_on(rules.new_game(4, 1), until=offering("pick_up"))
+    game.play(option_with(game, "pick_up"))
+    for twin in (game, rules.restore(game.save())):
+        with pytest.raises(IllegalOption):
+            twin.undo()
+
+
+def test_a_long_run_of_decisions_is_undone_one_by_one(write_pack, play_on):
+    game = chatting(write_pack, play_on, effort=1)
+    tips = game.view(0).walkers[0].tips
+    for _ in range(300):
+        game.play("choose:2")
+    game = game.rules.restore(game.save())
+    for left in reversed(range(300)):
+        revision = game.revision
+        game.undo()
+        assert game.revision > revision
+        assert game.view(0).walkers[0].tips == tips + 2 * left
+
+
+def test_heavy_decisions_without_chance_keep_few_checkpoints(write_pack, play_on):
+    game = chatting(write_pack, play_on, effort=6000)
+    for _ in range(3 * MOST_CHECKPOINTS):
+        game.play("choose:1")
+        assert len(game._history.checkpoints) <= MOST_CHECKPOINTS + 1
+    while game.can_undo:
+        game.undo()
+    assert game.view(0).asker == "mine:rule:chat"
+
+
+def test_a_fault_leaves_the_game_and_its_undo_as_they_were(write_pack, play_on):
+    text = CHAT.replace("1..EFFORT", "1..2 / (2 - amount)")
+    rules = barkrules.load(write_pack(text))
+    game = play_on(rules.new_game(2, 1), until=lambda game: game.view(0).asker == "mine:rule:chat")
+    start = game.view(0)
+    game.play("choose:1")
+    before = game.save()
+    with pytest.raises(RuleFault):
+        game.play("choose:2")
+    assert game.save() == before
+    game.undo()
+    assert game.view(0).walkers == start.walkers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rule few { forbid deck.holds when card is dog and card != aku\n}",
+        "rule few { forbid deck.holds when card is goal and card != tip_jar }",
+        only("event", "flooded"),
+        "rule few { forbid deck.holds }",
+        "rule few { forbid deck.draw }",
+        "rule stuck { forbid move.step }",
+        "rule pooped { on roll.start { poop(walker.pets)\n roll.face = poop } }",
+    ],
+    ids=["one dog", "one goal", "one event", "no cards", "no draws", "no steps", "all pooped"],
+)
+def test_empty_decks_and_choices_without_an_answer_jam_nothing(write_pack, play_on, text):
+    rules = barkrules.load(write_pack(text))
+    for players, chance in ((1, "manual"), (5, "automatic")):
+        game = play_on(rules.new_game(players, 1, chance=chance))
+        assert rules.restore(game.save()).round == 17
