@@ -84,3 +84,15 @@ def load_text(read_text):
         return build(sources, check_packs(sources.packs, findings), findings)
 
     return load
+
+
+@pytest.fixture
+def card_tests(write_pack):
+    """`card_tests(text)` runs the tests in a pack of that text, and gives each failure's line."""
+
+    def run(text, *others, **header):
+        report = barkrules.run_tests(write_pack(text, **header), *others)
+        assert report.results
+        return [f"{each.name}:{each.failed_line}: {each.message}" for each in report.failures]
+
+    return run

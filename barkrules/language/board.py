@@ -129,6 +129,10 @@ def _read(catalogue: Catalogue, board: CardSpec) -> Layout | None:
             (where, f"no neighborhood in play has the key `{key}`, which space {name} shows")
             for key, (where, name) in strange.items()
         )
+    if sum(space.train for space in spaces) > limits.TRAIN_STOPS:
+        catalogue.findings.add(
+            "B503", span, f"a board has at most {limits.TRAIN_STOPS} train stops"
+        )
     if not (spaces or strange):
         mistakes.append((span, "this map has no spaces"))
     for where, message in mistakes:

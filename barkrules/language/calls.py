@@ -55,8 +55,8 @@ def function(scope: Scope, node: syntax.Call) -> Term:
     return scope.fail(
         "B401",
         node.function.span,
-        "this changes the game or draws on chance, so it cannot be part of a formula or "
-        "condition; give it a line of its own inside `on` or `do`, with `let` for its result",
+        "this changes the game or draws on chance, so it cannot stand here; inside `on` or `do`, "
+        "keep its result with `let` first",
     )
 
 

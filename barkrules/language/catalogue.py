@@ -73,7 +73,7 @@ def _ambiguity(word: str, found: Sequence[Entry]) -> str:
         return f"`{word}` is the id of several offers; give each its own"
     family, _, type_ = found[0].table.partition(":")
     advice = "rename one"
-    if family == "value" and found[0].table != found[-1].table:
+    if family == "value" and found[0].pack == found[-1].pack:
         advice = f"write its kind before it, as in `{Type(type_)}.{word}`"
     elif family != "field":
         advice = f"write its pack before it, as in `{found[0].pack}.{word}`"

@@ -87,7 +87,7 @@ class Scope:
         return scope.locals[name] if scope else None
 
     def names(self) -> Iterator[str]:
-        yield from self.locals
+        yield from (name for name in self.locals if " " not in name)
         if self.parent:
             yield from self.parent.names()
 

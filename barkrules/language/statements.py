@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 from typing import TypeGuard
 
 from barkrules.diagnostics import Span
@@ -75,20 +76,22 @@ class Statements:
         elif isinstance(node, syntax.Assign):
             yield from self._assign(scope, node)
         elif isinstance(node, syntax.Call):
-            term = calls.call(scope, node)
+            term = calls.call(scope, (yield from _verbs_in_arguments(scope, node)))
             if term.type != UNKNOWN and not calls.is_effect(scope, node):
                 scope.fail("B402", node.function.span, "this works something out, but does nothing")
             yield Run(node.span, term)
         elif isinstance(node, syntax.If):
-            test = typed(scope, node.condition, BOOL)
+            test = typed(scope, (yield from _verbs_first(scope, node.condition)), BOOL)
             then = self.block(scope.inner(test), node.then)
             yield If(node.span, test, then, self.block(scope.inner(test, False), node.otherwise))
         elif isinstance(node, syntax.For):
-            inner, local, items, where = calls.over(scope, node.name, node.source, node.condition)
+            source = yield from _verbs_first(scope, node.source)
+            inner, local, items, where = calls.over(scope, node.name, source, node.condition)
             body = self.block(inner, node.body)
             yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
         elif isinstance(node, syntax.Choose):
-            yield self._choose(scope, node)
+            source = yield from _verbs_first(scope, node.source)
+            yield self._choose(scope, replace(node, source=source))
         elif isinstance(node, syntax.Menu):
             yield self._menu(scope, node)
         elif isinstance(node, syntax.Lasting):
@@ -96,21 +99,10 @@ class Statements:
         else:
             scope.fail("B403", node.span, "`given` and `expect` belong in a `test`")
 
-    def _result(self, scope: Scope, node: syntax.Expr) -> tuple[Steps, syntax.Expr]:
-        """A verb runs first, into a local of its own that then stands for it."""
-        if not (isinstance(node, syntax.Call) and calls.is_effect(scope, node)):
-            return (), node
-        term = calls.call(scope, node)
-        if term.type == calls.NO_RESULT:
-            term = scope.fail("B301", node.function.span, "this does something, but has no result")
-        local = scope.bind("the result", term.type)
-        return (Run(node.span, term, local),), syntax.Word(local.name, node.span)
-
     def _let(self, scope: Scope, node: syntax.Let) -> Iterator[Step]:
         context = scope.context
         declared = context.catalogue.type_of(node.type, context.pack) if node.type else None
-        first, value = self._result(scope, node.value)
-        yield from first
+        value = yield from _verbs_first(scope, node.value)
         term = typed(scope, value, declared) if declared else expression(scope, value)
         type_ = declared or term.type
         if type_.name == NOTHING and self._rehearsing:
@@ -134,8 +126,7 @@ class Statements:
             scope.fail("B404", node.target.span, "only a variable or a field can be changed")
         if target.type != UNKNOWN and (why := _why_fixed(target, node.target)):
             target = scope.fail("B404", node.target.span, why)
-        first, source = self._result(scope, node.value)
-        yield from first
+        source = yield from _verbs_first(scope, node.value)
         if self._rehearsing and target.op == "local" and target.data.span in self._inferred:
             self._widen(scope, target.data, node, source)
             return
@@ -212,6 +203,46 @@ class Statements:
         unit = const(_UNITS.get(node.unit.text) if node.unit else "game", TEXT)
         parts = scope.walker(node.span), const(self._check_effect(scope, node), CARD), unit, amount
         return Run(node.span, code("begin_effect(g, this, {0}, {1}, {2}, {3})", BOOL, *parts))
+
+
+def _verbs_first(scope: Scope, node: syntax.Expr) -> Generator[Step, None, syntax.Expr]:
+    """Run the verbs in an expression, each into a local that then stands for it.
+
+    Those that might be skipped or repeated, as after `and` or in a `where`, are left to be refused.
+    """
+    if isinstance(node, syntax.Attribute):
+        return replace(node, owner=(yield from _verbs_first(scope, node.owner)))
+    if isinstance(node, syntax.Operation):
+        sure = 1 if node.operator in ("and", "or", "if") else len(node.operands)
+        operands = yield from _verbs_in_each(scope, node.operands[:sure])
+        return replace(node, operands=operands + node.operands[sure:])
+    if not isinstance(node, syntax.Call):
+        return node
+    node = yield from _verbs_in_arguments(scope, node)
+    if not calls.is_effect(scope, node):
+        return node
+    term = calls.call(scope, node)
+    if term.type == calls.NO_RESULT:
+        term = scope.fail("B301", node.function.span, "this does something, but has no result")
+    local = scope.bind("the result", term.type)
+    scope.locals[f"the result {local.slot}"] = local
+    yield Run(node.span, term, local)
+    return syntax.Word(f"the result {local.slot}", node.span)
+
+
+def _verbs_in_each(
+    scope: Scope, nodes: tuple[syntax.Expr, ...]
+) -> Generator[Step, None, tuple[syntax.Expr, ...]]:
+    done = []
+    for node in nodes:
+        done.append((yield from _verbs_first(scope, node)))
+    return tuple(done)
+
+
+def _verbs_in_arguments(scope: Scope, node: syntax.Call) -> Generator[Step, None, syntax.Call]:
+    if isinstance(node.function, syntax.Word) and node.function.text in scope.context.functions:
+        return node
+    return replace(node, arguments=(yield from _verbs_in_each(scope, node.arguments)))
 
 
 def _is_open(node: syntax.Statement) -> TypeGuard[syntax.Let]:

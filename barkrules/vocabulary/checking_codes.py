@@ -140,9 +140,10 @@ CODES: dict[str, tuple[str, str]] = {
     "B401": (
         "A verb inside a formula",
         (
-            "Conditions, `modify` and `score` are worked out whenever the engine needs them, so "
-            "they can neither change the game nor use chance. Put the verb on a line of its own "
-            "inside `on` or `do`, and keep its result with `let` or in a `var`."
+            "`when`, `where`, `modify` and `score` are worked out whenever the engine needs them, "
+            "so they can neither change the game nor use chance. Nor can a part of a statement "
+            "that may be skipped, as after `and`. Use the verb earlier, inside `on` or `do`, and "
+            "keep its result with `let` or in a `var`."
         ),
     ),
     "B402": (
@@ -188,7 +189,7 @@ CODES: dict[str, tuple[str, str]] = {
     ),
     "B503": (
         "The board is too large",
-        f"A board has at most {limits.BOARD_SPACES:,} spaces.",
+        f"A board has at most {limits.BOARD_SPACES:,} spaces and {limits.TRAIN_STOPS} train stops.",
     ),
     "B504": (
         "Too much on every card of a kind",

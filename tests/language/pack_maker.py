@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.types import CARD_TRAITS, ENUMS, KINDS, PHASES, Type
+from barkrules.vocabulary.types import CARD_TRAITS, COSTS, ENUMS, KINDS, PHASES, Type
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, VERBS
 
 NOUNS = """
@@ -161,10 +161,10 @@ class PackMaker:
         return f"on {name}{self.when(place)} {self.block(place, nesting)}"
 
     def offer(self, place, nesting):
-        cost = self.pick(["actions", "tips", "treats", "coffee"])
+        cost = f"{self.pick(COSTS)}: {self.pick([0, 1])}"
         return (
             f"offer {self.fresh()} {{ during: {self.pick(PHASES)}, when: {self.term(BOOL, place)}\n"
-            f"once: {self.pick(['turn', 'round', 'game'])}, costs {{ {cost}: {self.pick([0, 1])} }}\n"
+            f"once: {self.pick(['turn', 'round', 'game'])}, costs {{ {cost} }}\n"
             f"do {self.block(place, nesting)} }}"
         )
 
@@ -361,6 +361,21 @@ class PackMaker:
     def gathered(self, opening, type_, place):
         name, source, inner = self.over(place)
         return f"{opening}{self.term(type_, inner)} for {name} in {source}"
+
+
+class CarelessMaker(PackMaker):
+    """Writes one thing of another type, to find what the checker lets through."""
+
+    is_done = False
+
+    def term(self, type_, place):
+        if self.is_done or type_.name not in ATOMS or self.pick(range(25)):
+            return super().term(type_, place)
+        self.is_done = True
+        name = self.pick([type_.name, type_.name, *CARDS[:3], self.pick(list(ATOMS))])
+        shapes = ["one", "optional", "list", *(["pile", "deck"] if name in PILES else [])]
+        wrong = super().term(Type(name, self.pick(shapes)), place)
+        return self.pick([wrong, wrong, wrong, "none", "[]", "first([])", *list(place.names)[-1:]])
 
 
 def specific(spelling, item):

@@ -23,8 +23,8 @@ def loops(depth):
     return on("turn.start", "for n in [1] { " * depth + "track(walker)" + " }" * depth)
 
 
-def board(spaces):
-    return 'board b { map: "' + "YV " * spaces + '" }'
+def board(spaces, cell="YV"):
+    return 'board b { map: "' + f"{cell} " * spaces + '" }'
 
 
 def fields(number):
@@ -128,7 +128,9 @@ MISTAKES = [
     ("B308", "setting s: int = 9 { max: 3 }", "from `min` to `max`"),
     ("B308", "value v { min: 3, max: 1 }", "above its `max`"),
     ("B308", "action a { costs { tips: -1 }, do {} }", "below zero"),
-    ("B401", when("roll(city) == poop"), "a line of its own"),
+    ("B401", when("roll(city) == poop"), "with `let` first"),
+    ("B401", on("turn.start", "if round > 1 and random(1..2) == 1 {}"), "with `let` first"),
+    ("B401", on("turn.start", "walker.tips += sum(random(1..n) for n in 1..2)"), "cannot stand"),
     ("B401", "rule r { modify move.distance += random(1..2) }", "chance"),
     ("B402", on("turn.start", "count(market)"), "does nothing"),
     ("B403", "goal g { do {} }", "`do` belongs in"),
@@ -158,6 +160,7 @@ MISTAKES = [
     ("B501", "rule r { rounds: 1..201 }", "at most 200"),
     ("B502", loops(9), "more than 8 deep"),
     ("B503", board(1001), "at most 1,000"),
+    ("B503", board(151, "YV*"), "at most 150 train stops"),
     ("B504", fields(100), "at most 100 fields"),
     ("B504", "extend every dog {" + "score 1\n" * 2500 + "}", "at most 200,000"),
     ("B601", "deck more: dog", "a kind has one deck"),
@@ -182,8 +185,7 @@ MISTAKES = [
     ("W203", "rule a { modify roll.die = park }\nrule b { modify roll.die = city }", "bark:1"),
     (
         "W203",
-        "event e { modify move.step_cost = 2 when step.train\n"
-        "modify move.step_cost = 3 when step.train }",
+        "event e { modify dog.pay = 2 when dog.solo, modify dog.pay = 3 when dog.solo }",
         "comes later",
     ),
     ("W204", 'neighborhood n { key: "N" }\nextend dog aku { home: n }', "never dealt"),
@@ -192,6 +194,7 @@ MISTAKES = [
 SOUND = [
     loops(8),
     board(1000),
+    board(150, "YV*"),
     fields(97),
     "rule r { rounds: 1..200 }",
     "def first(n: int) = n + 1\nrule r { score first(2) }",

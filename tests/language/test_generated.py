@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import barkrules
-from tests.language.pack_maker import PackMaker
+from tests.language.pack_maker import CarelessMaker, PackMaker
 
 QUICK = settings(
     max_examples=25,
@@ -66,4 +66,11 @@ def mutated(text, chance):
 @given(chance=st.randoms(use_true_random=True))
 def test_mutated_text_gives_diagnostics_or_plays(check_text, load_text, play_on, chance):
     text = mutated(chance.choice([*TEXTS, PackMaker(chance.choice).pack()]), chance)
+    assert errors(check_text(text)) or plays_or_meets_a_limit(load_text(text), 3, play_on)
+
+
+@QUICK
+@given(chance=st.randoms(use_true_random=True))
+def test_ill_typed_text_gives_diagnostics_or_plays(check_text, load_text, play_on, chance):
+    text = CarelessMaker(chance.choice).pack()
     assert errors(check_text(text)) or plays_or_meets_a_limit(load_text(text), 3, play_on)

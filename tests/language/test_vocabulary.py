@@ -1,0 +1,224 @@
+"""Each function, verb and hook of the vocabulary does what its sentence says."""
+
+import re
+
+import pytest
+
+from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
+
+DOGS = """
+dog rex { home: riverside_drive, size: small, likes: sniff, speed: 4, length: 2, pay: 10 }
+dog bo { home: riverside_drive, size: large, likes: fetch, speed: 3, length: 3, pay: 7 }
+dog ace { home: riverside_drive, size: large, likes: fetch, speed: 3, length: 3, solo: true }
+"""
+
+FUNCTION_TESTS = """
+test "numbers" {
+  expect 7 / 2 == 3 and 7 % 2 == 1 and -7 / 2 == -4 and 2 + 3 * 4 == 14 and abs(-3) == 3
+  expect min(3, 1, 2) == 1 and max(3, 1, 2) == 3 and 3 in 1..3 and 4 not in 1..3
+}
+test "over lists" {
+  expect count(n in 1..9 where n % 2 == 0) == 4 and count(3..1) == 0 and sum(1..4) == 10
+  expect min(n * n for n in -1..2) == 0 and max(n for n in 1..0) == 0
+  expect any(n in 1..3 where n > 2) and not all(n in 1..3 where n > 2) and all(n > 0 for n in 1..0)
+  expect every(side) == [west, east]
+}
+test "lists" {
+  let l = [5, 6, 5] + [7] + 8
+  expect first(l) == 5 and last(l) == 8 and first(l, 2) == [5, 6] and last(l, 2) == [7, 8]
+  expect at(l, 2) == 6 and at(l, 0) == none and first(market) == none and l - 5 == [6, 7, 8]
+  expect position(l, 7) == 4 and position(l, 9) == 0
+  expect distinct(l) == [5, 6, 7, 8] and reversed(l) == [8, 7, 5, 6, 5]
+}
+test "the table" {
+  given { at: a1, walking: [rex], tips: 3 }
+  expect distance(a1, c2) == 3 and nearest_empty([a1, b1]) == [b1]
+  expect nearest_empty(a1) == [b1, a2]
+  expect would_please(walker, sniff) and not would_please(walker, fetch) and would_slide(walk(rex))
+  expect scored(tip_jar) == 3 and total(walker) == 6 and allowed(roll.happens)
+}
+"""
+
+VERB_TESTS = """
+moment ping
+rule echo { on ping { walker.tips += 1 } }
+pile row: dog
+die loaded { faces: [run, run] }
+test "walkers and tokens" {
+  given { walking: [rex, bo], walker 2 { at: c3 } }
+  place(walker, d4)
+  track(walker)
+  slide(walk(bo))
+  poop(rex.pets)
+  photograph(walker.pets)
+  please(walker, fetch)
+  fire(ping)
+  expect walker.space == d4 and walk(rex).age == 2 and walk(bo).age == 3 and walker.tips == 1
+  expect [p.pooped for p in walker.pets] == [true, false] and walk(bo).tokens == 2
+  place(walker, c3)
+  expect distance(walker.space, c3) == 1
+}
+test "walks" {
+  given { without: [reviews, restock] }
+  leash(walker_2, rex)
+  pick_up(walker_2, bo)
+  expect walker_2.dogs == [rex, bo]
+  finish(walk(rex))
+  expect walker_2.dogs == [bo] and walker_2.delivered == [rex] and total(walker_2) == 10
+}
+def finish(walk: walk) { drop_off(walk) }
+test "piles" {
+  top([rex, bo])
+  bottom(ace)
+  let seen = peek(dog_deck, 2, walker)
+  let drawn = draw(dog_deck, row)
+  expect seen == [rex, bo] and drawn == [rex]
+  refill(row, dog_deck, 2)
+  show(row)
+  expect row == [rex, bo]
+  move(row, market)
+  discard(rex)
+  expect row == [] and market == [bo] and dog_deck.discards == [rex]
+  draw(dog_deck, row, dog_deck.size)
+  expect last(row) == ace
+  shuffle(dog_deck)
+  expect dog_deck.size == 1 and dog_deck.discards == []
+}
+def gamble() {
+  let face = roll(loaded)
+  let pips = random(1..6)
+  let nobody = random(market)
+  if face == run and nobody == none { walker.tips += pips }
+}
+test "chance and events" {
+  given { event: rainy_day }
+  reveal(marathon)
+  expect event == marathon and event_deck.discards == [rainy_day]
+  gamble()
+  roll(run)
+  chance(5)
+  expect walker.tips == 5
+}
+"""
+
+READY = "at: a1, walking: [rex], dog rex { ready: true }"
+SHOPPING = "at: a1, walking: [rex], market: [bo, ace]"
+HOME = "stay(), drop_off(rex)"
+
+# For each value and permission: a rule, a position, steps, and what holds only with the rule.
+RULES = [
+    ("forbid roll.happens", "walking: [rex]", "", "refused(roll(run))"),
+    ("modify roll.die = park", "walking: [rex]", "", "offered(roll(squirrel))"),
+    (
+        "modify roll.face = run when rolled == pee",
+        "walking: [rex]",
+        "roll(pee)",
+        "roll.face == run",
+    ),
+    ("modify move.distance = 1", "at: a1", "", "reachable() == [a1, b1, a2]"),
+    ("forbid move.short", "at: a1", "", "b1 not in reachable()"),
+    (
+        "modify move.forced = 4",
+        "at: a1, walking: [rex]",
+        "roll(pigeon, east_then_south)",
+        "count(reachable()) == 1",
+    ),
+    ("forbid move.step when step.to.row > 1", "at: a1", "", "count(reachable()) == 5"),
+    ("modify move.step_cost = 4", "at: a1", "", "reachable() == [a1, b1, a2]"),
+    ("modify action.count += 2", "", "stay()", "action.left == 3"),
+    ("forbid action.take when action == pick_up", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("modify action.price += 1", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("modify action.leashes = 1", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("modify action.slots = 1", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("forbid dog.available when dog == bo", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("forbid dog.picky", SHOPPING, "stay()", "offered(pick_up(ace))"),
+    ("allow action.pleases", "walking: [rex]", "please(walker, fetch)", "pet(rex).happy"),
+    ("modify track.steps = 2", "walking: [bo]", "pass_turn()", "walk(bo).age == 3"),
+    ("forbid track.slide", "walking: [bo]", "pass_turn()", "walk(bo).age == 1"),
+    ("modify dog.speed += 2", "walking: [bo]", "", "move.distance == 5"),
+    ("modify dog.length += 2", SHOPPING, "stay(), pick_up(bo)", "walk(bo).length == 5"),
+    ("modify dog.pay += 2", READY, HOME, "walk(rex).pay == 12"),
+    ("modify dog.tips += 2", READY, HOME, "walker.tips == 2"),
+    ("modify game.rounds = 1", "", "for n in 1..3 { pass_turn() }", "deciding() == none"),
+    (
+        "modify event.reversed = true",
+        "",
+        "reveal(great_review)",
+        "deciding() == walker_3",
+    ),
+    ("forbid event.affects", "event: rainy_day", "", "move.distance == 4"),
+    ("forbid deck.holds when card is goal", "", "", "goal_deck.size == 0"),
+    (
+        "forbid deck.draw when card == rex",
+        "dog_deck: [rex, bo]",
+        "draw(dog_deck, market)",
+        "market == [bo]",
+    ),
+    ("modify game.tie_break = walker.seat", "", "", "not allowed(game.wins)"),
+    ("forbid game.wins", "", "", "not allowed(game.wins)"),
+]
+
+# For each moment: a position, and steps after which it has come exactly once.
+MOMENTS = [
+    ("turn.start", "", "stay()"),
+    ("roll.start", "walking: [rex]", "roll(pee)"),
+    ("roll.end when face == pee", "walking: [rex]", "roll(pee)"),
+    ("move.start", "at: a1", "move(b1)"),
+    ("move.end", "at: a1", "move(b1)"),
+    ("action.pick_up when dog == bo", SHOPPING, "stay(), pick_up(bo)"),
+    ("action.drop_off when walk.dog == rex", READY, HOME),
+    ("action.taken when action == drop_off", READY, HOME),
+    ("treat.given when pet.dog == ace", "walking: [ace], treats: 1", "stay(), treat(ace)"),
+    ("track.ready when dog == rex", "walking: [rex]", "pass_turn()"),
+    ("track.late", "walking: [rex]", "for n in 1..9 { track(walker) }"),
+    ("track.end", "", "pass_turn()"),
+    *(
+        (f"{supply}.{change} when amount == 1", f"{supply}: 3", f"walker.{supply} {sign} 1")
+        for supply in ("tips", "treats", "coffee", "stars")
+        for change, sign in (("gained", "+="), ("spent", "-="))
+    ),
+    ("game.setup", "", "set_up(), skip_to(1)"),
+    ("round.start", "", "next_round()"),
+    ("round.end", "", "next_round()"),
+    ("event.reveal", "", "reveal(rainy_day)"),
+    ("event.apply when walker.seat == 2", "", "reveal(rainy_day)"),
+    ("market.changed", "", "move(rex, market)"),
+    ("game.end", "round: 17", "end_game()"),
+]
+
+
+def card_test(name, given, steps, expected, without=""):
+    given = f"without: [events, reviews, {without}], {given}"
+    return f'test "{name}" {{\ngiven {{ {given} }}\n{steps}\nexpect {expected}\n}}\n'
+
+
+@pytest.mark.parametrize("text", [FUNCTION_TESTS, VERB_TESTS], ids=["functions", "verbs"])
+def test_functions_and_verbs(card_tests, text):
+    assert not card_tests(DOGS + text)
+
+
+def test_each_value_and_permission_changes_play(card_tests):
+    text = DOGS
+    for number, (rule, given, steps, expected) in enumerate(RULES):
+        everything = [f"r{n}" for n in range(len(RULES))]
+        others = ", ".join(name for name in everything if name != f"r{number}")
+        text += f"rule r{number} {{ {rule} }}\n"
+        text += card_test(rule, given, steps, expected, others)
+        text += card_test(f"no {rule}", given, steps, f"not ({expected})", ", ".join(everything))
+    assert not card_tests(text)
+
+
+def test_each_moment_comes_once(card_tests):
+    text = DOGS
+    for number, (moment, given, steps) in enumerate(MOMENTS):
+        text += f"var n{number}: int\nrule r{number} {{ on {moment} {{ n{number} += 1 }} }}\n"
+        text += card_test(moment, given, steps, f"n{number} == 1")
+    assert not card_tests(text)
+
+
+def test_nothing_in_the_vocabulary_is_left_out():
+    called = set(re.findall(r"(\w+)\(", FUNCTION_TESTS + VERB_TESTS))
+    assert {*FUNCTIONS, *SPECIAL_FUNCTIONS, *VERBS} <= called
+    hooks = {rule.split()[1] for rule, *_ in RULES} | {moment.split()[0] for moment, *_ in MOMENTS}
+    assert hooks == set(HOOKS)
