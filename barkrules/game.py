@@ -213,8 +213,7 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game in the same position."""
-        history = History(self._history.checkpoints, self._history.journal.copy())
-        return Game(self._ruleset, self._state.copy(), history, self._revised)
+        return Game(self._ruleset, self._state.copy(), self._history.copy(), self._revised)
 
     __copy__ = copy
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, FailFast, Field, WithJsonSchema
 
-from barkrules.engine.supplies import STARS
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.types import STARS
 
 _T = TypeVar("_T")
 
