@@ -52,6 +52,10 @@ def function(scope: Scope, node: syntax.Call) -> Term:
     """A call inside an expression, which must change nothing."""
     if not is_effect(scope, node):
         return call(scope, node)
+    word = names.dotted(node.function)
+    if word and _def_named(scope, word):
+        advice = f"a formula is written `def {word.text}(...) = ...`"
+        return scope.fail("B401", word.span, f"a def with braces has no result; {advice}")
     return scope.fail(
         "B401",
         node.function.span,

@@ -65,6 +65,12 @@ def a(type_: Type | str) -> str:
     return f"{said} that may be `none`" if type_.shape == "optional" else said
 
 
+def few_choices(words: Iterable[str]) -> str:
+    """Advice that lists the words, if they are few."""
+    few = [f"`{word}`" for word in islice(words, _FEW + 1)]
+    return f"the choices are {', '.join(dict.fromkeys(few))}" if 0 < len(few) <= _FEW else ""
+
+
 def _ambiguity(word: str, found: Sequence[Entry]) -> str:
     meanings = {
         f"{a(each.table.partition(':')[2] or each.table)} of {each.pack}" for each in found[:_FEW]
@@ -210,9 +216,7 @@ class Catalogue:
         few = tuple(islice(known, _FEW + 1))
         suggestion = self.likeliest(word.text, chain(few, known))
         if suggestion is None:
-            advice = self._missing_need(word.text, pack) or advice
-            if not advice and 0 < len(few) <= _FEW:
-                advice = "the choices are " + ", ".join(f"`{each}`" for each in dict.fromkeys(few))
+            advice = self._missing_need(word.text, pack) or advice or few_choices(few)
             message += f"; {advice}" if advice else ""
         self.findings.add(code, word.span, message, suggestion)
 

@@ -26,6 +26,7 @@ from barkrules.vocabulary.types import (
     BOOL,
     CARD_TRAITS,
     INT,
+    KINDS,
     REQUIRED,
     TEXT,
     TYPES,
@@ -88,7 +89,10 @@ def declare_type(catalogue: Catalogue, pack: str, node: syntax.Kind | syntax.Enu
             add_enum(catalogue, pack, enum)
     elif not node.extends:
         kind = new_kind(id_, node.name or title(node.id.text))
-        if catalogue.declare("type", node.id, pack, kind):
+        if node.id.text in KINDS:
+            advice = f"add fields to it with `extend kind {node.id.text}`"
+            catalogue.findings.add("B201", node.id.span, f"this kind is built in; {advice}")
+        elif catalogue.declare("type", node.id, pack, kind):
             catalogue.kinds[id_] = kind
 
 

@@ -153,12 +153,17 @@ def arithmetic(scope: Scope, left: Term, node: syntax.Operation, wanted: Type | 
     if left.type == UNKNOWN:
         expression(scope, second, INT if wanted == INT else UNKNOWN)
         return BAD
-    if left.type.shape != "list" or node.operator not in _LIST_ARITHMETIC:
-        left = fit(scope, left, INT, first.span)
-        right = typed(scope, second, UNKNOWN if left is BAD else INT)
-        return code(_ARITHMETIC[node.operator], INT, left, right) if left is not BAD else BAD
     guide = wanted if left.type.name == NOTHING else left.type
-    right = as_list(expression(scope, second, guide))
+    right = expression(scope, second, guide)
+    if right.type == UNKNOWN:
+        return BAD
+    if node.operator == "+" and right.type.shape == "list":
+        left = as_list(left)
+    if left.type.shape != "list" or node.operator not in _LIST_ARITHMETIC:
+        if fit(scope, left, INT, first.span) is BAD:
+            return BAD
+        return code(_ARITHMETIC[node.operator], INT, left, fit(scope, right, INT, second.span))
+    right = as_list(right)
     both = common(scope, left.type, right.type)
     if both is None:
         return fit(scope, right, left.type, second.span)

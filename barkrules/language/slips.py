@@ -13,7 +13,7 @@ from barkrules.language.checked import BAD, UNKNOWN, Term, use
 from barkrules.language.names import field_of, is_outside, is_walker_field, owners_of, unbound
 from barkrules.language.scope import Scope
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.types import TEXT, Type
+from barkrules.vocabulary.types import INT, TEXT, Type
 from barkrules.vocabulary.words import FIELDS, NAMES
 
 _SPACE = re.compile(r"[a-z]{1,3}[0-9]+")
@@ -73,6 +73,8 @@ def unknown_name(scope: Scope, word: syntax.Word, wanted: Type | None) -> Term:
     is_id = wanted and (wanted.name in catalogue.kinds or wanted.name in catalogue.enums)
     what = wanted.item if wanted and is_id and wanted.shape not in ("pile", "deck") else "name"
     advice = "text goes in double quotes" if wanted == TEXT else ""
+    if wanted == INT and not scope.context.key:
+        advice = "a field holds a plain number, the same in every game"
     message = f"there is no {what} `{word.text}`"
     catalogue.unknown("B205", word, pack, message, _bare_names(scope, wanted), advice)
     return BAD

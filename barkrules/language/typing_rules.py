@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from barkrules.diagnostics import Span
-from barkrules.language.catalogue import a
+from barkrules.language.catalogue import a, few_choices
 from barkrules.language.checked import BAD, UNKNOWN, Term, code
 from barkrules.language.scope import Scope, untested
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
@@ -38,6 +38,12 @@ def fit(scope: Scope, term: Term, wanted: Type, span: Span) -> Term:
 
 def _advice(scope: Scope, term: Term, wanted: Type) -> str | None:
     type_ = term.type
+    context = scope.context
+    if type_ == Type(NOTHING, "optional") and wanted.shape == "one":
+        return f"only what is declared as `{wanted}?` can be `none`"
+    choices = few_choices(context.catalogue.words(context.pack, f"value:{wanted.name}"))
+    if choices and term.op == "const" and type_.shape == wanted.shape == "one":
+        return choices
     if type_.shape == "deck" and wanted.shape != "deck":
         return "a deck is hidden: use `draw`, `peek` or its `size`"
     if wanted.shape == "pile" and term.op == "variable":
@@ -52,7 +58,7 @@ def _advice(scope: Scope, term: Term, wanted: Type) -> str | None:
         return "compare it, as in `> 0`"
     if (type_, wanted) == (BOOL, INT):
         return "write `1 if ... else 0`"
-    if type_ == CARD and scope.context.catalogue.is_card(wanted.name):
+    if type_ == CARD and context.catalogue.is_card(wanted.name):
         return f"test its kind first, with `is {wanted.item}`"
     return by_way_of(type_, wanted)
 

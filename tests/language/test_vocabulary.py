@@ -25,7 +25,7 @@ test "over lists" {
   expect every(side) == [west, east]
 }
 test "lists" {
-  let l = [5, 6, 5] + [7] + 8
+  let l = 5 + [6, 5] + [7] + 8
   expect first(l) == 5 and last(l) == 8 and first(l, 2) == [5, 6] and last(l, 2) == [7, 8]
   expect at(l, 2) == 6 and at(l, 0) == none and first(market) == none and l - 5 == [6, 7, 8]
   expect position(l, 7) == 4 and position(l, 9) == 0
