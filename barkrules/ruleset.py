@@ -16,6 +16,7 @@ from barkrules.errors import SetupError
 from barkrules.game import Game, guarded
 from barkrules.history import History
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.types import PHASES
 
 if TYPE_CHECKING:
     from barkrules.language.catalogue import Catalogue
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from barkrules.table import info
     from barkrules.table.contents import Contents
     from barkrules.table.explainer import Explainer
+    from barkrules.table.notes import Note
+    from barkrules.table.view import View
     from barkrules.table.viewer import Viewer
 
 
@@ -58,7 +61,7 @@ class Ruleset:
         if self._described is None:
             from barkrules.table.contents import Contents
 
-            self._described = Contents(self._catalogue, self._rules)
+            self._described = Contents(self, self._catalogue, self._rules)
         return self._described
 
     @property
@@ -128,12 +131,38 @@ class Ruleset:
         return self._contents.variables
 
     @property
+    def enums(self) -> Mapping[str, tuple[str, ...]]:
+        """The words of each enum, by the name that a variable's `type` gives it."""
+        return {id_: enum.members for id_, enum in self._catalogue.enums.items()}
+
+    @property
     def option_ids(self) -> tuple[str, ...]:
         """Every option id that can be known in advance, in a fixed order, with those of chance.
 
         Only the choice of a number, a text or a walk has an id that is not among them.
         """
         return self._contents.option_ids
+
+    def most_decisions(self, players: int) -> int:
+        """How many decisions the seats can make in one game before the limits would end it."""
+        # Set-up and each gap between rounds count like a turn; ending a phase is not counted.
+        return (limits.ROUNDS * (players + 1) + 1) * (limits.DECISIONS_IN_A_TURN + len(PHASES))
+
+    def is_current(self) -> bool:
+        """Whether the packs' files still say what they said when they were loaded."""
+        from barkrules.language.packs import is_unchanged
+
+        return all(map(is_unchanged, self._sources.files))
+
+    def name(self, id: str) -> str:
+        """What people call a card or a pet. Anything else, such as a space, goes by its id."""
+        return self._contents.names.get(id, id)
+
+    def notes(self, view: View) -> tuple[Note, ...]:
+        """A view's variables in words, but for those that are empty or secret."""
+        from barkrules.table.notes import Notes
+
+        return tuple(Notes(self, view))
 
     def new_game(
         self,

@@ -94,6 +94,14 @@ def reread(
     return shelf.sources()
 
 
+def is_unchanged(files: PackFiles) -> bool:
+    """Whether a pack, read without its bundled tests, would give the same texts again."""
+    root = Path(files.root)
+    skip = root / "tests" if files.bundled else None
+    texts, whole = read_texts(root, Findings(), skip=skip, trusted=files.bundled)
+    return whole and texts == files.texts
+
+
 def _report_missing(name: str, span: Span, known: set[str], findings: Findings) -> None:
     meant = nearest(name, known - {name})
     advice = "" if meant else "; install it, or give its folder together with this pack"
