@@ -1,0 +1,67 @@
+"""Pictures of the bundled cards, beside their card text."""
+
+from html import escape
+
+from markup import fence
+from pack_tables import bundled, source_of
+
+import barkrules
+
+# Each kind that is shown, and its heading. Dogs have no rules, so they come last and without text.
+KINDS = {
+    "event": "Events",
+    "goal": "Goals",
+    "base:review": "Reviews",
+    "action": "Actions",
+    "face": "Faces of the dice",
+    "base:rival": "Rivals",
+    "five_boroughs:borough": "Boroughs",
+    "five_boroughs:item": "Items",
+}
+
+
+def _cards(kind):
+    """One of each design that a pack declares as a card of its own."""
+    _, rules = bundled()
+    return [
+        card
+        for card in rules.cards.values()
+        if card.kind == kind and card.design == card.id
+        if card.pack in rules.packs and "/" not in card.id
+    ]
+
+
+def _path(id_):
+    return f"gallery/{id_.replace(':', '-')}.svg"
+
+
+def _image(card):
+    return f'<img src="../{_path(card.id)}" alt="{escape(card.name)}" loading="lazy">'
+
+
+def pictures():
+    _, rules = bundled()
+    yield _path(rules.board.id), barkrules.draw_board(rules)
+    for kind in (*KINDS, "dog"):
+        for card in _cards(kind):
+            yield _path(card.id), barkrules.draw_card(rules, card)
+
+
+def cards():
+    catalogue, rules = bundled()
+    yield "## The board"
+    yield _image(rules.board)
+    for kind, heading in KINDS.items():
+        yield f"## {heading}"
+        for card in _cards(kind):
+            text = fence("bark", source_of(catalogue.cards[card.id].span))
+            yield f'<div class="shown-card" markdown>\n\n{_image(card)}\n\n{text}\n\n</div>'
+    yield "## Dogs"
+    for pack in rules.packs.values():
+        if dogs := [dog for dog in _cards("dog") if dog.pack == pack.id]:
+            yield f"### {pack.name}"
+            yield fence("bark", source_of(catalogue.cards[dogs[0].id].span))
+            yield f'<div class="gallery">{"".join(map(_image, dogs))}</div>'
+
+
+FILLERS = {"the cards": cards}

@@ -1,0 +1,90 @@
+"""The reference to what the bundled packs declare, from their card text."""
+
+from functools import cache
+
+from markup import code, codes, fence, sentences, table, typed
+from vocabulary_tables import default_of, hook_notes
+
+from barkrules.diagnostics import Findings
+from barkrules.language.locate import Catalog
+from barkrules.loading import build, examine
+from barkrules.resources import data_folder
+from barkrules.vocabulary.types import CARD_TRAITS
+
+
+@cache
+def bundled():
+    """The catalogue and the ruleset of all bundled packs together."""
+    findings = Findings()
+    sources, catalogue = examine(tuple(Catalog().bundled), findings)
+    return catalogue, build(sources, catalogue, findings)
+
+
+def _of(pack, things):
+    prefix = f"{pack}:"
+    return {
+        id_.removeprefix(prefix): each for id_, each in things.items() if id_.startswith(prefix)
+    }
+
+
+def _kinds(pack, catalogue):
+    for name, kind in _of(pack, catalogue.kinds).items():
+        for key, trait in kind.traits.items():
+            if key not in CARD_TRAITS:
+                field = f"{name}.{key.rpartition(':')[2]}"
+                yield code(field), code(trait.type), default_of(trait)
+
+
+def _variables(pack, catalogue):
+    for name, each in _of(pack, catalogue.variables).items():
+        notes = (
+            each.form == "setting" and f"*A setting:* {codes(each.valid)}.",
+            each.live and "*Live.*",
+            each.secret and "*Secret.*",
+        )
+        yield code(name), code(each.type), sentences(each.text, *notes)
+
+
+def _hooks(pack, catalogue):
+    for name, hook in _of(pack, catalogue.hooks).items():
+        meaning = sentences(hook.text, hook_notes(hook))
+        yield code(name), hook.form, codes(typed(hook.binds)), meaning
+
+
+def _rules(pack, rules):
+    for name, card in _of(f"{pack}:rule", rules.cards).items():
+        yield code(name), card.text or card.name
+
+
+def source_of(span):
+    """The declaration that starts at a span, as its file has it."""
+    lines = (data_folder("cards").parent / span.path).read_text(encoding="utf-8").splitlines()
+    first = span.line - 1
+    ends = (at for at in range(first + 1, len(lines)) if lines[at][:1] not in ("", *" })]#"))
+    own = lines[first : next(ends, len(lines))]
+    while own[-1][:1] in ("", "#"):
+        own.pop()
+    return "\n".join(own)
+
+
+def packs():
+    catalogue, rules = bundled()
+    for pack in rules.packs.values():
+        tables = {
+            "Printed fields": (("Field", "Type", "Left out"), _kinds(pack.id, catalogue)),
+            "Variables": (("Name", "Type", "Meaning"), _variables(pack.id, catalogue)),
+            "Hooks": (("Hook", "Form", "Gives", "Meaning"), _hooks(pack.id, catalogue)),
+            "Standing rules": (("Id", "Text"), _rules(pack.id, rules)),
+        }
+        yield f"## {pack.id}"
+        yield fence("bark", source_of(catalogue.packs[pack.id].span))
+        for heading, (headings, found) in tables.items():
+            if rows := list(found):
+                yield f"### {heading}"
+                yield table(headings, rows)
+        if defs := _of(f"{pack.id}:def", catalogue.defs).values():
+            yield "### Defs"
+            yield fence("bark", "\n\n".join(source_of(each.source.id.span) for each in defs))
+
+
+FILLERS = {"what each pack declares": packs}

@@ -1,0 +1,125 @@
+site_name: barkrules
+site_description: An unofficial rules engine and card language for the board game Bark Avenue
+copyright: barkrules is unofficial. It is not made or endorsed by the publisher of Bark Avenue.
+
+# Plain file names keep links working when the built manual is opened from a folder.
+use_directory_urls: false
+
+nav:
+  - Home: index.md
+  - Tutorials:
+      - tutorials/first-card.md
+      - tutorials/embed.md
+      - tutorials/ci.md
+  - Guides:
+      - Writing cards:
+          - guides/expansion.md
+          - guides/house-rules.md
+          - guides/your-own-box.md
+          - guides/card-tests.md
+          - guides/spreadsheets.md
+          - guides/editors.md
+          - guides/balance.md
+          - guides/pictures.md
+      - Writing programs:
+          - guides/serving.md
+          - guides/browser-table.md
+          - guides/bots.md
+          - guides/research.md
+      - guides/examples.md
+  - Reference:
+      - Cards:
+          - reference/language.md
+          - reference/kinds.md
+          - reference/hooks.md
+          - reference/words.md
+          - reference/packs.md
+          - reference/gallery.md
+          - reference/diagnostics.md
+      - Programs:
+          - reference/api.md
+          - reference/log.md
+          - reference/saves.md
+      - Tools:
+          - reference/commands.md
+          - reference/formats.md
+          - reference/limits.md
+  - About:
+      - reference/rulings.md
+      - performance.md
+      - architecture.md
+
+# Each example is shown on a page of its own, which site_build/examples.py writes.
+not_in_nav: /examples/
+exclude_docs: |
+  /site_build/
+  /examples/*
+  !/examples/*.md
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/paw
+  favicon: assets/favicon.svg
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+      accent: deep orange
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      accent: deep orange
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.tabs
+    - toc.follow
+
+extra:
+  generator: false
+extra_css: [assets/manual.css]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: { permalink: true, toc_depth: 3 }
+
+hooks: [docs/site_build/events.py]
+watch: [barkrules, cards]
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            extensions: [docs/site_build/field_tables.py]
+            filters: ["!^_"]
+            heading_level: 3
+            line_length: 80
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_if_no_docstring: true
+            show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            signature_crossrefs: true
