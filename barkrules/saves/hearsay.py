@@ -21,7 +21,7 @@ class Hearsay:
         self.eye = eye_of(seat)
         self.log: list[tuple[Any, ...]] = []
         self.assigned: dict[tuple[Variable, Value], None] = {}
-        """The variables, with their owners, that were given a value which the seat was not told."""
+        """The secret variables, with their owners, that have been set and are not the seat's."""
         self.face_down: set[Variable] = set()
         """The variables that were set on a card which not everyone knew."""
         self._effects = index.secrets.effects
@@ -49,6 +49,6 @@ class Hearsay:
         """Remember an assignment, and give its value as the seat heard it."""
         if type(owner) is Secret:
             self.face_down.add(variable)
-        elif value is UNTOLD and variable.secret:
+        elif variable.secret and not variable.knowers(owner) & self.eye:
             self.assigned[variable, owner] = None
         return UNTOLD if owner is UNTOLD else value

@@ -10,6 +10,7 @@ from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import STARS
 
 _T = TypeVar("_T")
+_MOST_FRAMES = 100 * limits.TRIGGER_DEPTH
 
 Many: TypeAlias = Annotated[list[_T], FailFast()]
 Count: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
@@ -145,7 +146,7 @@ class SavedPosition(_Part):
     used: Many[SavedUse]
     turn: SavedTurn
     depth: Annotated[int, Field(ge=0, le=limits.TRIGGER_DEPTH)]
-    frames: Many[SavedStep | SavedBlock]
+    frames: Annotated[Many[SavedStep | SavedBlock], Field(max_length=_MOST_FRAMES)]
     question: SavedQuestion | None
 
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
 
 _FOREIGN = "this is not a barkrules save"
+_MOST_ERRORS = 1_000
+"""Listing a great many would take far more memory than the save itself."""
 
 
 def restore(ruleset: Ruleset, text: str | bytes, accept_changes: bool) -> Game:
@@ -90,6 +92,8 @@ def _checked(document: Json) -> Save:
     try:
         return Save.model_validate(document)
     except ValidationError as error:
+        if error.error_count() > _MOST_ERRORS:
+            raise SaveError("the save is damaged in many places") from None
         first = error.errors(include_input=False)[0]
         place = ".".join(map(str, first["loc"]))
         raise SaveError(f"the save is damaged at {place!r:.200}: {first['msg']}") from None

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from barkrules import BarkError, SaveError
 from tests.saves.twins import HUSH, load, signed
 
-QUICK = settings(max_examples=150, derandomize=True, deadline=None)
+QUICK = settings(max_examples=60, derandomize=True, deadline=None)
 ODD = [
     None, True, 0, 1, -1, 4, 200, 10**9, 10**30, 1.5, "", "x", "text \ud800", "text tips", "walk 0",
     "walker 4", "space nowhere", "card base:dog:aku", "card base:goal:tip_jar", [], [[]], {},

@@ -83,6 +83,7 @@ def test_a_save_of_exactly_the_limit_opens(base_rules, text):
     ("path", "value", "message"),
     [
         (["round"], "six", "damaged at 'position.round'"),
+        (["known"], dict.fromkeys(map(str, range(2000)), 0), "in many places"),
         (["first"], 4, "no walker 4"),
         (["walkers", 0, "space"], "z99", "no space 'z99'"),
         (["walkers", 0, "walks"], [77], "no walk 77"),

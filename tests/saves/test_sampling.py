@@ -136,6 +136,11 @@ def test_secret_variables_are_dealt_afresh_but_for_the_seats_own(write_pack, pla
     assert high.sample(1, 5).view(1).variable("mine:walker.bid", 1).value == 2
 
 
+def test_a_sample_of_a_sample_keeps_another_seats_own_secrets(play_on):
+    game = play_on(load(HUSH).new_game(3, 1), until=lambda game: game.round == 2).sample(0, 1)
+    assert all(game.sample(1, seed).view(1) == game.view(1) for seed in range(10))
+
+
 def test_a_secret_that_shapes_the_seats_own_options_is_kept(write_pack, play_on):
     text = "var wind: int secret\nrule wind { on game.setup { wind = 2 }\n"
     rules = barkrules.load(write_pack(text + "modify move.distance += wind }"))
