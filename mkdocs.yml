@@ -12,38 +12,33 @@ nav:
       - tutorials/embed.md
       - tutorials/ci.md
   - Guides:
-      - Writing cards:
-          - guides/expansion.md
-          - guides/house-rules.md
-          - guides/your-own-box.md
-          - guides/card-tests.md
-          - guides/spreadsheets.md
-          - guides/editors.md
-          - guides/balance.md
-          - guides/pictures.md
-      - Writing programs:
-          - guides/serving.md
-          - guides/browser-table.md
-          - guides/bots.md
-          - guides/research.md
+      - guides/expansion.md
+      - guides/house-rules.md
+      - guides/your-own-box.md
+      - guides/card-tests.md
+      - guides/spreadsheets.md
+      - guides/editors.md
+      - guides/balance.md
+      - guides/pictures.md
+      - guides/serving.md
+      - guides/browser-table.md
+      - guides/bots.md
+      - guides/research.md
       - guides/examples.md
   - Reference:
-      - Cards:
-          - reference/language.md
-          - reference/kinds.md
-          - reference/hooks.md
-          - reference/words.md
-          - reference/packs.md
-          - reference/gallery.md
-          - reference/diagnostics.md
-      - Programs:
-          - reference/api.md
-          - reference/log.md
-          - reference/saves.md
-      - Tools:
-          - reference/commands.md
-          - reference/formats.md
-          - reference/limits.md
+      - reference/language.md
+      - reference/kinds.md
+      - reference/hooks.md
+      - reference/words.md
+      - reference/packs.md
+      - reference/gallery.md
+      - reference/diagnostics.md
+      - reference/api.md
+      - reference/log.md
+      - reference/saves.md
+      - reference/commands.md
+      - reference/formats.md
+      - reference/limits.md
   - About:
       - reference/rulings.md
       - performance.md
@@ -83,7 +78,6 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
-    - navigation.tabs
     - toc.follow
 
 extra:
@@ -111,11 +105,11 @@ plugins:
           options:
             extensions: [docs/site_build/field_tables.py]
             filters: ["!^_"]
+            group_by_category: false
             heading_level: 3
             line_length: 80
             members_order: source
             separate_signature: true
-            show_bases: false
             show_if_no_docstring: true
             show_labels: false
             show_root_full_path: false

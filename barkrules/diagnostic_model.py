@@ -17,6 +17,7 @@ class Diagnostic(BaseModel):
     message: str
     path: str
     line: int
+    """From 1, as columns are."""
     column: int
     end_column: int
     suggestion: str | None = None

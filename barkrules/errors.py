@@ -16,6 +16,8 @@ class BarkError(Exception):
 class PackError(BarkError):
     """Packs could not be loaded; `diagnostics` holds what `check` reports."""
 
+    diagnostics: list[Diagnostic]
+
     def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
         self.diagnostics = list(diagnostics)
         super().__init__(self.diagnostics)
@@ -41,6 +43,14 @@ class RuleFault(BarkError):
 
     Pass `rule` to `Game.disable` to switch the rule off and go on.
     """
+
+    message: str
+    card: str | None
+    """The id of the card that was running."""
+    rule: str | None
+    """The key of its rule; None if no one rule is to blame."""
+    path: str | None
+    line: int | None
 
     def __init__(
         self,

@@ -7,27 +7,31 @@ SECTIONS = {
     "Loading": ("loading", "diagnostics", "ruleset"),
     "Playing": ("game", "engine.options"),
     "Errors": ("errors",),
-    "Views": ("table.view",),
+    "Views": ("table.view", "table.notes"),
     "Log and explanations": ("table.log", "table.explanation", "vocabulary"),
-    "Cards and board": ("table.info", "table"),
+    "Cards and board": ("table.info", "table.model"),
     "Testing packs": ("tools.testing",),
     "Pictures": ("tools.pictures",),
     "Other tools": ("",),
 }
+FIRST = ("load", "Ruleset", "View", "WalkerView", "WalkView", "Explanation", "CardInfo", "DogInfo")
+ONE_METHOD = "\n    options: { members: [choose], merge_init_into_class: true }"
 
 
 def names():
     left = dict(barkrules._HOMES)
     for heading, modules in SECTIONS.items():
         yield f"## {heading}"
-        for module in modules:
-            for name in [name for name, home in left.items() if home.startswith(module)]:
-                del left[name]
-                yield f"::: barkrules.{name}"
+        own = [name for module in modules for name in left if left[name].startswith(module)]
+        # Functions come before the models that they return.
+        own.sort(key=lambda name: not name.islower())
+        for name in dict.fromkeys([*(name for name in FIRST if name in own), *own]):
+            del left[name]
+            yield f"::: barkrules.{name}"
     yield "## Bots"
     yield "These are imported from `barkrules.bots`."
     for name in barkrules.bots.__all__:
-        yield f"::: barkrules.bots.{name}"
+        yield f"::: barkrules.bots.{name}" + (ONE_METHOD if name.endswith("Bot") else "")
 
 
 FILLERS = {"every public name": names}

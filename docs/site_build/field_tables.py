@@ -1,25 +1,30 @@
-"""Shows the fields of a class as one table, where mkdocstrings would give each a heading."""
+"""Shows a class's fields and properties as one table, where each would have had a heading."""
 
 import griffe
+
+import barkrules
+
+_KNOWN_BASES = {*barkrules.__all__, "Exception", "ValueError", "Protocol", "str"}
 
 
 class FieldTables(griffe.Extension):
     def on_class_members(self, *, cls, **_):
+        cls.bases = [base for base in cls.bases if str(base) in _KNOWN_BASES]
         fields = [
             member
             for name, member in cls.members.items()
-            if member.is_attribute and member.annotation and not name.startswith("_")
-            if "property" not in member.labels
+            if member.is_attribute and not name.startswith("_")
         ]
-        if fields and cls.docstring:
-            rows = [
-                griffe.DocstringAttribute(
-                    field.name,
-                    annotation=field.annotation,
-                    description=field.docstring.value if field.docstring else "",
-                )
-                for field in fields
-            ]
-            cls.docstring.parsed.append(griffe.DocstringSectionAttributes(rows, "Fields"))
-            for field in fields:
-                cls.del_member(field.name)
+        rows = [
+            griffe.DocstringAttribute(
+                field.name,
+                annotation=field.annotation,
+                description=field.docstring.value if field.docstring else "",
+            )
+            for field in fields
+            if field.annotation or field.docstring
+        ]
+        if rows and cls.docstring:
+            cls.docstring.parsed.append(griffe.DocstringSectionAttributes(rows))
+        for field in fields:
+            cls.del_member(field.name)

@@ -53,7 +53,8 @@ def _hooks(pack, catalogue):
 
 def _rules(pack, rules):
     for name, card in _of(f"{pack}:rule", rules.cards).items():
-        yield code(name), card.text or card.name
+        if card.kind == "rule":
+            yield code(name), card.text
 
 
 def source_of(span):

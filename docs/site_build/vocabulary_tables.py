@@ -13,8 +13,8 @@ from barkrules.vocabulary.refusals import REFUSALS
 
 def _span(low, high):
     if high < limits.NUMBER:
-        return f"From {low} to {high}."
-    return f"At least {low}." if low > -limits.NUMBER else ""
+        return f"{low}&nbsp;to&nbsp;{high}"
+    return f"{low}&nbsp;or&nbsp;more" if low > -limits.NUMBER else ""
 
 
 def default_of(trait):
@@ -27,11 +27,12 @@ def _traits(traits):
             code(name),
             code(trait.type),
             default_of(trait),
-            sentences(trait.doc, trait.bounds and _span(*trait.bounds)),
+            _span(*trait.bounds) if trait.bounds else "",
+            trait.doc,
         )
         for name, trait in traits.items()
     ]
-    return table(("Field", "Type", "Left out", "Meaning"), rows)
+    return table(("Field", "Type", "Left out", "Range", "Meaning"), rows)
 
 
 def kinds():
@@ -63,12 +64,13 @@ def _hooks(form):
             code(name),
             code(hook.type) if form == "value" else "",
             codes(typed(hook.binds)),
-            sentences(hook.doc, _span(hook.low, hook.high), hook_notes(hook)),
+            _span(hook.low, hook.high),
+            sentences(hook.doc, hook_notes(hook)),
         )
         for name, hook in HOOKS.items()
         if hook.form == form
     ]
-    return [table((form.title(), "Type", "Gives", "Meaning"), rows)]
+    return [table((form.title(), "Type", "Gives", "Range", "Meaning"), rows)]
 
 
 def type_names():
