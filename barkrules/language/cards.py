@@ -12,6 +12,7 @@ from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Layer, PetSpec, T
 from barkrules.language.declarations import fields_of, printed_scope
 from barkrules.language.expressions import constant
 from barkrules.language.scope import Scope
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import OFFER_FIELDS, PET_TRAITS, REQUIRED
 
 
@@ -137,6 +138,18 @@ def check_fields(catalogue: Catalogue, card: CardSpec) -> None:
         card.pets = (PetSpec(None, card.name, card.traits),)
     if card.kind == "die" and given.get("faces") == ():
         catalogue.findings.add("B308", card.span, "a die needs at least one face")
+
+
+def check_copies(catalogue: Catalogue) -> None:
+    """A few words can ask for a great many cards, each with its own pets, rules and offers."""
+    room = limits.STORED_ITEMS
+    for card in catalogue.cards.values():
+        parts = 1 + len(card.pets) + len(card.rules) + len(card.offers)
+        room -= (card.traits.get("copies", 1) - 1) * parts
+        if room < 0:
+            most = f"{limits.STORED_ITEMS:,} cards, pets and rules"
+            catalogue.findings.add("B504", card.span, f"`copies` can add at most {most} in all")
+            return
 
 
 def _trait_for(

@@ -67,6 +67,7 @@ def check_packs(packs: Sequence[syntax.Pack], findings: Findings) -> Catalogue:
         _check_default(catalogue, pack, hook, default)
     for card in (*declared, *strays, *changes.strays):
         rules.check(card)
+    cards.check_copies(catalogue)
     check_cycles(catalogue)
     return catalogue
 

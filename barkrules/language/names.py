@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 
 from barkrules.language import syntax
 from barkrules.language.catalogue import Catalogue, Entry
@@ -44,9 +43,9 @@ def nodes_in(root: object) -> Iterator[object]:
         node = waiting.pop()
         if type(node) is tuple:
             waiting += node
-        elif is_dataclass(node):
+        elif parts := getattr(node, "__dataclass_fields__", None):
             yield node
-            waiting += (getattr(node, field.name) for field in fields(node))
+            waiting += [getattr(node, part) for part in parts]
 
 
 def affected(catalogue: Catalogue) -> Term:

@@ -192,10 +192,11 @@ CODES: dict[str, tuple[str, str]] = {
         f"A board has at most {limits.BOARD_SPACES:,} spaces and {limits.TRAIN_STOPS} train stops.",
     ),
     "B504": (
-        "Too much on every card of a kind",
+        "Too much is repeated on many cards",
         (
-            "Each field of a kind, and each line of an `extend every`, is repeated on every card, "
-            "so both are limited; the message gives the number. Put shared rules in one `rule`."
+            "The fields of a kind, the lines of an `extend every` and the rules of a card with "
+            "`copies` are repeated on each card, so they are limited; the message gives the "
+            "number. Put shared rules in one `rule`."
         ),
     ),
     "B601": (

@@ -168,6 +168,7 @@ MISTAKES = [
     ("B503", board(151, "YV*"), "at most 150 train stops"),
     ("B504", fields(100), "at most 100 fields"),
     ("B504", "extend every dog {" + "score 1\n" * 2500 + "}", "at most 200,000"),
+    ("B504", "goal g { copies: 100\n" + "score 1\n" * 2020 + "}", "`copies` can add"),
     ("B601", "deck more: dog", "a kind has one deck"),
     ("B602", 'board b { map: "YV XX XX" }', "key `XX`, which space b1 shows"),
     ("B602", 'board b { map: """\nYV YV\nYV\n""" }', "write `.`"),

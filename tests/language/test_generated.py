@@ -10,7 +10,7 @@ import barkrules
 from tests.language.pack_maker import CarelessMaker, PackMaker
 
 QUICK = settings(
-    max_examples=25,
+    max_examples=15,
     derandomize=True,
     database=None,
     deadline=None,

@@ -19,7 +19,8 @@ EXAMPLES = sorted(
 )
 BINDERS = (syntax.Let, syntax.For, syntax.Each, syntax.Choose, syntax.MenuOption, syntax.Parameter)
 NAMED = (syntax.Card, syntax.Variable, syntax.Hook, syntax.Def, syntax.Enum, syntax.Group)
-RULES = (syntax.Modify, syntax.Permit, syntax.Trigger, syntax.Score)
+ALWAYS_KEPT = ("neighborhood", "board", "activity", "action", "face", "die")
+NEEDLESS_FIELDS = ("text", "when", "actions", "side")
 
 
 def used_words(declaration):
@@ -47,16 +48,27 @@ def misspelt(word, turn):
 
 
 def lightened(pack, text):
-    """A pack without its rules and the cards that the text never names, to be checked quickly."""
-    kept = [
-        replace(node, body=tuple(each for each in node.body if not isinstance(each, RULES)))
-        if isinstance(node, syntax.Card)
-        else node
-        for node in pack.declarations
-        if not (isinstance(node, syntax.Card) and node.kind.text in ("dog", "event", "goal"))
-        or node.id.text in f"{text} aku time_flies tip_jar"
-    ]
+    """A pack with its names but none of its doings, nor the cards that the text cannot mean."""
+    kept = []
+    for node in pack.declarations:
+        if isinstance(node, syntax.Def):
+            kept.append(replace(node, body=()))
+        elif not isinstance(node, syntax.Card):
+            kept.append(node)
+        elif node.kind.text in ALWAYS_KEPT or node.id.text in f"{text} aku time_flies tip_jar":
+            kept.append(replace(node, body=hollow(node.body)))
     return replace(pack, declarations=tuple(kept))
+
+
+def hollow(body):
+    return tuple(
+        replace(member, body=hollow(member.body) if isinstance(member, syntax.Group) else ())
+        if isinstance(member, (syntax.Group, syntax.Do))
+        else member
+        for member in body
+        if isinstance(member, (syntax.Group, syntax.Do))
+        or (isinstance(member, syntax.Field) and member.name.text not in NEEDLESS_FIELDS)
+    )
 
 
 def errors_with(sources, declaration, text):
