@@ -69,7 +69,7 @@ class Rules:
         return rules
 
     def _check_place(self, card: CardSpec, layer: Layer, member: syntax.Member) -> None:
-        catalogue, owner = self.catalogue, "an offer" if card.offered_by else a(card.kind)
+        catalogue = self.catalogue
         if card.kind == UNKNOWN.name:
             return
         if isinstance(member, syntax.Do) and card.kind != "action":
@@ -77,7 +77,7 @@ class Rules:
         elif isinstance(member, syntax.Field) and card.kind == "effect":
             catalogue.findings.add("B403", member.name.span, "`lasting` holds rules, not fields")
         elif isinstance(member, syntax.Group) and member.keyword.text not in blocks_of(card):
-            word = member.keyword
+            word, owner = member.keyword, "an offer" if card.offered_by else a(card.kind)
             advice = _PLACES.get(word.text, "")
             known = (*blocks_of(card), *(("do",) if card.kind == "action" else ()))
             message = f"{owner} has no `{word.text}` block"
