@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from barkrules.table.info import VariableInfo as VariableInfo
     from barkrules.table.log import LogEntry as LogEntry
     from barkrules.table.model import Value as Value
+    from barkrules.table.notes import Note as Note
     from barkrules.table.schemas import json_schemas as json_schemas
     from barkrules.table.view import DeckView as DeckView
     from barkrules.table.view import EffectView as EffectView
@@ -48,6 +49,18 @@ if TYPE_CHECKING:
     from barkrules.table.view import View as View
     from barkrules.table.view import WalkerView as WalkerView
     from barkrules.table.view import WalkView as WalkView
+    from barkrules.tools.pictures.board import draw_board as draw_board
+    from barkrules.tools.pictures.cards import draw_card as draw_card
+    from barkrules.tools.pictures.rendering import Rendered as Rendered
+    from barkrules.tools.pictures.rendering import render_pack as render_pack
+    from barkrules.tools.pictures.view import draw_view as draw_view
+    from barkrules.tools.balance.report import BalanceReport as BalanceReport
+    from barkrules.tools.balance.report import CardBalance as CardBalance
+    from barkrules.tools.balance.report import Estimate as Estimate
+    from barkrules.tools.balance.report import GameFault as GameFault
+    from barkrules.tools.balance.report import SeatBalance as SeatBalance
+    from barkrules.tools.balance.report import Spread as Spread
+    from barkrules.tools.balance.simulation import simulate as simulate
     from barkrules.tools.sheets.exporting import export_pack as export_pack
     from barkrules.tools.sheets.importing import Imported as Imported
     from barkrules.tools.sheets.importing import import_pack as import_pack
@@ -74,8 +87,15 @@ _MODULES = {
     "PackInfo PetInfo SettingInfo SpaceInfo VariableInfo",
     "table.log": "LogEntry",
     "table.model": "Value",
+    "table.notes": "Note",
     "table.schemas": "json_schemas",
     "table.view": "DeckView EffectView PetView Phase Score VariableView View WalkerView WalkView",
+    "tools.pictures.board": "draw_board",
+    "tools.pictures.cards": "draw_card",
+    "tools.pictures.rendering": "Rendered render_pack",
+    "tools.pictures.view": "draw_view",
+    "tools.balance.report": "BalanceReport CardBalance Estimate GameFault SeatBalance Spread",
+    "tools.balance.simulation": "simulate",
     "tools.sheets.exporting": "export_pack",
     "tools.sheets.importing": "Imported import_pack",
     "tools.testing.report": "PlayFault PlayReport RuleCoverage TestReport TestResult",

@@ -161,7 +161,7 @@ class Game:
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
         viewer, seat = self._ruleset._viewer, self._onlooker(seat)
-        return guarded(self._state, lambda g: viewer.view(g, seat, self.revision))
+        return guarded(self._state, lambda g: viewer.view(g, seat, self.revision))._of(self.rules)
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""
@@ -225,10 +225,22 @@ class Game:
         """Whether there is a decision to take back that led to no roll or reveal."""
         return self._state.decisions > self._state.sealed
 
-    def undo(self) -> None:
-        """Take back the last decision. Raises `IllegalOption` unless `can_undo`."""
+    @property
+    def undo_seat(self) -> int | None:
+        """The seat whose decision `undo` would take back; None unless `can_undo`."""
+        return self._history.state_at(self._state.decisions - 1).seat if self.can_undo else None
+
+    def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
+        """Take back the last decision.
+
+        Raises `IllegalOption` unless `can_undo`, if the decision was not that of `seat`, or if
+        `revision` is stale.
+        """
+        self._check_caller(..., revision)
         if not self.can_undo:
             raise IllegalOption("nothing has been decided since the last roll or reveal")
+        if seat is not None and whole_number(seat) != self.undo_seat:
+            raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
         self._state = self._history.rewind(self._state.decisions - 1)
         self._revised += 2
 
@@ -260,6 +272,9 @@ class Game:
         from barkrules.saves.pickling import reduce_game
 
         return reduce_game(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self.view(None)._repr_svg_()
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"round {self.round}"

@@ -20,8 +20,10 @@ COMMANDS = {
     "fmt": "barkrules.cli.fmt",
     "new": "barkrules.cli.new",
     "play": "barkrules.cli.play",
+    "simulate": "barkrules.cli.simulate",
     "export": "barkrules.cli.export",
     "import": "barkrules.cli.import_",
+    "render": "barkrules.cli.render",
     "lsp": "barkrules.cli.lsp",
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from barkrules.engine.cards import Action, Card, Die, Dog, Neighborhood, Pet
 from barkrules.engine.rules import Rules, Setting
@@ -31,6 +31,9 @@ from barkrules.table.plain import plain
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import COSTS, OFFER_FIELDS
 
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
+
 _Info = TypeVar("_Info", bound=CardInfo)
 
 _KINDS: dict[type[Card], type[CardInfo]] = {
@@ -42,7 +45,8 @@ _KINDS: dict[type[Card], type[CardInfo]] = {
 
 
 class Contents:
-    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
+    def __init__(self, ruleset: Ruleset, catalogue: Catalogue, rules: Rules) -> None:
+        self._ruleset = ruleset
         self._catalogue = catalogue
         self._rules = rules
 
@@ -74,7 +78,7 @@ class Contents:
                 if layer.key not in written:
                     written[layer.key] = _rules_in(layer, card)
                 rules += written[layer.key]
-            cards[id_] = _card(card, rules, dealt.get(card))
+            cards[id_] = _card(card, rules, dealt.get(card))._of(self._ruleset)
         return FrozenDict(cards)
 
     def _cards_of(self, kind: type[_Info]) -> Mapping[str, _Info]:
@@ -124,7 +128,14 @@ class Contents:
                 if (other := board.by_place.get(place)) and other.id not in space.neighbors
             ),
             neighborhoods={each.id: self.neighborhoods[each.id] for each in board.neighborhoods},
-        )
+        )._of(self._ruleset)
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        pets = (pet for dog in self.dogs.values() for pet in dog.pets)
+        return {pet.id: pet.name for pet in pets} | {
+            id_: card.name for id_, card in self.cards.items()
+        }
 
     @cached_property
     def settings(self) -> Mapping[str, SettingInfo]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from barkrules.table.model import ById, Model, Value
+from barkrules.table.model import ById, Model, Pictured, Value
+
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
 
 
 class PackInfo(Model):
@@ -30,7 +33,7 @@ class PetInfo(Model):
     solo: bool
 
 
-class CardInfo(Model):
+class CardInfo(Pictured):
     """A card of any kind. Each offer, and each `lasting` effect, is a card too."""
 
     id: str
@@ -52,6 +55,11 @@ class CardInfo(Model):
     """The deck that deals it."""
     in_play: bool
     """False if a pack has removed it."""
+
+    def _picture(self, rules: Ruleset) -> str:
+        from barkrules.tools.pictures.cards import draw_card
+
+        return draw_card(rules, self)
 
 
 class DogInfo(CardInfo):
@@ -105,7 +113,7 @@ class SpaceInfo(Model):
     """The spaces one plain step away."""
 
 
-class BoardInfo(Model):
+class BoardInfo(Pictured):
     """The board that is played on."""
 
     id: str
@@ -117,6 +125,11 @@ class BoardInfo(Model):
     walls: tuple[tuple[str, str], ...]
     """The two spaces that each wall parts, the western or northern one first."""
     neighborhoods: ById[NeighborhoodInfo]
+
+    def _picture(self, rules: Ruleset) -> str:
+        from barkrules.tools.pictures.board import draw_board
+
+        return draw_board(rules)
 
 
 class VariableInfo(Model):

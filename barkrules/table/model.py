@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NoReturn, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
 from barkrules.engine.options import Option, OptionKind, Text
+
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -27,6 +31,24 @@ class Model(BaseModel):
         defer_build=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+class Pictured(Model):
+    """A model that a notebook shows as a picture, if it came straight from a ruleset or a game."""
+
+    # A slot, unlike a private attribute, has no part in equality, copies and pickles.
+    __slots__ = ("_ruleset",)
+
+    def _of(self, rules: Ruleset) -> Self:
+        object.__setattr__(self, "_ruleset", rules)
+        return self
+
+    @abstractmethod
+    def _picture(self, rules: Ruleset) -> str: ...
+
+    def _repr_svg_(self) -> str | None:
+        rules = getattr(self, "_ruleset", None)
+        return self._picture(rules) if rules else None
 
 
 class FrozenDict(dict[_K, _V]):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from barkrules.table.model import ById, Model, OptionField, TextField, Value
+from barkrules.table.model import ById, Model, OptionField, Pictured, TextField, Value
+
+if TYPE_CHECKING:
+    from barkrules.ruleset import Ruleset
 
 Phase: TypeAlias = Literal["roll", "move", "action", "track"]
 
@@ -54,6 +57,7 @@ class EffectView(Model):
     unit: str | None
     """`turn`, `round` or `game`."""
     left: int | None
+    """How many turns or rounds remain."""
 
 
 class WalkerView(Model):
@@ -71,6 +75,7 @@ class WalkerView(Model):
     walks: tuple[WalkView, ...]
     finished: tuple[WalkView, ...]
     goals: tuple[str | None, ...]
+    """In any row of cards, None is one that this seat may not see."""
     effects: tuple[EffectView, ...]
     used: tuple[str, ...]
     """The cards whose once-a-game offer the walker has taken."""
@@ -100,7 +105,7 @@ class VariableView(Model):
     """Whether the value is a secret, and so None."""
 
 
-class View(Model):
+class View(Pictured):
     """All that one seat may know of a game."""
 
     seat: int | None
@@ -126,10 +131,13 @@ class View(Model):
     asker: str | None
     """The card whose question is being decided."""
     face: str | None
+    """The face of the die that counts in this turn."""
     arrow: str | None
+    """Where it points, such as `west_then_north`."""
     actions_left: int
     """For the walker whose turn it is."""
     market: tuple[str, ...]
+    """The dogs that can be picked up, from the left."""
     event: str | None
     decks: ById[DeckView]
     walkers: tuple[WalkerView, ...]
@@ -143,3 +151,8 @@ class View(Model):
     def variable(self, id: str, owner: int | str | None = None) -> VariableView | None:
         """One of `variables`, if it is there."""
         return next((each for each in self.variables if (each.id, each.owner) == (id, owner)), None)
+
+    def _picture(self, rules: Ruleset) -> str:
+        from barkrules.tools.pictures.view import draw_view
+
+        return draw_view(rules, self)

@@ -1,0 +1,1 @@
+"""Pictures of cards, boards and views, as SVG."""

@@ -1,0 +1,163 @@
+"""Measures and wraps text without a font at hand.
+
+Latin letters are measured as Helvetica and Arial set them, and other scripts by a fair guess.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from barkrules.tools.excerpts import safe
+
+Face = Literal["regular", "bold", "code"]
+
+LEADING = 1.25
+ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+DOT = " \N{MIDDLE DOT} "
+_MOST_CHARACTERS = 6_000  # No box holds as many, so a longer text costs no more time.
+_MOST_MARKS = 3  # A taller stack of accents would reach the line above.
+_JOINER = "\N{ZERO WIDTH JOINER}"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
+_FLAG_HALVES = range(0x1F1E6, 0x1F200)
+
+# In thousandths of the font's size. Other ASCII characters take as much as a digit.
+_DIGIT = 556
+_WIDTHS = {
+    "regular": {
+        222: "'ijl", 278: " !,./:;I[\\]ft|\xb7", 333: '"()*-`r{}', 500: "J^cksvxyz",
+        600: "+<=>FTZ~", 667: "&ABEKPSVXY", 722: "CDHNRUw", 778: "GOQ", 833: "%Mm", 980: "@W",
+    },
+    "bold": {
+        278: " ',./I\\ijl|\xb7", 333: "!()-:;[]`ft", 389: "*r{}", 500: '"z',
+        611: "+<=>?FLTZ^bdghnopqu~", 667: "EPSVXY", 722: "&ABCDHKNRU", 778: "GOQw", 870: "%Mm",
+        960: "@W",
+    },
+}  # fmt: skip
+
+
+class Block(NamedTuple):
+    """Text that has been broken into lines."""
+
+    lines: list[str]
+    size: float
+    shortened: bool
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * LEADING
+
+
+def _clusters(text: str) -> list[str]:
+    """Each character with the accents and joined characters that must stay with it."""
+    clusters: list[str] = []
+    marks = 0
+    for character in text:
+        last = clusters[-1] if clusters else ""
+        category = unicodedata.category(character)
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        is_joined = (
+            category in ("Mn", "Mc", "Me", "Cf")
+            or ord(character) in _SKIN_TONES
+            or last.endswith(_JOINER)
+            or (len(last) == 1 and ord(last) in _FLAG_HALVES)
+        )
+        if not (last and is_joined):
+            clusters.append(character)
+        elif marks <= _MOST_MARKS:
+            clusters[-1] += character
+    return clusters
+
+
+@lru_cache(maxsize=4096)
+def _advance(cluster: str, face: Face) -> float:
+    first = unicodedata.normalize("NFD", cluster.replace(_NO_BREAK, " "))[0]
+    is_wide = unicodedata.east_asian_width(first) in "WF"
+    if unicodedata.category(first) == "So" and (is_wide or len(cluster) > 1):
+        return 1.25  # An emoji.
+    if is_wide or first in "\N{EM DASH}" + ELLIPSIS:
+        return 1
+    if face == "code":
+        return 0.6
+    for width, characters in _WIDTHS[face].items():
+        if first in characters:
+            return width / 1000
+    if first.isascii():
+        return _DIGIT / 1000
+    guess = 0.48 if is_right_to_left(first) else 0.72 if first.isupper() else 0.58
+    guess += 0.3 * sum(unicodedata.category(each) == "Mc" for each in cluster)
+    return guess * 1.07 if face == "bold" else guess
+
+
+def ems(text: str, face: Face) -> float:
+    """The width of a line, in multiples of its font's size."""
+    return sum(_advance(each, face) for each in (text if text.isascii() else _clusters(text)))
+
+
+def is_right_to_left(text: str) -> bool:
+    """By the first character that has a direction."""
+    directions = map(unicodedata.bidirectional, text)
+    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
+
+
+def _pieces(paragraph: str, most: float, face: Face) -> Iterator[str]:
+    """The parts between which a line may break, each with the space before it."""
+    for word in re.findall(r" ?[^ ]+", paragraph):
+        clusters = _clusters(word)
+        has_no_spaces = any(unicodedata.east_asian_width(each[0]) == "W" for each in clusters)
+        if has_no_spaces or ems(word.lstrip(" "), face) > most:
+            yield from clusters
+        else:
+            yield "".join(clusters)
+
+
+def _wrapped(paragraphs: list[str], most: float, face: Face) -> Iterator[str]:
+    for paragraph in paragraphs:
+        line, used = "", 0.0
+        for piece in _pieces(paragraph, most, face):
+            width = ems(piece, face)
+            if line and used + width > most:
+                yield line.rstrip(" ")
+                line = piece.lstrip(" ")
+                used = ems(line, face)
+            else:
+                line, used = line + piece, used + width
+        yield line
+
+
+def _paragraphs(text: str, face: Face) -> list[str]:
+    lines = text[:_MOST_CHARACTERS].expandtabs(2).strip().split("\n")
+    if face == "code":
+        lines = [_NO_BREAK * (len(line) - len(line.lstrip(" "))) + line.strip() for line in lines]
+    return [safe(line.strip(" ")) for line in lines]
+
+
+def fit(text: str, width: float, height: float, size: float, least: float, face: Face) -> Block:
+    """The largest setting of a text that fits a box. At the `least` size, its end is cut off."""
+    paragraphs = _paragraphs(text, face)
+    # Smaller type is better than a broken word, up to a point.
+    longest = max(ems(word, face) for each in paragraphs for word in each.split(" "))
+    smallest = 0.6 * size if " " in text or not text.isascii() else least
+    if longest * size > width >= longest * max(least, smallest):
+        size = width / longest - 0.01
+    while True:
+        room = max(1, int(height / (size * LEADING)))
+        wrapped = _wrapped(paragraphs, width / size, face)
+        lines = [line for _, line in zip(range(room + 1), wrapped, strict=False)]
+        if len(lines) <= room and (size * LEADING <= height or size <= least):
+            return Block(lines, size, len(text) > _MOST_CHARACTERS)
+        if size <= least:
+            last = _clusters(lines[room - 1])
+            while last and (ems("".join(last), face) + 1) * size > width:
+                last.pop()
+            return Block([*lines[: room - 1], "".join(last) + ELLIPSIS], size, True)
+        size = max(least, size * 0.92)
+
+
+def initials(name: str) -> str:
+    """Up to two characters that stand for a name."""
+    return "".join(_clusters(word)[0] for word in name[:200].split()[:2]).upper()
