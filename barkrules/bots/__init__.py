@@ -3,6 +3,17 @@
 from barkrules.bots.greedy import GreedyBot
 from barkrules.bots.loader import load_bot
 from barkrules.bots.random import RandomBot
-from barkrules.bots.seat import Bot, BotMaker, Seat, play_out
+from barkrules.bots.search import SearchBot
+from barkrules.bots.seat import Bot, BotMaker, Seat, play_out, seed_for
 
-__all__ = ["Bot", "BotMaker", "GreedyBot", "RandomBot", "Seat", "load_bot", "play_out"]
+__all__ = [
+    "Bot",
+    "BotMaker",
+    "GreedyBot",
+    "RandomBot",
+    "SearchBot",
+    "Seat",
+    "load_bot",
+    "play_out",
+    "seed_for",
+]

@@ -4,24 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import inf
+from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules import RuleFault
-from barkrules.bots.plans import TOKEN
-from barkrules.bots.positions import SIP, Appraiser, Position
+from barkrules.bots.positions import SIP, Appraiser, Lesson, Position
 from barkrules.bots.seat import Seat
+from barkrules.bots.trials import (
+    DEEDS,
+    SampleSeat,
+    Trials,
+    after,
+    answered,
+    decides,
+    finished,
+    phase_of,
+    takes_an_action,
+)
 
 if TYPE_CHECKING:
     from barkrules import Game, Option
 
-_DEEDS = ("pick_up", "drop_off")
-_GOING_ON = ("roll", "end_turn", "track")
-_ANSWERS = ("choose", "decline")
-_MOST_TRIED = (100, 4, 1)
-"""How many answers are tried: of the choice at hand, of one that follows, and of any later one."""
+_UNTRIED = Lesson()
+_MOST_ANSWERS = 100
+_MOST_ANSWERS_AHEAD = 3
+"""How many answers are tried of a question that an offer would raise."""
 _HASSLE = 0.05
-"""An offer must gain this much, so that a free one that does nothing is left alone."""
+"""What an option must gain, so that a free offer that does nothing is left alone."""
 
 
 class Rating(NamedTuple):
@@ -30,150 +40,175 @@ class Rating(NamedTuple):
     worth: float
     option: Option
     purpose: Option | None = None
-    """For a Move, the pick-up or drop-off that it is made for."""
+    """For a Move, the action that it is made for."""
+
+
+WORTH = attrgetter("worth")
 
 
 class GreedyBot:
     """Heads for pick-ups and homes, and learns what all else is worth by trying it on a sample."""
 
-    def __init__(self, seed: int = 0, appraiser: Appraiser | None = None) -> None:
+    def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
-        self._appraiser = appraiser or Appraiser()
-        self._gains: dict[str, float] = {}
-        """What each action has been worth of late. One never tried is taken for a token's worth."""
+        self._appraiser = Appraiser()
+        self._lessons: dict[str, Lesson] = {}
         self._purpose: Option | None = None
 
     def choose(self, seat: Seat) -> Option:
         """The option that is rated best."""
         purpose, self._purpose = self._purpose, None
-        if purpose in seat.options:
-            assert purpose is not None
+        if purpose and purpose in seat.options:
             return purpose
-        best = max(self.rate(seat), key=lambda rating: rating.worth)
+        best = max(self.rate(seat), key=WORTH)
         self._purpose = best.purpose
         return best.option
 
     def rate(self, seat: Seat) -> list[Rating]:
-        """The seat's options with their worth; of a very long choice, a random part."""
-        game = seat.sample(self._random.getrandbits(48))
+        """The options that are worth a thought, each with its worth."""
         options = seat.options
-        if options[0].kind == "move":
-            return self._rate_move_phase(game, seat)
-        if options[0].kind in _ANSWERS:
-            options = self._some(options, _MOST_TRIED[0])
-        ratings = [Rating(self._try(game, seat.number, option), option) for option in options]
-        if options[-1].kind == "end_turn":
-            self._learn(ratings)
+        phase = phase_of(options)
+        if phase == "choice" and _are_own_dogs(seat):
+            # It is nearly always for a token, which does most good on the dog that came first.
+            return [Rating(0, options[0])]
+        trials = Trials(seat, self._random.getrandbits(48))
+        if phase in ("move", "action"):
+            return self._rate_phase(trials, self._appraiser.position(seat))
+        if len(options) > _MOST_ANSWERS:
+            options = tuple(self._random.sample(options, _MOST_ANSWERS))
+        return [Rating(self._try(trials.game, seat.number, option), option) for option in options]
+
+    def twin(self, seed: int, purpose: Option | None) -> GreedyBot:
+        """A bot for a sample of the same seat. What it learns there stays with it."""
+        twin = GreedyBot(seed)
+        twin._appraiser, twin._lessons = self._appraiser, self._lessons.copy()
+        twin._purpose = purpose
+        return twin
+
+    def position(self, game: Game, me: int) -> Position:
+        """How a sample stands for this bot's seat."""
+        return self._appraiser.position(Seat(game, me))
+
+    def _rate_phase(self, trials: Trials, position: Position) -> list[Rating]:
+        seat = trials.seat
+        ratings = self._rate_business(trials, position)
+        offers = [
+            o for o in seat.options if o.kind == "take" and not takes_an_action(seat.rules, o)
+        ]
+        # Once the actions are spent, or worth nothing, it is time to think of free offers.
+        if offers and max(ratings, key=WORTH).option.kind in ("move", "end_turn"):
+            banked = position.banked()
+            for offer in offers:
+                ratings.append(Rating(self._try(trials.game, seat.number, offer) - banked, offer))
         return ratings
 
-    def _some(self, options: tuple[Option, ...], most: int) -> tuple[Option, ...]:
-        return options if len(options) <= most else tuple(self._random.sample(options, most))
+    def _rate_business(self, trials: Trials, position: Position) -> list[Rating]:
+        seat = trials.seat
+        if phase_of(seat.options) == "move":
+            return self._rate_moves(trials.game, position)
+        here = [position.walker.space or ""]
+        idle = position.prospects(here)
+        ratings = [Rating(idle[0], seat.options[-1])]
+        for option in seat.options:
+            if not takes_an_action(seat.rules, option):
+                continue
+            try:
+                if option.kind == "take" and option.id not in self._lessons:
+                    self._learn(trials.game, seat.number, option)
+                worth = self._worths(position, option, here, idle)[0] - _HASSLE
+            except RuleFault:
+                worth = inf
+            ratings.append(Rating(worth, option))
+        return ratings
 
-    def _learn(self, ratings: Sequence[Rating]) -> None:
-        for worth, option, _ in ratings:
-            if option.kind == "take" and abs(gain := worth - ratings[-1].worth) < inf:
-                self._gains[option.id] = (self._gains.get(option.id, gain) + gain) / 2
+    def _learn(self, game: Game, me: int, action: Option) -> None:
+        outcomes = [self.position(finished(*step), me) for step in self._ways(game, action)]
+        best = max(outcomes, key=Position.worth) if outcomes[1:] else outcomes[0]
+        self._lessons[action.id] = best.lesson(self.position(finished(game, game.options[-1]), me))
 
-    def _try(self, game: Game, me: int, option: Option, depth: int = 0) -> float:
-        """The worth of an option, with what it leads to in this phase."""
-        game = game.copy()
-        round_ = game.round
+    def _ways(self, game: Game, offer: Option) -> list[tuple[Game, Option]]:
+        """The offer itself, or a few answers to the question that it opens with."""
+        if offer.kind == "take" and decides(asked := after(game, offer), game, "choice"):
+            others = asked.options[1:]
+            some = self._random.sample(others, min(len(others), _MOST_ANSWERS_AHEAD - 1))
+            return [(asked, answer) for answer in (asked.options[0], *some)]
+        return [(game, offer)]
+
+    def _try(self, game: Game, me: int, option: Option) -> float:
+        """A faulty card is not stepped around: met in the real game, the host can deal with it."""
         try:
-            game.play(option)
-            if option.kind in _GOING_ON:
-                return self._appraiser.position(Seat(game, me)).worth()
-            return self._follow_up(game, me, option, depth + 1, round_) - _HASSLE
-        except RuleFault:
-            # A faulty card is not stepped around: in the real game, the host can deal with it.
-            return inf
-
-    def _follow_up(self, game: Game, me: int, played: Option, depth: int, round_: int) -> float:
-        options = game.options if game.seat == me and game.round == round_ else ()
-        if options and options[0].kind in _ANSWERS:
-            if depth < len(_MOST_TRIED) - 1:
-                tried = self._some(options, _MOST_TRIED[depth])
-                return max(self._try(game, me, option, depth) for option in tried)
-            while game.seat == me and game.options[0].kind in _ANSWERS:
-                game.play(game.options[0])
-        elif options and options[-1].kind == "end_turn":
-            # Only what takes no action is worth more for the actions that it leaves or gives.
-            action = game.rules.actions.get(played.card or "")
-            is_free = played.kind == "treat" or (action and not action.costs["actions"])
-            tried = options if is_free and depth == 1 else options[-1:]
-            return max(self._try(game, me, option, depth) for option in tried)
-        return self._appraiser.position(Seat(game, me)).worth()
-
-    def _rate_move_phase(self, game: Game, seat: Seat) -> list[Rating]:
-        position = self._appraiser.position(seat)
-        ratings = self._rate_moves(game, position)
-        extras = [option for option in seat.options if option.kind != "move"]
-        banked = position.banked() if extras else 0
-        return ratings + [
-            Rating(self._try_before_moving(game, seat.number, option) - banked - _HASSLE, option)
-            for option in extras
-        ]
-
-    def _try_before_moving(self, game: Game, me: int, option: Option) -> float:
-        game = game.copy()
-        try:
-            game.play(option)
-            while game.seat == me and game.options[0].kind in _ANSWERS:
-                game.play(self._random.choice(game.options))
-            position = self._appraiser.position(Seat(game, me))
-            if game.seat != me or game.options[0].kind != "move":
-                return position.worth()
-            return position.banked() + max(each.worth for each in self._rate_moves(game, position))
+            if option.kind != "take":
+                return self.position(answered(game, option), me).worth()
+            ways = self._ways(game, option)
+            return max([self._go_on(answered(*step), game, me) for step in ways]) - _HASSLE
         except RuleFault:
             return inf
+
+    def _go_on(self, trial: Game, game: Game, me: int) -> float:
+        """The worth of the best Move or action that an offer makes way for."""
+        position, phase = self.position(trial, me), phase_of(game.options)
+        if phase == "pause" or not decides(trial, game, phase):
+            return position.worth()
+        ratings = self._rate_business(Trials(SampleSeat(trial, me), 0), position)
+        return position.banked() + max(ratings, key=WORTH).worth
+
+    def _worths(
+        self, position: Position, action: Option, spaces: Sequence[str], idle: Sequence[float]
+    ) -> Sequence[float]:
+        """What is still to earn with an action on each space, where `idle` is without it."""
+        if action.kind in DEEDS:
+            return position.prospects_after(action, spaces)
+        lesson = self._lessons.get(action.id, _UNTRIED)
+        gain = position.gain(lesson)
+        plans = position.prospects(spaces, lesson.slides) if lesson.slides else idle
+        return [gain + worth for worth in plans]
 
     def _rate_moves(self, game: Game, position: Position) -> list[Rating]:
         """Each Move is worth what can be done at its end, and the best plan from there."""
         board = game.rules.board.spaces
         moves = [option for option in game.options if option.kind == "move"]
-        spaces = [move.space or "" for move in moves]
-        idle = position.prospects(spaces)
-        by_neighborhood: dict[str, list[int]] = {}
-        for place, space in enumerate(spaces):
-            by_neighborhood.setdefault(board[space].neighborhood, []).append(place)
-        has_two = position.view.actions_left > 1
-        second_cost = 0 if has_two else SIP if position.walker.coffee else inf
+        ends = [move.space or "" for move in moves]
+        groups: dict[str, list[tuple[Option, str, float]]] = {}
+        for stop in zip(moves, ends, position.prospects(ends), strict=True):
+            groups.setdefault(board[stop[1]].neighborhood, []).append(stop)
+        second_costs = (
+            0 if position.view.actions_left > 1 else SIP if position.walker.coffee else inf
+        )
         ratings = []
-        for places in by_neighborhood.values():
-            offered = _actions_after(game, moves[places[0]])
-            chores = [self._gains.get(each.id, TOKEN) for each in offered if each.kind == "take"]
-            deeds = [
-                (position.prospects([spaces[place] for place in places], each), each)
-                for each in offered
-                if each.kind in _DEEDS
-            ]
-            chores = sorted([0.0, 0.0, *chores])[-2:]
-            for number, place in enumerate(places):
-                second, first = chores
+        for group in groups.values():
+            there, spaces, idle = zip(*group, strict=True)
+            actions = _actions_after(game, there[0])
+            worths = [self._worths(position, action, spaces, idle) for action in actions]
+            for place, move in enumerate(there):
+                first = second = 0.0
                 purpose = None
-                for worths, deed in deeds:
-                    gain = worths[number] - idle[place]
+                for action, worth in zip(actions, worths, strict=True):
+                    gain = worth[place] - idle[place]
                     if gain > first:
-                        second, first, purpose = first, gain, deed
+                        second, first, purpose = first, gain, action
                     elif gain > second:
                         second = gain
-                worth = idle[place] + first + (second - second_cost if second > second_cost else 0)
-                ratings.append(Rating(worth, moves[place], purpose))
+                if purpose and purpose.kind == "take" and purpose.id not in self._lessons:
+                    purpose = None
+                extra = second - second_costs if second > second_costs else 0
+                ratings.append(Rating(idle[place] + first + extra, move, purpose))
         return ratings
+
+
+def _are_own_dogs(seat: Seat) -> bool:
+    dogs = seat.rules.dogs
+    if not all(option.card in dogs for option in seat.options):
+        return False
+    walked = {walk.dog for walk in seat.view().walkers[seat.number].walks}
+    return all(option.card in walked for option in seat.options)
 
 
 def _actions_after(game: Game, move: Option) -> list[Option]:
     """What a Move's end has on offer for an action. The rules know best, so they are asked."""
-    after = game.copy()
     try:
-        after.play(move)
+        arrived = after(game, move)
     except RuleFault:
         return []
-    if after.seat != game.seat or after.round != game.round:
+    if not decides(arrived, game, "action"):
         return []
-    actions = game.rules.actions
-    return [
-        option
-        for option in after.options
-        if option.kind in _DEEDS
-        or (option.kind == "take" and actions[option.card or ""].costs["actions"])
-    ]
+    return [option for option in arrived.options if takes_an_action(game.rules, option)]

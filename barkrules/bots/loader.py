@@ -8,9 +8,10 @@ from pkgutil import resolve_name
 from barkrules import SetupError
 from barkrules.bots.greedy import GreedyBot
 from barkrules.bots.random import RandomBot
+from barkrules.bots.search import SearchBot
 from barkrules.bots.seat import BotMaker
 
-_BUILT_IN: dict[str, BotMaker] = {"random": RandomBot, "greedy": GreedyBot}
+_BUILT_IN: dict[str, BotMaker] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def load_bot(name: str) -> BotMaker:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from barkrules.bots.travel import DOGLESS, FASTEST, OWN_PACE, travel_on
 
@@ -42,15 +42,13 @@ class Errand:
     bonus: float
     """What being on time adds to its pay."""
 
+    def payment(self, round_: int) -> float:
+        return self.dog.pay + (self.bonus if round_ <= self.due else 0)
+
 
 Load: TypeAlias = tuple[Errand, ...]
-
-
-class Opening(NamedTuple):
-    """A market dog that could join, and the treats that it takes."""
-
-    dog: DogInfo
-    treats: int
+Opening: TypeAlias = "tuple[DogInfo, int]"
+"""A market dog that could join, and the treats that it takes."""
 
 
 class Planner:
@@ -64,6 +62,7 @@ class Planner:
         self._travel = travel_on(rules)
         self.last_round = last_round
         self._errands: dict[tuple[object, ...], Errand] = {}
+        self._objections: dict[tuple[Load, str], int] = {}
         self._deliveries: dict[tuple[Load, Errand, int], float] = {}
         self._collections: dict[tuple[Load, str, int], float] = {}
 
@@ -96,19 +95,15 @@ class Planner:
             )
         return errand
 
-    def opening(self, load: Load, dog: DogInfo) -> Opening:
-        treats = 0
-        if load:
-            company = [pet.size for errand in load for pet in errand.dog.pets]
-            for pet in dog.pets:
-                treats += pet.solo or any(size in company for size in pet.avoids)
-            for errand in load:
-                for pet in errand.picky:
-                    treats += pet.solo or any(new.size in pet.avoids for new in dog.pets)
-        return Opening(dog, treats)
-
-    def payment(self, errand: Errand, round_: int) -> float:
-        return errand.dog.pay + (errand.bonus if round_ <= errand.due else 0)
+    def treats_for(self, load: Load, dog: DogInfo) -> int:
+        """How many pets would object if a dog joined."""
+        treats = self._objections.get((load, dog.id)) if load else 0
+        if treats is None:
+            walked = [pet for errand in load for pet in errand.dog.pets]
+            picky = [pet for errand in load for pet in errand.picky]
+            treats = _objecting(dog.pets, walked) + _objecting(picky, dog.pets)
+            self._objections[load, dog.id] = treats
+        return treats
 
     def prospects(
         self, load: Load, openings: Sequence[Opening], spaces: Sequence[str], round_: int
@@ -171,7 +166,7 @@ class Planner:
         worth = self._deliveries.get(key)
         if worth is None:
             rest = tuple([other for other in load if other is not errand])
-            worth = self.payment(errand, round_) - self._leash_cost(round_)
+            worth = errand.payment(round_) - self._leash_cost(round_)
             worth = self._deliveries[key] = worth + self._tour(rest, errand.dog.home, round_)
         return worth
 
@@ -190,3 +185,8 @@ class Planner:
 
 def _speed(load: Load) -> int:
     return min([errand.speed for errand in load]) if load else DOGLESS
+
+
+def _objecting(pets: Sequence[PetInfo], company: Sequence[PetInfo]) -> int:
+    sizes = {other.size for other in company}
+    return sum([pet.solo or not sizes.isdisjoint(pet.avoids) for pet in pets])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from barkrules import SetupError
@@ -75,6 +76,11 @@ class Bot(Protocol):
 
 BotMaker: TypeAlias = Callable[[int], Bot]
 """Makes a bot from a seed. A bot's class usually is one."""
+
+
+def seed_for(game_seed: int | None, seat: int) -> int:
+    """The seed of a seat's bot in a game with some seed, as the commands work it out."""
+    return Random(None if game_seed is None else f"{game_seed} {seat}").getrandbits(64)
 
 
 def play_out(game: Game, bots: Sequence[Bot]) -> Game:

@@ -118,15 +118,12 @@ def _roles(players: int | None, people: int, bot: str, seats: str | None) -> lis
 
 
 def _seat(role: str, number: int, seed: int | None) -> Seat:
-    from random import Random
-
     from barkrules import bots
     from barkrules.cli.terminal.session import Seat
 
     if role == _PERSON:
         return Seat(role, None)
-    random = Random(None if seed is None else f"{seed} {number}")
-    bot = bot_named(role)(random.getrandbits(64))
+    bot = bot_named(role)(bots.seed_for(seed, number))
     return Seat(role, lambda game: bot.choose(bots.Seat(game, number)))
 
 
