@@ -101,10 +101,7 @@ def pose(g: State, question: Question) -> bool:
     if g.seat is None:
         weights = Counter(candidates)
         g.values = tuple(weights)
-        g.options = tuple(
-            option_for(g, value)._replace(kind="chance", weight=weight)
-            for value, weight in weights.items()
-        )
+        g.options = tuple([_outcome(g, value, weight) for value, weight in weights.items()])
         return True
     g.values = candidates
     try:
@@ -112,6 +109,16 @@ def pose(g: State, question: Question) -> bool:
     except AttributeError:
         g.options = tuple([option_for(g, value) for value in candidates])
     return True
+
+
+def _outcome(g: State, value: Value, weight: int) -> Option:
+    key = "chance", value
+    option = g.rules.options.get(key) if weight == 1 else None
+    if option is None:
+        option = option_for(g, value)._replace(kind="chance", weight=weight)
+        if weight == 1 and isinstance(value, (Card, Space, Pet)):
+            g.rules.options[key] = option
+    return option
 
 
 def _answer(g: State, index: int) -> bool:

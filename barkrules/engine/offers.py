@@ -114,6 +114,7 @@ def take_extra(g: State, w: Walker, option: Option) -> bool:
         return take(g, w, g.rules.offers[option.id])
     dog = g.rules.cards[option.card or ""]
     assert isinstance(dog, Dog)
+    count_decision(g)
     return give_treats(g, w, tuple(pet for pet in dog.pets if pet.id in option.pets))
 
 

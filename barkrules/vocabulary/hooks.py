@@ -59,18 +59,20 @@ HOOKS = {
         0, _FAR, "Movement points. Starts as the slowest dog's speed, or 4 without dogs."
     )._replace(reads=("dog.speed",)),
     "move.short": _permission("Whether the Move may stop short. Open without dogs."),
-    "move.forced": _count(0, _FAR, "Steps that must follow the arrow, if there is one. 1."),
+    "move.forced": _count(
+        0, _FAR, "Steps that must follow the arrow, if there is one. Starts as 1."
+    ),
     "move.step": _permission(
         "Whether a step is possible. Open for plain steps, and for trains without dogs.",
         step="step",
     ),
-    "move.step_cost": _count(1, _FAR, "Points that a step costs. 1.", step="step"),
+    "move.step_cost": _count(1, _FAR, "Points that a step costs. Starts as 1.", step="step"),
     "move.end": _moment("The walker has finished the Move, even by standing still."),
-    "action.count": _count(0, _MANY, "Actions in a turn. 1."),
+    "action.count": _count(0, _MANY, "Actions in a turn. Starts as 1."),
     "action.take": _permission("Whether an action may be taken. Open.", action="action"),
     "action.price": _count(0, _MANY, "Tips that an action costs, as printed.", action="action"),
-    "action.leashes": _count(0, _MANY, "Dog cards that can be walked at once. 2."),
-    "action.slots": _count(0, _MANY, "Pets that can be walked at once. 3."),
+    "action.leashes": _count(0, _MANY, "Dog cards that can be walked at once. Starts as 2."),
+    "action.slots": _count(0, _MANY, "Pets that can be walked at once. Starts as 3."),
     "action.pleases": _permission(
         "Whether an activity makes a pet happy. Open for its favorite.",
         pet="pet",
@@ -85,7 +87,7 @@ HOOKS = {
     ),
     "action.taken": _moment("An action of any sort is complete.", action="action"),
     "treat.given": _moment("A pet has been given a treat.", pet="pet", dog="dog"),
-    "track.steps": _count(0, _FAR, "Spaces that tokens slide in the Track phase. 1."),
+    "track.steps": _count(0, _FAR, "Spaces that tokens slide in the Track phase. Starts as 1."),
     "track.slide": _permission("Whether a token slides. Open.", walk="walk", dog="dog"),
     "track.ready": _moment("A token has flipped to its Home side.", walk="walk", dog="dog"),
     "track.late": _moment("A dog has become late.", walk="walk", dog="dog"),
@@ -132,7 +134,7 @@ HOOKS = {
     ),
     "market.changed": _table(_moment("Cards have entered or left the market.")),
     "game.end": _table(_moment("The last round is over; scoring follows.")),
-    "game.tie_break": _value("int", "What decides between equal scores. Stars."),
+    "game.tie_break": _value("int", "What decides between equal scores. Starts as the stars."),
     "game.wins": _permission("Whether the walker wins. Open for the best score.")._replace(
         reads=("score", "game.tie_break")
     ),
