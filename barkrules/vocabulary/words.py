@@ -141,7 +141,9 @@ NAMES = {
     "board": Field("board", "g.rules.board", "The board."),
     "event": _changing("event?", "current_event(g)", "The event in play."),
     "turn.walker": _changing("walker?", "g.walker", "Whose turn it is; none between turns."),
-    "turn.origin": _changing("space", "(g.origin if g.walker is {w} else {w}.space)", "Where the turn began."),
+    "turn.origin": _changing(
+        "space", "(g.origin if g.walker is {w} else {w}.space)", "Where the turn began."
+    ),
     "turn.dogless": _changing("bool", "is_dogless(g, {w})", "Whether the turn began without dogs."),
     "roll.face": _changing("face?", "g.face", "This turn's face.", "set_face(g, this, {1})"),
     "roll.arrow": _changing(
@@ -290,7 +292,9 @@ VERBS = {
     ),
     "move": (_verb("move", None, "Move cards from wherever they lie.", cards=_CARDS, pile=_PILE),),
     "discard": (_verb("discard", None, "Move cards to their deck's discards.", cards=_CARDS),),
-    "top": (_verb("discard 'top'", None, "Put cards on their deck, the first on top.", cards=_CARDS),),
+    "top": (
+        _verb("discard 'top'", None, "Put cards on their deck, the first on top.", cards=_CARDS),
+    ),
     "bottom": (_verb("discard 'bottom'", None, "Put cards under their deck.", cards=_CARDS),),
     "shuffle": (_verb("shuffle", None, "Shuffle a deck and its discards together.", deck=_DECK),),
     "peek": (
