@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from barkrules.engine.choices import pose
 from barkrules.engine.day import decide
 from barkrules.engine.state import State
 
@@ -40,6 +41,9 @@ class History:
         if sum(mark.decisions > g.sealed for mark in self.checkpoints) >= MOST_CHECKPOINTS:
             g.sealed = g.decisions
         marks = (*self.checkpoints, g.copy())
+        if g.question:
+            # A wide choice's options take far more memory than the rest, and can be made again.
+            marks[-1].options = ()
         first = max(at for at, mark in enumerate(marks) if not at or mark.decisions <= g.sealed)
         del self.journal[: marks[first].decisions - marks[0].decisions]
         self.checkpoints = marks[first:]
@@ -51,18 +55,20 @@ class History:
 
     def state_at(self, decisions: int) -> State:
         g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
+        if g.question and not g.options:
+            pose(g, g.question)
         for index in self.played(g.decisions, decisions):
             decide(g, index)
         return g
 
     def start_from(self, decisions: int) -> State:
-        """Forget all before a decision, and give the new first checkpoint."""
+        """Forget all before a decision, and give the position at it."""
         first = self.checkpoints[0]
         if first.decisions < decisions:
             later = (mark for mark in self.checkpoints if mark.decisions > decisions)
             self.checkpoints = (self.state_at(decisions), *later)
             del self.journal[: decisions - first.decisions]
-        return self.checkpoints[0]
+        return self.state_at(decisions)
 
     def rewind(self, decisions: int) -> State:
         self.memo = {}

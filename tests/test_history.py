@@ -98,9 +98,10 @@ def test_heavy_decisions_without_chance_keep_few_checkpoints(write_pack, play_on
     for _ in range(3 * MOST_CHECKPOINTS):
         game.play("choose:1")
         assert len(game._history.checkpoints) <= MOST_CHECKPOINTS + 1
+    assert game.can_undo
     while game.can_undo:
         game.undo()
-    assert game.view(0).asker == "mine:rule:chat"
+        assert [option.id for option in game.options] == ["choose:1", "choose:2"]
 
 
 def test_a_fault_leaves_the_game_and_its_undo_as_they_were(write_pack, play_on):

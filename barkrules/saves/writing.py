@@ -75,7 +75,7 @@ def _undo(index: Index, game: Game) -> Json:
     if not game.can_undo:
         return None
     history = game._history
-    g = history.start_from(game._state.sealed).copy()
+    g = history.start_from(game._state.sealed)
     undo: Json = {"position": write_position(index, g), "entries": len(g.log), "played": []}
     work = 0
     for choice in history.journal:
