@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from math import inf
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from barkrules import RuleFault
+from barkrules import BarkError, RuleFault
 from barkrules.bots.positions import SIP, Appraiser, Lesson, Position
-from barkrules.bots.seat import Seat
+from barkrules.bots.seat import Seat, play_out
 from barkrules.bots.trials import (
     DEEDS,
     SampleSeat,
     Trials,
+    actions_after,
     after,
     answered,
     decides,
@@ -24,9 +27,10 @@ from barkrules.bots.trials import (
 )
 
 if TYPE_CHECKING:
-    from barkrules import Game, Option
+    from barkrules import Game, Option, Ruleset
 
 _UNTRIED = Lesson()
+_PRACTICE_GAMES, _PRACTICE_PLAYERS = 2, 3
 _MOST_ANSWERS = 100
 _MOST_ANSWERS_AHEAD = 3
 """How many answers are tried of a question that an offer would raise."""
@@ -41,6 +45,8 @@ class Rating(NamedTuple):
     option: Option
     purpose: Option | None = None
     """For a Move, the action that it is made for."""
+    is_all: bool = False
+    """Whether no further action there would be worth buying."""
 
 
 WORTH = attrgetter("worth")
@@ -53,19 +59,34 @@ class GreedyBot:
         self._random = Random(seed)
         self._appraiser = Appraiser()
         self._lessons: dict[str, Lesson] = {}
-        self._purpose: Option | None = None
+        self._is_prepared = False
+        self._buys_actions: set[str] = set()
+        self._plan: Rating | None = None
 
     def choose(self, seat: Seat) -> Option:
         """The option that is rated best."""
-        purpose, self._purpose = self._purpose, None
-        if purpose and purpose in seat.options:
-            return purpose
-        best = max(self.rate(seat), key=WORTH)
-        self._purpose = best.purpose
-        return best.option
+        return self.planned(seat) or self.settle_on(max(self.rate(seat), key=WORTH))
+
+    def settle_on(self, rating: Rating) -> Option:
+        """Remember what an option is chosen for, and give it."""
+        self._plan = rating if rating.purpose else None
+        return rating.option
+
+    def planned(self, seat: Seat) -> Option | None:
+        """What the last Move was made for, and then the end of the turn, if they still fit."""
+        plan, self._plan = self._plan, None
+        if plan is None or phase_of(options := seat.options) != "action":
+            return None
+        if plan.purpose in options:
+            self._plan = plan._replace(purpose=None) if plan.is_all else None
+            return plan.purpose
+        is_routine = all(o.kind == "treat" or o.id in self._buys_actions for o in options[:-1])
+        return options[-1] if plan.purpose is None and is_routine else None
 
     def rate(self, seat: Seat) -> list[Rating]:
         """The options that are worth a thought, each with its worth."""
+        if not self._is_prepared:
+            self._lessons, self._is_prepared = dict(GreedyBot._practice(seat.rules)), True
         options = seat.options
         phase = phase_of(options)
         if phase == "choice" and _are_own_dogs(seat):
@@ -78,16 +99,34 @@ class GreedyBot:
             options = tuple(self._random.sample(options, _MOST_ANSWERS))
         return [Rating(self._try(trials.game, seat.number, option), option) for option in options]
 
-    def twin(self, seed: int, purpose: Option | None) -> GreedyBot:
+    def twin(self, seed: int) -> GreedyBot:
         """A bot for a sample of the same seat. What it learns there stays with it."""
         twin = GreedyBot(seed)
-        twin._appraiser, twin._lessons = self._appraiser, self._lessons.copy()
-        twin._purpose = purpose
+        twin._appraiser, twin._buys_actions = self._appraiser, self._buys_actions.copy()
+        twin._lessons, twin._is_prepared = self._lessons.copy(), self._is_prepared
         return twin
 
     def position(self, game: Game, me: int) -> Position:
         """How a sample stands for this bot's seat."""
         return self._appraiser.position(Seat(game, me))
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def _practice(rules: Ruleset) -> Mapping[str, Lesson]:
+        """What the actions usually do. It is learnt in fixed games, so no real game sways it."""
+        pupils = []
+        for seed in range(_PRACTICE_GAMES):
+            bots = [GreedyBot(seat) for seat in range(_PRACTICE_PLAYERS)]
+            for bot in bots:
+                bot._is_prepared = True
+            with suppress(BarkError):
+                play_out(rules.new_game(len(bots), seed), bots)
+            pupils += bots
+        learnt: dict[str, list[Lesson]] = {}
+        for pupil in pupils:
+            for action, lesson in pupil._lessons.items():
+                learnt.setdefault(action, []).append(lesson)
+        return {action: sorted(each)[len(each) // 2] for action, each in learnt.items()}
 
     def _rate_phase(self, trials: Trials, position: Position) -> list[Rating]:
         seat = trials.seat
@@ -123,12 +162,12 @@ class GreedyBot:
 
     def _learn(self, game: Game, me: int, action: Option) -> None:
         outcomes = [self.position(finished(*step), me) for step in self._ways(game, action)]
-        best = max(outcomes, key=Position.worth) if outcomes[1:] else outcomes[0]
+        best = max(outcomes, key=Position.worth)
         self._lessons[action.id] = best.lesson(self.position(finished(game, game.options[-1]), me))
 
     def _ways(self, game: Game, offer: Option) -> list[tuple[Game, Option]]:
         """The offer itself, or a few answers to the question that it opens with."""
-        if offer.kind == "take" and decides(asked := after(game, offer), game, "choice"):
+        if decides(asked := after(game, offer), game, "choice"):
             others = asked.options[1:]
             some = self._random.sample(others, min(len(others), _MOST_ANSWERS_AHEAD - 1))
             return [(asked, answer) for answer in (asked.options[0], *some)]
@@ -139,17 +178,19 @@ class GreedyBot:
         try:
             if option.kind != "take":
                 return self.position(answered(game, option), me).worth()
-            ways = self._ways(game, option)
-            return max([self._go_on(answered(*step), game, me) for step in ways]) - _HASSLE
+            trials = [answered(*step) for step in self._ways(game, option)]
+            return max([self._go_on(trial, game, me, option) for trial in trials]) - _HASSLE
         except RuleFault:
             return inf
 
-    def _go_on(self, trial: Game, game: Game, me: int) -> float:
+    def _go_on(self, trial: Game, game: Game, me: int, offer: Option) -> float:
         """The worth of the best Move or action that an offer makes way for."""
         position, phase = self.position(trial, me), phase_of(game.options)
         if phase == "pause" or not decides(trial, game, phase):
             return position.worth()
         ratings = self._rate_business(Trials(SampleSeat(trial, me), 0), position)
+        if phase == "action" and any(rating.option not in game.options for rating in ratings):
+            self._buys_actions.add(offer.id)
         return position.banked() + max(ratings, key=WORTH).worth
 
     def _worths(
@@ -171,18 +212,16 @@ class GreedyBot:
         groups: dict[str, list[tuple[Option, str, float]]] = {}
         for stop in zip(moves, ends, position.prospects(ends), strict=True):
             groups.setdefault(board[stop[1]].neighborhood, []).append(stop)
-        second_costs = (
-            0 if position.view.actions_left > 1 else SIP if position.walker.coffee else inf
-        )
+        price = 0 if position.view.actions_left > 1 else SIP if position.walker.coffee else inf
         ratings = []
         for group in groups.values():
             there, spaces, idle = zip(*group, strict=True)
-            actions = _actions_after(game, there[0])
-            worths = [self._worths(position, action, spaces, idle) for action in actions]
+            actions = actions_after(game, there[0])
+            worths = [(self._worths(position, action, spaces, idle), action) for action in actions]
             for place, move in enumerate(there):
                 first = second = 0.0
                 purpose = None
-                for action, worth in zip(actions, worths, strict=True):
+                for worth, action in worths:
                     gain = worth[place] - idle[place]
                     if gain > first:
                         second, first, purpose = first, gain, action
@@ -190,8 +229,10 @@ class GreedyBot:
                         second = gain
                 if purpose and purpose.kind == "take" and purpose.id not in self._lessons:
                     purpose = None
-                extra = second - second_costs if second > second_costs else 0
-                ratings.append(Rating(idle[place] + first + extra, move, purpose))
+                extra = second - price if second > price else 0
+                # A drop-off frees a leash, and so may open up a pick-up.
+                is_all = not (extra or (purpose and purpose.kind == "drop_off"))
+                ratings.append(Rating(idle[place] + first + extra, move, purpose, is_all))
         return ratings
 
 
@@ -201,14 +242,3 @@ def _are_own_dogs(seat: Seat) -> bool:
         return False
     walked = {walk.dog for walk in seat.view().walkers[seat.number].walks}
     return all(option.card in walked for option in seat.options)
-
-
-def _actions_after(game: Game, move: Option) -> list[Option]:
-    """What a Move's end has on offer for an action. The rules know best, so they are asked."""
-    try:
-        arrived = after(game, move)
-    except RuleFault:
-        return []
-    if not decides(arrived, game, "action"):
-        return []
-    return [option for option in arrived.options if takes_an_action(game.rules, option)]

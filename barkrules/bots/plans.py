@@ -21,7 +21,7 @@ _TURN = 1.0
 _LEASH_TURN = 1.2
 _NEARNESS = 0.1
 
-_STILL_THERE = 0.7
+_STILL_THERE = 0.6
 """The chance that a market dog waits another turn."""
 _SHORTEST_WALK = 3
 _MOST_PLANNED = 4

@@ -40,17 +40,14 @@ class SearchBot:
         self._random = Random(seed)
         self._greedy = GreedyBot(self._random.getrandbits(48))
         self._budget = budget
-        self._purpose: Option | None = None
 
     def choose(self, seat: Seat) -> Option:
         """The idea that has done best."""
-        purpose, self._purpose = self._purpose, None
-        if purpose and purpose in seat.options:
-            return purpose
+        if planned := self._greedy.planned(seat):
+            return planned
         candidates = _candidates(seat, self._greedy.rate(seat))
         best = self._race(seat, candidates) if candidates[1:] else candidates[0]
-        self._purpose = best.purpose
-        return best.option
+        return self._greedy.settle_on(best)
 
     def _race(self, seat: Seat, candidates: list[Rating]) -> Rating:
         """All meet the same samples, so that what sets them apart is less a matter of luck."""
@@ -79,8 +76,8 @@ class SearchBot:
     def _play_on(self, game: Game, idea: Rating, rounds: int, seed: int) -> float:
         me, end = game.seat, game.round + rounds
         assert me is not None
-        seat, twin = SampleSeat(game, me), self._greedy.twin(seed, idea.purpose)
-        game.play(idea.option)
+        seat, twin = SampleSeat(game, me), self._greedy.twin(seed)
+        game.play(twin.settle_on(idea))
         while not game.over:
             if game.seat != me:
                 game.play(_without_thought(game.options))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from barkrules import RuleFault
 from barkrules.bots.seat import Seat
 
 if TYPE_CHECKING:
@@ -76,3 +77,14 @@ def finished(game: Game, option: Option) -> Game:
     if option.kind != "end_turn" and decides(trial, game, "action"):
         trial.play(trial.options[-1])
     return trial
+
+
+def actions_after(game: Game, move: Option) -> list[Option]:
+    """What a Move's end has on offer for an action. The rules know best, so they are asked."""
+    try:
+        arrived = after(game, move)
+    except RuleFault:
+        return []
+    if not decides(arrived, game, "action"):
+        return []
+    return [option for option in arrived.options if takes_an_action(game.rules, option)]
