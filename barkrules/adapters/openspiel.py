@@ -190,6 +190,12 @@ class BarkAvenueState(pyspiel.State):  # type: ignore[misc]
         # What a slot holds is for its decider alone to know.
         return (position if player == self.current_player() else position.actions).name(action)
 
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        # OpenSpiel's own method observes a new game on every call, only to learn the size.
+        seat = self.current_player() if player is None else player
+        cells: list[float] = self.get_game().tensors.observe(self._episode.position, seat).tolist()
+        return cells
+
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> BarkAvenueState:
         """A state that this player cannot tell from this one. Its history starts afresh."""
         episode = self._episode.sample(player, int(sampler() * 2**53))

@@ -36,8 +36,33 @@ def env(
     An action that is masked out ends the game, with a reward of -1 for the agent that took it.
     """
     bare = BarkAvenueEnv(rules, players, settings=settings, render_mode=render_mode)
-    strict = wrappers.TerminateIllegalWrapper(bare, illegal_reward=ILLEGAL_REWARD)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(strict))
+    return _OrderEnforcing(_AssertOutOfBounds(_TerminateIllegal(bare, ILLEGAL_REWARD)))
+
+
+class _Forwarding:
+    """A wrapper finds these only after a failed lookup, in each layer, which is slow."""
+
+    agents = property(operator.attrgetter("env.agents"))
+    agent_selection = property(operator.attrgetter("env.agent_selection"))
+    terminations = property(operator.attrgetter("env.terminations"))
+    truncations = property(operator.attrgetter("env.truncations"))
+    infos = property(operator.attrgetter("env.infos"))
+    _cumulative_rewards = property(operator.attrgetter("env._cumulative_rewards"))
+
+    def __str__(self) -> str:
+        return str(BarkAvenueEnv.metadata["name"])
+
+
+class _TerminateIllegal(_Forwarding, wrappers.TerminateIllegalWrapper):  # type: ignore[misc]
+    pass
+
+
+class _AssertOutOfBounds(_Forwarding, wrappers.AssertOutOfBoundsWrapper):  # type: ignore[misc]
+    pass
+
+
+class _OrderEnforcing(_Forwarding, wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+    pass
 
 
 class BarkAvenueEnv(AECEnv):  # type: ignore[misc]

@@ -14,15 +14,15 @@ from barkrules.adapters.variables import Variables
 
 Tensor: TypeAlias = NDArray[np.float32]
 
-BOUND = 2**30
-"""No cell is further from zero, as no number in a game is."""
+BOUND = 2**50
+"""No cell is further from zero. A game's numbers are far smaller, but some cells are sums."""
 
 
 class Tensors:
     """Rows for walkers begin with the observer's own and go on round the table."""
 
     def __init__(self, rules: Ruleset, players: int) -> None:
-        self._players = players
+        self._rules, self._players = rules, players
         cards, dogs = rules.cards.values(), rules.dogs.values()
         self._cards, self._dogs = places(rules.cards), places(rules.dogs)
         self._pets = places(pet.id for dog in dogs for pet in dog.pets)
@@ -53,6 +53,9 @@ class Tensors:
         for seat, blank in enumerate(self._blanks):
             blank[self.pieces["seat"].start + seat] = 1
             self._variables.write_defaults(_cells(blank), seat)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Tensors, (self._rules, self._players)
 
     def _lay_out_table(self, rules: Ruleset) -> None:
         add = self._layout.add
@@ -86,7 +89,7 @@ class Tensors:
     def _lay_out_walkers(self) -> None:
         add, players = self._layout.add, self._players
         widths = {
-            "supplies": 4,
+            "supplies": 5,
             "space": len(self._spaces),
             "leashes": len(self._dogs),
             "homes": len(self._hoods),
@@ -184,6 +187,7 @@ class Tensors:
                 cells[at + 2], cells[at + 3] = pet.happy, pet.treated
         for walk in walker.finished:
             cells[finished + dogs[walk.dog]] += 1
+            cells[supplies + 4] += walk.pay
         for goal in walker.goals:
             cells[goals + self._goals.get(goal, len(self._goals))] += 1
         for effect in walker.effects:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from math import prod
 from typing import Any, NamedTuple
 
 from barkrules import Ruleset, VariableInfo, View
@@ -10,6 +11,8 @@ from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of, plac
 
 MOST_CELLS = 8_192
 """Past this, a variable's values are numbered instead, so that no tensor grows as a square."""
+FEW = 5
+"""With no more owners or values than this, such as walkers, a variable only grows in step."""
 
 
 class _Rows(NamedTuple):
@@ -78,9 +81,8 @@ def _rows_of(variable: VariableInfo, domains: dict[str, Places], start: int) -> 
     owners = domains.get("dog" if per_walk else variable.per, {}) if variable.per else {None: 0}
     is_open = variable.type in ("int", "bool", "text", "walk")
     domain = None if is_open else domains.get(variable.type, {})
-    is_large = min(len(owners), len(domain or ())) > 5 and (
-        len(owners) * len(domain or ()) > MOST_CELLS
-    )
+    sides = len(owners), len(domain or ())
+    is_large = min(sides) > FEW and prod(sides) > MOST_CELLS
     form = form_of(variable, domain, compact=is_large)
     return _Rows(start, owners, form, variable.default, per_walk)
 
