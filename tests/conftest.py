@@ -1,6 +1,8 @@
 """Fixtures for tests that write small packs and play them."""
 
+import os
 import random
+import shutil
 
 import pytest
 
@@ -96,3 +98,27 @@ def card_tests(write_pack):
         return [f"{each.name}:{each.failed_line}: {each.message}" for each in report.failures]
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium under Selenium. Without it a test skips, unless BARKRULES_REQUIRE_BROWSER is set."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromedriver = shutil.which("chromedriver")
+    if not (chromium and chromedriver):
+        give_up = pytest.fail if os.environ.get("BARKRULES_REQUIRE_BROWSER") else pytest.skip
+        give_up("this test needs chromium and chromedriver on PATH")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    unwanted = "gpu quic background-networking component-update sync dev-shm-usage"
+    flags = ["headless", "no-first-run", "window-size=1400,1000"]
+    flags += [f"disable-{feature}" for feature in unwanted.split()]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("no-sandbox")  # Chromium does not start as root without it.
+    for flag in flags:
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+        yield driver

@@ -192,3 +192,17 @@ def test_a_fault_leaves_the_game_as_it_was_until_the_rule_is_off(write_pack, pla
     game.disable(fault.value.rule)
     assert game.revision > before.revision
     assert play_on(game).over
+
+
+def test_undo_can_be_held_to_a_seat_and_a_revision(base_rules, play_on):
+    game = play_on(base_rules.new_game(2, 1), lambda game: game.round == 1 and game.seat == 1)
+    assert game.undo_seat is None
+    before = game.view(1).walkers
+    game.play(game.options[0])
+    assert game.undo_seat == 1
+    with pytest.raises(IllegalOption, match="not that of seat 0"):
+        game.undo(seat=0)
+    with pytest.raises(IllegalOption, match="stale"):
+        game.undo(seat=1, revision=game.revision - 1)
+    game.undo(seat=1, revision=game.revision)
+    assert game.view(1).walkers == before

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from barkrules.table.info import NeighborhoodInfo, SpaceInfo
 from barkrules.tools.pictures import emblems
 from barkrules.tools.pictures.canvas import INK, MUTED, PAPER, SIDES, WHITE, Box, Canvas, Colours
 from barkrules.tools.pictures.lettering import DOT
+from barkrules.vocabulary.types import DIRECTIONS
 
 if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
@@ -63,7 +64,8 @@ def board_picture(rules: Ruleset) -> Canvas:
     for space in board.spaces.values():
         _space(canvas, space, colours_of(board.neighborhoods[space.neighborhood]))
     for each in board.neighborhoods.values():
-        _labels(canvas, rules, each)
+        for patch in _patches(map(board.spaces.__getitem__, each.spaces)):
+            _labels(canvas, rules, each, stretches(patch))
     letters = {space.column: space.id.rstrip("0123456789") for space in board.spaces.values()}
     for column, letter in letters.items():
         box = Box(_MARGIN + column * CELL, 3, CELL, _MARGIN - 6)
@@ -95,7 +97,7 @@ def _borders(canvas: Canvas, rules: Ruleset) -> None:
     canvas.stroke(streets, WHITE, 5, stroke_linecap="square")
     pairs = ((spaces[first], spaces[second]) for first, second in rules.board.walls)
     # A wall is short enough to keep clear of a neighborhood's name and actions.
-    walls = "".join(_edge(first, second.column - first.column, 32) for first, second in pairs)
+    walls = "".join(_edge(first, second.column - first.column, 28) for first, second in pairs)
     canvas.stroke(walls, INK, 6, stroke_linecap="round")
 
 
@@ -109,9 +111,23 @@ def _space(canvas: Canvas, space: SpaceInfo, colours: Colours) -> None:
         emblems.tree(canvas, x - 27, y + (11 if space.train else 0), colours.strong)
 
 
-def _labels(canvas: Canvas, rules: Ruleset, neighborhood: NeighborhoodInfo) -> None:
+def _patches(spaces: Iterable[SpaceInfo]) -> Iterator[list[SpaceInfo]]:
+    """The groups of spaces that touch. A neighborhood may lie in several places."""
+    left = {(space.column, space.row): space for space in spaces}
+    while left:
+        patch = [left.popitem()[1]]
+        for space in patch:
+            around = (
+                (space.column + east, space.row + south) for east, south in DIRECTIONS.values()
+            )
+            patch += [left.pop(place) for place in around if place in left]
+        yield patch
+
+
+def _labels(
+    canvas: Canvas, rules: Ruleset, neighborhood: NeighborhoodInfo, rows: list[Box]
+) -> None:
     """The name lies above the spaces of the widest stretch, and the actions below."""
-    rows = stretches(map(rules.board.spaces.__getitem__, neighborhood.spaces))
     top, bottom = (max(each, key=lambda row: row.width) for each in (rows, rows[::-1]))
     strong = colours_of(neighborhood).strong
     x, y = _MARGIN + top.x * CELL + 6, _MARGIN + top.y * CELL + 4
