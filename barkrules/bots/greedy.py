@@ -185,12 +185,20 @@ class GreedyBot:
 
     def _go_on(self, trial: Game, game: Game, me: int, offer: Option) -> float:
         """The worth of the best Move or action that an offer makes way for."""
-        position, phase = self.position(trial, me), phase_of(game.options)
+        phase = phase_of(game.options)
+        if phase == "pause" and decides(trial, game, phase):
+            trial = answered(trial, trial.options[-1])
+        position = self.position(trial, me)
+        if phase == "action" and trial.round != game.round:
+            # What the next round has brought would have come without the offer too.
+            anyway = self.position(answered(game, game.options[-1]), me).worth()
+            return position.worth() - anyway + self.position(game, me).worth()
         if phase == "pause" or not decides(trial, game, phase):
             return position.worth()
-        ratings = self._rate_business(Trials(SampleSeat(trial, me), 0), position)
-        if phase == "action" and any(rating.option not in game.options for rating in ratings):
+        is_new = offer.id not in self._buys_actions
+        if is_new and position.view.actions_left > game.view(me).actions_left:
             self._buys_actions.add(offer.id)
+        ratings = self._rate_business(Trials(SampleSeat(trial, me), 0), position)
         return position.banked() + max(ratings, key=WORTH).worth
 
     def _worths(

@@ -57,6 +57,7 @@ def test_bots_alone_need_no_input_and_a_seed_repeats(play):
         "--setting difficulty",
         "--setting difficulty=silly",
         "--resume nowhere.json",
+        "--bot nobody",
     ],
 )
 def test_a_wrong_call(play, call):

@@ -14,7 +14,7 @@ _STRIP, _ROW = 280, 22
 
 
 def _round_step(least: float) -> int:
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 

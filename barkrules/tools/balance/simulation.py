@@ -64,13 +64,15 @@ def simulate(
         raise SetupError(f"`margin` is a number of dollars from 0, not {shown(margin)}")
     if not (isinstance(bot, str) or callable(bot)):
         raise SetupError(f"`bot` is a name, or what makes a bot from a seed, not {shown(bot)}")
+    if whole_number(seed) is None:
+        raise SetupError(f"a seed is a whole number, not {shown(seed)}")
     if jobs is None:
         jobs = _JOBS_OF_AN_EXECUTOR if executor else 1
     games, jobs = _positive("games", games), _positive("jobs", jobs)
     with suppress(RuleFault):
-        rules.new_game(players, seed or 0, settings=settings)  # It checks these arguments.
+        rules.new_game(players, seed, settings=settings)  # It checks these arguments.
     maker = load_bot(bot) if isinstance(bot, str) else bot
-    setup = Setup(rules, players, maker, int(seed or 0), dict(settings or {}))
+    setup = Setup(rules, players, maker, int(seed), dict(settings or {}))
     tally = _run(setup, games, executor, min(jobs, games), progress)
     dogs, on_time = tally.sums.get(("dogs",), (0, 0))
     return BalanceReport(
