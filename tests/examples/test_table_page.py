@@ -5,6 +5,7 @@ import re
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
 MODULES = "double_dogs", "five_boroughs", "concrete_jungle"
@@ -39,6 +40,11 @@ class Page:
 
     def click(self, target):
         (self.all(target)[0] if isinstance(target, str) else target).click()
+        self.settle()
+
+    def tap(self, target):
+        finger = ActionChains(self.browser, devices=[PointerInput("touch", "finger")])
+        finger.click(target).perform()
         self.settle()
 
     def press(self, *keys):
@@ -130,9 +136,12 @@ def test_a_strangers_pack_on_a_phone(open_table, write_pack):
 
     page.click(".space.open")
     assert "A card misbehaved" in page.text("#faults")
-    start = page.own_space()
-    page.click(".space.open")
-    assert page.own_space() != start
+    target = page.all(".space.open")[0]
+    end = target.get_attribute("id")
+    page.tap(target)
+    assert page.text("#status").endswith("again to go there.")
+    page.tap(target)
+    assert page.own_space() == end
 
     page.all("#market .link")[0].send_keys(Keys.ENTER)
     assert page.wait("dialog[open] h2")[0].text == NAME

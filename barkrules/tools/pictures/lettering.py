@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from barkrules.tools.excerpts import safe
@@ -43,7 +44,7 @@ _WIDTHS = {
 class Block(NamedTuple):
     """Text that has been broken into lines."""
 
-    lines: list[str]
+    lines: tuple[str, ...]
     size: float
     shortened: bool
 
@@ -100,7 +101,7 @@ def ems(text: str, face: Face) -> float:
 
 def is_right_to_left(text: str) -> bool:
     """By the first character that has a direction."""
-    directions = map(unicodedata.bidirectional, text)
+    directions = map(unicodedata.bidirectional, text[:_MOST_CHARACTERS])
     return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
 
 
@@ -136,6 +137,7 @@ def _paragraphs(text: str, face: Face) -> list[str]:
     return [safe(line.strip(" ")) for line in lines]
 
 
+@lru_cache(maxsize=512)
 def fit(text: str, width: float, height: float, size: float, least: float, face: Face) -> Block:
     """The largest setting of a text that fits a box. At the `least` size, its end is cut off."""
     paragraphs = _paragraphs(text, face)
@@ -147,14 +149,14 @@ def fit(text: str, width: float, height: float, size: float, least: float, face:
     while True:
         room = max(1, int(height / (size * LEADING)))
         wrapped = _wrapped(paragraphs, width / size, face)
-        lines = [line for _, line in zip(range(room + 1), wrapped, strict=False)]
+        lines = tuple(islice(wrapped, room + 1))
         if len(lines) <= room and (size * LEADING <= height or size <= least):
             return Block(lines, size, len(text) > _MOST_CHARACTERS)
         if size <= least:
             last = _clusters(lines[room - 1])
             while last and (ems("".join(last), face) + 1) * size > width:
                 last.pop()
-            return Block([*lines[: room - 1], "".join(last) + ELLIPSIS], size, True)
+            return Block((*lines[: room - 1], "".join(last) + ELLIPSIS), size, True)
         size = max(least, size * 0.92)
 
 

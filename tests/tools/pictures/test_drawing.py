@@ -130,6 +130,11 @@ def test_the_largest_boards(load_text, columns, rows):
     assert set(rules.board.spaces) < set(lines(barkrules.draw_board(rules)))
 
 
+def test_each_patch_of_a_neighborhood_is_named(load_text):
+    rules = load_text('board split { map: "YV YV LK YV" }')
+    assert lines(barkrules.draw_board(rules)).count("Yorkville") == 2
+
+
 def test_in_a_browser_no_text_overflows_or_overlaps(
     browser, tmp_path, all_rules, awkward_rules, play_on
 ):

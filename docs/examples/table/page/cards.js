@@ -7,7 +7,7 @@ const describePet = (pet) =>
     pet.size,
     `likes ${cards[pet.likes].name}`,
     pet.solo && "solo",
-    pet.avoids.length && `avoids ${pet.avoids.join(" and ")}`,
+    pet.avoids.length && `avoids ${pet.avoids.join("/")}`,
   ].filter(Boolean).join(", ");
 
 // What a card says, a line for each thing. An offer without words has those of its card.
