@@ -103,7 +103,7 @@ plugins:
         python:
           paths: [.]
           options:
-            extensions: [docs/site_build/field_tables.py]
+            extensions: [docs/site_build/api_layout.py]
             filters: ["!^_"]
             group_by_category: false
             heading_level: 3

@@ -11,10 +11,18 @@ SECTIONS = {
     "Log and explanations": ("table.log", "table.explanation", "vocabulary"),
     "Cards and board": ("table.info", "table.model"),
     "Testing packs": ("tools.testing",),
+    "Balance": ("tools.balance",),
     "Pictures": ("tools.pictures",),
     "Other tools": ("",),
 }
 FIRST = ("load", "Ruleset", "View", "WalkerView", "WalkView", "Explanation", "CardInfo", "DogInfo")
+ADAPTERS = (
+    "pettingzoo.env",
+    "pettingzoo.BarkAvenueEnv",
+    "openspiel.BarkAvenueGame",
+    "openspiel.BarkAvenueState",
+)
+WITHOUT_METHODS = "\n    options: { members: false, show_root_full_path: true }"
 ONE_METHOD = "\n    options: { members: [choose], merge_init_into_class: true }"
 
 
@@ -32,6 +40,10 @@ def names():
     yield "These are imported from `barkrules.bots`."
     for name in barkrules.bots.__all__:
         yield f"::: barkrules.bots.{name}" + (ONE_METHOD if name.endswith("Bot") else "")
+    yield "## Adapters"
+    yield "Each needs its extra, as [Research frameworks](../guides/research.md) explains."
+    for name in ADAPTERS:
+        yield f"::: barkrules.adapters.{name}{WITHOUT_METHODS}"
 
 
 FILLERS = {"every public name": names}

@@ -2,12 +2,12 @@
 
 from html import escape
 
-from markup import fence
+from markup import box, fence
 from pack_tables import bundled, source_of
 
 import barkrules
 
-# Each kind that is shown, and its heading. Dogs have no rules, so they come last and without text.
+# Each kind that is shown, and its heading. Dogs follow, with the text of one for each pack.
 KINDS = {
     "event": "Events",
     "goal": "Goals",
@@ -39,6 +39,12 @@ def _image(card):
     return f'<img src="../{_path(card.id)}" alt="{escape(card.name)}" loading="lazy">'
 
 
+def _text(card):
+    catalogue, _ = bundled()
+    span = catalogue.cards[card.id].span
+    return fence("bark", source_of(span), "Invented stand-in" if "stand_in_" in span.path else None)
+
+
 def pictures():
     _, rules = bundled()
     yield _path(rules.board.id), barkrules.draw_board(rules)
@@ -48,19 +54,18 @@ def pictures():
 
 
 def cards():
-    catalogue, rules = bundled()
+    _, rules = bundled()
     yield "## The board"
     yield _image(rules.board)
     for kind, heading in KINDS.items():
         yield f"## {heading}"
         for card in _cards(kind):
-            text = fence("bark", source_of(catalogue.cards[card.id].span))
-            yield f'<div class="shown-card" markdown>\n\n{_image(card)}\n\n{text}\n\n</div>'
+            yield box("shown-card", _image(card), _text(card))
     yield "## Dogs"
     for pack in rules.packs.values():
         if dogs := [dog for dog in _cards("dog") if dog.pack == pack.id]:
             yield f"### {pack.name}"
-            yield fence("bark", source_of(catalogue.cards[dogs[0].id].span))
+            yield _text(dogs[0])
             yield f'<div class="gallery">{"".join(map(_image, dogs))}</div>'
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from markup import code, fence
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+FIRST = ("pack", "server")
 LANGUAGES = {".bark": "bark", ".py": "python", ".html": "html", ".css": "css", ".js": "js"}
 
 
 def _files(example):
     found = example.rglob("*") if example.is_dir() else [example]
     shown = [path for path in found if path.suffix in LANGUAGES]
-    return sorted(shown, key=lambda path: (path.stem != "pack", path.stem == "tests", path))
+    return sorted(shown, key=lambda path: (path.stem not in FIRST, path.stem == "tests", path))
 
 
 def pages():

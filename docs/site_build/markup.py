@@ -17,7 +17,12 @@ def table(headings, rows):
     """A table without the columns that no row fills."""
     columns = [column for column in zip(headings, *rows, strict=True) if any(column[1:])]
     lines = [f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True)]
-    return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
+    text = "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
+    return box("described", text) if headings[-1] in ("Meaning", "Text") else text
+
+
+def box(style, *parts):
+    return "\n\n".join([f'<div class="{style}" markdown>', *parts, "</div>"])
 
 
 def fence(language, text, title=None):

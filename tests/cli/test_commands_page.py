@@ -45,7 +45,8 @@ def section(name):
     context = click.Context(command)
     usage = " ".join(["barkrules", name, *command.collect_usage_pieces(context)])
     parts = [f"## {name}", f"```text\n{usage}\n```", inspect.cleandoc(command.help)]
-    if rows := [row(each, context) for each in command.params if isinstance(each, click.Option)]:
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    if rows := [row(each, context) for each in options if not each.hidden]:
         parts.append("\n".join(["| Option | Meaning |", "|---|---|", *rows]))
     return "\n\n".join(parts).replace("\b\n", "") + "\n"
 

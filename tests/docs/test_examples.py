@@ -9,6 +9,8 @@ import pytest
 from tests.docs.follower import Follower
 from tests.docs.pages import PAGES, ROOT, blocks_in, name_of
 
+NOT_ON_EVERY_PLATFORM = ("pettingzoo", "gymnasium", "numpy", "pyspiel", "open_spiel")
+
 
 @pytest.fixture
 def follow(tmp_path, monkeypatch):
@@ -24,6 +26,8 @@ def follow(tmp_path, monkeypatch):
             try:
                 follower.follow(block)
             except Exception as error:
+                if isinstance(error, ModuleNotFoundError) and error.name in NOT_ON_EVERY_PLATFORM:
+                    pytest.skip(f"{error.name} is not installed")
                 error.add_note(f"in the example at {name}:{block.line}")
                 raise
 

@@ -1,4 +1,6 @@
-"""Shows a class's fields and properties as one table, where each would have had a heading."""
+"""How mkdocstrings shows the API."""
+
+from contextlib import suppress
 
 import griffe
 
@@ -7,7 +9,20 @@ import barkrules
 _KNOWN_BASES = {*barkrules.__all__, "Exception", "ValueError", "Protocol", "str"}
 
 
+class PlainDefaults(griffe.Extension):
+    """A default is shown as its value, rather than the name of a constant."""
+
+    def on_function(self, *, func, **_):
+        for parameter in func.parameters:
+            name = str(parameter.default)
+            if name.isupper() and name in func.module.members:
+                with suppress(griffe.AliasResolutionError):
+                    parameter.default = func.module[name].value
+
+
 class FieldTables(griffe.Extension):
+    """Fields and properties stand in one table, where each would have had a heading."""
+
     def on_class_members(self, *, cls, **_):
         cls.bases = [base for base in cls.bases if str(base) in _KNOWN_BASES]
         fields = [
