@@ -9,8 +9,8 @@ from typing import Any
 from barkrules import Game, SetupError
 from barkrules.adapters import parameters
 from barkrules.adapters.actions import Actions, Position
-from barkrules.adapters.extras import needs_extra
 from barkrules.adapters.text import Recall, describe, describe_all
+from barkrules.extras import needs_extra
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from barkrules import Game, IllegalOption, Ruleset, SetupError
-from barkrules.adapters.extras import needs_extra
+from barkrules.extras import needs_extra
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv

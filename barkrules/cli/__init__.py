@@ -56,6 +56,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from barkrules.errors import BarkError, PackError, SetupError
+        from barkrules.extras import MissingExtra
 
         try:
             return super().invoke(ctx)
@@ -64,6 +65,9 @@ class _Commands(click.Group):
         except BarkError as error:
             complain(str(error))
             raise SystemExit(2 if isinstance(error, SetupError) else 1) from None
+        except MissingExtra as error:
+            complain(str(error))
+            raise SystemExit(2) from None
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click leaves quietly.

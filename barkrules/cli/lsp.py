@@ -6,7 +6,7 @@ import gc
 
 import click
 
-from barkrules.cli.output import needs_extra
+from barkrules.extras import needs_extra
 
 
 @click.command("lsp")

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -17,12 +16,10 @@ if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
 
 __all__ = [
-    "MissingExtra",
     "complain",
     "count",
     "describe",
     "echo",
-    "needs_extra",
     "print_diagnostics",
     "print_json",
     "safe",
@@ -59,20 +56,3 @@ def print_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -
     excerpts = Excerpts(getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8")
     for diagnostic in diagnostics:
         echo(excerpts.explain(diagnostic, click.style), err=err)
-
-
-class MissingExtra(click.ClickException):
-    """A command needs packages that a plain install leaves out."""
-
-    exit_code = 2
-
-
-@contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
-    """Around code that imports an extra's packages: if one is missing, say what to install."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise MissingExtra(
-            f'this needs {error.name}; install it with: pip install "barkrules[{extra}]"'
-        ) from None

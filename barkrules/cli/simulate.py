@@ -14,8 +14,9 @@ import click
 from click.core import ParameterSource
 
 import barkrules
-from barkrules.cli.output import complain, count, echo, needs_extra, safe
+from barkrules.cli.output import complain, count, echo, safe
 from barkrules.cli.parameters import bot_named, format_option, setting_option
+from barkrules.extras import needs_extra
 from barkrules.tools.balance.defaults import BOT, GAMES, MARGIN, PLAYERS
 from barkrules.vocabulary import limits
 
@@ -149,13 +150,12 @@ def _workers(scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
         return
     with needs_extra("dask"):
         from distributed import Client
-    if not scheduler.strip():
-        raise click.UsageError("--scheduler needs an address, such as tcp://host:8786.")
+        from distributed.comm.addressing import get_address_host_port
     try:
-        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise click.UsageError(f"--scheduler: {safe(error)}") from None
-    with client:
+        get_address_host_port(scheduler)
+    except ValueError:
+        raise click.UsageError("--scheduler needs an address, such as tcp://host:8786.") from None
+    with Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
         threads = sum(client.nthreads().values())
         if not threads:
             echo("The scheduler has no workers yet; waiting for them.", err=True)

@@ -2,12 +2,11 @@ import os
 import subprocess
 import sys
 
-import click
 import pytest
 
 from barkrules import SaveError, SetupError
 from barkrules.cli import COMMANDS
-from barkrules.cli.output import needs_extra
+from barkrules.extras import needs_extra
 
 SLIP = 'event gust "犬 Zoë" { modify move.distanse -= 2 }\n'
 
@@ -47,7 +46,7 @@ def test_errors_are_one_line(run, monkeypatch, error, code, said):
 
 
 def test_a_missing_extra_says_what_to_install():
-    with pytest.raises(click.ClickException, match=r"barkrules\[sheets\]"), needs_extra("sheets"):
+    with pytest.raises(ModuleNotFoundError, match=r"barkrules\[sheets\]"), needs_extra("sheets"):
         __import__("no_such_module")
 
 

@@ -248,7 +248,7 @@ def _question(words: Words) -> list[Text]:
         if words.rules.cards[view.asker].text:
             lines.append(plain(f"{words.name(view.asker)}: {words.rules.cards[view.asker].text}"))
     elif view.phase == "move" and view.face:
-        arrow = f"The arrow points {words.value(view.arrow)}." if view.arrow else ""
+        arrow = f"The arrow points {view.arrow.replace('_', ' ')}." if view.arrow else ""
         lines.append(joined(("You rolled", words.card(view.face), arrow), " "))
     elif view.phase == "action":
         aside = f"({count(view.actions_left, 'action')} left)"

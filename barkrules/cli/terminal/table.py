@@ -10,7 +10,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from barkrules import LogEntry, Ruleset, Score, VariableView, View, WalkerView, WalkView
+from barkrules import LogEntry, Note, Ruleset, Score, View, WalkerView, WalkView
 from barkrules.cli.output import count
 from barkrules.cli.terminal.board import BoardPicture, tints
 from barkrules.cli.terminal.words import Words, joined, pawn, plain
@@ -77,22 +77,21 @@ def _shared(words: Words) -> Iterator[tuple[Text, Text]]:
         if any(deck.top):
             top = f"on top: {words.value(deck.top)}"
             yield plain(words.rules.decks[id_].label, "cyan"), plain(top)
-    for variable in words.variables(None):
-        yield plain(variable.label, "cyan"), _contents(words, variable)
+    for note in words.variables(None):
+        yield plain(note.label, "cyan"), _contents(words, note)
 
 
-def _cards_in(words: Words, variable: VariableView) -> list[str]:
+def _cards_in(words: Words, note: Note) -> tuple[str, ...]:
     """The cards whose text matters while they lie there. For dogs, names will do."""
-    values = variable.value if isinstance(variable.value, tuple) else (variable.value,)
-    cards = [value for value in values if isinstance(value, str) and value in words.rules.cards]
-    is_short = words.rules.variables[variable.id].type in ("dog", "neighborhood", "text")
-    return [] if is_short or len(cards) < len(values) else cards
+    is_short = words.rules.variables[note.variable].type in ("dog", "neighborhood")
+    all_face_up = note.text == words.value(note.cards)
+    return note.cards if all_face_up and not is_short else ()
 
 
-def _contents(words: Words, variable: VariableView) -> Text:
-    if cards := _cards_in(words, variable):
+def _contents(words: Words, note: Note) -> Text:
+    if cards := _cards_in(words, note):
         return joined(map(words.card, cards), "\n")
-    return plain(words.held(variable))
+    return plain(note.text or "yes")
 
 
 def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
@@ -115,13 +114,13 @@ def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
         lines.append(_walk(words, walk, is_own))
     lines += [Text.assemble(("Goal: ", "dim"), words.card(goal)) for goal in walker.goals if goal]
     brief = []
-    for variable in words.variables(("walker", walker.seat)):
-        cards = _cards_in(words, variable) if words.rules.variables[variable.id].live else []
+    for note in words.variables(("walker", walker.seat)):
+        cards = _cards_in(words, note) if words.rules.variables[note.variable].live else []
         if is_own and cards:
-            label = plain(f"{variable.label}: ", "dim")
+            label = plain(f"{note.label}: ", "dim")
             lines += [Text.assemble(label, words.card(card)) for card in cards]
         else:
-            brief.append(words.variable(variable))
+            brief.append(words.variable(note))
     effects = tuple(effect.card for effect in walker.effects)
     for title, ids in ("Under", effects), ("Used", walker.used):
         if ids:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from barkrules import CardInfo, DogInfo, Option, Ruleset, Value, VariableView, View
+from barkrules import CardInfo, DogInfo, Note, Option, Ruleset, Value, View
 from barkrules.cli.output import count, safe
 
 SEAT_COLOURS = ("red3", "blue3", "dark_magenta", "dark_goldenrod", "dark_cyan")
@@ -37,14 +37,11 @@ class Words:
 
     def __init__(self, rules: Ruleset, view: View) -> None:
         self.rules, self.view = rules, view
-        self._by_owner: dict[object, list[VariableView]] = defaultdict(list)
-        for variable in view.variables:
-            per = rules.variables[variable.id].per
-            owner = (per, variable.owner) if per in _NUMBERED else variable.owner
-            self._by_owner[owner].append(variable)
-        self._walks = {
-            walk.number: walk for each in view.walkers for walk in (*each.walks, *each.finished)
-        }
+        self._by_owner: dict[object, list[Note]] = defaultdict(list)
+        for note in rules.notes(view):
+            self._by_owner[(note.per, note.owner) if note.per in _NUMBERED else note.owner].append(
+                note
+            )
         self._noted: set[object] = set()
         """The owners whose variables have been put into words."""
 
@@ -52,58 +49,34 @@ class Words:
         """Of a card, a pet or a space."""
         if id_ is None:
             return "a hidden card"
-        if id_ in self.rules.cards:
-            return self.rules.cards[id_].name
         if space := self.rules.board.spaces.get(id_):
             return f"{id_} ({self.name(space.neighborhood)})"
-        dog = self.rules.dogs.get(id_.rpartition("/")[0])
-        return next((pet.name for pet in dog.pets if pet.id == id_), id_) if dog else id_
+        return self.rules.name(id_)
 
-    def value(self, value: Value, type_: str = "") -> str:
+    def value(self, value: Value) -> str:
+        """A printed field, or some cards."""
         if isinstance(value, tuple):
-            return ", ".join(self.value(item, type_) for item in value) or "none"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, int) and type_ in _NUMBERED:
-            walkers, walks = self.view.walkers, self._walks
-            return walkers[value].name if type_ == "walker" else self.name(walks[value].dog)
-        return str(value) if isinstance(value, int) or type_ == "text" else self.name(value)
+            return ", ".join(map(self.value, value))
+        return str(value) if isinstance(value, int) else self.name(value)
 
-    def variables(self, owner: object) -> list[VariableView]:
-        """Those worth showing: of the game (None), an id, `("walker", seat)` or `("walk", n)`."""
+    def variables(self, owner: object) -> list[Note]:
+        """Of the game (None), an id, `("walker", seat)` or `("walk", n)`."""
         self._noted.add(owner)
-        held = self._by_owner.get(owner, [])
-        if isinstance(owner, str) and (card := self.rules.cards.get(owner)):
-            # A view leaves out what a card's variables hold by default.
-            held = held + [
-                VariableView(id=v.id, label=v.label, owner=owner, value=v.default, hidden=False)
-                for v in self.rules.variables.values()
-                if v.per == card.kind and not v.secret and not self.view.variable(v.id, owner)
-            ]
-        return [each for each in held if self._is_telling(each)]
-
-    def _is_telling(self, variable: VariableView) -> bool:
-        value, default = variable.value, self.rules.variables[variable.id].default
-        return value not in (None, ()) and bool(value or value != default)
+        return self._by_owner.get(owner, [])
 
     def leftovers(self) -> dict[str, list[str]]:
         """By label, the variables of the spaces and cards that have not been put into words."""
         leftovers = defaultdict(list)
-        for id_, held in self._by_owner.items():
+        for id_, notes in self._by_owner.items():
             if isinstance(id_, str) and id_ not in self._noted:
-                owner = id_ if id_ in self.rules.board.spaces else self.name(id_)
-                for variable in filter(self._is_telling, held):
-                    value = "" if variable.value is True else f": {self.held(variable)}"
-                    leftovers[variable.label].append(owner + value)
+                for note in notes:
+                    leftovers[note.label].append(note.owner_name + (note.text and f": {note.text}"))
         return leftovers
 
-    def held(self, variable: VariableView) -> str:
-        return self.value(variable.value, self.rules.variables[variable.id].type)
-
-    def variable(self, variable: VariableView) -> Text:
-        if variable.value is True:
-            return plain(variable.label, "yellow")
-        return Text.assemble(plain(f"{variable.label}: ", "dim"), plain(self.held(variable)))
+    def variable(self, note: Note) -> Text:
+        if not note.text:
+            return plain(note.label, "yellow")
+        return Text.assemble(plain(f"{note.label}: ", "dim"), plain(note.text))
 
     def notes(self, owner: object) -> Text:
         return joined(map(self.variable, self.variables(owner)), "; ")
