@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from barkrules import Game, Option
     from barkrules.bots.seat import Seat
 
-BUDGET = 200
+BUDGET = 140
 _CANDIDATES = 4
 _HORIZON = 4
 """How many rounds a Move or an action is played on. A choice may last, so it gets the rest."""
@@ -77,9 +77,12 @@ class SearchBot:
         me, end = game.seat, game.round + rounds
         assert me is not None
         seat, twin = SampleSeat(game, me), self._greedy.twin(seed)
+        dice = Random(seed)
         game.play(twin.settle_on(idea))
         while not game.over:
-            if game.seat != me:
+            if game.seat is None:  # The real game's dice are rolled by hand.
+                game.play(*dice.choices(game.options, [each.weight for each in game.options]))
+            elif game.seat != me:
                 game.play(_without_thought(game.options))
             elif game.round >= end:
                 break

@@ -1,6 +1,7 @@
 import ast
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -33,6 +34,19 @@ def test_secrets_change_no_decision(maker):
             redealt = game.sample(game.seat, game.revision)
             assert maker(5).choose(Seat.deciding(redealt)) == maker(5).choose(Seat.deciding(game))
         game.play(others[game.seat].choose(Seat.deciding(game)))
+
+
+def test_bots_sit_at_a_table_with_real_dice(base_rules):
+    game, dice = base_rules.new_game(2, chance="manual"), Random(1)
+    seated = GreedyBot(), SearchBot(budget=4)
+    while not game.over:
+        is_chance = game.seat is None
+        game.play(
+            dice.choice(game.options)
+            if is_chance
+            else seated[game.seat].choose(Seat.deciding(game))
+        )
+    assert all(len(walker.finished) >= 3 for walker in game.view(None).walkers)
 
 
 def test_a_game_needs_a_bot_for_each_seat_and_no_hand_on_the_dice(base_rules):

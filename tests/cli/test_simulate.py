@@ -72,6 +72,7 @@ def test_a_bot_in_the_current_folder(run, monkeypatch):
         "--setting difficulty=silly",
         "--output nowhere/r.html",
         "--scheduler=",
+        "--scheduler nonsense://127.0.0.1:x",
     ],
 )
 def test_a_wrong_call(run, call):

@@ -52,7 +52,8 @@ def simulate(
         margin: The dollars beyond which an effect matters.
         jobs: How many processes play; only this one unless given. With an executor, how many of
             its workers to keep busy; 16 unless given.
-        executor: Where to play, such as a pool or a cluster. It is left running.
+        executor: Where to play, such as a pool or a cluster. It is left running. If it breaks,
+            processes on this machine play the rest.
         progress: Called with the number of games done so far, and any faults that are new.
 
     Raises:
@@ -66,6 +67,11 @@ def simulate(
         raise SetupError(f"`bot` is a name, or what makes a bot from a seed, not {shown(bot)}")
     if whole_number(seed) is None:
         raise SetupError(f"a seed is a whole number, not {shown(seed)}")
+    if not (executor is None or isinstance(executor, Executor)):
+        raise SetupError(
+            f"`executor` is a concurrent.futures.Executor, not {shown(executor)}; "
+            "a Dask client gives one with `get_executor(pure=False)`"
+        )
     if jobs is None:
         jobs = _JOBS_OF_AN_EXECUTOR if executor else 1
     games, jobs = _positive("games", games), _positive("jobs", jobs)

@@ -87,9 +87,8 @@ def cards_of(tally: Tally, rules: Ruleset, players: int, margin: float) -> tuple
 
 def _measure(tally: Tally, deck: DeckInfo) -> Measure:
     """One walker takes a card from a shared row, so a mean over the table would shrink it."""
-    if tally.count("for all", deck.id):
-        return "everyone"
-    return "table" if tally.count("for any", deck.id) else "holder"
+    for_all, for_any = tally.count("for all", deck.id), tally.count("for any", deck.id)
+    return "everyone" if for_all > for_any else "table" if for_any else "holder"
 
 
 def verdict(effect: Estimate | None, margin: float) -> Verdict:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 from collections import deque
 from collections.abc import Generator
@@ -24,6 +25,7 @@ from barkrules.tools.balance.tally import Tally, tally_fault, tally_games
 _SECONDS_A_BATCH = 0.5
 _LARGEST_BATCH = 100
 _MOST_FAILURES_IN_A_ROW = 4
+_SECONDS_OF_SILENCE = 5
 
 
 def _play_batch(setup: Setup, numbers: range) -> tuple[Tally, float]:
@@ -32,8 +34,9 @@ def _play_batch(setup: Setup, numbers: range) -> tuple[Tally, float]:
 
 
 def _prepare_process() -> None:
-    # Ctrl-C reaches every process of a terminal, and is for the first one to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C reaches every process of a terminal. A worker is to end at once, and without a word.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.set_threshold(100_000, 20, 100)
 
 
@@ -50,67 +53,88 @@ class Workers:
         self._running: dict[Future[tuple[Tally, float]], range] = {}
         self._suspects: deque[int] = deque()
         """Games that were lost. Each is played alone, to tell whether it was the cause."""
+        self._is_trial = False
         self._failures = 0
 
     def tallies(self) -> Generator[Tally, None, None]:
         """As they come in. Close it to call off the rest."""
         try:
             while self._waiting or self._running or self._suspects:
-                if self._suspects and not self._running:
-                    yield self._try_alone(self._suspects.popleft())
-                    continue
                 self._hand_out()
-                for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+                done = wait(self._running, _SECONDS_OF_SILENCE, FIRST_COMPLETED).done
+                for future in done:
                     yield self._collect(future)
+                if self._given and not done:
+                    self._probe(self._given)
         finally:
-            for future in self._running:
-                future.cancel()
             if self._pool:
                 self._pool.shutdown(wait=not self._running, cancel_futures=True)
+            else:
+                for future in self._running:
+                    future.cancel()
 
     def _hand_out(self) -> None:
-        most = 2 * self._jobs
-        while self._waiting and not self._suspects and len(self._running) < most:
+        if not self._running:
+            self._is_trial = bool(self._suspects)
+            if self._is_trial:
+                number = self._suspects.popleft()
+                self._submit(range(number, number + 1))
+        while self._waiting and not (self._suspects or self._is_trial):
+            most = 2 * self._jobs
+            if len(self._running) >= most:
+                break
             size = min(self._batch, 1 + (self._waiting.stop - self._waiting.start) // most)
             numbers, self._waiting = self._waiting[:size], self._waiting[size:]
-            self._running[self._submit(numbers)] = numbers
+            self._submit(numbers)
 
-    def _submit(self, numbers: range) -> Future[tuple[Tally, float]]:
-        if executor := self._given or self._pool:
+    def _submit(self, numbers: range) -> None:
+        if self._given:
             try:
-                return executor.submit(_play_batch, self._setup, numbers)
+                self._running[self._given.submit(_play_batch, self._setup, numbers)] = numbers
+                return
+            except Exception:  # Each kind of executor has its own way to say that it is gone.
+                self._take_over()
+        if self._pool:
+            try:
+                self._running[self._pool.submit(_play_batch, self._setup, numbers)] = numbers
+                return
             except BrokenExecutor:
-                self._given = None
-                if self._pool:
-                    self._pool.shutdown()
+                self._pool.shutdown()
         # A forked child would inherit the locks of other threads, such as a progress bar's.
         self._pool = ProcessPoolExecutor(self._jobs, get_context("spawn"), _prepare_process)
-        return self._pool.submit(_play_batch, self._setup, numbers)
+        self._running[self._pool.submit(_play_batch, self._setup, numbers)] = numbers
+
+    def _probe(self, executor: Executor) -> None:
+        """A cluster that is lost never answers, but it does refuse new work."""
+        try:
+            executor.submit(int).cancel()
+        except Exception:
+            self._take_over()
+
+    def _take_over(self) -> None:
+        lost, self._running = self._running.values(), {}
+        self._given, self._jobs = None, min(self._jobs, os.cpu_count() or 1)
+        for numbers in lost:
+            self._submit(numbers)
 
     def _collect(self, future: Future[tuple[Tally, float]]) -> Tally:
         numbers = self._running.pop(future)
         try:
             tally, seconds = future.result()
-        except Exception:
+        except Exception as error:
+            if self._is_trial:
+                return self._convict(numbers[0], error)
             self._suspects += numbers
             return Tally()
         fitting = int(_SECONDS_A_BATCH * len(numbers) / max(seconds, 1e-6))
-        self._batch = max(1, min(fitting, _LARGEST_BATCH))
+        self._batch, self._failures = max(1, min(fitting, _LARGEST_BATCH)), 0
         return tally
 
-    def _try_alone(self, number: int) -> Tally:
-        numbers = range(number, number + 1)
-        future = self._submit(numbers)
-        self._running[future] = numbers
-        try:
-            tally, self._failures = future.result()[0], 0
-        except Exception as error:
-            self._failures += 1
-            if self._failures == _MOST_FAILURES_IN_A_ROW:
-                raise BarkError(
-                    f"the workers cannot play ({type(error).__name__}: {error}); "
-                    "each must be able to import barkrules and the bot"
-                ) from error
-            tally = tally_fault(self._setup, number, error)
-        del self._running[future]
-        return tally
+    def _convict(self, number: int, error: Exception) -> Tally:
+        self._failures += 1
+        if self._failures == _MOST_FAILURES_IN_A_ROW:
+            raise BarkError(
+                f"the workers cannot play ({type(error).__name__}: {error}); "
+                "each must be able to import barkrules and the bot"
+            ) from error
+        return tally_fault(self._setup, number, error)

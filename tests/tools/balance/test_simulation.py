@@ -166,6 +166,7 @@ def test_an_interruption_reports_what_has_finished(base_rules):
         {"games": 2.5},
         {"players": 6},
         {"jobs": 0},
+        {"executor": 4},
         {"seed": "one"},
         {"seed": None},
         {"margin": -1},

@@ -2,7 +2,7 @@ import json
 import os
 import shutil
 import signal
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context
 
 import pytest
@@ -12,6 +12,7 @@ import barkrules
 from barkrules import simulate
 from barkrules.bots import seed_for
 from barkrules.cli import main
+from barkrules.tools.balance import workers
 from barkrules.tools.balance.games import Setup
 
 MORTAL = """
@@ -52,6 +53,21 @@ def test_a_broken_executor_is_replaced(base_rules, mortal, tmp_path):
 def test_a_game_that_always_kills_its_worker_is_a_fault(base_rules, mortal):
     report = simulate(base_rules, **RUN, bot=f"{mortal}:always", jobs=2)
     assert (report.games, [fault.number for fault in report.faults]) == (11, [5])
+
+
+def test_an_executor_that_falls_silent_is_replaced(base_rules, monkeypatch):
+    class Lost(Executor):
+        room = 2
+
+        def submit(self, *call):
+            self.room -= 1
+            if self.room < 0:
+                raise RuntimeError("closed")
+            return Future()
+
+    monkeypatch.setattr(workers, "_SECONDS_OF_SILENCE", 0.05)
+    report = simulate(base_rules, **RUN, bot="random", executor=Lost(), jobs=1)
+    assert report == simulate(base_rules, **RUN, bot="random")
 
 
 def test_a_bot_that_cannot_travel(base_rules):
