@@ -1,4 +1,4 @@
-"""Set BARKRULES_SEEDS for a match against greedy; 200 games take some ten minutes."""
+"""Set BARKRULES_SEEDS for a match against greedy; 200 games take several minutes."""
 
 import os
 
