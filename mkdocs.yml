@@ -94,7 +94,6 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 3 }
 
 hooks: [docs/site_build/events.py]
-watch: [barkrules, cards]
 
 plugins:
   - search
