@@ -46,7 +46,7 @@ def command(
 ) -> None:
     """Run the tests in some packs.
 
-    It fails if a test does, if a card misbehaves in a random game, or if no test ran.
+    It fails if a test does, if a card misbehaves in a random game, or if a pack has no tests.
     """
     try:
         report = barkrules.run_tests(*packs, match=match, coverage=coverage)
@@ -90,8 +90,10 @@ def _print_results(report: TestReport, match: str | None) -> None:
         echo(click.style(f"{count(total, 'test')} passed.", "green"))
     elif match:
         echo(click.style(f"No test has `{safe(match)}` in its name.", "red"))
-    else:
-        echo(click.style('There are no tests. Write one as `test "name" { ... }`.', "red"))
+    if report.untested or not (total or match):
+        place = f" in {', '.join(report.untested)}" if report.untested else ""
+        advice = 'Write one as `test "name" { ... }`.'
+        echo(click.style(f"There are no tests{place}. {advice}", "red"))
 
 
 def _print_coverage(rules: Sequence[RuleCoverage]) -> None:

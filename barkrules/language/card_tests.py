@@ -29,6 +29,7 @@ from barkrules.language.checked import (
 from barkrules.language.checker import check_packs
 from barkrules.language.expressions import sides, typed
 from barkrules.language.given import Given, walker_at
+from barkrules.language.names import nodes_in
 from barkrules.language.option_names import OptionNames
 from barkrules.language.printer import show
 from barkrules.language.scope import Context, Scope
@@ -49,6 +50,8 @@ class CheckedTest(NamedTuple):
     players: int
     seed: int
     routine: Routine
+    expects: bool
+    """Whether it has an `expect`, without which it proves nothing."""
 
 
 def check_tests(catalogue: Catalogue, pack_ids: Collection[str]) -> list[CheckedTest]:
@@ -101,10 +104,9 @@ class _TestChecker(Statements):
         steps += self.block(scope, body[1:] if first else body)
         key, parameters = self._context.key, (self._running,)
         routine = Routine("block", key, None, test.span, parameters, body=tuple(steps))
-        context = self._context
-        return CheckedTest(
-            test.name, context.pack, context.catalogue, given.players, given.seed, routine
-        )
+        pack, catalogue = self._context.pack, self._context.catalogue
+        expects = any(isinstance(node, syntax.Expect) for node in nodes_in(body))
+        return CheckedTest(test.name, pack, catalogue, given.players, given.seed, routine, expects)
 
     def _do(self, span: Span, term: Term) -> Set:
         return Set(span, self._ignored, term)

@@ -22,8 +22,8 @@ def junit_xml(report: TestReport, played: PlayReport | None = None) -> str:
             details = excerpts.failure(result.path, result.failed_line, result.message)
             SubElement(case, "failure", message=safe(result.message)).text = details
         suites[result.pack].append(case)
-    if not report.results:
-        suites["tests"].append(case := _case("tests", "there are tests"))
+    for pack in report.untested or (() if report.results else ("tests",)):
+        suites[pack].append(case := _case(pack, "there are tests"))
         SubElement(case, "failure", message="No test ran.")
     if played:
         suites["random games"].append(case := _case("random games", "no card misbehaves"))

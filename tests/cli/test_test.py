@@ -75,3 +75,24 @@ def test_a_fault_in_a_random_game_says_how_to_see_it_again(run, pack):
     assert "11 | rule greed" in run(*shlex.split(again)).stdout
     assert json.loads(run(*call, "--format", "json").stdout)["outcome"] == "failed"
     assert "rule greed" in run(*call, "--format", "junit").stdout
+
+
+def test_one_pack_without_tests_fails_the_run(run, pack):
+    call = "test", pack(CARDS), pack("", "bare"), "-k", "pays"
+    result = run(*call)
+    assert (result.exit_code, "no tests in bare" in result.stdout) == (1, True)
+    report = json.loads(run(*call, "--format", "json").stdout)
+    assert (report["outcome"], report["untested"]) == ("no tests", ["bare"])
+    suites = ElementTree.fromstring(run(*call, "--format", "junit").stdout)
+    assert suites.find("testsuite[@name='bare']").get("failures") == "1"
+
+
+def test_a_pack_that_another_needs_may_have_no_tests(run, pack):
+    pack("", "bare")
+    Path("mine.bark").write_text('pack mine { needs: [bare] }\ntest "t" { expect round == 1 }')
+    assert run("test", "mine.bark", "bare").exit_code == 0
+
+
+def test_a_test_that_expects_nothing_fails(run, pack):
+    result = run("test", pack('test "a" {}\ntest "b" { given { tips: 1 }, stay() }'))
+    assert (result.exit_code, result.stdout.count("has no `expect`")) == (1, 2)

@@ -49,20 +49,22 @@ class TestReport(_Model):
     __test__ = False
 
     results: tuple[TestResult, ...]
+    untested: tuple[str, ...] = ()
+    """The ids of the packs that have no tests, but for any that another of them needs."""
     coverage: tuple[RuleCoverage, ...] | None = None
     """Every rule of the packs that were asked for, if coverage was."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def outcome(self) -> Literal["passed", "failed", "no tests"]:
-        """A run in which no test ran has not passed."""
-        if not self.results:
-            return "no tests"
-        return "failed" if self.failures else "passed"
+        """A run has not passed if no test ran, or if a pack has none."""
+        if self.failures:
+            return "failed"
+        return "no tests" if self.untested or not self.results else "passed"
 
     @property
     def passed(self) -> bool:
-        """Whether there were tests, and each of them held."""
+        """Whether each pack had tests, and all of them held."""
         return self.outcome == "passed"
 
     @property

@@ -28,6 +28,10 @@ class Suite:
         if catalogue is None or findings.failed:
             raise PackError(findings.sorted())
         catalogues = {test.pack: test.catalogue for test in self.tests}
+        needed = {need.text for pack in sources.packs for need in pack.needs}
+        self.untested = tuple(
+            pack for pack in sources.requested if pack not in catalogues and pack not in needed
+        )
         self.coverage = None
         if coverage:
             marked = (catalogues.get(pack) or alone(catalogue, pack) for pack in sources.requested)
@@ -46,6 +50,9 @@ class Suite:
         try:
             text(g, g.walkers[0], None, (running,))
             running.catch_up()
+            if not test.expects:
+                running.line = span.line
+                message = "this test has no `expect`, so it proves nothing"
         except Failure as failure:
             message = str(failure)
         except Exception as error:
@@ -78,4 +85,5 @@ def run_tests(*packs: PackName, match: str | None = None, coverage: bool = False
     suite = Suite(packs, coverage=coverage)
     wanted = (match or "").casefold()
     results = tuple(suite.run(test) for test in suite.tests if wanted in test.name.casefold())
-    return TestReport(results=results, coverage=suite.coverage.report() if suite.coverage else None)
+    rules = suite.coverage.report() if suite.coverage else None
+    return TestReport(results=results, untested=suite.untested, coverage=rules)

@@ -165,7 +165,7 @@ def test_what_fails(results, body, line, message):
 
 def test_a_fault_fails_only_the_test_that_meets_it(write_pack):
     tests = """test "poor" { given { event: broken }, stay() }
-               test "rich" { given { event: broken, tips: 1 }, stay() }"""
+               test "rich" { given { event: broken, tips: 1 }, stay(), expect round == 1 }"""
     report = barkrules.run_tests(write_pack(CARDS, tests=tests))
     assert [(result.name, result.passed) for result in report.results] == [
         ("poor", False),
