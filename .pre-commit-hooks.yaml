@@ -3,7 +3,7 @@
   description: Report every mistake in the packs of the changed card files.
   entry: barkrules check --files
   language: python
-  files: (?i)\.bark$
+  files: (?i)\.(bark|json)$ # JSON that holds no cards is passed over.
   require_serial: true # One run, so that a pack is checked once however many files changed.
 
 - id: barkrules-fmt

@@ -20,9 +20,9 @@ def command(packs: tuple[str, ...], strict: bool, files: bool, form: str) -> Non
     The packs are checked together, as a game would load them.
     """
     if files:
-        from barkrules.tools.roots import packs_of
+        from barkrules.tools.roots import check_files
 
-        diagnostics = barkrules.check(*packs_of(packs))
+        diagnostics = check_files(packs)
     else:
         diagnostics = barkrules.check(*packs)
     errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)

@@ -146,6 +146,8 @@ class _Reader:
             files[self.real_root] = self.root
         if self.whole and not files:
             message = f"there are no cards here: a card file's name ends in {' or '.join(PARSERS)}"
+            if self.root.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+                message = "a sheet is not a pack yet; make it one with `barkrules import`"
             raise _Refusal("B006", whole_file(self.root), message)
         return files
 

@@ -9,11 +9,11 @@ from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 from pathlib import Path
 
-from barkrules.diagnostics import Findings, Span, nearest
+from barkrules.diagnostics import Findings, nearest
 from barkrules.language.files import FileMemory, parse_file, read_texts
 from barkrules.language.header import BASE, PackFiles, build_pack
 from barkrules.language.locate import Catalog, locate
-from barkrules.language.syntax import Pack
+from barkrules.language.syntax import Pack, Word
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class Sources:
     """The ids that were asked for, in the order of `packs`."""
     files: list[PackFiles]
     """Plain data for `reread`, in the order of `packs`."""
+    missing: frozenset[str] = frozenset()
+    """The ids that some pack needs, but none has."""
 
 
 def read_packs(
@@ -62,25 +64,25 @@ def read_packs(
         return None
 
     roots = [
-        Path(request) if str(request) in (overlay or ()) else locate(request, catalog, findings)
+        Path(request) if overlay and str(request) in overlay else locate(request, catalog, findings)
         for request in requests
     ]
     for root in sorted(filter(None, roots)):
         read(root, requested=True)
     all_read = len(seen) == len(shelf.packs) and None not in roots
     read(catalog.bundled[BASE], requested=False)
-    wanted = [need for pack in shelf.packs.values() for need in pack.needs]
-    for need in wanted:
+    wanted = [(pack.id, need) for pack in shelf.packs.values() for need in pack.needs]
+    for needer, need in wanted:
         if need.text in shelf.packs:
             continue
         if folder := catalog.find(need.text):
             if pack := read(folder, requested=False):
-                wanted += pack.needs
+                wanted += [(pack.id, each) for each in pack.needs]
                 if pack.id != need.text:
                     message = f"the pack installed as `{need.text}` calls itself `{pack.id}`"
                     findings.add("B013", need.span, message)
         elif all_read:
-            _report_missing(need.text, need.span, catalog.names() | shelf.packs.keys(), findings)
+            _report_missing(needer, need, catalog.names() | shelf.packs.keys(), findings)
     return shelf.sources()
 
 
@@ -102,10 +104,11 @@ def is_unchanged(files: PackFiles) -> bool:
     return whole and texts == files.texts
 
 
-def _report_missing(name: str, span: Span, known: set[str], findings: Findings) -> None:
-    meant = nearest(name, known - {name})
+def _report_missing(needer: str, need: Word, known: set[str], findings: Findings) -> None:
+    meant = nearest(need.text, known - {need.text})
     advice = "" if meant else "; install it, or give its folder together with this pack"
-    findings.add("B013", span, f"there is no pack `{name}`{advice}", meant)
+    message = f"`{needer}` needs `{need.text}`, but there is no such pack{advice}"
+    findings.add("B013", need.span, message, meant)
 
 
 class _Shelf:
@@ -132,10 +135,12 @@ class _Shelf:
 
     def sources(self) -> Sources:
         order = self._order()
+        needed = {need.text for pack in self.packs.values() for need in pack.needs}
         return Sources(
             packs=[self.packs[id] for id in order],
             requested=[id for id in order if self._files[id].requested],
             files=[self._files[id] for id in order],
+            missing=frozenset(needed - self.packs.keys()),
         )
 
     def _order(self) -> list[str]:

@@ -15,7 +15,7 @@ from barkrules.errors import PackError
 from barkrules.language.card_tests import CheckedTest
 from barkrules.language.files import read_texts
 from barkrules.tools.excerpts import Excerpts, safe
-from barkrules.tools.roots import PackFinder
+from barkrules.tools.roots import PackFinder, read_with_neighbours
 from barkrules.tools.testing.runner import Suite
 
 # Not the parser, because a test with a syntax error must fail rather than go unseen.
@@ -40,7 +40,8 @@ class _Suites:
     def tests_in(self, file: Path) -> tuple[Suite, list[CheckedTest]]:
         root = self._finder.pack_of(file)
         if root not in self._suites:
-            self._suites[root] = suite = Suite([root, *self._needed])
+            packs = read_with_neighbours([root, *self._needed]).packs
+            self._suites[root] = suite = Suite(packs)
             for test in suite.tests:
                 self._tests[root, Path(test.routine.span.path).resolve()].append(test)
         return self._suites[root], self._tests[root, file.resolve()]

@@ -81,7 +81,8 @@ CODES: dict[str, tuple[str, str]] = {
         "A needed pack is missing",
         (
             "Each id under `needs` is looked for among the packs given with this one, then the "
-            "bundled packs, then the installed ones. Every pack needs `base` without saying so."
+            "bundled packs, then the installed ones. Every pack needs `base` without saying so. "
+            "`export`, `import` and `render` take the folder of a needed pack with `--needs`."
         ),
     ),
     "B014": (

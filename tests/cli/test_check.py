@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,32 @@ def test_files_stand_for_their_packs(run, pack):
     pack("", "other")
     result = run("check", "--files", "mine/pack.bark", "other/cards.bark", "other/pack.bark")
     assert result.stdout == run("check", "mine").stdout
+
+
+def test_files_find_the_packs_beside_theirs(run, pack):
+    pack("event fog {}", "weather")
+    Path("winter.bark").write_text("pack winter { needs: [weather] }")
+    Path("snow.bark").write_text("pack snow { needs: [winter] }")
+    assert run("check", "--files", "snow.bark").exit_code == 0
+    assert "`snow` needs `winter`" in run("check", "snow.bark").stdout
+
+
+def test_files_of_packs_that_exclude_each_other_can_share_a_commit(run, pack):
+    for name in "one", "two":
+        pack("replace goal crosstown { score 1 }", name)
+    assert run("check", "one", "two").exit_code == 1
+    assert run("check", "--files", "one/cards.bark", "two/cards.bark").exit_code == 0
+
+
+def test_the_pre_commit_hook_takes_json_packs_and_passes_over_other_json(run):
+    hooks = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text("utf-8")
+    assert re.search(re.findall(r"files: (\S+)", hooks)[0], "mine.json")
+    Path("package.json").write_text("{}")
+    Path("mine.json").write_text('{"barkrules_pack": 1, "pack": {"id": "mine", "needs": ["x"]}}')
+    assert run("check", "--files", "package.json").exit_code == 0
+    assert "B013" in run("check", "--files", "package.json", "mine.json").stdout
+
+
+def test_a_sheet_is_told_to_be_imported(run):
+    Path("dogs.csv").write_text("name,home")
+    assert "barkrules import" in run("check", "dogs.csv").stdout

@@ -163,7 +163,7 @@ REFUSED = {
     "$.cards[0]: this must be an object": START + '"cards": [NaN]}',
     "$.pack.version: this must be text": '{"barkrules_pack": 1, "pack": {"id": "a", "version": 1}}',
     "$.pack.id: an id is one word": '{"barkrules_pack": 1, "pack": {"id": "a\\n"}}',
-    "there is no pack `nowhere`": json.dumps(document(pack={"id": "a", "needs": ["nowhere"]})),
+    "`a` needs `nowhere`": json.dumps(document(pack={"id": "a", "needs": ["nowhere"]})),
     "no `pack` declaration": '{"barkrules_pack": 1}',
     "$.cards[0].speed: ": json.dumps(document(REX | {"speed": "4"})),
     "half of a": START + '"tests": ["\\ud83d"]}',

@@ -57,3 +57,9 @@ def test_other_projects_import_nothing_more(run_pytest, tmp_path):
         "    assert not {'lark', 'pydantic', 'click', 'barkrules.errors'} & set(sys.modules)\n"
     )
     assert run_pytest().returncode == 0
+
+
+def test_a_needed_pack_is_found_beside_the_tested_one(run_pytest, tmp_path):
+    (tmp_path / "goals.bark").write_text("pack goals {}\n" + GOAL)
+    (tmp_path / "mine.bark").write_text("pack mine { needs: [goals] }\n" + TEST.format("pays", 3))
+    assert "1 passed" in run_pytest().stdout

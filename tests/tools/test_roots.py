@@ -12,6 +12,10 @@ FILES = {
     "rain/events.bark": "# pack nothing",
     "small/one.bark": "pack one {}",
     "small/two.bark": "# Two.\r\npack two {}",
+    "small/three.json": '{"barkrules_pack": 1, "pack": {"id": "three"}}',
+    "fog/header.json": '{"barkrules_pack": 1, "pack": {"id": "fog"}}',
+    "fog/dogs.json": '{"barkrules_pack": 1, "cards": []}',
+    "package.json": '{"pack": {}}',
     "loose.bark": "pack loose {}",
     "repository/.git/HEAD": "",
     "repository/stray.bark": "",
@@ -26,7 +30,10 @@ FILES = {
         (["small/one.bark", "small/two.bark"], [Path("small/one.bark"), Path("small/two.bark")]),
         (["loose.bark"], [Path("loose.bark")]),
         (["repository/stray.bark"], [Path("repository/stray.bark")]),
-        (["base", "rain", "missing.bark"], ["base", "rain", "missing.bark"]),
+        (
+            ["fog/dogs.json", "package.json", "small/three.json"],
+            [Path("fog"), Path("small/three.json")],
+        ),
     ],
 )
 def test_each_file_finds_its_pack(tmp_path, monkeypatch, given, packs):

@@ -11,11 +11,11 @@ from barkrules.diagnostics import Diagnostic, Findings
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.files import FileMemory
 from barkrules.language.header import BASE, PackFiles
-from barkrules.language.lexer import with_plain_line_ends
-from barkrules.language.packs import Sources, read_packs, reread
+from barkrules.language.packs import Sources, reread
 from barkrules.loading import diagnose
+from barkrules.tools.roots import read_with_neighbours
 
-_NO_HEADER, _NO_SUCH_PACK = "B010", "B013"
+_NO_HEADER = "B010"
 _STAND_IN_HEADER = {"untitled pack.bark": "pack untitled { }"}
 
 
@@ -32,19 +32,8 @@ class Analysis(NamedTuple):
 
 def analyse(root: Path, overlay: Mapping[str, str], memory: FileMemory) -> Analysis:
     """What `check` finds, given the unsaved texts and any needed packs that lie beside this one."""
-    requests = [root]
-    while True:
-        findings = Findings()
-        sources = read_packs(requests, findings, tests=True, overlay=overlay, memory=memory)
-        texts = memory.texts()
-        missing = (
-            _word_of(each, texts) for each in findings.sorted() if each.code == _NO_SUCH_PACK
-        )
-        beside = {root.parent / name for name in missing if name.isidentifier()}
-        more = sorted(filter(os.path.isdir, beside - {*requests}))
-        if not more:
-            break
-        requests += more
+    requests, sources, findings = read_with_neighbours([root], overlay, memory)
+    texts = memory.texts()
     if str(root) in texts and any(map(_lacks_header, findings.sorted())):
         sources = _with_header(root, texts[str(root)], sources, findings, memory)
     catalogue = diagnose(sources, findings)
@@ -56,11 +45,6 @@ def analyse(root: Path, overlay: Mapping[str, str], memory: FileMemory) -> Analy
     return Analysis(
         findings.sorted(), catalogue, ids.get(os.path.realpath(root), BASE), texts, roots
     )
-
-
-def _word_of(found: Diagnostic, texts: Mapping[str, str]) -> str:
-    line = with_plain_line_ends(texts[found.path]).split("\n")[found.line - 1]
-    return line[found.column - 1 : found.end_column - 1].strip('"')
 
 
 def _lacks_header(found: Diagnostic) -> bool:
