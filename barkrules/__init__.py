@@ -49,11 +49,6 @@ if TYPE_CHECKING:
     from barkrules.table.view import View as View
     from barkrules.table.view import WalkerView as WalkerView
     from barkrules.table.view import WalkView as WalkView
-    from barkrules.tools.pictures.board import draw_board as draw_board
-    from barkrules.tools.pictures.cards import draw_card as draw_card
-    from barkrules.tools.pictures.rendering import Rendered as Rendered
-    from barkrules.tools.pictures.rendering import render_pack as render_pack
-    from barkrules.tools.pictures.view import draw_view as draw_view
     from barkrules.tools.balance.report import BalanceReport as BalanceReport
     from barkrules.tools.balance.report import CardBalance as CardBalance
     from barkrules.tools.balance.report import Estimate as Estimate
@@ -61,6 +56,14 @@ if TYPE_CHECKING:
     from barkrules.tools.balance.report import SeatBalance as SeatBalance
     from barkrules.tools.balance.report import Spread as Spread
     from barkrules.tools.balance.simulation import simulate as simulate
+    from barkrules.tools.formatter import Formatted as Formatted
+    from barkrules.tools.formatter import format_packs as format_packs
+    from barkrules.tools.pictures.board import draw_board as draw_board
+    from barkrules.tools.pictures.cards import draw_card as draw_card
+    from barkrules.tools.pictures.rendering import Rendered as Rendered
+    from barkrules.tools.pictures.rendering import render_pack as render_pack
+    from barkrules.tools.pictures.view import draw_view as draw_view
+    from barkrules.tools.scaffold import new_pack as new_pack
     from barkrules.tools.sheets.exporting import export_pack as export_pack
     from barkrules.tools.sheets.importing import Imported as Imported
     from barkrules.tools.sheets.importing import import_pack as import_pack
@@ -96,6 +99,8 @@ _MODULES = {
     "tools.pictures.view": "draw_view",
     "tools.balance.report": "BalanceReport CardBalance Estimate GameFault SeatBalance Spread",
     "tools.balance.simulation": "simulate",
+    "tools.formatter": "Formatted format_packs",
+    "tools.scaffold": "new_pack",
     "tools.sheets.exporting": "export_pack",
     "tools.sheets.importing": "Imported import_pack",
     "tools.testing.report": "PlayFault PlayReport RuleCoverage TestReport TestResult",

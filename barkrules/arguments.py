@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import operator
-from typing import Any
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
 
 from barkrules.errors import SetupError
 
 _LONGEST = 200
+T = TypeVar("T")
 
 
 def whole_number(value: Any) -> int | None:
@@ -32,3 +36,29 @@ def seat_among(players: int, seat: object, otherwise: str = "") -> int:
     if number is None or not 0 <= number < players:
         raise SetupError(f"a seat is from 0 to {players - 1}{otherwise}, not {shown(seat)}")
     return number
+
+
+def path_text(value: object, wanted: str) -> str:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str):
+        raise SetupError(f"{wanted}, not {type(text).__name__}")
+    return text
+
+
+def path_from(value: object, name: str) -> Path:
+    """A path that the operating system can be asked about."""
+    text = path_text(value, f"`{name}` is a path")
+    try:
+        is_possible = b"\0" not in os.fsencode(text)
+    except UnicodeError:
+        is_possible = False
+    if not is_possible:
+        raise SetupError(f"no file can be called {shown(text)}")
+    return Path(text)
+
+
+def several_packs(needs: Iterable[T]) -> tuple[T, ...]:
+    """A lone name would otherwise be taken letter by letter."""
+    if isinstance(needs, str) or not isinstance(needs, Iterable):
+        raise SetupError(f"`needs` is a list of packs, not {shown(needs)}")
+    return tuple(needs)

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, TypeAlias
 
 from barkrules.diagnostics import Findings
-from barkrules.errors import PackError, SetupError
+from barkrules.errors import PackError
 from barkrules.language.card_tests import check_tests
 from barkrules.language.catalogue import Catalogue
 from barkrules.language.checker import check_packs
@@ -20,18 +20,11 @@ if TYPE_CHECKING:
 PackName: TypeAlias = "str | os.PathLike[str]"
 
 
-def _read(packs: tuple[PackName, ...], findings: Findings, tests: bool) -> Sources:
-    for pack in packs:
-        if not isinstance(pack, (str, os.PathLike)):
-            raise SetupError(f"a pack is a name or a path, not {type(pack).__name__}")
-    return read_packs(packs, findings, tests=tests)
-
-
 def examine(
     packs: tuple[PackName, ...], findings: Findings, *, tests: bool = False
 ) -> tuple[Sources, Catalogue | None]:
     """Read and check as much as `load` needs: no card tests, and no warnings."""
-    sources = _read(packs, findings, tests)
+    sources = read_packs(packs, findings, tests=tests)
     return sources, check_packs(sources.packs, findings) if sources.packs else None
 
 
@@ -50,7 +43,7 @@ def diagnose(sources: Sources, findings: Findings) -> Catalogue | None:
 def check(*packs: PackName) -> list[Diagnostic]:
     """Every mistake and warning in some packs, by file and line. What has no error loads."""
     findings = Findings()
-    diagnose(_read(packs, findings, tests=True), findings)
+    diagnose(read_packs(packs, findings, tests=True), findings)
     return findings.sorted()
 
 

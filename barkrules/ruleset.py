@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from barkrules.arguments import shown, whole_number
 from barkrules.engine import day
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from barkrules.table.notes import Note
     from barkrules.table.view import View
     from barkrules.table.viewer import Viewer
+
+T = TypeVar("T")
 
 
 def chance_key(seed: int | None) -> bytes:
@@ -145,6 +147,7 @@ class Ruleset:
 
     def most_decisions(self, players: int) -> int:
         """How many decisions the seats can make in one game before the limits would end it."""
+        players = _require("players", players, range(1, limits.PLAYERS + 1))
         # Set-up and each gap between rounds count like a turn; ending a phase is not counted.
         return (limits.ROUNDS * (players + 1) + 1) * (limits.DECISIONS_IN_A_TURN + len(PHASES))
 
@@ -156,6 +159,8 @@ class Ruleset:
 
     def name(self, id: str) -> str:
         """What people call a card or a pet. Anything else, such as a space, goes by its id."""
+        if not isinstance(id, str):
+            raise SetupError(f"an id is text, not {shown(id)}")
         return self._contents.names.get(id, id)
 
     def notes(self, view: View) -> tuple[Note, ...]:
@@ -190,10 +195,10 @@ class Ruleset:
             RuleFault: A card misbehaved in set-up.
         """
         most = min(limits.PLAYERS, len(self._rules.board.spaces))
-        _require("players", players, range(1, most + 1))
+        players = _require("players", players, range(1, most + 1))
         _require("chance", chance, ("automatic", "manual"))
         if first is not None:
-            _require("first", first, range(players))
+            first = _require("first", first, range(players))
         g = State(self._rules, players, chance_key(seed), manual=chance == "manual")
         if settings is not None:
             self._apply(settings, g)
@@ -222,8 +227,7 @@ class Ruleset:
                 valid = ", ".join(sorted({id_.partition(":")[2] for id_ in declared})) or "none"
                 raise SetupError(f"there is no setting {shown(name)}; the settings are: {valid}")
             for setting in named:
-                _require(name, value, setting.valid)
-                g.variables[setting.variable.index] = value
+                g.variables[setting.variable.index] = _require(name, value, setting.valid)
 
     def restore(self, text: str | bytes, *, accept_changes: bool = False) -> Game:
         """The game that `Game.save` wrote.
@@ -248,11 +252,18 @@ class Ruleset:
         return f"<Ruleset of {', '.join(pack.id for pack in self._sources.packs)}>"
 
 
-def _require(name: str, value: object, valid: tuple[object, ...] | range) -> None:
-    if type(value) is type(valid[0]) and value in valid:
-        return
+def _require(name: str, value: object, valid: Sequence[T]) -> T:
+    """The valid value that is meant, also by an array's integer or a member of a `StrEnum`."""
+    given = whole_number(value) if type(valid[0]) is int else value
+    if isinstance(given, type(valid[0])) and given in valid:
+        return valid[valid.index(given)]
     is_long = isinstance(valid, range) and len(valid) > limits.PLAYERS
     listed = (
         f"from {valid[0]} to {valid[-1]}" if is_long else "one of " + ", ".join(map(repr, valid))
     )
     raise SetupError(f"{name} must be {listed}, not {shown(value)}")
+
+
+def check_ruleset(rules: object) -> None:
+    if not isinstance(rules, Ruleset):
+        raise SetupError(f"`rules` is what `barkrules.load` gives, not {shown(rules)}")

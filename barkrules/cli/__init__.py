@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from barkrules.cli.output import complain, describe, print_diagnostics, safe
+from barkrules.cli.output import complain, print_diagnostics, safe
 
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
@@ -57,6 +57,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from barkrules.errors import BarkError, PackError, SetupError
         from barkrules.extras import MissingExtra
+        from barkrules.tools.atomic import describe
 
         try:
             return super().invoke(ctx)

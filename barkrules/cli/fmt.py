@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+import barkrules
 from barkrules.cli.output import echo, print_diagnostics, safe
 from barkrules.cli.parameters import packs_argument
 
@@ -16,9 +17,7 @@ def command(packs: tuple[str, ...], check: bool) -> None:
 
     Comments and meaning stay as they are. A file that does not parse is left alone.
     """
-    from barkrules.tools.formatter import format_packs
-
-    changed, diagnostics = format_packs(*packs, check=check)
+    changed, diagnostics = barkrules.format_packs(*packs, check=check)
     print_diagnostics(diagnostics)
     for path in changed:
         echo(f"{'Would format' if check else 'Formatted'} {safe(path)}")

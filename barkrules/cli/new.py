@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+import barkrules
 from barkrules.cli.output import echo, safe
 
 
@@ -18,9 +19,7 @@ def command(folder: Path) -> None:
     It has three cards with tests, a CI workflow, and a pyproject.toml that makes it
     pip-installable. Nothing is ever overwritten.
     """
-    from barkrules.tools.scaffold import new_pack
-
-    for path in new_pack(folder):
+    for path in barkrules.new_pack(folder):
         echo(f"Wrote {safe(path)}")
     # A bare word could be taken for the name of a bundled pack.
     pack = safe(shlex.quote(str(folder) if folder.anchor else f"./{folder.as_posix()}"))

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 __all__ = [
     "complain",
     "count",
-    "describe",
     "echo",
     "print_diagnostics",
     "print_json",
@@ -40,11 +39,6 @@ def print_json(data: object) -> None:
 def complain(message: str) -> None:
     """Say on standard error why the command failed."""
     echo(f"{click.style('Error:', 'red', bold=True)} {safe(message)}", err=True)
-
-
-def describe(error: OSError) -> str:
-    reason = error.strerror or str(error)
-    return f"{error.filename}: {reason}" if error.filename else reason
 
 
 def count(number: int, noun: str) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barkrules.arguments import path_text
 from barkrules.diagnostics import Findings, nearest
 from barkrules.language.files import whole_file
 from barkrules.resources import data_folder
@@ -52,12 +53,12 @@ class Catalog:
 
 def locate(request: str | os.PathLike[str], catalog: Catalog, findings: Findings) -> Path | None:
     """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
-    text = os.fspath(request)
+    text = path_text(request, "a pack is a name or a path")
     if isinstance(request, str) and text in catalog.bundled:
         return catalog.bundled[text]
     if os.path.lexists(text):
         return Path(text)
-    if isinstance(request, str) and text.isidentifier():
+    if isinstance(request, str) and text.replace("-", "_").replace(" ", "_").isidentifier():
         if root := catalog.find(text):
             return root
         message = f"there is no folder, and no bundled or installed pack, called `{text}`"

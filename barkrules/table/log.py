@@ -37,6 +37,9 @@ class LogEntry(Model):
     hidden: tuple[str, ...]
     """The arguments that this seat may not know, and `source` if so. They are None."""
 
+    def __str__(self) -> str:
+        return self.text
+
 
 def log_of(g: State, secrets: Secrets, seat: int | None, since: int) -> tuple[LogEntry, ...]:
     eye = eye_of(seat)

@@ -8,12 +8,14 @@ import unicodedata
 from pathlib import Path
 from string import Template
 
+from barkrules.arguments import path_from
 from barkrules.diagnostics import Findings
 from barkrules.errors import SetupError
 from barkrules.language.digest import default_name
 from barkrules.language.files import read_texts
 from barkrules.language.locate import ENTRY_POINT_GROUP, Catalog
 from barkrules.language.printer import quote
+from barkrules.tools.atomic import file_errors_reported
 
 _LONGEST_ID = 40
 # These could name a pack, but another pack could not list it in `needs`.
@@ -117,13 +119,15 @@ def pack_id(name: str) -> str:
     return id_
 
 
+@file_errors_reported()
 def new_pack(folder: str | os.PathLike[str]) -> list[Path]:
     """Write a small pack into a folder, and return its files.
 
     Raises:
         SetupError: The folder already holds cards, or one of the files. Nothing is written.
+        BarkError: A file cannot be written.
     """
-    root = Path(folder)
+    root = path_from(folder, "folder")
     id_ = pack_id(root.resolve().name)
     values = {
         "id": id_,

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from rich.text import Text
 
 from barkrules import BarkError, Game, Option, RuleFault
-from barkrules.cli.output import count, describe
+from barkrules.cli.output import count
 from barkrules.cli.terminal import table
 from barkrules.cli.terminal.keeping import SaveFiles
 from barkrules.cli.terminal.menu import Menu, folded
 from barkrules.cli.terminal.reasons import reasons
 from barkrules.cli.terminal.screen import Leaving, Screen
 from barkrules.cli.terminal.words import Words, joined, pawn, plain
+from barkrules.tools.atomic import describe
 
 _COMMANDS = {
     "look": ("", "Draw the table again."),

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from barkrules.arguments import shown, whole_number
 from barkrules.bots import BotMaker, load_bot
 from barkrules.errors import RuleFault, SetupError
-from barkrules.ruleset import Ruleset
+from barkrules.ruleset import Ruleset, check_ruleset
 from barkrules.tools.balance.defaults import BOT, GAMES, MARGIN, PLAYERS
 from barkrules.tools.balance.games import Setup
 from barkrules.tools.balance.intervals import CONFIDENCE
@@ -59,8 +59,7 @@ def simulate(
     Raises:
         SetupError: An argument is not valid.
     """
-    if not isinstance(rules, Ruleset):
-        raise SetupError(f"`rules` is what `barkrules.load` gives, not {shown(rules)}")
+    check_ruleset(rules)
     if type(margin) not in (int, float) or not 0 <= margin < inf:
         raise SetupError(f"`margin` is a number of dollars from 0, not {shown(margin)}")
     if not (isinstance(bot, str) or callable(bot)):

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from barkrules.ruleset import Ruleset, check_ruleset
 from barkrules.table.info import NeighborhoodInfo, SpaceInfo
 from barkrules.tools.pictures import emblems
 from barkrules.tools.pictures.canvas import INK, MUTED, PAPER, SIDES, WHITE, Box, Canvas, Colours
 from barkrules.tools.pictures.lettering import DOT
 from barkrules.vocabulary.types import DIRECTIONS
-
-if TYPE_CHECKING:
-    from barkrules.ruleset import Ruleset
 
 CELL = 80
 _MARGIN = 24
@@ -21,6 +18,7 @@ _LEGEND = Box(_MARGIN, 0, 470, 30)
 
 def draw_board(rules: Ruleset) -> str:
     """The board that is played on, as SVG."""
+    check_ruleset(rules)
     return board_picture(rules).svg(rules.board.name)
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from barkrules.arguments import shown
 from barkrules.errors import SetupError
+from barkrules.ruleset import Ruleset, check_ruleset
 from barkrules.table.info import ActionInfo, CardInfo, DogInfo, NeighborhoodInfo, PetInfo
 from barkrules.table.model import Value
 from barkrules.tools.pictures import emblems
@@ -18,9 +18,6 @@ from barkrules.tools.pictures.canvas import LINE, MUTED, SIDES, WHITE, Box, Canv
 from barkrules.tools.pictures.lettering import DOT, Face, fit, initials
 from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.types import CARD_TRAITS, KINDS
-
-if TYPE_CHECKING:
-    from barkrules.ruleset import Ruleset
 
 WIDTH, HEIGHT = 250, 350
 MILLIMETRES = 0.254
@@ -43,6 +40,7 @@ def draw_card(rules: Ruleset, card: CardInfo | str) -> str:
     Raises:
         SetupError: The ruleset has no such card.
     """
+    check_ruleset(rules)
     id_ = card.id if isinstance(card, CardInfo) else card
     if not isinstance(id_, str) or id_ not in rules.cards:
         raise SetupError(f"there is no card {shown(id_)}")

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from barkrules.arguments import path_from, several_packs
 from barkrules.diagnostics import Findings
 from barkrules.language.locate import Catalog, locate
 from barkrules.loading import PackName, build, examine
 from barkrules.ruleset import Ruleset
 from barkrules.table.info import CardInfo
 from barkrules.table.model import Model
+from barkrules.tools.atomic import file_errors_reported
 from barkrules.tools.pictures.board import draw_board
 from barkrules.tools.pictures.canvas import Canvas
 from barkrules.tools.pictures.cards import MILLIMETRES, CardPainter
@@ -38,6 +40,7 @@ class Rendered(Model):
     """The ids of the cards whose words did not all fit, even in the smallest type."""
 
 
+@file_errors_reported()
 def render_pack(
     pack: PackName, to: str | os.PathLike[str], *, needs: Sequence[PackName] = ()
 ) -> Rendered:
@@ -50,10 +53,10 @@ def render_pack(
 
     Raises:
         PackError: The pack has a mistake. Nothing was written.
-        OSError: A file cannot be written.
+        BarkError: A file cannot be written.
     """
-    rules, own = _load(pack, needs)
-    folder = Path(to)
+    folder = path_from(to, "to")
+    rules, own = _load(pack, several_packs(needs))
     folder.mkdir(parents=True, exist_ok=True)
     painter = CardPainter(rules)
     copies = Counter(card.design for card in rules.cards.values() if card.in_play)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from barkrules.ruleset import Ruleset, check_ruleset
 from barkrules.table.notes import Note, check_view
 from barkrules.table.view import View, WalkerView, WalkView
 from barkrules.tools.pictures import emblems
@@ -14,9 +14,6 @@ from barkrules.tools.pictures.canvas import INK, LINE, MUTED, PAPER, WHITE, Box,
 from barkrules.tools.pictures.cards import HEIGHT, WIDTH, CardPainter
 from barkrules.tools.pictures.lettering import DOT, initials
 from barkrules.vocabulary.log import HIDDEN_CARD, SUPPLIES
-
-if TYPE_CHECKING:
-    from barkrules.ruleset import Ruleset
 
 _PAD, _HEAD, _BOARD, _PANEL = 20, 60, 848, 340
 _CARDS_ACROSS, _MOST_CARDS, _MOST_LINES = 6, 18, 40
@@ -29,6 +26,7 @@ def draw_view(rules: Ruleset, view: View) -> str:
     Raises:
         SetupError: The view is not of a game with these packs.
     """
+    check_ruleset(rules)
     check_view(rules, view)
     notes = rules.notes(view)
     board = board_picture(rules)

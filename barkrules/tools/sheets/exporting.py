@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from barkrules.arguments import path_from, several_packs
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError, SetupError
 from barkrules.language import syntax as s
@@ -18,7 +18,7 @@ from barkrules.language.json_pack.records import Contents, Record, plain
 from barkrules.language.locate import Catalog, locate
 from barkrules.language.packs import read_packs
 from barkrules.loading import PackName, diagnose
-from barkrules.tools.atomic import write_atomically
+from barkrules.tools.atomic import file_errors_reported, write_atomically
 from barkrules.tools.sheets.csv_files import write_csv
 from barkrules.tools.sheets.importing import failure
 from barkrules.tools.sheets.tables import TableFormat
@@ -26,6 +26,7 @@ from barkrules.tools.sheets.taking_apart import noted_declarations, take_apart
 from barkrules.vocabulary import limits
 
 
+@file_errors_reported()
 def export_pack(
     pack: PackName,
     to: str | os.PathLike[str],
@@ -45,7 +46,7 @@ def export_pack(
         PackError: The pack has a mistake, or the file cannot be written. Nothing was changed.
         SetupError: The file is of another type, or needs the extra `sheets`.
     """
-    target = Path(to)
+    target, needs = path_from(to, "to"), several_packs(needs)
     suffix = target.suffix.lower()
     if suffix not in (".json", ".csv", ".xlsx"):
         raise SetupError(f"{target} must end in .json, .csv or .xlsx")

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from barkrules.arguments import path_from, several_packs
 from barkrules.diagnostics import Diagnostic, Findings
 from barkrules.errors import PackError, SetupError
 from barkrules.language import syntax as s
@@ -17,6 +18,7 @@ from barkrules.language.json_pack.records import Record
 from barkrules.language.locate import Catalog
 from barkrules.language.packs import read_packs
 from barkrules.loading import PackName, diagnose
+from barkrules.tools.atomic import file_errors_reported
 from barkrules.tools.sheets.csv_files import read_csv
 from barkrules.tools.sheets.drafts import Draft, Finding
 from barkrules.tools.sheets.grid import Refusal, Sheet, shown
@@ -36,6 +38,7 @@ class Imported(NamedTuple):
     """Columns and sheets that were not taken for cards, and the warnings of `check`."""
 
 
+@file_errors_reported()
 def import_pack(
     file: str | os.PathLike[str], to: str | os.PathLike[str], *, needs: Sequence[PackName] = ()
 ) -> Imported:
@@ -50,7 +53,7 @@ def import_pack(
         PackError: With every mistake. For a sheet, `line` is the row. Nothing was written.
         SetupError: The file is of another type, or needs the extra `sheets`.
     """
-    source, folder = Path(file), Path(to)
+    source, folder, needs = path_from(file, "file"), path_from(to, "to"), several_packs(needs)
     suffix = source.suffix.lower()
     if suffix not in (".json", ".csv", ".tsv", ".xlsx"):
         raise SetupError(f"{source} cannot be imported; save it as .xlsx, .csv or .json")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection, Sequence
 from random import Random
 
+from barkrules.arguments import whole_number
 from barkrules.diagnostics import Findings
 from barkrules.engine.options import Option
 from barkrules.engine.state import State
@@ -28,15 +29,20 @@ def play_pack(*packs: PackName, games: int = 100, seed: int = 0) -> PlayReport:
         PackError: A pack has a mistake.
         SetupError: `games` or `seed` is not valid.
     """
-    for name, number, least in (("games", games, 1), ("seed", seed, 0)):
-        if type(number) is not int or number < least:
-            raise SetupError(f"`{name}` is a whole number, at least {least}")
+    games, seed = _at_least(1, "games", games), _at_least(0, "seed", seed)
     trials = _Trials(packs)
     faults: dict[object, PlayFault] = {}
     for each in range(seed, seed + games):
         if fault := trials.play(each):
             faults.setdefault((fault.rule, fault.path, fault.line, fault.card), fault)
     return PlayReport(games=games, faults=tuple(faults.values()), unseen=trials.unseen())
+
+
+def _at_least(least: int, name: str, value: object) -> int:
+    number = whole_number(value)
+    if number is None or number < least:
+        raise SetupError(f"`{name}` is a whole number, at least {least}")
+    return number
 
 
 class _Trials:
