@@ -130,3 +130,7 @@ def test_a_link_stays_a_link(messy):
     link.symlink_to(messy)
     format_packs(link)
     assert (link.is_symlink(), messy.read_text()) == (True, TIDY)
+
+
+def test_the_bundled_and_example_packs_are_formatted():
+    assert format_packs(ROOT / "cards", ROOT / "docs" / "examples", check=True) == ([], [])
