@@ -154,6 +154,11 @@ def arithmetic(scope: Scope, left: Term, node: syntax.Operation, wanted: Type | 
         expression(scope, second, INT if wanted == INT else UNKNOWN)
         return BAD
     guide = wanted if left.type.name == NOTHING else left.type
+    is_written_out = isinstance(second, syntax.Operation) and second.operator == "list"
+    of_cards = scope.context.catalogue.is_card(left.type.name)
+    if node.operator == "+" and is_written_out and of_cards and wanted != left.type:
+        # Cards of other kinds may join, so the left side only settles an ambiguous name.
+        guide = left.type.item
     right = expression(scope, second, guide)
     if right.type == UNKNOWN:
         return BAD

@@ -373,3 +373,11 @@ def test_a_placed_card_records_who_knows_it(load_text, verbs, knowers):
     game = load_text(SECRETS + verbs + "} } }").new_game(3, seed=1)
     views = {seat: game.view(seat).model_dump_json() for seat in (0, 1, 2, None)}
     assert [seat for seat, view in views.items() if "mine:clue:one" in view] == knowers
+
+
+def test_lists_of_two_kinds_of_card_join(write_pack):
+    pack = write_pack(
+        'test "t" {\n let cards = [aku] + [rainy_day]\n let goals = [crosstown] + [curb_your_dog]\n'
+        " expect cards == [aku, rainy_day] and goal.curb_your_dog in goals\n}"
+    )
+    assert barkrules.run_tests(pack).passed
