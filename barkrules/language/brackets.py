@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from barkrules.diagnostics import Span
 from barkrules.language.lexer import Token
 
 RULE_WORDS = frozenset({"modify", "allow", "forbid", "on", "score", "offer", "do"})
@@ -90,6 +91,7 @@ def _close(tokens: list[Token], column: int) -> list[Token]:
     missing = sum((token.text == "{") - (token.text == "}") for token in tokens)
     mended: list[Token] = []
     opened: list[tuple[Token, int]] = []
+    sound = _closed_in_line(tokens, column)
 
     def add_brace() -> None:
         line_end = [mended.pop()] if mended[-1].kind == "NEWLINE" else []
@@ -101,6 +103,8 @@ def _close(tokens: list[Token], column: int) -> list[Token]:
             # A `}` belongs under the start of its brace's line; anything else, further in.
             reach = column + (token.text in "{}")
             while missing > 0 and len(opened) > 1 and opened[0][1] < opened[-1][1] >= reach:
+                if opened[-1][0].span in sound:
+                    break
                 add_brace()
                 missing -= 1
         if token.text == "{":
@@ -111,3 +115,19 @@ def _close(tokens: list[Token], column: int) -> list[Token]:
     while opened:
         add_brace()
     return mended
+
+
+def _closed_in_line(tokens: list[Token], column: int) -> set[Span]:
+    """The braces with a `}` right under the start of their line, however the inside is indented."""
+    sound: set[Span] = set()
+    opened: list[tuple[Span, int]] = []
+    for index, token in enumerate(tokens):
+        if index and tokens[index - 1].kind == "NEWLINE":
+            column = token.span.column
+        if token.text == "{":
+            opened.append((token.span, column))
+        elif token.text == "}" and opened:
+            span, start = opened.pop()
+            if start == token.span.column:
+                sound.add(span)
+    return sound

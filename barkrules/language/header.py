@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
@@ -47,6 +48,8 @@ def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) 
     for other in others:
         first = f"`{header.id.text}` at {header.id.span.path}:{header.id.span.line}"
         message = f"a pack has one `pack` declaration, and this one already has {first}"
+        if Path(other.id.span.path).parent != Path(header.id.span.path).parent:
+            message += "; if these are two packs, give the folder of each"
         findings.add("B011", other.id.span, message)
     fields = _fields(header, findings)
     needs = _needs(header, fields.get("needs"), findings)

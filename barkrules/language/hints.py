@@ -49,6 +49,7 @@ _MEANT = {
 }
 _ENDS = ("NEWLINE", "END")
 _WORDLIKE = ("NAME", "NUMBER")
+_ORDERINGS = ("<", "<=", ">", ">=")
 
 
 class Stumble:
@@ -99,7 +100,7 @@ class Stumble:
 
 def explain(stumble: Stumble) -> Mistake:
     """The most telling account of a stumble."""
-    for hint in (_quotes, _misspelt_do, _number, _repair, _spaced_id, _stray, _misplaced):
+    for hint in (_quotes, _misspelt_do, _number, _habit, _repair, _spaced_id, _stray, _misplaced):
         if mistake := hint(stumble):
             return mistake
     return _unexpected(stumble)
@@ -167,6 +168,23 @@ def _number(stumble: Stumble) -> Mistake | None:
     return None
 
 
+def _habit(stumble: Stumble) -> Mistake | None:
+    """Forms that other languages have, and this one does not."""
+    tokens, at, token = stumble.tokens, stumble.at, stumble.token
+    words = [each.text for each in tokens]
+    if words[0] == "while" and at == 1 and stumble.fits("for", 0) and words[-1] == "{":
+        return Mistake("B105", tokens[0].span, "there is no `while`; repeat with `for i in 1..3`")
+    if token.text in _ORDERINGS and not stumble.fits(token.text) and stumble.fits("and"):
+        message = "compare two things at a time, as in `1 < x and x < 4`, or write `x in 2..3`"
+        return Mistake("B101", token.span, message)
+    if token.text == "{" and at == 2 and words[1] == ":" and words[0] in ("costs", "do", "given"):
+        return Mistake("B106", tokens[1].span, f"`{words[0]}` takes its braces without a colon")
+    if token.text in ("*", "/") and words[at + 1 : at + 2] == ["="] and stumble.fits("+="):
+        span = cover(token.span, tokens[at + 1].span)
+        return Mistake("B106", span, "a value is changed with `=`, `+=` or `-=` only")
+    return None
+
+
 def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
     """Small changes worth a trial: where, and the text to put there. The likeliest come first."""
     tokens, at = stumble.tokens, stumble.at
@@ -190,7 +208,8 @@ def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
             yield from ((place, text) for text in sorted(keywords, key=lambda k: (k != best, k)))
     if at and tokens[0].type == "NAME" and tokens[1].text != ":":
         yield 0, f"{tokens[0].text}:"
-    if stumble.token.kind == "NAME" and tokens[at + 1].text == ":":
+    after_braces = at and tokens[at - 1].text == "}"
+    if stumble.token.kind == "NAME" and (after_braces or tokens[at + 1].text == ":"):
         yield at, f", {stumble.token.text}"
 
 
@@ -205,7 +224,7 @@ def _repair(stumble: Stumble) -> Mistake | None:
     if text.endswith(":"):
         return Mistake("B106", token.span, _SIGN_ADVICE[":"], text)
     if text.startswith(", "):
-        return Mistake("B101", token.span, "two fields on one line need a comma between them", text)
+        return Mistake("B101", token.span, "two things on one line need a comma between them", text)
     if token.kind == "NAME" and token.text not in stumble.machine.terminals:
         return Mistake("B105", token.span, f"{_shown(token)} is not a keyword", text)
     return Mistake("B105", token.span, f"{_shown(token)} does not fit here", text)

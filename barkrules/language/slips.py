@@ -130,8 +130,16 @@ def unknown_field(scope: Scope, owner: Term, word: syntax.Word, path: syntax.Wor
             return scope.fail("B204", path.span, f"there is no value `{path.text}`", prefix + meant)
     said = a(owner.type.item if owner.type.shape == "optional" else owner.type)
     message = f"{said} has no `{word.text}`"
-    catalogue.unknown("B206", word, pack, message, known(), _field_advice(scope, owner, word))
+    advice = _field_advice(scope, owner, word) or _all_fields(owner)
+    catalogue.unknown("B206", word, pack, message, known(), advice)
     return BAD
+
+
+def _all_fields(owner: Term) -> str:
+    """For the things that have no printed card to look at."""
+    if owner.type.name not in ("walker", "walk", "pet", "space", "step"):
+        return ""
+    return "it has " + ", ".join(f"`{name}`" for name in FIELDS[owner.type.name])
 
 
 def _field_advice(scope: Scope, owner: Term, word: syntax.Word) -> str:

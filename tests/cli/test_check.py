@@ -98,3 +98,9 @@ def test_the_pre_commit_hook_takes_json_packs_and_passes_over_other_json(run):
 def test_a_sheet_is_told_to_be_imported(run):
     Path("dogs.csv").write_text("name,home")
     assert "barkrules import" in run("check", "dogs.csv").stdout
+
+
+def test_a_folder_of_packs_is_told_to_name_each(run, pack):
+    pack("", "one")
+    pack("", "two")
+    assert "give the folder of each" in run("check", ".").stdout

@@ -161,3 +161,9 @@ def test_a_message_reads_as_the_manual_shows(check_text):
 )
 def test_the_nearest_word(typed, meant):
     assert nearest(typed, ["to", "do", "dog", "w"]) == meant
+
+
+def test_a_field_like_no_other_lists_those_that_there_are(write_pack):
+    [found] = barkrules.check(write_pack("goal g { score count(walker.carried) }"))
+    assert "it has `seat`" in found.message
+    assert "`dogs`" in found.message
