@@ -35,6 +35,7 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     _warn_of_unused(catalogue, packs, usage)
     _warn_of_ties(catalogue, packs)
     _warn_of_homeless_dogs(catalogue, packs)
+    _warn_of_unpaid_dogs(catalogue, packs)
 
 
 def _routines(catalogue: Catalogue) -> Iterator[tuple[str, Routine]]:
@@ -222,3 +223,15 @@ def _warn_of_homeless_dogs(catalogue: Catalogue, packs: Collection[str]) -> None
         if pack in packs and board_pack in catalogue.sees[pack]:
             message = f"`{dog.traits['home'].slug}` is not on the board, so this dog is never dealt"
             catalogue.findings.add("W204", span, message)
+
+
+def _warn_of_unpaid_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:
+    for dog in catalogue.cards.values():
+        if dog.kind != "dog" or dog.pack not in packs or dog.traits["pay"] or dog.traits["foster"]:
+            continue
+        members = (member for layer in dog.layers for member in layer.body)
+        if not any(isinstance(each, syntax.Field) and each.name.text == "pay" for each in members):
+            message = (
+                f"`{dog.slug}` has no `pay`, and is no foster dog; write `pay: 0` if you mean it"
+            )
+            catalogue.findings.add("W205", dog.span, message)

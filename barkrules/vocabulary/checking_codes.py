@@ -245,4 +245,8 @@ CODES: dict[str, tuple[str, str]] = {
             "give the dog another home."
         ),
     ),
+    "W205": (
+        "A dog has no pay",
+        "Only a foster dog goes without. Give it a `pay`, which may be 0, or `foster: true`.",
+    ),
 }

@@ -8,7 +8,7 @@ import pytest
 import barkrules
 from barkrules.vocabulary.checking_codes import CODES
 
-DOG = "home: yorkville, size: small, likes: sniff, speed: 4, length: 3"
+DOG = "home: yorkville, size: small, likes: sniff, speed: 4, length: 3, pay: 9"
 
 
 def on(moment, statements):
@@ -195,6 +195,11 @@ MISTAKES = [
         "comes later",
     ),
     ("W204", 'neighborhood n { key: "N" }\nextend dog aku { home: n }', "never dealt"),
+    (
+        "W205",
+        "dog d { home: yorkville, size: small, likes: sniff, speed: 3, length: 3 }",
+        "has no `pay`",
+    ),
 ]
 
 SOUND = [

@@ -6,7 +6,7 @@ import barkrules
 
 ROOT = Path(__file__).parents[2]
 OWN_BOARD = 'neighborhood pier { key: "P" }\nboard docks { map: "P P P P P" }'
-REX = "dog rex { home: yorkville, size: small, likes: sniff, speed: 4, length: 3 }"
+REX = "dog rex { home: yorkville, size: small, likes: sniff, speed: 4, length: 3, pay: 9 }"
 
 
 def test_the_bundled_packs_have_no_warnings():
