@@ -24,7 +24,7 @@ from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, NAMES, Field
 
-ANY_WALKER = code("g.walkers[0]", WALKER)
+FIRST_SEAT = code("g.walkers[0]", WALKER)
 """Every walker's table holds the rules of the whole table, so any will do for those."""
 
 
@@ -62,7 +62,7 @@ def variable_term(variable: VariableSpec, *owner: Term) -> Term:
 
 
 def hook_walker(scope: Scope, hook: HookSpec, word: syntax.Word) -> Term:
-    return scope.walker(word.span) if hook.personal else ANY_WALKER
+    return scope.walker(word.span) if hook.personal else FIRST_SEAT
 
 
 def _built_in(scope: Scope, field: Field, word: syntax.Word, owner: Term | None = None) -> Term:
