@@ -1,5 +1,6 @@
 """Timing in CPU seconds, with contenders interleaved so that they meet the same machine."""
 
+import gc
 import os
 import resource
 import secrets
@@ -14,6 +15,7 @@ def fresh_seed():
 
 def rate(work, seconds):
     """Units a second, where each call of `work` returns how many units it did."""
+    gc.collect()  # Nobody pays for the garbage of whoever ran before.
     done, start = 0, time.process_time()
     while (spent := time.process_time() - start) < seconds:
         done += work()

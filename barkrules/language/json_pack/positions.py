@@ -60,7 +60,7 @@ class Document:
             reason = "the file is empty"
         elif after.startswith(("//", "/*", "#")):
             reason = "it cannot hold comments; use `notes`"
-        elif before.endswith(",") and after.startswith(("]", "}")):
+        elif "trailing comma" in reason or (before.endswith(",") and after.startswith(("]", "}"))):
             reason = "no comma may follow the last item"
         return Mistake("B801", self._span(error.pos, error.pos + 1), f"this is not JSON: {reason}")
 

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from math import fsum
 from typing import Literal, NamedTuple
 
 from barkrules.tools.excerpts import safe
@@ -96,7 +97,8 @@ def _advance(cluster: str, face: Face) -> float:
 
 def ems(text: str, face: Face) -> float:
     """The width of a line, in multiples of its font's size."""
-    return sum(_advance(each, face) for each in (text if text.isascii() else _clusters(text)))
+    # `sum` rounds differently from Python 3.12 on, and a picture should not depend on that.
+    return fsum(_advance(each, face) for each in (text if text.isascii() else _clusters(text)))
 
 
 def is_right_to_left(text: str) -> bool:
