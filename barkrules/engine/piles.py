@@ -26,13 +26,13 @@ def knowers(g: State, card: Card) -> int:
 
 
 def lift(g: State, card: Card) -> Pile | Deck | None:
-    """Take a card from wherever it lies, and say where that was. The caller recounts."""
+    """Take a card from wherever it lies, and give that place for the log. The caller recounts."""
     pile = g.where.pop(card, None)
     if pile is None:
         return card.deck
     g.known.pop(card, None)
     _remove(g, (card,), pile)
-    return pile
+    return _cite_pile(g, pile)
 
 
 def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
@@ -177,9 +177,8 @@ def discard(g: State, this: Card, cards: tuple[Card, ...], part: str = "discards
 def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:
     for card in cards:
         if card in g.where:
-            origin = _cite_pile(g, g.where[card])
-            g.log.append(("card", None, g.cite(this), g.cite(card), origin, None))
-            lift(g, card)
+            source, cited = g.cite(this), g.cite(card)
+            g.log.append(("card", None, source, cited, lift(g, card), None))
     check_storage(g)
     recount(g)
 

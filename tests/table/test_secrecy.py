@@ -160,3 +160,21 @@ def test_a_sample_looks_like_the_game(every_module, play_on):
             assert game.sample(seat, 1).view(seat) == game.view(seat)
 
     compare(play_on(every_module.new_game(3, seed=6), until=compare))
+
+
+def test_leashing_a_dog_does_not_name_the_hidden_card_that_it_lay_on(load_text, play_on):
+    rules = load_text("""
+        pile kennel: dog per goal
+        rule kennels {
+          on round.start when round == 1 {
+            for goal in walker.goals {
+              for dog in draw(dog_deck, goal.kennel) { leash(walker, dog) }
+            }
+          }
+        }
+    """)
+    game = play_on(rules.new_game(3, seed=1), until=lambda game: game.round == 1)
+    (own,) = game.view(0).walkers[0].goals
+    for each in game, rules.restore(game.save()), game.sample(0, 5):
+        leashed = [entry for entry in each.log(0) if entry.key == "leash"][-3:]
+        assert [entry.args["origin_owner"] for entry in leashed] == [own, None, None]
