@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
 from barkrules.engine import scoring, switches
-from barkrules.engine.day import decide
+from barkrules.engine.day import HEAVY_CALL, decide
 from barkrules.engine.faults import fault_from
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from barkrules.table.view import Score, View
 
 _T = TypeVar("_T")
-_HEAVY_CALL = limits.WORK - 5_000
 _OVER = Text("The game is over.", "prompt.over")
 
 
@@ -116,7 +115,7 @@ class Game:
             self._roll_back(error)
         history = self._history
         history.journal.append(index)
-        if g.work < _HEAVY_CALL or not g.decisions & 255:
+        if g.work < HEAVY_CALL or not g.decisions & 255:
             history.checkpoint(g)
 
     def _check_caller(self, seat: object, revision: int | None) -> None:

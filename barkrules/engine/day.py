@@ -22,6 +22,9 @@ from barkrules.vocabulary.hooks import NUMBERS
 _SETUP, _ROUNDS, _GAME_END = NUMBERS["game.setup"], NUMBERS["game.rounds"], NUMBERS["game.end"]
 _ROUND_START, _ROUND_END = NUMBERS["round.start"], NUMBERS["round.end"]
 _TURN_START = NUMBERS["turn.start"]
+HEAVY_CALL = limits.WORK - 5_000
+"""A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
+
 _TURN_ENTRIES = [("turn", seat, None) for seat in range(limits.PLAYERS)]
 _FIRST_PROMPT = Text("Who goes first?", "prompt.first")
 
@@ -91,7 +94,7 @@ def _resume(g: State) -> bool:
             paused = step(g, *arguments)  # type: ignore[operator]
         if paused:
             g.frames += frames[done:]
-            if g.work < limits.WORK - 5_000:
+            if g.work < HEAVY_CALL:
                 lists = (each for _, saved in g.frames for each in saved if type(each) is tuple)
                 check_storage(g, sum({id(each): len(each) for each in lists}.values()))
             return True

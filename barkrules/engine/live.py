@@ -83,7 +83,10 @@ class Live:
         return live
 
     def facing(self, g: State, face: Card) -> Live:
-        live = self.next[face] = self.plus(g, face.patches)
+        """This table with the rules of a rolled face."""
+        live = self.next.get(face)
+        if live is None:
+            live = self.next[face] = self.plus(g, face.patches)
         return live
 
 
@@ -198,8 +201,7 @@ def relink(g: State, walkers: Sequence[Walker]) -> None:
         w.live = live = table.holding(g, w.held) if w.held else table
         w.hooks = live.hooks
     if g.face is not None and g.walker is not None:
-        live = g.walker.live
-        g.walker.hooks = (live.next.get(g.face) or live.facing(g, g.face)).hooks
+        g.walker.hooks = g.walker.live.facing(g, g.face).hooks
 
 
 def _shared_postings(g: State) -> Iterator[tuple[int, Posting]]:

@@ -11,6 +11,7 @@ from barkrules.engine.live import recount
 from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
 from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
 from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.log import TOKENS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
 
@@ -60,7 +61,7 @@ def _forget_walk(g: State, number: int) -> None:
         walk.ended = g.round
     w.finished = tuple(other for other in w.finished if other is not walk)
     free_leash(w, number)
-    for token in ("pooped", "photographed", "happy", "treated"):
+    for token in TOKENS:
         setattr(g, token, getattr(g, token).difference(dog.pets))
 
 

@@ -57,7 +57,7 @@ def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None)
             if face.shared_rules:
                 recount(g, ())
             else:
-                w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
+                w.hooks = w.live.facing(g, face).hooks
     if face is not None:
         if face.arrow and g.arrow is None:
             if stage < _POINTED and by_chance(g, _ARROW_PROMPT, _ARROWS):

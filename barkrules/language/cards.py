@@ -7,9 +7,10 @@ from typing import Any
 
 from barkrules.diagnostics import Span, nearest
 from barkrules.language import syntax
-from barkrules.language.catalogue import CORE, Catalogue, a, title
+from barkrules.language.catalogue import CORE, Catalogue, a
 from barkrules.language.checked import BAD, UNKNOWN, CardSpec, Layer, PetSpec, TraitSpec
 from barkrules.language.declarations import fields_of, printed_scope
+from barkrules.language.digest import default_name
 from barkrules.language.expressions import constant
 from barkrules.language.scope import Scope
 from barkrules.vocabulary import limits
@@ -40,7 +41,7 @@ def declare_card(catalogue: Catalogue, pack: str, node: syntax.Card) -> CardSpec
     # A pack's own kind may share its name with one that it needs, so that one is spelt in full.
     label = kind.id.removeprefix(f"{pack}:").replace(":", ".")
     card = CardSpec(
-        f"{pack}:{label}:{slug}", pack, kind.id, slug, node.name or title(slug), node.id.span
+        f"{pack}:{label}:{slug}", pack, kind.id, slug, node.name or default_name(slug), node.id.span
     )
     if catalogue.declare(f"value:{kind.id}", node.id, pack, card):
         catalogue.cards[card.id] = card
@@ -72,7 +73,12 @@ def declare_offers(catalogue: Catalogue, layer: Layer, kind: str) -> None:
             continue
         slug, span = group.id.text, group.id.span
         action = CardSpec(
-            f"{layer.key}/{slug}", layer.pack, "action", slug, group.label or title(slug), span
+            f"{layer.key}/{slug}",
+            layer.pack,
+            "action",
+            slug,
+            group.label or default_name(slug),
+            span,
         )
         if action.id in catalogue.cards:
             catalogue.findings.add("B201", span, f"this card has two offers `{slug}`")
@@ -221,5 +227,5 @@ def _check_pets(
         for key, node in fields_of(scope, group.body, traits, "a pet").items():
             given[key] = _printed(scope, node, traits[key])
         complete = _complete(catalogue, traits, given, word.span, f"the pet `{word.text}`")
-        checked[word.text] = PetSpec(word.text, group.label or title(word.text), complete)
+        checked[word.text] = PetSpec(word.text, group.label or default_name(word.text), complete)
     return tuple(checked.values())

@@ -47,10 +47,6 @@ class Entry(NamedTuple):
     span: Span | None
 
 
-def title(slug: str) -> str:
-    return slug.replace("_", " ").title()
-
-
 def a(type_: Type | str) -> str:
     """A type as a designer would say it, with its article."""
     if isinstance(type_, str):

@@ -8,11 +8,12 @@ from barkrules.diagnostics import Findings, Span
 from barkrules.language import cards, declarations, syntax
 from barkrules.language.board import choose_board
 from barkrules.language.calls import NO_RESULT
-from barkrules.language.catalogue import Catalogue, title
+from barkrules.language.catalogue import Catalogue
 from barkrules.language.changes import Changes
 from barkrules.language.checked import DefSpec, HookSpec, Routine, const
 from barkrules.language.core import declare_core
 from barkrules.language.cycles import check_cycles, in_order
+from barkrules.language.digest import default_name
 from barkrules.language.expressions import expression, typed
 from barkrules.language.names import dotted, nodes_in
 from barkrules.language.rules import Rules
@@ -93,7 +94,9 @@ def _check_defs(catalogue: Catalogue, rules: Rules) -> None:
     for name in in_order(needs, catalogue.findings):
         definition = catalogue.defs[name]
         node = definition.source
-        scope = Scope.of_rule(Context(catalogue, definition.pack, name, title(node.id.text)), None)
+        scope = Scope.of_rule(
+            Context(catalogue, definition.pack, name, default_name(node.id.text)), None
+        )
         routine = Routine("formula" if node.formula else "block", name, None, node.id.span)
         routine.parameters = tuple(
             scope.bind(parameter, type_, node.id.span, assignable=not node.formula)

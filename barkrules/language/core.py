@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from barkrules.diagnostics import Span
-from barkrules.language.catalogue import CORE, Catalogue, title
+from barkrules.language.catalogue import CORE, Catalogue
 from barkrules.language.checked import (
     CardSpec,
     EnumSpec,
@@ -12,6 +12,7 @@ from barkrules.language.checked import (
     TraitSpec,
     VariableSpec,
 )
+from barkrules.language.digest import default_name
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import CARD_TRAITS, CORE_ACTIONS, ENUMS, KINDS, Trait, Type
 from barkrules.vocabulary.words import PILES
@@ -31,7 +32,7 @@ def _declare_types(catalogue: Catalogue) -> None:
     for name, trait in CARD_TRAITS.items():
         catalogue.add("field:card", name, CORE, _trait(name, trait))
     for name, kind in KINDS.items():
-        spec = catalogue.kinds[name] = new_kind(name, title(name))
+        spec = catalogue.kinds[name] = new_kind(name, default_name(name))
         catalogue.add("type", name, CORE, spec)
         for key, trait in kind.traits.items():
             spec.traits[key] = _trait(key, trait)

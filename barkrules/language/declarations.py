@@ -7,7 +7,7 @@ from typing import Any
 
 from barkrules.diagnostics import nearest
 from barkrules.language import syntax
-from barkrules.language.catalogue import Catalogue, a, title
+from barkrules.language.catalogue import Catalogue, a
 from barkrules.language.checked import (
     BAD,
     UNKNOWN,
@@ -18,6 +18,7 @@ from barkrules.language.checked import (
     VariableSpec,
 )
 from barkrules.language.core import add_enum, new_kind
+from barkrules.language.digest import default_name
 from barkrules.language.expressions import constant
 from barkrules.language.scope import Context, Scope
 from barkrules.vocabulary import limits
@@ -88,7 +89,7 @@ def declare_type(catalogue: Catalogue, pack: str, node: syntax.Kind | syntax.Enu
         if catalogue.declare("type", node.id, pack, enum):
             add_enum(catalogue, pack, enum)
     elif not node.extends:
-        kind = new_kind(id_, node.name or title(node.id.text))
+        kind = new_kind(id_, node.name or default_name(node.id.text))
         if node.id.text in KINDS:
             advice = f"add fields to it with `extend kind {node.id.text}`"
             catalogue.findings.add("B201", node.id.span, f"this kind is built in; {advice}")
@@ -167,7 +168,7 @@ def declare_variable(catalogue: Catalogue, pack: str, node: syntax.Variable) -> 
     per = _owner(scope, node)
     id_ = f"{pack}:{per.rpartition(':')[2]}.{node.id.text}" if per else f"{pack}:{node.id.text}"
     variable = VariableSpec(
-        id_, node.name or title(node.id.text), node.form, type_, node.id.span, per
+        id_, node.name or default_name(node.id.text), node.form, type_, node.id.span, per
     )
     for flag in node.flags:
         if flag.text not in FLAGS[node.form]:

@@ -8,7 +8,6 @@ from typing import TypeGuard
 
 from barkrules.diagnostics import Span
 from barkrules.language import calls, syntax
-from barkrules.language.catalogue import title
 from barkrules.language.checked import (
     BAD,
     UNKNOWN,
@@ -27,6 +26,7 @@ from barkrules.language.checked import (
     const,
     use,
 )
+from barkrules.language.digest import default_name
 from barkrules.language.expressions import arithmetic, condition, expression, place, typed
 from barkrules.language.scope import Scope
 from barkrules.language.typing_rules import as_list, as_value, common, fit
@@ -173,7 +173,7 @@ class Statements:
             if word in candidates:
                 scope.fail("B201", option.name.span, f"this choice has two options `{word}`")
             choice = const(
-                ChoiceSpec(f"{prefix}/{word}", word, option.label or title(word)), _CHOICE
+                ChoiceSpec(f"{prefix}/{word}", word, option.label or default_name(word)), _CHOICE
             )
             test = condition(scope, option.condition)
             candidates[word] = (

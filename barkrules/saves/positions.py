@@ -15,7 +15,7 @@ from barkrules.saves.frames import read_block, read_question, read_step
 from barkrules.saves.index import Index
 from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
 from barkrules.saves.values import Decoder, Json, misfit, stored_items
-from barkrules.saves.writing import TOKENS
+from barkrules.vocabulary.log import TOKENS
 from barkrules.vocabulary.types import ARROWS
 
 

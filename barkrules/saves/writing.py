@@ -15,11 +15,10 @@ from barkrules.saves.index import Index, index_of
 from barkrules.saves.logs import write_entry
 from barkrules.saves.values import Encoder, Json, canonical, seats_in, too_large
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.log import TOKENS
 
 if TYPE_CHECKING:
     from barkrules.game import Game
-
-TOKENS = ("pooped", "photographed", "happy", "treated")
 
 
 def save(game: Game) -> str:
