@@ -10,7 +10,7 @@ from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import open_shops
 from barkrules.compiler.step_inputs import step_inputs
-from barkrules.compiler.terms import weight
+from barkrules.compiler.work import weight
 from barkrules.engine.board import Board, Space
 from barkrules.engine.cards import (
     Action,
@@ -25,10 +25,10 @@ from barkrules.engine.cards import (
     Rule,
 )
 from barkrules.engine.choices import Choice
-from barkrules.engine.live import FIRST_PACK_HOOK, HELD, held_patches, post
 from barkrules.engine.options import Option, Text
 from barkrules.engine.readings import STARTS
 from barkrules.engine.rules import Hook, Rules, Setting
+from barkrules.engine.tables import FIRST_PACK_HOOK, HELD, held_patches, post
 from barkrules.engine.variables import Deck, Pile, Variable
 from barkrules.language.catalogue import CORE, Catalogue
 from barkrules.language.checked import (
@@ -62,7 +62,7 @@ class Linker:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self.program = Program(self.link)
+        self.program = Program(catalogue, self.link)
         hooks = list(catalogue.hooks.values())
         # The engine's own lists of rules lie between the built-in hooks and those of packs.
         self._hooks = [
@@ -85,7 +85,11 @@ class Linker:
                 self._print(spec)
         for variable in sorted(catalogue.variables.values(), key=lambda spec: spec.id):
             self._things[variable] = self._variable(variable)
-        self.rules = self._assemble()
+        self.rules = rules = self._assemble()
+        for deck in rules.decks:
+            assert deck.top.variable is not None
+            kinds = (deck.top.variable.type.name, "card")
+            deck.marks = tuple(each for each in rules.card_variables if each.per in kinds)
 
     def link(self, value: Any) -> Any:
         if isinstance(value, CardSpec):
@@ -137,6 +141,7 @@ class Linker:
                     )
                     for pet in spec.pets
                 )
+                card.likes = tuple(pet.likes for pet in card.pets)
 
     def _lay_out(self) -> Board:
         layout = self.catalogue.layout
@@ -170,6 +175,7 @@ class Linker:
             spec.secret or part in ("top", "bottom"),
             on_cards=self.catalogue.is_card(spec.per or ""),
             is_many=bool(part) or spec.type.is_many,
+            is_market=spec.id == f"{CORE}:market",
         )
         self._variables.append(variable)
         return variable

@@ -8,6 +8,7 @@ from typing import Any
 from barkrules.compiler.runtime import RUNTIME
 from barkrules.diagnostics import Span
 from barkrules.engine.rules import Block, Origin
+from barkrules.language.catalogue import Catalogue
 from barkrules.language.checked import Routine
 
 Line = tuple[int, str, Span]
@@ -15,9 +16,14 @@ Line = tuple[int, str, Span]
 
 
 class Program:
-    def __init__(self, link: Callable[[Any], Any]) -> None:
+    def __init__(self, catalogue: Catalogue, link: Callable[[Any], Any]) -> None:
         self.link = link
         """Gives the engine's object for a checked thing or constant."""
+        self.heard = {
+            rule.hook for card in catalogue.cards.values() for rule in card.rules if rule.hook
+        }
+        """The hooks that any card has a rule on."""
+        self.enums = catalogue.enums
         self.namespace: dict[str, Any] = dict(RUNTIME)
         self.origins: dict[int, Origin] = {}
         self.blocks: dict[str, Block] = {}

@@ -1,29 +1,41 @@
 """Python functions for checked routines.
 
-A block that can pause is cut into sections, each under `if at == N`. The statements that can
-pause are numbered from 1, in the order of the text, and a frame resumes just after one of them.
+A block that can pause is cut into numbered sections, each under `if at <= N`, so that it runs on
+from one to the next and jumps by setting `at`. The statements that can pause are numbered from 1,
+in the order of the text, and a frame resumes just after one of them.
 """
 
 from __future__ import annotations
 
 from barkrules.compiler.program import Line, Program
 from barkrules.compiler.runtime import NEVER_PAUSE
-from barkrules.compiler.terms import Terms, spend, weight
+from barkrules.compiler.shortcuts import is_true
+from barkrules.compiler.terms import Statements, Terms, placed
+from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
 from barkrules.diagnostics import Span
 from barkrules.engine.options import Text
 from barkrules.engine.rules import Block
-from barkrules.language.checked import Choose, For, If, Routine, Run, Set, Step, Steps, steps_in
+from barkrules.language.checked import (
+    Choose,
+    For,
+    If,
+    Routine,
+    Run,
+    Set,
+    Step,
+    Steps,
+    Term,
+    steps_in,
+)
 
 _SIGNATURES = {
     "fold": "g, w, this, value, args",
-    "block": "g, w, this, args, at=0, saved=()",
+    "block": "g, w, this, args, saved=None",
     "formula": "g, w, this",
     "score": "g, w, this",
     "start": "g, w, args, this=None",
 }
 _OTHERWISE = {"fold": "value", "block": "False"}
-_FREE_WEIGHT = 4
-"""A rule this light is paid for by whoever runs its hook."""
 
 
 def write_waiting(program: Program) -> None:
@@ -49,8 +61,14 @@ def _pauses(steps: Steps) -> bool:
     return any(map(can_pause, steps_in(steps)))
 
 
-def _weight(steps: Steps) -> int:
-    return weight(term for step in steps_in(steps) for term in step.term.walk())
+def _nodes(steps: Steps) -> list[Term]:
+    return [term for step in steps_in(steps) for term in step.term.walk()]
+
+
+class _Label:
+    """A section's number, which is known once the section is reached."""
+
+    number = 0
 
 
 class _Writer:
@@ -58,35 +76,54 @@ class _Writer:
         self.program = program
         self.routine = routine
         self.terms = Terms(program, routine.rule)
-        self.body: list[Line] = []
-        self.pauses = 0
-        self.labels = 0
+        self.used = {term.data.slot for term in routine.terms() if term.op == "local"}
         self.slots = {local.slot: local.name for local in routine.parameters}
+        self.body: list[Line] = []
+        self.indent = 1
+        self.jumps: dict[int, _Label] = {}
+        """By their place in `body`, the lines that end in a section's number."""
+        self.resumes = [0]
+        """The section after each statement that can pause."""
+        self.section = 0
+        self.is_open = True
+        """Whether the line that opens the section is written. An empty one needs none."""
 
     def lines(self) -> list[Line]:
         routine, span = self.routine, self.routine.span
         slots = "".join(f"{local.slot}, " for local in routine.parameters)
         signature = _SIGNATURES[routine.form] + (f", {slots}" if routine.form == "formula" else "")
-        entry: list[str] = []
-        if routine.shared:
-            entry += ["other = w", "this, seat = this", "w = g.walkers[seat]"]
-        if slots and routine.form != "formula":
-            entry.append(f"{slots}= args")
-        if routine.condition:
-            test = self.terms.code(routine.condition, span)
-            entry.append(f"if not {test}: return {_OTHERWISE.get(routine.form)}")
-        lines: list[Line] = [(0, f"def {self.program.function(routine)}({signature}):", span)]
+        head: list[Line] = [(0, f"def {self.program.function(routine)}({signature}):", span)]
         work = weight(routine.terms())
-        if work > _FREE_WEIGHT or (routine.rule is None and routine.form != "start"):
-            lines += spend(work, 1, span)
+        is_def = routine.rule is None and routine.form != "start"
+        if not is_small(routine) if is_def else work > FREE_WEIGHT:
+            head += [(1, line, span) for line in spend(work)]
+        pauses = _pauses(routine.body)
+        self.indent = 2 if pauses else 1
+        if routine.shared:
+            self._share()
+        if slots and routine.form != "formula" and (pauses or self.used & self.slots.keys()):
+            self._put(span, f"{slots}= args")
+        if routine.condition:
+            test = self._code(routine.condition, span)
+            self._put(span, f"if not {test}: return {_OTHERWISE.get(routine.form)}")
         if routine.value:
-            entry.append(f"return {self.terms.code(routine.value, span)}")
-        elif _pauses(routine.body):
-            return lines + self._pausing(entry)
+            self._put(span, f"return {self._code(routine.value, span)}")
+        elif pauses:
+            return head + self._pausing()
         else:
-            self._plain(routine.body, 1)
-            entry += self._sealing()
-        return [*lines, *((1, line, span) for line in entry), *self.body, (1, "return False", span)]
+            self._put(span, *self._sealing())
+            self._plain(routine.body)
+            self._put(span, "return False")
+        return head + self.body
+
+    def _share(self) -> None:
+        """A shared rule is given the hook's walker, and its card together with its own seat."""
+        span = self.routine.span
+        if "other" in self.used:
+            self._put(span, "other = w")
+        self._put(span, "this, seat = this")
+        if "w" in self.used:
+            self._put(span, "w = g.walkers[seat]")
 
     def _sealing(self) -> list[str]:
         """What a block does with a secret variable may give it away, which no undo takes back."""
@@ -96,22 +133,31 @@ class _Writer:
         )
         return ["g.sealed = g.decisions"] if is_revealing else []
 
-    def _pausing(self, entry: list[str]) -> list[Line]:
+    def _pausing(self) -> list[Line]:
         routine, span, program = self.routine, self.routine.span, self.program
-        self._section(0, span)
+        entry, self.body, self.is_open = self.body, [], False
         self._sections(routine.body)
+        for place, label in self.jumps.items():
+            indent, line, origin = self.body[place]
+            self.body[place] = indent, f"{line}{label.number}", origin
         fixed = {"w": "walker", "this": "this"} | ({"other": "other"} if routine.shared else {})
         slots = fixed | self.slots
-        block = Block(routine.key, routine.rule, span, tuple(slots.values()), self.pauses)
+        pauses = len(self.resumes) - 1
+        block = Block(routine.key, routine.rule, span, tuple(slots.values()), pauses)
         program.blocks[routine.key] = block
         program.unbound.append((block, program.function(routine)))
         unset = list(self.slots)[len(routine.parameters) :]
-        blank = ["".join(f"{slot} = " for slot in unset) + "None"] if unset else []
+        if routine.shared and "other" not in self.used:
+            unset.append("other")
+        blank = [(2, "".join(f"{slot} = " for slot in unset) + "None", span)] if unset else []
         return [
-            (1, "if at:", span),
-            (2, f"{', '.join(slots)} = saved", span),
+            (1, "if saved is None:", span),
+            *entry,
+            *blank,
+            (2, "at = 0", span),
             (1, "else:", span),
-            *((2, line, span) for line in (*entry, *blank, "pass")),
+            (2, f"at, {', '.join(slots)} = saved", span),
+            (2, f"at = {tuple(self.resumes)}[at]", span),
             *((1, line, span) for line in self._sealing()),
             (1, "while True:", span),
             *self.body,
@@ -120,111 +166,129 @@ class _Writer:
             (1, "return True", span),
         ]
 
-    def _plain(self, steps: Steps, indent: int) -> None:
+    def _put(self, span: Span, *lines: str) -> None:
+        self._write([(0, line) for line in lines], span)
+
+    def _write(self, statements: Statements, span: Span) -> None:
+        if statements and not self.is_open:
+            opening = f"if at <= {self.section}:" if self.section else "if not at:"
+            self.body.append((2, opening, span))
+            self.is_open, self.indent = True, 3
+        self.body += placed(statements, self.indent, span)
+
+    def _code(self, term: Term, span: Span) -> str:
+        """The expression for a term. Its loops are written first, as statements."""
+        before: Statements = []
+        expression = self.terms.code(term, span, before)
+        self._write(before, span)
+        return expression
+
+    def _plain(self, steps: Steps) -> None:
         """Statements that cannot pause, as Python would write them."""
         for step in steps:
-            span, term = step.span, self.terms.code(step.term, step.span)
+            span, term = step.span, self._code(step.term, step.span)
             if isinstance(step, Set):
                 self.slots[step.local.slot] = step.local.name
-                self.body.append((indent, f"{step.local.slot} = {term}", span))
+                self._put(span, f"{step.local.slot} = {term}")
             elif isinstance(step, Run):
-                self.body.append((indent, term, span))
+                self._put(span, term)
             elif isinstance(step, If):
-                for opening, branch in ((f"if {term}:", step.then), ("else:", step.otherwise)):
-                    self.body += [(indent, opening, span), (indent + 1, "pass", span)]
-                    self._plain(branch, indent + 1)
+                self._nest(f"if {term}:", step.then, span)
+                if step.otherwise:
+                    self._nest("else:", step.otherwise, span)
             else:
                 assert isinstance(step, For)
-                self.body.append((indent, f"items = {term}", span))
-                self.body += spend(f"len(items) * {_weight(step.body)}", indent, span)
-                self.body.append((indent, f"for {step.local.slot} in items:", span))
-                self.body.append((indent + 1, "pass", span))
-                self._plain(step.body, indent + 1)
+                is_innermost = not any(isinstance(each, For) for each in steps_in(step.body))
+                nodes = _nodes(step.body)
+                charge = spend(f"len(t) * {weight(nodes)}")
+                self._put(
+                    span, f"t = {term}", *(spend_on_loop("t", nodes) if is_innermost else charge)
+                )
+                self._nest(f"for {step.local.slot} in t:", step.body, span)
 
-    def _label(self) -> int:
-        self.labels -= 1
-        return self.labels
+    def _nest(self, opening: str, steps: Steps, span: Span) -> None:
+        self._put(span, opening if steps else f"{opening} pass")
+        self.indent += 1
+        self._plain(steps)
+        self.indent -= 1
 
-    def _section(self, label: int, span: Span) -> None:
-        self.body.append((2, f"if at == {label}:", span))
+    def _enter(self, label: _Label | None = None) -> None:
+        if self.is_open or not self.section:
+            self.section += 1
+            self.is_open = False
+        if label:
+            label.number = self.section
 
-    def _put(self, span: Span, *lines: str) -> None:
-        self.body += ((3, line, span) for line in lines)
+    def _jump(self, label: _Label, span: Span, condition: str = "") -> None:
+        self._put(span, f"{condition}at = ")
+        self.jumps[len(self.body) - 1] = label
 
-    def _enter(self, label: int, span: Span) -> None:
-        self._put(span, f"at = {label}")
-        self._section(label, span)
+    def _unless(self, test: str, otherwise: _Label, span: Span) -> None:
+        """Go on if the test fails, and else skip to a later section."""
+        self._jump(otherwise, span, f"if {test}: ")
+        self._put(span, "else:")
+        self.indent += 1
         self._put(span, "pass")
 
     def _pause(self, call: str, span: Span) -> None:
-        self.pauses += 1
-        self._put(span, f"at = {self.pauses}", f"if {call}: break")
-        self._section(self.pauses, span)
-        self._put(span, "pass")
-
-    def _branch(self, test: str, otherwise: int, span: Span) -> None:
-        """Go on if the test holds. Later sections are skipped until the one named."""
-        label = self._label()
-        self._put(span, f"at = {label} if {test} else {otherwise}")
-        self._section(label, span)
-        self._put(span, "pass")
+        self._put(span, f"if {call}: at = {len(self.resumes)}; break")
+        self._enter()
+        self.resumes.append(self.section)
 
     def _sections(self, steps: Steps) -> None:
-        end = self._label() if any(isinstance(step, Choose) for step in steps) else None
+        end = _Label()
         for step in steps:
             if isinstance(step, Choose):
-                assert end is not None
                 self._choose(step, end)
-            elif _pauses((step,)):
-                self._step(step)
+            elif not _pauses((step,)):
+                self._plain((step,))
+            elif isinstance(step, If):
+                self._branches(step)
+            elif isinstance(step, For):
+                self._loop(step)
             else:
-                self._plain((step,), 3)
-        if end:
-            self._enter(end, steps[-1].span)
+                assert isinstance(step, Run)
+                self._pause(self._code(step.term, step.span), step.span)
+                if step.into:
+                    self.slots[step.into.slot] = step.into.name
+                    self._put(step.span, f"{step.into.slot} = g.result")
+        if any(isinstance(step, Choose) for step in steps):
+            self._enter(end)
 
-    def _choose(self, step: Choose, end: int) -> None:
-        span, slot, key = step.span, step.local.slot, f"{self.routine.key}/{self.pauses + 1}"
+    def _choose(self, step: Choose, end: _Label) -> None:
+        span, slot, key = step.span, step.local.slot, f"{self.routine.key}/{len(self.resumes)}"
         noun = step.local.name.replace("_", " ") if step.local.span else "one"
         prompt = self.program.constant(Text(step.prompt or f"Choose: {noun}", key))
-        by, items = self.terms.code(step.by, span), self.terms.code(step.term, span)
+        by, items = self._code(step.by, span), self._code(step.term, span)
         self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
         self.slots[slot] = step.local.name
         self._put(span, f"{slot} = g.result")
-        self._branch(f"{slot} is not None", end, span)
+        self._unless(f"{slot} is None", end, span)
 
-    def _step(self, step: Step) -> None:
-        span, term = step.span, self.terms.code(step.term, step.span)
-        if isinstance(step, Run):
-            self._pause(term, span)
-            if step.into:
-                self.slots[step.into.slot] = step.into.name
-                self._put(span, f"{step.into.slot} = g.result")
-        elif isinstance(step, If):
-            end = self._label()
-            otherwise = self._label() if step.otherwise else end
-            self._branch(term, otherwise, span)
-            self._sections(step.then)
-            if step.otherwise:
-                self._put(span, f"at = {end}")
-                self._section(otherwise, span)
-                self._sections(step.otherwise)
-            self._enter(end, span)
-        else:
-            assert isinstance(step, For)
-            self._loop(step, term)
+    def _branches(self, step: If) -> None:
+        span, otherwise, end = step.span, _Label(), _Label()
+        if not is_true(step.term):
+            self._unless(f"not {self._code(step.term, span)}", otherwise, span)
+        self._sections(step.then)
+        if step.otherwise:
+            self._jump(end, span)
+        self._enter(otherwise)
+        self._sections(step.otherwise)
+        self._enter(end)
 
-    def _loop(self, step: For, source: str) -> None:
+    def _loop(self, step: For) -> None:
         span, slot, name = step.span, step.local.slot, step.local.name
         items, done = f"{slot}_items", f"{slot}_done"
         self.slots |= {slot: name, items: f"items for {name}", done: f"items done for {name}"}
-        top, end = self._label(), self._label()
-        self._put(span, f"{items} = {source}", f"{done} = 0")
-        self._enter(top, span)
+        top, end = _Label(), _Label()
+        self._put(span, f"{items} = {self._code(step.term, span)}", f"{done} = 0")
+        self._enter(top)
+        self._unless(f"{done} >= len({items})", end, span)
         # Each time round also passes over the sections before this one.
-        self.body += spend(_weight(step.body) + (self.pauses - self.labels) // 8, 3, span)
-        self._branch(f"{done} < len({items})", end, span)
+        self._put(span, *spend(weight(_nodes(step.body)) + self.section // 8))
         self._put(span, f"{slot} = {items}[{done}]", f"{done} += 1")
         self._sections(step.body)
-        self._put(span, f"at = {top}", "continue")
-        self._section(end, span)
+        self._jump(top, span)
+        self._put(span, "continue")
+        self._enter(end)
         self._put(span, f"{items} = None")

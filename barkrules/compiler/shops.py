@@ -9,19 +9,18 @@ from collections.abc import Mapping, Sequence
 
 from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
-from barkrules.compiler.terms import Terms, weight
+from barkrules.compiler.terms import Statements, Terms, placed
+from barkrules.compiler.work import FREE_WEIGHT, weight
 from barkrules.engine.cards import Card, Neighborhood, Offer
 from barkrules.language.checked import OfferSpec, Routine
 from barkrules.vocabulary.types import PHASES
 
-_HEAVIEST_INLINE = 4
 
-
-def _test(program: Program, routine: Routine) -> str:
+def _test(program: Program, routine: Routine, before: Statements | None) -> str:
     assert routine.value is not None
-    if weight(routine.terms()) > _HEAVIEST_INLINE:
+    if weight(routine.terms()) > FREE_WEIGHT:
         return f"{program.function(routine)}(g, w, this)"
-    return Terms(program, routine.rule).code(routine.value, routine.span)
+    return Terms(program, routine.rule).code(routine.value, routine.span, before)
 
 
 def open_shops(
@@ -61,22 +60,23 @@ def _write_shop(program: Program, offers: Mapping[Offer, OfferSpec]) -> str:
     for offer, spec in offers.items():
         action = offer.action
         routines = [routine for routine in (spec.when, spec.opening) if routine]
+        lines: Statements = [(0, f"this = {program.constant(offer.card)}")]
         if action.actions == 1 and not (
             action.tips or action.treats or action.coffee or action.once
         ):
-            test = " and ".join(_test(program, routine) for routine in routines) or "True"
+            tests = [
+                _test(program, routine, None if place else lines)
+                for place, routine in enumerate(routines)
+            ]
+            test = " and ".join(tests) or "True"
         else:
             test = (
                 f"w.tips >= {action.tips} and not obstacle(g, w, {program.constant(offer)}, left)"
             )
-        span = routines[0].span if routines else action.span
-        lines = [
-            (1, f"this = {program.constant(offer.card)}", span),
-            (1, f"if {test}: options += {program.constant((offer.option,))}", span),
-        ]
-        bodies.append((lines, action.key))
+        lines.append((0, f"if {test}: options += {program.constant((offer.option,))}"))
+        bodies.append((placed(lines, 1, routines[0].span if routines else action.span), action.key))
     program.write_plain(f"def {name}(g, w, left, options):")
-    for lines, rule in bodies:
-        program.write(lines, rule)
+    for body, rule in bodies:
+        program.write(body, rule)
     program.write_plain(" return options")
     return name

@@ -2,53 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
 
 from barkrules.compiler.program import Line, Program
+from barkrules.compiler.shortcuts import is_true, shortcut
+from barkrules.compiler.work import spend_on_loop
 from barkrules.diagnostics import Span
-from barkrules.engine.values import SHORT_LIST
+from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.variables import Pile
-from barkrules.language.checked import Term, VariableSpec, const
+from barkrules.language.checked import Term, VariableSpec
 from barkrules.vocabulary import limits
 
 _DEEPEST = 20
 """Deeper terms get a function of their own, well inside what Python's parser can nest."""
 
 _OWNER_KEYS = {"walker": ".seat", "walk": ".number"}
+_LITERALS = ("const", "list", "code")
+"""Python warns of `is` beside what it can tell is a number or a tuple."""
+_MINDS_ORDER = re.compile(r" (if|and|or) (?!len\(t :=|\(t :=)|<=.*<=|\.\w+\(")
+"""Finds the templates that may skip a part, or do something before they come to it."""
 
-# For each way of gathering: what comes before the loop, in it for each result, and after it.
+# For each way of gathering into `found`: its start, what to do with each result, and the outcome.
 _GATHER = {
-    "any": ("pass", "if {0}: return True", "False"),
-    "all": ("pass", "if not {0}: return False", "True"),
-    "sum": ("found = 0", "found += {0}", "whole(found)"),
-    "min": ("found = []", "found.append({0})", "min(found, default=0)"),
-    "max": ("found = []", "found.append({0})", "max(found, default=0)"),
-    "list": ("found = []", "found.append({0})", "tuple(found)"),
+    "any": ("False", "if {result}: {found} = True; break", "{found}"),
+    "all": ("True", "if not {result}: {found} = False; break", "{found}"),
+    "count": ("0", "{found} += 1", "{found}"),
+    "sum": ("0", "{found} += {result}", "whole({found})"),
+    "min": ("[]", "{found}.append({result})", "min({found}, default=0)"),
+    "max": ("[]", "{found}.append({result})", "max({found}, default=0)"),
+    "list": ("[]", "{found}.append({result})", "tuple({found})"),
 }
 
-
-def weight(terms: Iterable[Term]) -> int:
-    """The steps of work that evaluating these nodes once counts as."""
-    return 1 + sum(1 + (len(term.data) if _is_list(term) else 0) for term in terms) // 8
+Statements = list[tuple[int, str]]
+"""Lines with their indents, to run before an expression."""
 
 
-def _is_list(term: Term) -> bool:
-    return term.op == "const" and type(term.data) is tuple
-
-
-def spend(amount: str | int, indent: int, span: Span) -> list[Line]:
-    return [(indent, f"g.work -= {amount}", span), (indent, "if g.work < 0: exhausted()", span)]
-
-
-def _printed(term: Term) -> Term | None:
-    """A named card's field is a constant, and so is a short constant list once it is counted."""
-    if term.op != "code" or not term.parts:
-        return None
-    first = _printed(term.parts[0]) or term.parts[0]
-    if first.op == "const" and term.data.template == "{0}.traits[{1}]" and first.data:
-        return const(first.data.traits[term.parts[1].data], term.type)
-    is_short = _is_list(first) and len(first.data) <= SHORT_LIST
-    return first if is_short and term.data.template == "handled(g, {0})" else None
+def placed(statements: Statements, indent: int, span: Span) -> list[Line]:
+    return [(indent + deeper, line, span) for deeper, line in statements]
 
 
 def _free_slots(term: Term) -> list[str]:
@@ -58,27 +48,33 @@ def _free_slots(term: Term) -> list[str]:
 
 
 class Terms:
-    """Writes the terms of one routine. Loops become functions, which beat generators."""
+    """Writes the terms of one routine."""
 
     def __init__(self, program: Program, rule: str | None) -> None:
         self.program = program
         self.rule = rule
 
-    def code(self, term: Term, span: Span, depth: int = 0) -> str:
-        program, op, data = self.program, term.op, term.data
+    def code(self, term: Term, span: Span, before: Statements | None, depth: int = 0) -> str:
+        """Loops go into `before`. Without it, as in a term that may be skipped, into functions."""
+        program = self.program
+        term = shortcut(term, program.heard, program.enums)
+        op, data = term.op, term.data
         if op == "const":
             return program.constant(program.link(data))
         if op == "local":
             return str(data.slot)
         if op == "every":
             return program.constant(program.link(term))
-        if op == "each":
-            return self._each(term, span)
-        if printed := _printed(term):
-            return self.code(printed, span)
-        if depth > _DEEPEST:
-            return self._outline(term, [(1, f"return {self.code(term, span)}", span)], span)
-        parts = [self.code(part, span, depth + 1) for part in term.parts]
+        if depth > _DEEPEST or (op == "each" and before is None):
+            return self._outline(term, span)
+        if op == "each" and before is not None:
+            return self._each(term, span, before)
+        if op == "code" and _MINDS_ORDER.search(data.template):
+            before = None
+        parts = [
+            self.code(part, span, None if place and op in ("and", "or") else before, depth + 1)
+            for place, part in enumerate(term.parts)
+        ]
         if op == "code":
             return str(data.template.format(*parts))
         if op in ("and", "or"):
@@ -86,9 +82,8 @@ class Terms:
         if op == "not":
             return f"(not {parts[0]})"
         if op == "none":
-            return (
-                f"({parts[0]} is None)" if term.parts[0].op == "local" else f"({parts[0]} == None)"
-            )
+            is_literal = shortcut(term.parts[0], program.heard, program.enums).op in _LITERALS
+            return f"({parts[0]} == None)" if is_literal else f"({parts[0]} is None)"
         if op == "list":
             return _tuple(parts)
         if op in ("kind", "narrowed"):
@@ -96,11 +91,19 @@ class Terms:
                 f"{'is_kind' if op == 'kind' else 'present'}({parts[0]}, {program.constant(data)})"
             )
         if op in ("read", "fire"):
-            return f"{op}(g, {parts[0]}, {program.link(data)}, {_tuple(parts[1:])})"
+            return self._hook(term, parts)
         if op in ("formula", "call"):
             arguments = _tuple(parts[1:]) if op == "call" else ", ".join(parts[1:])
             return f"{program.function(data.routine)}(g, {parts[0]}, this, {arguments})"
         return self._variable(op, data, parts)
+
+    def _hook(self, term: Term, parts: list[str]) -> str:
+        number = self.program.link(term.data)
+        call = f"{term.op}(g, {parts[0]}, {number}, {_tuple(parts[1:])})"
+        is_open = FIXED_STARTS.get(term.data.id) is True and not term.data.about
+        if is_open and term.parts[0].op == "local":
+            return f"(not {parts[0]}.hooks[{number}] or {call})"
+        return call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
         program = self.program
@@ -123,25 +126,30 @@ class Terms:
             value += f".get({owner}, {program.constant(variable.default)})"
         return f"attach(g, {_paid(spec, value)})" if spec.type.name in _OWNER_KEYS else value
 
-    def _each(self, term: Term, span: Span) -> str:
+    def _each(self, term: Term, span: Span, before: Statements) -> str:
         (mode, local), (source, test, result) = term.data, term.parts
-        before, step, after = _GATHER[mode]
-        inner = (*test.walk(), *result.walk())
-        charge = spend(f"len(items) * {weight(inner)}", 1, span)
-        lines: list[Line] = [
-            (1, f"items = {self.code(source, span)}", span),
-            *charge,
-            (1, before, span),
-            (1, f"for {local.slot} in items:", span),
-            (2, f"if {self.code(test, span)}:", span),
-            (3, step.format(self.code(result, span)), span),
-            (1, f"return {after}", span),
+        is_count = mode == "sum" and result.op == "const" and result.data == 1
+        start, step, outcome = _GATHER["count" if is_count else mode]
+        found = self.program.fresh("x")
+        lines = [
+            f"t = {self.code(source, span, before)}",
+            *spend_on_loop("t", (*test.walk(), *result.walk())),
+            f"{found} = {start}",
+            f"for {local.slot} in t:",
         ]
-        return self._outline(term, lines, span)
+        before += [(0, line) for line in lines]
+        body: Statements = []
+        if not is_true(test):
+            body.append((0, f"if not {self.code(test, span, body)}: continue"))
+        body.append((0, step.format(found=found, result=self.code(result, span, body))))
+        before += [(1 + indent, line) for indent, line in body]
+        return outcome.format(found=found)
 
-    def _outline(self, term: Term, body: list[Line], span: Span) -> str:
+    def _outline(self, term: Term, span: Span) -> str:
         call = f"{self.program.fresh('e')}({', '.join(_free_slots(term))})"
-        self.program.write([(0, f"def {call}:", span), *body], self.rule)
+        body: Statements = []
+        body.append((0, f"return {self.code(term, span, body)}"))
+        self.program.write([(0, f"def {call}:", span), *placed(body, 1, span)], self.rule)
         return call
 
 

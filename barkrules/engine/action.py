@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Dog, Pet
 from barkrules.engine.hooks import settle
-from barkrules.engine.live import ACTION_RULES, CHEAP_ACTION
 from barkrules.engine.offers import (
     ACTIONS,
     actions_left,
@@ -17,13 +16,14 @@ from barkrules.engine.offers import (
 )
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
+from barkrules.engine.tables import ACTION_RULES, CHEAP_ACTION
 from barkrules.engine.track import offer_track
 from barkrules.engine.walks import drop_off, objectors, pick_up
 from barkrules.vocabulary.hooks import NUMBERS
 
 LEASHES, SLOTS = 2, 3
 _LEASHES, _SLOTS = NUMBERS["action.leashes"], NUMBERS["action.slots"]
-_AVAILABLE, _COUNT = NUMBERS["dog.available"], NUMBERS["action.count"]
+_AVAILABLE = NUMBERS["dog.available"]
 
 END_TURN = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
 _LAST = (END_TURN,)
@@ -55,9 +55,10 @@ def is_due(g: State, walk: Walk) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
-    hooks, here = w.hooks, w.space.neighborhood
-    left = actions_left(g, w) if hooks[_COUNT] else ACTIONS + g.extra_actions - g.actions_used
+    has_rules = w.hooks[ACTION_RULES] or g.disabled
+    left = actions_left(g, w) if has_rules else ACTIONS + g.extra_actions - g.actions_used
     if left > 0:
+        here = w.space.neighborhood
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
                 options += (_drop_off_option(g, walk.dog),)
@@ -66,13 +67,13 @@ def offer_actions(g: State, w: Walker) -> bool:
             for dog in market:
                 if dog.home is here and not pick_up_obstacle(g, w, dog):
                     options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
-        if hooks[ACTION_RULES] or g.disabled:
+        if has_rules:
             for offer in here.shop:
                 if not obstacle(g, w, offer, left):
                     options += (offer.option,)
         else:
             options = here.open_shop(g, w, left, options)
-    if w.treats or w.coffee or hooks[CHEAP_ACTION]:
+    if w.treats or w.coffee or w.hooks[CHEAP_ACTION]:
         options += open_extras(g, w, "action")
     if not options and not g.stepwise:
         return offer_track(g, w)

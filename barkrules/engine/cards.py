@@ -91,12 +91,13 @@ class Pet:
 
 
 class Dog(Card):
-    __slots__ = ("home", "length", "pay", "pets", "speed")
+    __slots__ = ("home", "length", "likes", "pay", "pets", "speed")
     home: Neighborhood
     speed: int
     length: int
     pay: int
     pets: tuple[Pet, ...]
+    likes: tuple[Card, ...]
 
 
 class Face(Card):

@@ -85,7 +85,7 @@ def by_chance(
 ) -> bool:
     """Leave one of the equally likely outcomes in `g.result`."""
     if not g.manual:
-        g.result = outcomes[g.random(len(outcomes))]
+        g.result = g.pick(outcomes)
         return False
     g.sealed = g.decisions
     if len(set(outcomes)) == 1 and not g.stepwise:

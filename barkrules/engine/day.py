@@ -6,26 +6,34 @@ from operator import attrgetter
 
 from barkrules.engine.choices import by_chance
 from barkrules.engine.effects import age_effects
-from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import recount, relink
-from barkrules.engine.move import place
+from barkrules.engine.hooks import announce, fire
+from barkrules.engine.live import (
+    link,
+    recount,
+    recount_hand,
+    recount_table,
+    round_table,
+    standing_table,
+)
+from barkrules.engine.move import offer_move, place
 from barkrules.engine.options import Text
 from barkrules.engine.piles import show
-from barkrules.engine.roll import offer_roll
+from barkrules.engine.roll import begin_turn, throw
 from barkrules.engine.rules import Block
 from barkrules.engine.scoring import winners
 from barkrules.engine.state import Overstep, State, resumable, turn_order
+from barkrules.engine.tables import ROLL_RULES
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
 _SETUP, _ROUNDS, _GAME_END = NUMBERS["game.setup"], NUMBERS["game.rounds"], NUMBERS["game.end"]
 _ROUND_START, _ROUND_END = NUMBERS["round.start"], NUMBERS["round.end"]
-_TURN_START = NUMBERS["turn.start"]
 HEAVY_CALL = limits.WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
 
 _TURN_ENTRIES = [("turn", seat, None) for seat in range(limits.PLAYERS)]
+_ROUND_ENTRIES = [("round", None, None, number) for number in range(limits.ROUNDS + 1)]
 _FIRST_PROMPT = Text("Who goes first?", "prompt.first")
 
 
@@ -43,7 +51,7 @@ def start(g: State, first: int | None) -> None:
 def set_up(g: State) -> bool:
     if g.result.seat != g.first:
         g.first = g.result.seat
-        relink(g, g.walkers)
+        link(g, standing_table(g))
     return g.later(finish_set_up) if fire(g, g.walkers[0], _SETUP) else finish_set_up(g)
 
 
@@ -63,37 +71,55 @@ def decide(g: State, index: int) -> None:
         run(g)
 
 
-def run(g: State) -> None:
-    """Go on to the next decision; when stepwise, no further than the end of a turn."""
+def run(g: State, is_urged: bool = False) -> None:
+    """Go on to the next decision. When stepwise, stop between turns unless urged on from there."""
     while not (g.frames and _resume(g)):
         w = g.walker
         if w is not None:
             face = g.face
-            g.walker = g.face = g.arrow = None
+            g.walker = g.arrow = None
             if face is not None:
+                g.face = None
                 w.hooks = w.live.hooks
                 if face.shared_rules:
-                    recount(g, ())
+                    recount_table(g)
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
-            g.options, g.seat, g.prompt, g.phase = (), None, None, ""
-            return
-        if advance(g):
+            if not is_urged:
+                g.options, g.seat, g.prompt, g.phase = (), None, None, ""
+                return
+            is_urged = False
+        g.asked = 0
+        left = g.played - g.players
+        if not left:
+            if _close_round(g):
+                return
+            continue
+        # Counting back from the end wraps round the table.
+        g.walker = w = g.walkers[g.first + left]
+        g.played += 1
+        g.turn += 1
+        g.origin = w.space
+        g.dogless = not w.walks
+        g.actions_used = g.extra_actions = 0
+        g.log.append(_TURN_ENTRIES[w.seat])
+        if w.hooks[ROLL_RULES]:
+            if begin_turn(g, w):
+                return
+        elif throw(g, w) if w.walks else offer_move(g, w):
             return
 
 
 def _resume(g: State) -> bool:
-    frames, g.frames = g.frames, []
-    done = 0
-    for step, arguments in frames:
-        done += 1  # noqa: SIM113
+    waiting, g.frames = iter(g.frames), []
+    for step, arguments in waiting:
         if type(step) is Block:
-            paused = step.run(g, None, None, (), arguments[0], arguments[1:])
+            paused = step.run(g, None, None, (), arguments)
         else:
             paused = step(g, *arguments)  # type: ignore[operator]
         if paused:
-            g.frames += frames[done:]
+            g.frames += waiting
             if g.work < HEAVY_CALL:
                 lists = (each for _, saved in g.frames for each in saved if type(each) is tuple)
                 check_storage(g, sum({id(each): len(each) for each in lists}.values()))
@@ -101,55 +127,43 @@ def _resume(g: State) -> bool:
     return False
 
 
-def advance(g: State) -> bool:
-    """Between turns: begin the next one, or the next round."""
-    walkers, played = g.walkers, g.played
-    g.asked = 0
-    if played == len(walkers):
-        g.phase = ""
-        w = walkers[0]
-        if w.hooks[_ROUND_END] and fire(g, w, _ROUND_END):
-            return g.later(end_round)
-        return end_round(g)
-    # Counting back from the end wraps round the table.
-    g.walker = w = walkers[g.first + played - len(walkers)]
-    g.phase = "roll"
-    g.played = played + 1
-    g.turn += 1
-    g.origin = w.space
-    g.dogless = not w.walks
-    g.actions_used = g.extra_actions = 0
-    g.log.append(_TURN_ENTRIES[w.seat])
-    if w.hooks[_TURN_START] and fire(g, w, _TURN_START):
-        return g.later(offer_roll, w)
-    return offer_roll(g, w)
+def _close_round(g: State) -> bool:
+    g.phase = ""
+    listeners = round_table(g).hooks[_ROUND_END]
+    if listeners and announce(g, g.walkers[0], listeners, ()):
+        return g.later(end_round)
+    return end_round(g)
 
 
 @resumable
 def end_round(g: State) -> bool:
     for w in g.walkers:
-        g.work -= w.live.size
         if w.effects:
             age_effects(g, w, "round")
-    check_storage(g)
+    if len(g.log) > g.room or g.work < 0:
+        check_storage(g)
     return begin_round(g)
 
 
 def begin_round(g: State) -> bool:
-    w = g.walkers[0]
-    if g.round >= settle(g, w, _ROUNDS, 0, ()):
+    w, last = g.walkers[0], 0
+    for rule, this, _ in w.hooks[_ROUNDS]:
+        last = rule(g, w, this, last, ())
+    if g.round >= last:
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
         raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])
-    g.round += 1
+    g.round = number = g.round + 1
     g.played = 0
-    g.log.append(("round", None, None, g.round))
-    if g.round in g.rules.turning_rounds:
-        recount(g)
-    else:
-        # Only rules for the start or end of a round have changed, and the first seat hears those.
-        relink(g, (w,))
-    return fire(g, w, _ROUND_START)
+    g.log.append(_ROUND_ENTRIES[number])
+    eras = g.rules.eras
+    if eras[number] != eras[number - 1]:
+        link(g, standing_table(g))
+        for each in g.walkers:
+            if each.stars:
+                recount_hand(g, each)
+    listeners = round_table(g).hooks[_ROUND_START]
+    return announce(g, w, listeners, ()) if listeners else False
 
 
 @resumable

@@ -16,22 +16,22 @@ _GUESSES = range(12)
 
 
 def holds(g: State, card: Card) -> bool:
-    w = g.walkers[0]
-    return not (w.hooks[_HOLDS] or card.about) or settle(g, w, _HOLDS, True, (card,))
+    has_rules = g.live.hooks[_HOLDS] or card.about
+    return not has_rules or settle(g, g.walkers[0], _HOLDS, True, (card,))
 
 
 def suits_players(g: State, card: Card) -> bool:
-    return len(g.walkers) >= card.min_players
+    return g.players >= card.min_players
 
 
 def may_draw(g: State, card: Card) -> bool:
-    w = g.walkers[0]
     allowed = suits_players(g, card)
-    return settle(g, w, _DRAW, allowed, (card,)) if w.hooks[_DRAW] or card.about else allowed
+    has_rules = g.live.hooks[_DRAW] or card.about
+    return settle(g, g.walkers[0], _DRAW, allowed, (card,)) if has_rules else allowed
 
 
 def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
-    g.spend(len(deck.cards) * (1 + len(g.walkers[0].hooks[_HOLDS])))
+    g.spend(len(deck.cards) * (1 + len(g.live.hooks[_HOLDS])))
     return tuple([card for card in deck.cards if card not in g.where and holds(g, card)])
 
 
@@ -39,27 +39,28 @@ def deck_size(g: State, deck: Deck) -> int:
     return len(cards_in(g, deck.top)) + len(unplaced(g, deck)) + len(cards_in(g, deck.bottom))
 
 
-def _next_below_top(g: State, deck: Deck, most: int) -> bool:
+def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
+    """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
+    found: tuple[Card, ...] = ()
+    if deck.cards and not g.manual:
+        for _ in _GUESSES:
+            card = g.pick(deck.cards)
+            if card in g.where or card in found:
+                continue
+            if (deck.is_plain and not g.live.hooks[_HOLDS]) or holds(g, card):
+                found += (card,)
+                if most == 1:
+                    break
+                most -= 1
+    return found
+
+
+def _dig(g: State, deck: Deck, most: int) -> bool:
     """Leave some of the cards under the placed top ones in `g.result`: none only if none is left.
 
     After a pause it holds the one card that was entered.
     """
-    cards, where = deck.cards, g.where
-    size = len(cards)
-    found: tuple[Card, ...] = ()
-    if size and not g.manual:
-        # Guessing is as fair as listing what is left, and costs the same in a deck of any size.
-        is_whole = deck.is_plain and not g.walkers[0].hooks[_HOLDS]
-        for _ in _GUESSES:
-            card = cards[g.random(size)]
-            if card not in where and card not in found and (is_whole or holds(g, card)):
-                found += (card,)
-                most -= 1
-                if not most:
-                    break
-    if found:
-        g.result = found
-    elif not (left := unplaced(g, deck)):
+    if not (left := unplaced(g, deck)):
         g.result = cards_in(g, deck.bottom)[:most]
     elif by_chance(g, deck.prompt, left, deck):
         return True
@@ -84,31 +85,34 @@ def draw(
     answered: bool = False,
 ) -> bool:
     """`amount` is how many are still wanted."""
-    to_market = pile == g.rules.market
     while amount > 0:
-        cards: tuple[Card, ...]
+        cards: tuple[Card, ...] = g.variables[deck.top_index]
         if answered:
             cards, answered = (g.result,), False
-        elif cards := g.variables[deck.top_index]:
+        elif cards:
             cards = cards[:amount]
-        elif _next_below_top(g, deck, amount):
-            return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
-        else:
-            cards = g.result
-        g.sealed = g.decisions
-        if not cards:
-            if shuffled or not cards_in(g, deck.discards):
-                break
-            shuffled = True
-            shuffle(g, this, deck)
-            continue
-        if deck.is_choosy or g.walkers[0].hooks[_DRAW]:
-            cards = _sift(g, this, deck, cards)
-        if cards:
-            put(g, this, cards, pile, len(drawn) if to_market else None)
-            drawn += cards
-            amount -= len(cards)
-    if to_market and drawn and announce_market(g):
+            g.sealed = g.decisions
+        elif not (cards := _guess(g, deck, amount)):
+            if _dig(g, deck, amount):
+                return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
+            g.sealed = g.decisions
+            if not (cards := g.result):
+                if shuffled or not cards_in(g, deck.discards):
+                    break
+                shuffled = True
+                shuffle(g, this, deck)
+                continue
+        if deck.is_choosy or g.live.hooks[_DRAW]:
+            for card in cards:
+                if g.live.hooks[_DRAW] or card.about or card.min_players > g.players:
+                    cards = _sift(g, this, deck, cards)
+                    break
+            if not cards:
+                continue
+        put(g, this, cards, pile, len(drawn) if pile.is_market else None)
+        drawn += cards
+        amount -= len(cards)
+    if pile.is_market and drawn and announce_market(g):
         return g.later(hand_back, drawn)
     g.result = drawn
     return False
@@ -116,10 +120,9 @@ def draw(
 
 def _sift(g: State, this: Card, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    has_rules = g.walkers[0].hooks[_DRAW]
-    g.work -= len(cards) * len(has_rules)
+    g.spend(len(cards) * len(g.live.hooks[_DRAW]))
     for card in cards:
-        if (has_rules or card.about or card.min_players > 1) and not may_draw(g, card):
+        if not may_draw(g, card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards
@@ -146,10 +149,14 @@ def shuffle(g: State, this: Card, deck: Deck) -> bool:
 @resumable
 def peek(g: State, this: Card, deck: Deck, amount: int, w: Walker, answered: bool = False) -> bool:
     assert deck.top.variable is not None
+    cards: tuple[Card, ...]
     while len(on_top := cards_in(g, deck.top)) < amount:
-        if not answered and _next_below_top(g, deck, 1):
-            return g.later(peek, this, deck, amount, w, True)
-        cards, answered = (g.result,) if answered else g.result, False
+        if answered:
+            cards, answered = (g.result,), False
+        elif not (cards := _guess(g, deck, 1)):
+            if _dig(g, deck, 1):
+                return g.later(peek, this, deck, amount, w, True)
+            cards = g.result
         if not cards:
             break
         card = cards[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from barkrules.engine.cards import Card
-from barkrules.engine.live import recount
+from barkrules.engine.live import recount_hand
 from barkrules.engine.state import Effect, State, Walker
 from barkrules.engine.variables import check_storage
 
@@ -14,7 +14,7 @@ def begin_effect(g: State, this: Card, w: Walker, card: Card, unit: str, amount:
         g.log.append(("effect", w.seat, g.cite(this), card))
         check_storage(g)
         g.spend(len(w.effects))
-        recount(g, (w,))
+        recount_hand(g, w)
     return False
 
 
@@ -31,4 +31,4 @@ def age_effects(g: State, w: Walker, unit: str) -> None:
     ended = len(kept) < len(w.effects)
     w.effects = tuple(kept)
     if ended:
-        recount(g, (w,))
+        recount_hand(g, w)

@@ -25,8 +25,7 @@ def fault_from(g: State, error: Exception) -> RuleFault:
         if frame.f_globals is rules.namespace and line in rules.origins:
             chain.append((rules.origins[line], _card(frame.f_locals.get("this"))))
         elif frame.f_code.co_name == "_resume":
-            waiting = frame.f_locals["frames"][frame.f_locals["done"] :]
-            paused = [step for step, _ in waiting if isinstance(step, Block)]
+            paused = [step for step, _ in frame.f_locals["waiting"] if isinstance(step, Block)]
     if isinstance(error, Overstep):
         what = error.args[0]
         # A limit that the engine meets on its own comes with the rules that led there.

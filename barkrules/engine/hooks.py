@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from barkrules.engine.cards import Card, Posting, Value
-from barkrules.engine.live import FIRST_PACK_HOOK, by_order
 from barkrules.engine.state import Overstep, State, Walker, exhausted, resumable
+from barkrules.engine.tables import FIRST_PACK_HOOK, by_order
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -54,26 +54,36 @@ class Listeners(tuple[Posting, ...]):
 def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
     """Run a moment's triggers. Those that listen are fixed now."""
     listeners = w.hooks[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
-    return tell(g, w, listeners, arguments, g.depth) if listeners else False
+    return announce(g, w, listeners, arguments) if listeners else False
+
+
+def announce(
+    g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...]
+) -> bool:
+    depth = g.depth
+    g.depth = depth + 1
+    g.work = work = g.work - len(listeners)
+    if depth >= _DEEPEST or work < 0:
+        g.spend(0)
+        raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
+    waiting = iter(listeners)
+    for run, this, _ in waiting:
+        if run(g, w, this, arguments):
+            g.frames.append((tell, (w, Listeners(waiting), arguments, depth)))
+            return True
+    g.depth = depth
+    return False
 
 
 @resumable
 def tell(
     g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...], depth: int
 ) -> bool:
-    """`depth` is how many triggers were running when the moment came."""
-    g.depth = depth + 1
-    g.work -= len(listeners)
-    if depth >= _DEEPEST or g.work < 0:
-        g.spend(0)
-        raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
-    told = 0
-    for run, this, order in listeners:
-        told += 1  # noqa: SIM113
-        if not (g.disabled and order[-1].key in g.disabled) and run(g, w, this, arguments):
-            return g.later(tell, w, Listeners(listeners[told:]), arguments, depth)
+    """Go on with a moment. `depth` is how many triggers were running when it came."""
     g.depth = depth
-    return False
+    if g.disabled:
+        listeners = tuple(each for each in listeners if each[2][-1].key not in g.disabled)
+    return announce(g, w, listeners, arguments) if listeners else False
 
 
 @resumable

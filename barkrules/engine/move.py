@@ -9,13 +9,13 @@ from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, Step, rings_around
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import CHEAP_MOVE, PATH_RULES
 from barkrules.engine.offers import open_extras, take_extra
-from barkrules.engine.options import Text
+from barkrules.engine.options import Option, Text
 from barkrules.engine.paths import Reach, Streets, Trip
-from barkrules.engine.state import Overstep, State, Walker, resumable
+from barkrules.engine.state import FREE_SPEED, Overstep, State, Walker, resumable
+from barkrules.engine.tables import CHEAP_MOVE, MOVE_RULES
 from barkrules.engine.variables import check_storage
-from barkrules.engine.walks import FREE_SPEED, walking_speed
+from barkrules.engine.walks import walking_speed
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -46,33 +46,41 @@ def _price(g: State, w: Walker, step: Step) -> int | None:
     return settle(g, w, _STEP_COST, STEP_COST, (step,))  # type: ignore[no-any-return]
 
 
+def find_reach(g: State, w: Walker) -> Reach:
+    hooks = w.hooks
+    short = g.dogless
+    key: object = short
+    forced = FORCED_STEPS
+    if hooks[MOVE_RULES] or g.treated:
+        distance = FREE_SPEED if short else walking_speed(g, w)
+        if hooks[_DISTANCE]:
+            distance = settle(g, w, _DISTANCE, distance, ())
+        if hooks[_SHORT]:
+            short = settle(g, w, _SHORT, short, ())
+        if hooks[_FORCED] and g.arrow:
+            forced = settle(g, w, _FORCED, forced, ())
+        if hooks[_STEP] or hooks[_STEP_COST]:
+            key = _streets_key(g, w)
+    else:
+        distance = FREE_SPEED if short else w.pace
+    try:
+        return g.rules.streets[key].reaches[w.space, distance, short, g.arrow, forced]
+    except KeyError:
+        return _search(g, w, key, Trip(w.space, distance, short, g.arrow, forced))
+
+
 def _streets_key(g: State, w: Walker) -> object:
     """All that the step rules need of the game, or None if that depends on the step."""
-    key: tuple[object, ...] = ()
+    key: object = g.dogless
     for run, this, _ in w.hooks[_STEP] + w.hooks[_STEP_COST]:
         inputs = g.rules.step_inputs[run]
         if inputs is None:
             return None
         if evaluated := inputs(g, w, this):
-            key += (run, this, evaluated)
-    return (g.dogless, key) if key else g.dogless
-
-
-def find_reach(g: State, w: Walker) -> Reach:
-    hooks, dogless, arrow = w.hooks, g.dogless, g.arrow
-    distance = FREE_SPEED if dogless else walking_speed(g, w)
-    if hooks[_DISTANCE]:
-        distance = settle(g, w, _DISTANCE, distance, ())
-    key: object = dogless
-    trip = w.space, distance, dogless, arrow, FORCED_STEPS
-    if hooks[PATH_RULES]:
-        short = settle(g, w, _SHORT, dogless, ()) if hooks[_SHORT] else dogless
-        forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if arrow else FORCED_STEPS
-        key, trip = _streets_key(g, w), (w.space, distance, short, arrow, forced)
-    try:
-        return g.rules.streets[key].reaches[trip]
-    except KeyError:
-        return _search(g, w, key, Trip(*trip))
+            key = (
+                (*key, run, this, evaluated) if type(key) is tuple else (key, run, this, evaluated)
+            )
+    return key
 
 
 def _search(g: State, w: Walker, key: object, trip: Trip) -> Reach:
@@ -98,33 +106,34 @@ def _search(g: State, w: Walker, key: object, trip: Trip) -> Reach:
 
 @resumable
 def offer_move(g: State, w: Walker) -> bool:
-    if g.phase != "move":
+    if w.hooks[_START] and g.phase != "move":
         g.phase = "move"
-        if w.hooks[_START] and fire(g, w, _START):
+        if fire(g, w, _START):
             return g.later(offer_move, w)
+    g.phase = "move"
     g.reach = reach = find_reach(g, w)
-    ends = everywhere = reach.ends
+    ends, options = reach.ends, reach.options
     for other in g.walkers:
         if other.space in ends and other is not w:
-            if ends is everywhere:
-                ends = ends.copy()
+            ends = ends.copy()
             del ends[other.space]
-    if ends is everywhere:
-        options = reach.options
-    else:
-        if not ends:
-            taken = sum(other.space.bit for other in g.walkers if other is not w)
-            ends = reach.ends_avoiding(taken, partial(_price, g, w))
-        options = (*ends.values(),)
+            options = tuple(ends.values()) or _ends_behind_others(g, w, reach)
     if w.treats or w.coffee or w.hooks[CHEAP_MOVE]:
         options += open_extras(g, w, "move")
     g.options = options
     if len(options) == 1 and not g.stepwise:
+        # Without a decision the budget is not renewed, and this turn's rules must count.
+        g.work -= w.live.size
         return _answer(g, 0)
     g.seat = w.seat
     g.prompt = _PROMPT
     g.answer = _answer
     return True
+
+
+def _ends_behind_others(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
+    taken = sum(other.space.bit for other in g.walkers if other is not w)
+    return tuple(reach.ends_avoiding(taken, partial(_price, g, w)).values())
 
 
 def _answer(g: State, index: int) -> bool:

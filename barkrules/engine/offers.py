@@ -7,11 +7,11 @@ from collections.abc import Callable
 from barkrules.engine.cards import Action, Card, Dog, Offer, Pet
 from barkrules.engine.choices import count_decision
 from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import OFFERS
 from barkrules.engine.options import Option, Text
 from barkrules.engine.piles import show
 from barkrules.engine.state import State, Walker, resumable
 from barkrules.engine.supplies import pay
+from barkrules.engine.tables import OFFERS
 from barkrules.engine.walks import give_treats, treatable
 from barkrules.vocabulary.hooks import NUMBERS
 

@@ -7,17 +7,20 @@ from itertools import filterfalse
 
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
-from barkrules.engine.live import recount
+from barkrules.engine.live import recount, recount_table
 from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
-from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, load, store
+from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, store
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.log import TOKENS
 
 _MARKET_CHANGED = NUMBERS["market.changed"]
+_SHORT_PILE = 32
+"""Rebuilding a pile no longer than this counts as no work."""
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
-    return load(g, pile[0], pile[1])  # type: ignore[arg-type, no-any-return]
+    lying = g.variables[pile.index]
+    return lying if pile.owner is None else lying.get(pile.owner, ())  # type: ignore[no-any-return]
 
 
 def knowers(g: State, card: Card) -> int:
@@ -33,23 +36,34 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
         return card.deck
     g.known.pop(card, None)
     _remove(g, (card,), pile)
-    return _cite_pile(g, pile)
+    return _cite_pile(g, pile) if pile.is_on_card else pile
 
 
 def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
-    variable, owner = pile
+    variable, owner = pile.variable, pile.owner
     if variable is None:
         _forget_walk(g, owner)
     else:
-        lying = g.variables[variable.index]
-        if variable.per is not None:
+        lying = g.variables[pile.index]
+        if owner is not None:
             lying = lying[owner]
         left = len(lying) - len(cards)
-        g.work -= left >> 3
-        if lying[left:] == cards:
-            store(g, variable, owner, lying[:left])
+        if not left:
+            lying = ()
         else:
-            store(g, variable, owner, (*filterfalse({*cards}.__contains__, lying),))
+            if left > _SHORT_PILE:
+                g.spend(left >> 3)
+            if len(cards) == 1:
+                place = lying.index(cards[0])
+                lying = lying[:place] + lying[place + 1 :]
+            elif lying[left:] == cards:
+                lying = lying[:left]
+            else:
+                lying = (*filterfalse({*cards}.__contains__, lying),)
+        if owner is None:
+            g.variables[pile.index] = lying
+        else:
+            store(g, variable, owner, lying)
     if g.used:
         g.used = {key: time for key, time in g.used.items() if key[0].card not in cards}
 
@@ -66,12 +80,7 @@ def _forget_walk(g: State, number: int) -> None:
 
 
 def free_leash(w: Walker, number: int) -> None:
-    w.walks = tuple([walk for walk in w.walks if walk.number != number])
-    w.pets = tuple([pet for walk in w.walks for pet in walk.dog.pets])
-
-
-def is_live(place: Pile | Deck | None) -> bool:
-    return type(place) is Pile and (place.variable is None or place.variable.live)
+    w.hold([walk for walk in w.walks if walk.number != number])
 
 
 def put(
@@ -81,97 +90,118 @@ def put(
 
     True if they came from the market.
     """
-    variable, owner = pile
-    assert variable is not None
     where, known, log = g.where, g.known, g.log
     source = g.cite(this) if this in known else this
-    seat = owner if variable.per == "walker" else None
-    watchers = EVERYONE if not variable.secret else 0 if seat is None else 1 << seat
-    lying_in = where.get(cards[0])
+    origin: Pile | Deck | None
+    origin = lying_in = where.get(cards[0])
     if lying_in is None:
-        origin: Pile | Deck | None = cards[0].deck
-        unseen = EVERYONE if origin is None else 0
+        origin = cards[0].deck
+        is_open, is_live, from_market = not pile.is_secret, pile.is_live, False
+        if origin is not None and pile.watchers:
+            g.sealed = g.decisions
     else:
         _remove(g, cards, lying_in)
-        origin, unseen = _cite_pile(g, lying_in), EVERYONE
-    target = _cite_pile(g, pile) if variable.on_cards else pile
-    has_rules = False
-    for card in cards:
-        where[card] = pile
-        before = known.pop(card) if card in known else unseen
-        after = before | watchers
-        if after != before:
-            g.sealed = g.decisions
-        if after == EVERYONE:
-            log.append(("card", seat, source, card, origin, target))
-        else:
-            known[card] = after
-            log.append(("card", seat, source, new_tuple(Secret, (after, card)), origin, target))
-        if card.has_live_rules:
-            has_rules = True
+        if lying_in.is_on_card:
+            origin = _cite_pile(g, lying_in)
+        is_open = not (pile.is_secret or lying_in.is_secret)
+        is_live, from_market = pile.is_live or lying_in.is_live, lying_in.is_market
+    target = _cite_pile(g, pile) if pile.is_on_card else pile
+    if is_open:
+        for card in cards:
+            where[card] = pile
+            log.append(("card", pile.seat, source, card, origin, target))
+    else:
+        unseen = 0 if lying_in is None and origin is not None else EVERYONE
+        for card in cards:
+            where[card] = pile
+            before = known.pop(card, unseen)
+            after = before | pile.watchers
+            if after != before:
+                g.sealed = g.decisions
+            if after == EVERYONE:
+                log.append(("card", pile.seat, source, card, origin, target))
+            else:
+                known[card] = after
+                cited = new_tuple(Secret, (after, card))
+                log.append(("card", pile.seat, source, cited, origin, target))
 
-    lying = g.variables[variable.index]
-    if variable.per is not None:
+    owner, lying = pile.owner, g.variables[pile.index]
+    if owner is not None:
         lying = lying.get(owner, ())
-    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
-    store(g, variable, owner, lying)
-    g.work -= len(cards) + (len(lying) >> 5)
-    check_storage(g)
-    if has_rules and (variable.live or is_live(lying_in)):
-        is_held = owner is not None or (lying_in is not None and lying_in.owner is not None)
-        recount(g, None if is_held else ())
-    return lying_in == g.rules.market
+    if not lying:
+        lying = cards
+    else:
+        lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
+        if len(lying) > _SHORT_PILE:
+            g.spend(len(lying) >> 5)
+    if owner is None:
+        g.variables[pile.index] = lying
+    else:
+        store(g, pile.variable, owner, lying)  # type: ignore[arg-type]
+    if len(log) > g.room:
+        check_storage(g)
+    if is_live:
+        for card in cards:
+            if card.has_live_rules:
+                is_held = owner is not None or (lying_in is not None and lying_in.owner is not None)
+                (recount if is_held else recount_table)(g)
+                break
+    return from_market
 
 
 def _cite_pile(g: State, pile: Pile) -> Pile:
     """A pile as the log may name it, for it can lie on a hidden card."""
-    return Pile(pile.variable, g.cite(pile.owner)) if pile[1] in g.known else pile
+    return Pile(pile.variable, g.cite(pile.owner)) if pile.owner in g.known else pile
 
 
-def together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
+def _together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
     """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
-    if len(cards) < 2:
-        return (cards,) if cards else ()
     where = g.where
     pile = where.get(cards[0])
-    if pile is not None and pile[0] is not None and pile[0].type.name != "card":
-        for card in cards:
-            if where.get(card) != pile:
-                break
-        else:
-            if len({*cards}) == len(cards):
-                return (cards,)
+    if pile is not None and pile.is_of_one_kind:
+        if cards_in(g, pile)[-len(cards) :] == cards:
+            return (cards,)
+        g.spend(len(cards) >> 1)
+        if all(where.get(card) == pile for card in cards) and len({*cards}) == len(cards):
+            return (cards,)
+    g.spend(len(cards) >> 2)
     return [(card,) for card in dict.fromkeys(cards)]
 
 
 def announce_market(g: State) -> bool:
-    w = g.walkers[0]
-    return fire(g, w, _MARKET_CHANGED) if w.hooks[_MARKET_CHANGED] else False
+    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.hooks[_MARKET_CHANGED] else False
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
-    changed = bool(cards) and pile == g.rules.market
+    if not cards:
+        return False
+    changed = pile.is_market
     place = 0 if changed else None
-    for run in together(g, cards):
+    for run in (cards,) if len(cards) == 1 else _together(g, cards):
         changed |= put(g, this, run, pile, place)
         if place is not None:
             place += len(run)
-    if pile[0] and pile[0].form == "discards":
-        clear_cards(g, cards)
+    if pile.variable and pile.variable.form == "discards":
+        clear_cards(g, cards, g.rules.card_variables)
     return changed and announce_market(g)
 
 
 def discard(g: State, this: Card, cards: tuple[Card, ...], part: str = "discards") -> bool:
     """Return cards to a part of their deck. A kind without a deck goes back in the box."""
+    if not cards:
+        return False
     changed = False
-    runs = together(g, cards)
-    for run in reversed(runs) if part == "top" else runs:
+    place = 0 if part == "top" else None
+    runs = (cards,) if len(cards) == 1 else _together(g, cards)
+    for run in runs if place is None else reversed(runs):
         deck = run[0].deck
         if deck is None:
             _put_away(g, this, run)
-        elif put(g, this, run, getattr(deck, part), 0 if part == "top" else None):
-            changed = True
-    clear_cards(g, cards)
+        else:
+            if put(g, this, run, deck.parts[part], place):
+                changed = True
+            if deck.marks:
+                clear_cards(g, run, deck.marks)
     return announce_market(g) if changed else False
 
 
@@ -180,6 +210,7 @@ def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:
         if card in g.where:
             source, cited = g.cite(this), g.cite(card)
             g.log.append(("card", None, source, cited, lift(g, card), None))
+    clear_cards(g, cards, g.rules.card_variables)
     check_storage(g)
     recount(g)
 

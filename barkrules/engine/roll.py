@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card, Die, Face
 from barkrules.engine.choices import by_chance
-from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import ROLL_RULES, recount
+from barkrules.engine.hooks import announce, fire, settle
+from barkrules.engine.live import recount_table
 from barkrules.engine.move import offer_move
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
@@ -16,55 +16,71 @@ from barkrules.vocabulary.types import ENUMS
 
 _HAPPENS, _DIE, _FACE = NUMBERS["roll.happens"], NUMBERS["roll.die"], NUMBERS["roll.face"]
 _START, _END = NUMBERS["roll.start"], NUMBERS["roll.end"]
+_TURN_START = NUMBERS["turn.start"]
 _ARROWS = ENUMS["arrow"]
 
 _GO_ON = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
 _PROMPT = Text("Anything before the roll?", "prompt.roll")
 _ARROW_PROMPT = Text("Where does the arrow point?", "prompt.arrow")
 
-# How far the phase has come. One function with stages costs far less than a call for each.
+# How far the phase had come when it stopped.
 _FRESH, _DECIDED, _STARTED, _THROWN, _POINTED = range(5)
+
+
+def begin_turn(g: State, w: Walker) -> bool:
+    """A turn on which no rule has a say before the roll goes straight to `throw`."""
+    g.phase = "roll"
+    return g.later(offer_roll, w) if fire(g, w, _TURN_START) else offer_roll(g, w)
 
 
 @resumable
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
-    hooks = w.hooks
-    if not hooks[ROLL_RULES]:
-        if g.dogless and stage < _STARTED:
-            return offer_move(g, w)
-    elif stage < _STARTED:
-        if stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
-            return True
+    if stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
+        return True
+    if stage < _STARTED:
         if not settle(g, w, _HAPPENS, not g.dogless, ()):
             return offer_move(g, w)
-        if hooks[_START] and fire(g, w, _START):
+        if w.hooks[_START] and fire(g, w, _START):
             return g.later(offer_roll, w, _STARTED)
-        hooks = w.hooks
-    face = g.face
-    if face is None and stage < _THROWN:
-        for run, this, _ in hooks[_DIE]:
+    if stage == _THROWN:
+        return throw(g, w, die, g.result)
+    if stage == _POINTED:
+        set_arrow(g, None, g.result)
+    return throw(g, w, None, g.face)
+
+
+def throw(g: State, w: Walker, die: Die | None = None, face: Face | None = None) -> bool:
+    """Roll and go on. A face comes with its die if it was just entered, and else is in force."""
+    g.phase = "roll"
+    if face is None:
+        for run, this, _ in w.hooks[_DIE]:
             die = run(g, w, this, die, ())
-        if die is not None and by_chance(g, die.prompt, die.faces):
+        if die is None:
+            return offer_move(g, w)
+        if not g.manual:
+            face = g.pick(die.faces)
+        elif by_chance(g, die.prompt, die.faces):
             return g.later(offer_roll, w, _THROWN, die)
+        else:
+            face = g.result
     if die is not None:
-        face = g.result
         g.log.append(("roll", w.seat, None, die, face))
-        if hooks[_FACE] and (changed := settle(g, w, _FACE, face, (face,))) is not face:
-            face = changed
-            g.log.append(("face", w.seat, None, face))
+        if w.hooks[_FACE] and (changed := settle(g, w, _FACE, face, (face,))) is not face:
+            g.log.append(("face", w.seat, None, changed))
+            if (face := changed) is None:
+                return offer_move(g, w)
         g.face = face
-        if face is not None and face.has_live_rules:
+        if face.has_live_rules:
             if face.shared_rules:
-                recount(g, ())
+                recount_table(g)
             else:
-                w.hooks = w.live.facing(g, face).hooks
-    if face is not None:
-        if face.arrow and g.arrow is None:
-            if stage < _POINTED and by_chance(g, _ARROW_PROMPT, _ARROWS):
-                return g.later(offer_roll, w, _POINTED)
-            set_arrow(g, None, g.result)
-        if w.hooks[_END] and fire(g, w, _END, (face,)):
-            return g.later(offer_move, w)
+                w.hooks = (w.live.next.get(face) or w.live.facing(g, face)).hooks
+    if face.arrow and g.arrow is None:
+        if by_chance(g, _ARROW_PROMPT, _ARROWS):
+            return g.later(offer_roll, w, _POINTED)
+        set_arrow(g, None, g.result)
+    if w.hooks[_END] and announce(g, w, w.hooks[_END], (face,)):
+        return g.later(offer_move, w)
     return offer_move(g, w)
 
 
@@ -80,7 +96,7 @@ def set_face(g: State, this: Card, face: Face | None) -> bool:
     if g.walker:
         g.log.append(("face", g.walker.seat, g.cite(this), face))
         g.face = face
-        recount(g, ())
+        recount_table(g)
         check_storage(g)
         if not (face and face.arrow):
             g.arrow = None

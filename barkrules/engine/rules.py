@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import STARS
 
@@ -14,9 +15,9 @@ if TYPE_CHECKING:
     from barkrules.engine.board import Board, Space
     from barkrules.engine.cards import Action, Card, Compiled, Offer, Value
     from barkrules.engine.choices import Choice
-    from barkrules.engine.live import Live
     from barkrules.engine.options import Option
     from barkrules.engine.paths import Streets
+    from barkrules.engine.tables import Live
     from barkrules.engine.variables import Deck, Pile, Variable
 
 _ROUND_HOOKS = NUMBERS["round.start"], NUMBERS["round.end"]
@@ -103,8 +104,14 @@ class Rules:
     scoring: tuple[Card, ...] = field(init=False)
     unlocked: tuple[tuple[Card, ...], ...] = field(init=False)
     """By a walker's stars, the standing rules that have waited for them."""
-    turning_rounds: frozenset[int] = field(init=False)
-    """The rounds in which a rule for more than the start or end of a round comes or goes."""
+    timetable: tuple[Card, ...] = field(init=False)
+    """The standing rules that only hear rounds start or end. They stay out of walkers' tables."""
+    lasting: tuple[Card, ...] = field(init=False)
+    """The other standing rules, but for those that wait for stars."""
+    sorts_of_round: tuple[int, ...] = field(init=False)
+    """By round, a number that is the same wherever the timetable is."""
+    eras: tuple[int, ...] = field(init=False)
+    """The same for all other standing rules."""
 
     def __post_init__(self) -> None:
         variables, standing = self.variables, self.standing
@@ -121,13 +128,22 @@ class Rules:
             tuple(card for card in standing if 0 < card.traits["stars"] <= stars)
             for stars in range(STARS + 1)
         )
-        self.turning_rounds = frozenset(
-            round_
-            for card in standing
-            if card.rules
-            or card.offers
-            or card.traits["stars"]
-            or any(rule.hook not in _ROUND_HOOKS for rule in card.shared_rules)
-            for rounds in [set(card.traits["rounds"])]
-            for round_ in rounds ^ {each + 1 for each in rounds}
-        )
+        ruling = [card for card in standing if card.has_live_rules]
+        self.timetable = tuple(filter(_is_timetable, ruling))
+        others = [card for card in ruling if not _is_timetable(card)]
+        self.lasting = tuple(card for card in others if not card.traits["stars"])
+        self.sorts_of_round, self.eras = _alike_rounds(self.timetable), _alike_rounds(others)
+
+
+def _is_timetable(card: Card) -> bool:
+    is_personal = card.rules or card.offers or card.traits["stars"]
+    return not is_personal and all(rule.hook in _ROUND_HOOKS for rule in card.shared_rules)
+
+
+def _alike_rounds(rules: Iterable[Card]) -> tuple[int, ...]:
+    timed = {frozenset(rule.traits["rounds"]) for rule in rules}
+    numbers: dict[tuple[bool, ...], int] = {}
+    return tuple(
+        numbers.setdefault(tuple([round_ in rounds for rounds in timed]), len(numbers))
+        for round_ in range(limits.ROUNDS + 1)
+    )

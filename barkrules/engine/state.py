@@ -6,7 +6,7 @@ a frame with `later`, so that a pending choice is plain data.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
@@ -16,16 +16,20 @@ if TYPE_CHECKING:
     from barkrules.engine.board import Space
     from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Posting, Value
     from barkrules.engine.choices import Question
-    from barkrules.engine.live import Live
     from barkrules.engine.options import Option, Text
     from barkrules.engine.paths import Reach
     from barkrules.engine.rules import Block, Rules
+    from barkrules.engine.tables import Live
     from barkrules.engine.variables import Pile
 
 EVERYONE = -1
 """Who knows something is a bit for each seat; this has them all, and the spectators' too."""
 
+FREE_SPEED = 4
+"""A walker's own pace, without dogs."""
+
 Frame: TypeAlias = tuple["Callable[..., bool] | Block", tuple[Any, ...]]
+_T = TypeVar("_T")
 _Step = TypeVar("_Step", bound=Callable[..., bool])
 
 new_tuple = tuple.__new__
@@ -95,8 +99,8 @@ class Walk:
 
 class Walker:
     __slots__ = (
-        "coffee", "effects", "finished", "held", "hooks", "live", "pets", "seat", "space", "stars",
-        "tips", "treats", "walks",
+        "coffee", "dogs", "effects", "finished", "held", "hooks", "likes", "live", "pace", "pets",
+        "seat", "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
     def __init__(self, seat: int, space: Space) -> None:
@@ -105,13 +109,34 @@ class Walker:
         self.tips = self.treats = self.coffee = self.stars = 0
         self.walks: tuple[Walk, ...] = ()
         self.finished: tuple[Walk, ...] = ()
+        self.dogs: tuple[Dog, ...] = ()
         self.pets: tuple[Pet, ...] = ()
+        self.likes: tuple[Card, ...] = ()
+        self.pace = FREE_SPEED
+        """The lowest printed speed among the dogs."""
         self.effects: tuple[Effect, ...] = ()
         self.held: tuple[Card, ...] = ()
         """The cards with rules that are live for this walker, and not for the whole table."""
         self.live: Live
         self.hooks: list[tuple[Posting, ...]]
         """The rules of `live`, by hook, and in the walker's turn those of the rolled face."""
+
+    def lead(self, walk: Walk) -> None:
+        """Add a walk to those in progress."""
+        dog = walk.dog
+        if not self.walks or dog.speed < self.pace:
+            self.pace = dog.speed
+        self.walks += (walk,)
+        self.dogs += (dog,)
+        self.pets += dog.pets
+        self.likes += dog.likes
+
+    def hold(self, walks: Iterable[Walk]) -> None:
+        """Replace the walks in progress."""
+        self.walks = self.dogs = self.pets = self.likes = ()
+        self.pace = FREE_SPEED
+        for walk in walks:
+            self.lead(walk)
 
     def copy(self, walks: list[Walk]) -> Walker:
         """A twin, whose walks in progress take their places in `walks`."""
@@ -123,7 +148,10 @@ class Walker:
         twin.coffee = self.coffee
         twin.stars = self.stars
         twin.finished = self.finished
+        twin.dogs = self.dogs
         twin.pets = self.pets
+        twin.likes = self.likes
+        twin.pace = self.pace
         twin.effects = self.effects
         twin.held = self.held
         twin.live = self.live
@@ -144,10 +172,10 @@ class State:
     __slots__ = (
         "actions_used", "answer", "arrow", "asked", "decisions", "depth", "disabled", "dogless",
         "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key", "known",
-        "log", "manual", "options", "origin", "over", "phase", "photographed", "played", "pooped",
-        "prompt", "question", "reach", "result", "round", "rules", "sealed", "seat", "shared",
-        "stepwise", "stored", "treated", "turn", "used", "values", "variables", "walker", "walkers",
-        "walks", "where", "work",
+        "live", "log", "manual", "options", "origin", "over", "phase", "photographed", "played",
+        "players", "pooped", "prompt", "question", "reach", "result", "room", "round", "rules",
+        "sealed", "seat", "shared", "stepwise", "treated", "turn", "used", "values", "variables",
+        "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
 
     def __init__(self, rules: Rules, players: int, key: bytes, *, manual: bool = False) -> None:
@@ -159,11 +187,13 @@ class State:
         self.hashes = 0
         self.entropy = 0
 
+        self.players = players
         self.walkers = [Walker(seat, rules.off_board) for seat in range(players)]
         self.first = 0
         self.walks: list[Walk] = []
         self.variables: list[Value] = rules.initial_values.copy()
-        self.stored = 0
+        self.room = limits.STORED_ITEMS
+        """How long the log may grow, beside the lists that variables hold."""
         self.where: dict[Card, Pile] = {}
         """Each placed card. The others of a deck lie in it, in no order yet."""
         self.known: dict[Card, int] = {}
@@ -175,6 +205,8 @@ class State:
         self.disabled: frozenset[str] = frozenset()
         self.shared: tuple[tuple[Card, int | None], ...] = ()
         """Live cards that concern every walker, with their holders."""
+        self.live: Live
+        """The rules of those cards and the standing ones."""
         self.log: list[tuple[Any, ...]] = []
         """Each entry is a key, a seat, a source card and the arguments that the key lists."""
 
@@ -218,16 +250,14 @@ class State:
         if self.work < 0:
             exhausted()
 
-    def random(self, below: int) -> int:
+    def pick(self, outcomes: Sequence[_T]) -> _T:
         """The one source of chance: a keyed hash of a counter, the same on every Python."""
-        entropy = self.entropy
-        if entropy < 0x1_0000_0000_0000_0000:
+        if self.entropy < 0x1_0000_0000_0000_0000:
             self.hashes += 1
-            digest = blake2b(self.hashes.to_bytes(8), key=self.key).digest()
-            entropy = int.from_bytes(digest)
-        self.entropy, number = divmod(entropy, below)
+            self.entropy = int.from_bytes(blake2b(self.hashes.to_bytes(8), key=self.key).digest())
+        self.entropy, place = divmod(self.entropy, len(outcomes))
         self.sealed = self.decisions
-        return number
+        return outcomes[place]
 
     def cite(self, card: Card | None) -> Card | Secret | None:
         """A card as the log may name it."""
@@ -248,9 +278,10 @@ class State:
         twin.walkers = walkers = []
         for walker in self.walkers:
             walkers.append(walker.copy(walks))
+        twin.players = self.players
         twin.first = self.first
         twin.variables = self.variables.copy()
-        twin.stored = self.stored
+        twin.room = self.room
         twin.where = self.where.copy()
         twin.known = self.known.copy()
         twin.pooped = self.pooped
@@ -260,6 +291,7 @@ class State:
         twin.used = self.used
         twin.disabled = self.disabled
         twin.shared = self.shared
+        twin.live = self.live
         twin.log = self.log.copy()
         twin.round = self.round
         twin.played = self.played
@@ -333,4 +365,4 @@ def attach(g: State, value: Value) -> Value:
 
 
 def turn_order(g: State) -> tuple[Walker, ...]:
-    return (*g.walkers[g.first :], *g.walkers[: g.first])
+    return tuple(g.walkers[g.first :] + g.walkers[: g.first] if g.first else g.walkers)

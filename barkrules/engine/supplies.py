@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
-from barkrules.engine.live import recount
+from barkrules.engine.live import recount_hand
 from barkrules.engine.state import State, Walker, resumable
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
@@ -26,7 +26,7 @@ def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int)
     g.log.append(("supply", w.seat, g.cite(this), supply, before, amount))
     check_storage(g)
     if supply == "stars":
-        recount(g, (w,))
+        recount_hand(g, w)
     moment = _MOMENTS[supply][amount < before]
     return bool(w.hooks[moment]) and fire(g, w, moment, (abs(amount - before),))
 

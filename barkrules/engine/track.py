@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.hooks import fire, fire_each, settle
-from barkrules.engine.live import TRACK_RULES
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
+from barkrules.engine.tables import TRACK_RULES
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary.hooks import NUMBERS
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from barkrules.engine.cards import Card, Value
-from barkrules.engine.live import recount
+from barkrules.engine.live import recount_hand, recount_table
 from barkrules.engine.options import Text
-from barkrules.engine.state import Overstep, Secret, State, exhausted
+from barkrules.engine.state import EVERYONE, Overstep, Secret, State, exhausted
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
 _MOST_STORED = limits.STORED_ITEMS
+_FEW_OWNERS = 63
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -33,6 +34,13 @@ class Variable:
     secret: bool = False
     on_cards: bool = False
     is_many: bool = False
+    is_market: bool = False
+    is_plain: bool = field(init=False)
+    """Whether it holds one small thing in the open, so that the log can say all of it."""
+
+    def __post_init__(self) -> None:
+        is_bulky = self.is_many or self.type.name == "text"
+        self.is_plain = not (is_bulky or self.secret or self.per == "pet")
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -42,11 +50,35 @@ class Variable:
         return 1 << owner if self.per == "walker" else 0
 
 
-class Pile(NamedTuple):
+class Pile:
     """A place for cards. With no variable, it is the leash of the walk numbered `owner`."""
 
-    variable: Variable | None
-    owner: Value = None
+    __match_args__ = ("variable", "owner")
+    __slots__ = (
+        "index", "is_live", "is_market", "is_of_one_kind", "is_on_card", "is_secret", "owner",
+        "seat", "variable", "watchers",
+    )  # fmt: skip
+
+    def __init__(self, variable: Variable | None, owner: Value = None) -> None:
+        self.variable = variable
+        self.owner = owner
+        self.index = -1
+        self.seat: int | None = None
+        self.watchers = EVERYONE
+        self.is_live = True
+        self.is_market = self.is_of_one_kind = self.is_on_card = self.is_secret = False
+        if variable is not None:
+            self.index, self.is_live = variable.index, variable.live
+            self.is_market, self.is_of_one_kind = variable.is_market, variable.type.name != "card"
+            self.is_on_card, self.is_secret = variable.on_cards, variable.secret
+            self.seat = owner if variable.per == "walker" else None
+            self.watchers = variable.knowers(owner) if variable.secret else EVERYONE
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Pile and self.variable is other.variable and self.owner == other.owner
+
+    def __hash__(self) -> int:
+        return hash((self.variable, self.owner))
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -64,67 +96,84 @@ class Deck:
     """False if one of its cards has its own rule on whether the deck holds it."""
     is_choosy: bool = False
     """Whether one of its cards may be discarded when drawn, by its own text."""
+    marks: tuple[Variable, ...] = ()
+    """The variables that can be set on its cards."""
+    parts: Mapping[str, Pile] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.parts = {"top": self.top, "bottom": self.bottom, "discards": self.discards}
 
 
 def load(g: State, variable: Variable, owner: Value = None) -> Value:
     value = g.variables[variable.index]
-    return value.get(owner, variable.default) if variable.per else value
+    return value if variable.per is None else value.get(owner, variable.default)
 
 
 def store(g: State, variable: Variable, owner: Value, value: Value) -> None:
-    if variable.per is not None:
-        by_owner = {**g.variables[variable.index], owner: value}
-        if value == variable.default:
-            del by_owner[owner]
-        g.work -= len(by_owner) >> 6
-        value = by_owner
-    g.variables[variable.index] = value
+    if variable.per is None:
+        g.variables[variable.index] = value
+        return
+    g.variables[variable.index] = by_owner = g.variables[variable.index].copy()
+    if value == variable.default:
+        by_owner.pop(owner, None)
+    else:
+        by_owner[owner] = value
+    if len(by_owner) > _FEW_OWNERS:
+        g.spend(len(by_owner) >> 6)
 
 
 def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value) -> None:
     """A card's assignment of a detached value to a variable."""
-    before = load(g, variable, owner)
-    if variable.is_many:
-        g.work -= len(value) >> 4
-    # An entry only when a secret changes would tell the table that it did.
-    if value == before and not variable.secret:
-        g.spend(0)
-        return
-    if variable.is_many:
-        g.stored += len(value) - len(before)
+    before, known = load(g, variable, owner), g.known
+    card, told = owner, value
+    if variable.is_plain:
+        if value == before:
+            return
+    else:
+        if variable.is_many:
+            g.spend(len(value) >> 4)
+            g.room -= len(value) - len(before)
+        # An entry only when a secret changes would tell the table that it did.
+        if value == before and not variable.secret:
+            return
+        if type(value) in (tuple, str) and len(value) > limits.LOGGED_ITEMS:
+            told = Secret(0, None)
+        elif variable.secret:
+            told = Secret(variable.knowers(owner), value)
+        if variable.per == "pet":
+            card = owner.dog
     store(g, variable, owner, value)
-    known, per = g.known, variable.per
-    if type(value) in (tuple, str) and len(value) > limits.LOGGED_ITEMS:
-        value = Secret(0, None)
-    elif variable.secret:
-        value = Secret(variable.knowers(owner), value)
-    whose = owner
-    if (card := owner.dog if per == "pet" else owner) in known:
-        whose = Secret(known[card], owner)
     source = g.cite(this) if this in known else this
-    g.log.append(("variable", owner if per == "walker" else None, source, variable, whose, value))
-    check_storage(g)
+    seat = owner if variable.per == "walker" else None
+    whose = Secret(known[card], owner) if card in known else owner
+    g.log.append(("variable", seat, source, variable, whose, told))
+    if len(g.log) > g.room:
+        check_storage(g)
     if variable.live:
-        recount(g, (g.walkers[owner],) if per else ())
+        if variable.per:
+            recount_hand(g, g.walkers[owner])
+        else:
+            recount_table(g)
 
 
 def check_storage(g: State, more: int = 0) -> None:
-    stored = g.stored + len(g.log) + more
+    """Verbs that run all the time call this only once the log is longer than `g.room`."""
     # A full log would stop every rule, so switching one off makes room to go on.
-    if stored > _MOST_STORED and stored > _MOST_STORED + len(g.disabled) * _MOST_STORED // 10:
+    if len(g.log) + more > g.room + len(g.disabled) * _MOST_STORED // 10:
         raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")
     if g.work < 0:
         exhausted()
 
 
-def clear_cards(g: State, cards: tuple[Card, ...]) -> None:
+def clear_cards(g: State, cards: tuple[Card, ...], marks: tuple[Variable, ...]) -> None:
     """Take the tokens off cards that go back to their deck or are discarded."""
-    for variable in g.rules.card_variables:
+    for variable in marks:
         by_card = g.variables[variable.index]
-        if by_card and (marked := by_card.keys() & cards):
-            if variable.is_many:
-                g.stored -= sum(len(by_card[card]) - len(variable.default) for card in marked)
+        if by_card and not by_card.keys().isdisjoint(cards):
             g.variables[variable.index] = by_card = by_card.copy()
-            g.work -= len(by_card) >> 6
-            for card in marked:
-                del by_card[card]
+            g.spend(len(by_card) >> 6)
+            for card in cards:
+                if card in by_card:
+                    held = by_card.pop(card)
+                    if variable.is_many:
+                        g.room += len(held) - len(variable.default)

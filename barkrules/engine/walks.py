@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card, Dog, Pet
 from barkrules.engine.hooks import fire, settle
-from barkrules.engine.live import recount
-from barkrules.engine.piles import announce_market, free_leash, is_live, knowers, lift
-from barkrules.engine.state import EVERYONE, State, Walk, Walker, resumable
+from barkrules.engine.live import recount, recount_hand
+from barkrules.engine.piles import announce_market, free_leash, knowers, lift
+from barkrules.engine.state import EVERYONE, FREE_SPEED, State, Walk, Walker, resumable
 from barkrules.engine.supplies import pay, set_supply
 from barkrules.engine.variables import Pile, check_storage
 from barkrules.vocabulary.hooks import NUMBERS
-
-FREE_SPEED = 4
-"""A walker's own pace, without dogs."""
 
 _PLEASES, _PICKY, _TREATED = NUMBERS["action.pleases"], NUMBERS["dog.picky"], NUMBERS["treat.given"]
 _SPEED, _LENGTH = NUMBERS["dog.speed"], NUMBERS["dog.length"]
@@ -29,19 +26,24 @@ def pets_of(walks: tuple[Walk, ...]) -> tuple[Pet, ...]:
 
 
 def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> bool:
+    return mark(g, this, (pet,), token, present)
+
+
+def mark(
+    g: State, this: Card | None, pets: tuple[Pet, ...], token: str, present: bool = True
+) -> bool:
     """Only a pet on a leash has room for tokens."""
-    pets: frozenset[Pet] = getattr(g, token)
-    variable, number = g.where.get(pet.dog) or g.rules.market
-    if variable is None and g.walks[number].ended is None and (pet in pets) != present:
-        setattr(g, token, pets ^ {pet})
-        g.log.append(("token", g.walks[number].seat, g.cite(this), pet, token, present))
-        check_storage(g)
-    return False
-
-
-def mark(g: State, this: Card, pets: tuple[Pet, ...], token: str) -> bool:
     for pet in pets:
-        set_token(g, this, pet, token, True)
+        holders: frozenset[Pet] = getattr(g, token)
+        leash = g.where.get(pet.dog)
+        if leash is not None and leash.variable is None and (pet in holders) is not present:
+            walk = g.walks[leash.owner]
+            if walk.ended is None:
+                setattr(g, token, holders | {pet} if present else holders - {pet})
+                source = g.cite(this) if this in g.known else this
+                g.log.append(("token", walk.seat, source, pet, token, present))
+    if len(g.log) > g.room:
+        check_storage(g)
     return False
 
 
@@ -139,18 +141,17 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     walk = Walk(len(g.walks), w.seat, dog, g.round)
     g.walks.append(walk)
     g.where[dog] = Pile(None, walk.number)
-    w.walks += (walk,)
-    w.pets += dog.pets
+    w.lead(walk)
     g.log.append(("leash", w.seat, source, dog, origin))
     check_storage(g)
     g.spend(len(w.walks))
-    if is_live(origin):
+    if type(origin) is Pile and origin.is_live:
         recount(g)
     elif dog.has_live_rules:
-        recount(g, (w,))
+        recount_hand(g, w)
     if w.hooks[_LENGTH]:
         walk.length = settle(g, w, _LENGTH, dog.length, (walk, dog))
-    return origin == g.rules.market
+    return type(origin) is Pile and origin.is_market
 
 
 def leash(g: State, this: Card, w: Walker, dog: Dog) -> bool:
@@ -199,5 +200,5 @@ def announce_drop_off(g: State, w: Walker, walk: Walk) -> bool:
 def clear_slot(g: State, w: Walker, walk: Walk) -> bool:
     free_leash(w, walk.number)
     if walk.dog.has_live_rules:
-        recount(g, (w,))
+        recount_hand(g, w)
     return False

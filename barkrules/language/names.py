@@ -20,7 +20,6 @@ from barkrules.language.checked import (
     use,
 )
 from barkrules.language.scope import Scope
-from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, NAMES, Field
 
@@ -51,8 +50,7 @@ def nodes_in(root: object) -> Iterator[object]:
 def affected(catalogue: Catalogue) -> Term:
     """Whether the event's rules hold for the rule's walker."""
     walker = use(Local("walker", WALKER, "w"))
-    affects = Term("read", BOOL, (walker,), catalogue.hooks["event.affects"])
-    return code(f"(not {{0}}.hooks[{NUMBERS['event.affects']}] or {{1}})", BOOL, walker, affects)
+    return Term("read", BOOL, (walker,), catalogue.hooks["event.affects"])
 
 
 def variable_term(variable: VariableSpec, *owner: Term) -> Term:

@@ -14,7 +14,7 @@ from barkrules.engine.state import Frame, State
 from barkrules.engine.variables import Deck, Pile, Variable, load, store
 from barkrules.saves.hearsay import Hearsay
 from barkrules.saves.index import Index
-from barkrules.saves.values import stored_items
+from barkrules.saves.values import room_for_log
 from barkrules.table.secrets import sees_owner
 
 _IDLE = Text("Go on?", "prompt.go_on")
@@ -103,7 +103,7 @@ class Blank:
                     for owner, value in g.variables[variable.index].items()
                     if sees_owner(g, self.heard.eye, variable, owner)
                 }
-        g.stored = stored_items(g)
+        g.room = room_for_log(g)
 
     def _forget_in_frames(self, g: State, question: Question) -> None:
         """Drop the rules of unknown cards, and the locals that no block will read again."""

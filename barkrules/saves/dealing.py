@@ -22,10 +22,10 @@ def deal(blank: Blank, key: bytes) -> State:
         stand_ins[gap.card] = card = _draw(g, blank, gap)
         g.where[card], g.known[card] = gap.pile, gap.knowers
         rules_changed = rules_changed or card.has_live_rules or gap.card.has_live_rules
-    for variable, owner in {gap.pile for gap in blank.gaps}:
-        assert variable is not None
-        cards = load(g, variable, owner)
-        store(g, variable, owner, tuple(map(stand_ins.get, cards, cards)))
+    for pile in {gap.pile for gap in blank.gaps}:
+        assert pile.variable is not None
+        cards = load(g, pile.variable, pile.owner)
+        store(g, pile.variable, pile.owner, tuple(map(stand_ins.get, cards, cards)))
     if not blank.only_decks:
         rules_changed |= _deal_variables(g, blank) | _deal_effects(g, blank)
     if rules_changed:
@@ -45,7 +45,7 @@ def _deal_variables(g: State, blank: Blank) -> bool:
     for variable, owner in blank.heard.assigned:
         is_live |= variable.live
         if values := blank.index.domain(g, variable.type):
-            store(g, variable, owner, values[g.random(len(values))])
+            store(g, variable, owner, g.pick(values))
     return is_live
 
 
@@ -54,7 +54,7 @@ def _deal_effects(g: State, blank: Blank) -> bool:
     for w in g.walkers if secret else ():
         if w.seat != blank.heard.seat:
             w.effects = tuple(
-                Effect(secret[g.random(len(secret))], "round", 1) if each.card in secret else each
+                Effect(g.pick(secret), "round", 1) if each.card in secret else each
                 for each in w.effects
             )
     return bool(secret)
@@ -65,13 +65,13 @@ def _draw(g: State, blank: Blank, gap: Gap) -> Card:
     cards, where = gap.deck.cards, g.where
     wanted = (gap.held, gap.drawable is not False), (gap.held, gap.drawable is True)
     for _ in _GUESSES:
-        card = cards[g.random(len(cards))]
+        card = g.pick(cards)
         if card not in where and blank.verdict(card) in wanted:
             return card
     free = [card for card in cards if card not in where and blank.verdict(card)[0] == gap.held]
     left = [card for card in free if blank.verdict(card) in wanted] or free
     left = left or [card for card in cards if card not in where]
-    return left[g.random(len(left))]
+    return g.pick(left)
 
 
 def _recast(value: Value, stand_ins: dict[Card, Card], blank: Blank) -> Value:

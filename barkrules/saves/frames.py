@@ -10,10 +10,10 @@ from barkrules.engine.cards import Card, Posting, Value
 from barkrules.engine.choices import Question
 from barkrules.engine.decks import unplaced
 from barkrules.engine.hooks import Listeners
-from barkrules.engine.live import HELD, post
 from barkrules.engine.options import Text
 from barkrules.engine.rules import Block
 from barkrules.engine.state import RESUMABLE, Frame, State, attach
+from barkrules.engine.tables import HELD, post
 from barkrules.saves.index import Index
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 

@@ -14,7 +14,7 @@ from barkrules.engine.variables import Pile, Variable
 from barkrules.saves.frames import read_block, read_question, read_step
 from barkrules.saves.index import Index
 from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
-from barkrules.saves.values import Decoder, Json, misfit, stored_items
+from barkrules.saves.values import Decoder, Json, misfit, room_for_log
 from barkrules.vocabulary.log import TOKENS
 from barkrules.vocabulary.types import ARROWS
 
@@ -41,12 +41,13 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
         # One that the packs no longer declare is of use to no rule.
         if variable := index.things.get(f"variable {id_}"):
             _variable(g, decode, variable, data)
-    g.stored = stored_items(g)
+    g.room = room_for_log(g)
     for id_, seats in saved.known.items():
         card = decode.thing("card", id_)
         if card not in g.where or g.where[card].variable is None:
             misfit(f"{card.id} is secret, but lies in no pile")
-        g.known[card] = decode.knowers(seats)
+        if g.where[card].is_secret:
+            g.known[card] = decode.knowers(seats)
     offers = g.rules.offers
     g.used = {
         (offers[use.option], decode.number("walker", use.seat)): use.time
@@ -74,11 +75,11 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
 def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
     w.space = decode.thing("space", saved.space)
     w.tips, w.treats, w.coffee, w.stars = saved.tips, saved.treats, saved.coffee, saved.stars
-    w.walks, w.finished = (
+    walks, w.finished = (
         tuple(g.walks[decode.number("walk", number)] for number in dict.fromkeys(numbers))
         for numbers in (saved.walks, saved.finished)
     )
-    w.pets = tuple(pet for walk in w.walks for pet in walk.dog.pets)
+    w.hold(walks)
     w.effects = tuple(
         Effect(decode.thing("card", effect.card, "effect"), effect.unit, effect.left)
         for effect in saved.effects

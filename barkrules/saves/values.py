@@ -37,15 +37,15 @@ def seats_in(knowers: int) -> list[int]:
     return [seat for seat in range(limits.PLAYERS) if knowers >> seat & 1]
 
 
-def stored_items(g: State) -> int:
-    """`State.stored`, counted afresh."""
+def room_for_log(g: State) -> int:
+    """`State.room`, counted afresh."""
     count = 0
     for variable in g.rules.variables:
         if variable.is_many and variable.form == "var":
             value = g.variables[variable.index]
             for items in value.values() if variable.per else (value,):
                 count += len(items) - len(variable.default)
-    return count
+    return limits.STORED_ITEMS - count
 
 
 class Encoder:

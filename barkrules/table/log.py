@@ -84,7 +84,7 @@ def _redact(given: dict[str, Any], secrets: Secrets, eye: int, seat: int | None)
     for name, value in given.items():
         if isinstance(value, Pile) and isinstance(value.owner, Secret):
             knows = value.owner.knowers & eye
-            given[name] = value._replace(owner=value.owner.value if knows else None)
+            given[name] = Pile(value.variable, value.owner.value if knows else None)
             hidden += [] if knows else [f"{name}_owner"]
             continue
         if isinstance(value, Card) and value in secrets.effects:
@@ -186,7 +186,7 @@ def _said(g: State, value: object) -> str:
         return f"the {value.name}"
     if not isinstance(value, Pile):
         return said(g, value)
-    variable, owner = value
+    variable, owner = value.variable, value.owner
     if variable is None:
         return f"{walker_name(g.walks[owner].seat)}'s leash"
     if variable.form in _PARTS:

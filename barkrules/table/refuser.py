@@ -8,11 +8,11 @@ from itertools import islice
 from barkrules.engine.action import is_due, pick_up_obstacle
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
-from barkrules.engine.live import OFFERS
 from barkrules.engine.move import distance, find_reach
 from barkrules.engine.offers import actions_left, may_take, obstacle, price_of
 from barkrules.engine.piles import cards_in
 from barkrules.engine.state import State, Walker, detach
+from barkrules.engine.tables import OFFERS
 from barkrules.engine.walks import objectors, treatable
 from barkrules.language import syntax
 from barkrules.language.printer import show

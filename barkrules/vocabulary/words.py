@@ -61,7 +61,7 @@ FIELDS = {
         "coffee": _supply("coffee", "Sips of coffee; a cup holds two."),
         "stars": _supply("stars", "Stars unlocked, at most 5."),
         "walks": _changing("[walk]", "{0}.walks", "Walks in progress."),
-        "dogs": _changing("[dog]", "dogs_of({0}.walks)", "Dog cards on the leashes."),
+        "dogs": _changing("[dog]", "{0}.dogs", "Dog cards on the leashes."),
         "pets": _changing("[pet]", "{0}.pets", "Pets on the leashes."),
         "finished": _changing("[walk]", "{0}.finished", "Walks that ended with a drop-off."),
         "delivered": _changing("[dog]", "dogs_of({0}.finished)", "Dog cards dropped off."),
@@ -135,7 +135,7 @@ FIELDS = {
 
 NAMES = {
     "round": _changing("int", "g.round", "The number of this round; 0 in set-up."),
-    "players": _changing("int", "len(g.walkers)", "How many walkers play."),
+    "players": _changing("int", "g.players", "How many walkers play."),
     "walkers": _changing("[walker]", "turn_order(g)", "The walkers, in turn order."),
     "first_walker": _changing("walker", "g.walkers[g.first]", "Who goes first in each round."),
     "board": Field("board", "g.rules.board", "The board."),

@@ -16,11 +16,6 @@ _WORK_OF_A_STOP = 50
 _KINDS = {"pick": ("choose",), "go_on": ("roll", "track"), "roll": ("chance",)}
 
 
-def _advance(g: State) -> None:
-    if not day.advance(g):
-        day.run(g)
-
-
 class Table:
     def __init__(self, g: State) -> None:
         self.g = g
@@ -37,12 +32,12 @@ class Table:
         self.run(lambda g: day.decide(g, index))
 
     def advance(self) -> None:
-        self.run(_advance)
+        self.run(lambda g: day.run(g, is_urged=True))
 
     def decide_by_chance(self) -> None:
         options = self.g.options
         tickets = [index for index, option in enumerate(options) for _ in range(option.weight)]
-        self.decide(tickets[self.g.random(len(tickets))])
+        self.decide(self.g.pick(tickets))
 
     @property
     def is_between_turns(self) -> bool:

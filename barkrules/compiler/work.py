@@ -1,0 +1,54 @@
+"""What generated code pays from a call's budget of work, and what is too small to count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from barkrules.language.checked import Routine, Term
+
+FREE_WEIGHT = 4
+"""A rule this light is paid for by whoever runs its hook."""
+
+_NODES_IN_A_STEP, _NODES_OF_A_SMALL_ROUTINE = 8, 24
+_CALLS = ("call", "formula", "read", "fire")
+
+
+def weight(terms: Iterable[Term]) -> int:
+    """The steps of work that evaluating these nodes once counts as."""
+    return 1 + sum(map(_nodes, terms)) // _NODES_IN_A_STEP
+
+
+def _nodes(term: Term) -> int:
+    if is_list(term):
+        return 1 + len(term.data)
+    if term.op in ("call", "formula") and is_small(term.data.routine):
+        return 1 + sum(map(_nodes, term.data.routine.terms()))
+    return 1
+
+
+def is_list(term: Term) -> bool:
+    return term.op == "const" and type(term.data) is tuple
+
+
+def is_small(routine: Routine) -> bool:
+    """Whether a def is paid for by its callers: it is short, and calls no other card text."""
+    terms = list(islice(routine.terms(), _NODES_OF_A_SMALL_ROUTINE + 1))
+    if any(term.op in _CALLS for term in terms):
+        return False
+    return sum(map(_nodes, terms)) <= _NODES_OF_A_SMALL_ROUTINE
+
+
+def spend(amount: str | int) -> list[str]:
+    return [f"g.work -= {amount}", "if g.work < 0: exhausted()"]
+
+
+def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
+    """Counting would take longer than a few times round a small loop, so those are free."""
+    nodes = list(body)
+    each = weight(nodes)
+    loops = sum(node.op == "each" for node in nodes)
+    amount = f"len({items}) * {each}" if each > 1 else f"len({items})"
+    if each > 2 or loops > 1 or any(node.op in _CALLS for node in nodes):
+        return spend(amount)
+    return [f"if len({items}) > {4 if loops else 8}: g.spend({amount})"]
