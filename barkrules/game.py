@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
 from barkrules.engine import scoring, switches
-from barkrules.engine.day import HEAVY_CALL, decide
+from barkrules.engine.day import HEAVY_CALL, run
 from barkrules.engine.faults import fault_from
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State
@@ -110,7 +110,7 @@ class Game:
         except Exception:
             index = self._index_of(option)
         try:
-            decide(g, index)
+            run(g, index)
         except BaseException as error:
             self._roll_back(error)
         history = self._history
@@ -176,10 +176,10 @@ class Game:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
         g = self._state
         move = g.options[self._index_of(option)]
-        if move.kind != "move" or move.space is None or g.reach is None:
+        if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
-        reach, end = g.reach, g.rules.board.by_id[move.space]
-        return tuple([space.id for space in guarded(g, lambda _: reach.route(end))])
+        reach, start, end = g.reach, g.walker.space, g.rules.board.by_id[move.space]
+        return tuple([space.id for space in guarded(g, lambda _: reach.route(start, end))])
 
     def explain(
         self, hook: str, *about: Value, seat: int | None, walker: int | None = None

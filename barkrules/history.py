@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from barkrules.engine.choices import pose
-from barkrules.engine.day import decide
+from barkrules.engine.day import run
 from barkrules.engine.state import State
 
 MOST_CHECKPOINTS = 16
@@ -56,9 +56,9 @@ class History:
     def state_at(self, decisions: int) -> State:
         g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
         if g.question and not g.options:
-            pose(g, g.question)
+            pose(g, *g.question)
         for index in self.played(g.decisions, decisions):
-            decide(g, index)
+            run(g, index)
         return g
 
     def start_from(self, decisions: int) -> State:

@@ -141,7 +141,8 @@ class Linker:
                     )
                     for pet in spec.pets
                 )
-                card.likes = tuple(pet.likes for pet in card.pets)
+                card.picky_pets = tuple(pet for pet in card.pets if pet.solo or pet.avoids)
+                card.likes = frozenset(pet.likes for pet in card.pets)
 
     def _lay_out(self) -> Board:
         layout = self.catalogue.layout
@@ -285,6 +286,7 @@ class Linker:
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
+        action.is_free = not (action.tips or action.treats or action.coffee)
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
         action.do = self._optional(offer.do)
 
@@ -321,7 +323,9 @@ class Linker:
         for card in self._copies[spec]:
             card.rules = tuple(rule for rule in live if not rule.shared)
             card.shared_rules = tuple(rule for rule in live if rule.shared)
+            card.is_shared = bool(card.shared_rules)
             card.scores = tuple(self._rule(rule) for rule in spec.rules if not rule.hook)
+            card.scoring = tuple((rule.key, rule.run) for rule in card.scores)
             about: dict[int, tuple[Any, ...]] = {}
             for rule in sorted(
                 (self._rule(rule) for rule in spec.rules if rule.own),
@@ -344,12 +348,6 @@ class Linker:
             if spec.offer and spec.in_play and action.local:
                 action.offers = (self._offer(action, action, 0),)
                 local[action.offers[0]] = spec.offer
-        residents: dict[Card, list[Card]] = {place: [] for place in neighborhoods}
-        for spec in self._specs:
-            if spec.kind == "dog":
-                residents.get(self.link(spec).home, []).extend(self._copies[spec])
-        for place in neighborhoods:
-            place.residents = frozenset(residents[place])
         return open_shops(self.program, neighborhoods, local)
 
 

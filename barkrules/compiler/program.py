@@ -24,6 +24,7 @@ class Program:
         }
         """The hooks that any card has a rule on."""
         self.enums = catalogue.enums
+        self.most_pets = max(len(card.pets) for card in catalogue.cards.values())
         self.namespace: dict[str, Any] = dict(RUNTIME)
         self.origins: dict[int, Origin] = {}
         self.blocks: dict[str, Block] = {}

@@ -7,6 +7,7 @@ in the order of the text, and a frame resumes just after one of them.
 
 from __future__ import annotations
 
+from barkrules.compiler.lists import HANDLED, is_distinct, longest
 from barkrules.compiler.program import Line, Program
 from barkrules.compiler.runtime import NEVER_PAUSE
 from barkrules.compiler.shortcuts import is_true
@@ -25,6 +26,7 @@ from barkrules.language.checked import (
     Step,
     Steps,
     Term,
+    code,
     steps_in,
 )
 
@@ -65,6 +67,10 @@ def _nodes(steps: Steps) -> list[Term]:
     return [term for step in steps_in(steps) for term in step.term.walk()]
 
 
+def _finished(*frame: object) -> bool:
+    return False
+
+
 class _Label:
     """A section's number, which is known once the section is reached."""
 
@@ -93,28 +99,61 @@ class _Writer:
         slots = "".join(f"{local.slot}, " for local in routine.parameters)
         signature = _SIGNATURES[routine.form] + (f", {slots}" if routine.form == "formula" else "")
         head: list[Line] = [(0, f"def {self.program.function(routine)}({signature}):", span)]
+        pausing = list(filter(can_pause, steps_in(routine.body)))
+        is_straight = not pausing or self._pauses_only_last(pausing)
+        self.indent = 1 if is_straight else 2
         work = weight(routine.terms())
         is_def = routine.rule is None and routine.form != "start"
         if not is_small(routine) if is_def else work > FREE_WEIGHT:
-            head += [(1, line, span) for line in spend(work)]
-        pauses = _pauses(routine.body)
-        self.indent = 2 if pauses else 1
+            self._put(span, *spend(work))
         if routine.shared:
             self._share()
-        if slots and routine.form != "formula" and (pauses or self.used & self.slots.keys()):
+        if (
+            slots
+            and routine.form != "formula"
+            and (not is_straight or self.used & self.slots.keys())
+        ):
             self._put(span, f"{slots}= args")
         if routine.condition:
             test = self._code(routine.condition, span)
             self._put(span, f"if not {test}: return {_OTHERWISE.get(routine.form)}")
         if routine.value:
             self._put(span, f"return {self._code(routine.value, span)}")
-        elif pauses:
+        elif not is_straight:
             return head + self._pausing()
+        elif pausing:
+            self._plain(routine.body[:-1])
+            self._last(routine.body[-1])
         else:
             self._put(span, *self._sealing())
             self._plain(routine.body)
             self._put(span, "return False")
         return head + self.body
+
+    def _pauses_only_last(self, pausing: list[Step]) -> bool:
+        last = self.routine.body[-1]
+        is_verb = isinstance(last, Run) and not last.into
+        return pausing[0] is last and is_verb and not self._sealing()
+
+    def _last(self, step: Step) -> None:
+        """Nothing is left to do after it, so the frame only says whose pause it is."""
+        call, block = self._code(step.term, step.span), self._block(pauses=1)
+        block.run = _finished
+        unset = ", None" * (len(block.names) - 2)
+        later = f"g.later({self.program.constant(block)}, 1, w, this{unset})"
+        self._put(step.span, f"return {later} if {call} else False")
+
+    def _frame(self) -> dict[str, str]:
+        """The names of a frame's locals, by slot."""
+        other = {"other": "other"} if self.routine.shared else {}
+        return {"w": "walker", "this": "this"} | other | self.slots
+
+    def _block(self, pauses: int) -> Block:
+        routine = self.routine
+        names = tuple(self._frame().values())
+        block = Block(routine.key, routine.rule, routine.span, names, pauses)
+        self.program.blocks[routine.key] = block
+        return block
 
     def _share(self) -> None:
         """A shared rule is given the hook's walker, and its card together with its own seat."""
@@ -140,16 +179,13 @@ class _Writer:
         for place, label in self.jumps.items():
             indent, line, origin = self.body[place]
             self.body[place] = indent, f"{line}{label.number}", origin
-        fixed = {"w": "walker", "this": "this"} | ({"other": "other"} if routine.shared else {})
-        slots = fixed | self.slots
-        pauses = len(self.resumes) - 1
-        block = Block(routine.key, routine.rule, span, tuple(slots.values()), pauses)
-        program.blocks[routine.key] = block
+        slots, block = self._frame(), self._block(len(self.resumes) - 1)
         program.unbound.append((block, program.function(routine)))
         unset = list(self.slots)[len(routine.parameters) :]
         if routine.shared and "other" not in self.used:
             unset.append("other")
         blank = [(2, "".join(f"{slot} = " for slot in unset) + "None", span)] if unset else []
+        is_in_step = self.resumes == list(range(len(self.resumes)))
         return [
             (1, "if saved is None:", span),
             *entry,
@@ -157,7 +193,7 @@ class _Writer:
             (2, "at = 0", span),
             (1, "else:", span),
             (2, f"at, {', '.join(slots)} = saved", span),
-            (2, f"at = {tuple(self.resumes)}[at]", span),
+            *([] if is_in_step else [(2, f"at = {tuple(self.resumes)}[at]", span)]),
             *((1, line, span) for line in self._sealing()),
             (1, "while True:", span),
             *self.body,
@@ -171,7 +207,7 @@ class _Writer:
 
     def _write(self, statements: Statements, span: Span) -> None:
         if statements and not self.is_open:
-            opening = f"if at <= {self.section}:" if self.section else "if not at:"
+            opening = f"if at <= {self.section}:"
             self.body.append((2, opening, span))
             self.is_open, self.indent = True, 3
         self.body += placed(statements, self.indent, span)
@@ -201,9 +237,9 @@ class _Writer:
                 is_innermost = not any(isinstance(each, For) for each in steps_in(step.body))
                 nodes = _nodes(step.body)
                 charge = spend(f"len(t) * {weight(nodes)}")
-                self._put(
-                    span, f"t = {term}", *(spend_on_loop("t", nodes) if is_innermost else charge)
-                )
+                if is_innermost:
+                    charge = spend_on_loop("t", nodes, longest(step.term, self.program.most_pets))
+                self._put(span, f"t = {term}", *charge)
                 self._nest(f"for {step.local.slot} in t:", step.body, span)
 
     def _nest(self, opening: str, steps: Steps, span: Span) -> None:
@@ -259,7 +295,12 @@ class _Writer:
         span, slot, key = step.span, step.local.slot, f"{self.routine.key}/{len(self.resumes)}"
         noun = step.local.name.replace("_", " ") if step.local.span else "one"
         prompt = self.program.constant(Text(step.prompt or f"Choose: {noun}", key))
-        by, items = self._code(step.by, span), self._code(step.term, span)
+        candidates = step.term
+        if not is_distinct(candidates):
+            candidates = code(
+                "distinct({0})", candidates.type, code(HANDLED, candidates.type, candidates)
+            )
+        by, items = self._code(step.by, span), self._code(candidates, span)
         self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
         self.slots[slot] = step.local.name
         self._put(span, f"{slot} = g.result")

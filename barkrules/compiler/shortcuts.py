@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from barkrules.compiler.work import is_list, is_small
+from barkrules.compiler.lists import HANDLED, longest, template_of
+from barkrules.compiler.program import Program
+from barkrules.compiler.work import is_small
 from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.values import SHORT_LIST
 from barkrules.language.checked import HookSpec, Term, code, const
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import BOOL
 
-_HANDLED = "handled(g, {0})"
 _PAY_FOR_LISTS = ("discard(", "move(")
 _HAVE_VALUES = ("int", "text", "step")
 _ANY_NUMBER = -limits.NUMBER, limits.NUMBER
 
 
-def shortcut(term: Term, heard: Container[HookSpec], enums: Container[str]) -> Term:
-    """The term itself if there is none. `heard` are the hooks that any card has a rule on."""
+def shortcut(term: Term, program: Program) -> Term:
+    """The term itself if there is none."""
     if term.op == "read":
-        return _read(term, heard)
-    if term.op == "fire" and term.data not in heard:
+        return _read(term, program.heard)
+    if term.op == "fire" and term.data not in program.heard:
         return const(False, BOOL)
     if term.op == "and":
-        parts = [shortcut(part, heard, enums) for part in term.parts]
+        parts = [shortcut(part, program) for part in term.parts]
         left = [old for old, new in zip(term.parts, parts, strict=True) if not is_true(new)]
         return term if len(left) == len(parts) else term._replace(parts=tuple(left or parts[:1]))
     if term.op != "code" or not term.parts:
@@ -33,19 +33,23 @@ def shortcut(term: Term, heard: Container[HookSpec], enums: Container[str]) -> T
     template, first = term.data.template, term.parts[0]
     if template == "{0}.traits[{1}]" and first.op == "const" and first.data:
         return const(first.data.traits[term.parts[1].data], term.type)
-    if template == _HANDLED:
-        first = shortcut(first, heard, enums)
-        if is_list(first) and len(first.data) <= SHORT_LIST:
+    if template == HANDLED:
+        first = shortcut(first, program)
+        most = longest(first, program.most_pets)
+        if most is not None and most <= SHORT_LIST:
             return first
         return _as(term, f"(t if len(t := {{0}}) <= {SHORT_LIST} else handled(g, t))")
-    if template.startswith(_PAY_FOR_LISTS) and _template(first) == _HANDLED:
+    if template.startswith(_PAY_FOR_LISTS) and template_of(first) == HANDLED:
         return term._replace(parts=(first.parts[0], *term.parts[1:]))
     if template in ("whole({0} + {1})", "whole({0} - {1})"):
         return _sum(term, template[6:-1])
-    if template == "({0} == {1})" and _are_things(term.parts, enums):
+    if template in ("min({0})", "max({0})") and _is_number_and_constant(first):
+        test = "<" if template.startswith("min") else ">"
+        return code(f"(t if (t := {{0}}) {test} {{1}} else {{1}})", term.type, *first.parts)
+    if template == "({0} == {1})" and _are_things(term.parts, program.enums):
         return _as(term, "({0} is {1})")
     if template == "(not not pleased_by(g, {0}, {1}))" and _are_at_hand(term.parts):
-        sieve = f"({{1}} in {{0}}.likes or {{0}}.hooks[{NUMBERS['action.pleases']}])"
+        sieve = "({1} in {0}.likes or {0}.hooks.pleases)"
         return _as(term, f"(not not ({sieve} and pleased_by(g, {{0}}, {{1}})))")
     return term
 
@@ -54,12 +58,12 @@ def is_true(term: Term) -> bool:
     return term.op == "const" and term.data is True
 
 
-def _template(term: Term) -> str | None:
-    return term.data.template if term.op == "code" else None
-
-
 def _as(term: Term, template: str) -> Term:
     return code(template, term.type, *term.parts)
+
+
+def _is_number_and_constant(term: Term) -> bool:
+    return term.op == "list" and len(term.parts) == 2 and term.parts[1].op == "const"
 
 
 def _are_at_hand(terms: tuple[Term, ...]) -> bool:

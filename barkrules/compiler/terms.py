@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from barkrules.compiler.lists import longest
 from barkrules.compiler.program import Line, Program
 from barkrules.compiler.shortcuts import is_true, shortcut
 from barkrules.compiler.work import spend_on_loop
@@ -11,6 +12,7 @@ from barkrules.diagnostics import Span
 from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.variables import Pile
 from barkrules.language.checked import Term, VariableSpec
+from barkrules.language.names import FIRST_SEAT
 from barkrules.vocabulary import limits
 
 _DEEPEST = 20
@@ -57,7 +59,7 @@ class Terms:
     def code(self, term: Term, span: Span, before: Statements | None, depth: int = 0) -> str:
         """Loops go into `before`. Without it, as in a term that may be skipped, into functions."""
         program = self.program
-        term = shortcut(term, program.heard, program.enums)
+        term = shortcut(term, program)
         op, data = term.op, term.data
         if op == "const":
             return program.constant(program.link(data))
@@ -82,7 +84,7 @@ class Terms:
         if op == "not":
             return f"(not {parts[0]})"
         if op == "none":
-            is_literal = shortcut(term.parts[0], program.heard, program.enums).op in _LITERALS
+            is_literal = shortcut(term.parts[0], program).op in _LITERALS
             return f"({parts[0]} == None)" if is_literal else f"({parts[0]} is None)"
         if op == "list":
             return _tuple(parts)
@@ -100,9 +102,11 @@ class Terms:
     def _hook(self, term: Term, parts: list[str]) -> str:
         number = self.program.link(term.data)
         call = f"{term.op}(g, {parts[0]}, {number}, {_tuple(parts[1:])})"
+        if term.op == "fire" and not term.data.about and _is_at_hand(term.parts[0]):
+            return f"({parts[0]}.hooks.on[{number}] and {call})"
         is_open = FIXED_STARTS.get(term.data.id) is True and not term.data.about
         if is_open and term.parts[0].op == "local":
-            return f"(not {parts[0]}.hooks[{number}] or {call})"
+            return f"(not {parts[0]}.hooks.on[{number}] or {call})"
         return call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
@@ -127,23 +131,31 @@ class Terms:
         return f"attach(g, {_paid(spec, value)})" if spec.type.name in _OWNER_KEYS else value
 
     def _each(self, term: Term, span: Span, before: Statements) -> str:
-        (mode, local), (source, test, result) = term.data, term.parts
+        mode, result = term.data[0], term.parts[2]
         is_count = mode == "sum" and result.op == "const" and result.data == 1
         start, step, outcome = _GATHER["count" if is_count else mode]
         found = self.program.fresh("x")
-        lines = [
-            f"t = {self.code(source, span, before)}",
-            *spend_on_loop("t", (*test.walk(), *result.walk())),
-            f"{found} = {start}",
-            f"for {local.slot} in t:",
-        ]
-        before += [(0, line) for line in lines]
-        body: Statements = []
-        if not is_true(test):
-            body.append((0, f"if not {self.code(test, span, body)}: continue"))
-        body.append((0, step.format(found=found, result=self.code(result, span, body))))
-        before += [(1 + indent, line) for indent, line in body]
+        before.append((0, f"{found} = {start}"))
+        self._loop(term, span, before, step.replace("{found}", found))
         return outcome.format(found=found)
+
+    def _loop(self, term: Term, span: Span, before: Statements, step: str) -> None:
+        """Take a step with the result for each item that passes the test."""
+        source, test, result = term.parts
+        items = self.code(source, span, before)
+        most = longest(source, self.program.most_pets)
+        if charge := spend_on_loop("t", (*test.walk(), *result.walk()), most):
+            before += [(0, line) for line in (f"t = {items}", *charge)]
+            items = "t"
+        before.append((0, f"for {term.data[1].slot} in {items}:"))
+        body: Statements = []
+        if test.op == "each" and test.data[0] == "any":
+            self._loop(test, span, body, "if {result}: break")
+            body.append((0, "else: continue"))
+        elif not is_true(test):
+            body.append((0, f"if not {self.code(test, span, body)}: continue"))
+        body.append((0, step.format(result=self.code(result, span, body))))
+        before += [(1 + indent, line) for indent, line in body]
 
     def _outline(self, term: Term, span: Span) -> str:
         call = f"{self.program.fresh('e')}({', '.join(_free_slots(term))})"
@@ -151,6 +163,10 @@ class Terms:
         body.append((0, f"return {self.code(term, span, body)}"))
         self.program.write([(0, f"def {call}:", span), *placed(body, 1, span)], self.rule)
         return call
+
+
+def _is_at_hand(walker: Term) -> bool:
+    return walker.op == "local" or walker == FIRST_SEAT
 
 
 def _paid(spec: VariableSpec, value: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from barkrules.compiler.lists import is_list
 from barkrules.language.checked import Routine, Term
 
 FREE_WEIGHT = 4
@@ -27,10 +28,6 @@ def _nodes(term: Term) -> int:
     return 1
 
 
-def is_list(term: Term) -> bool:
-    return term.op == "const" and type(term.data) is tuple
-
-
 def is_small(routine: Routine) -> bool:
     """Whether a def is paid for by its callers: it is short, and calls no other card text."""
     terms = list(islice(routine.terms(), _NODES_OF_A_SMALL_ROUTINE + 1))
@@ -43,7 +40,7 @@ def spend(amount: str | int) -> list[str]:
     return [f"g.work -= {amount}", "if g.work < 0: exhausted()"]
 
 
-def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
+def spend_on_loop(items: str, body: Iterable[Term], most: int | None) -> list[str]:
     """Counting would take longer than a few times round a small loop, so those are free."""
     nodes = list(body)
     each = weight(nodes)
@@ -51,4 +48,5 @@ def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
     amount = f"len({items}) * {each}" if each > 1 else f"len({items})"
     if each > 2 or loops > 1 or any(node.op in _CALLS for node in nodes):
         return spend(amount)
-    return [f"if len({items}) > {4 if loops else 8}: g.spend({amount})"]
+    free = 4 if loops else 8
+    return [f"if len({items}) > {free}: g.spend({amount})"] if most is None or most > free else []

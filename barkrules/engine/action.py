@@ -16,7 +16,6 @@ from barkrules.engine.offers import (
 )
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
-from barkrules.engine.tables import ACTION_RULES, CHEAP_ACTION
 from barkrules.engine.track import offer_track
 from barkrules.engine.walks import drop_off, objectors, pick_up
 from barkrules.vocabulary.hooks import NUMBERS
@@ -32,14 +31,14 @@ _PROMPT = Text("What do you do here?", "prompt.action")
 
 def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
     """Why a market dog cannot be picked up at its home, or None if it can."""
-    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks[_LEASHES] else LEASHES):
+    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks.on[_LEASHES] else LEASHES):
         return "leashes"
-    slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks[_SLOTS] else SLOTS
+    slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks.on[_SLOTS] else SLOTS
     if len(w.pets) + len(dog.pets) > slots:
         return "slots"
     if not may_take(g, w, g.rules.pick_up):
         return "refused"
-    if (w.hooks[_AVAILABLE] or dog.about) and not settle(g, w, _AVAILABLE, True, (dog,)):
+    if (w.hooks.on[_AVAILABLE] or dog.about) and not settle(g, w, _AVAILABLE, True, (dog,)):
         return "unavailable"
     if len(objectors(g, w, dog)) > w.treats:
         return "treats"
@@ -55,25 +54,23 @@ def is_due(g: State, walk: Walk) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
-    has_rules = w.hooks[ACTION_RULES] or g.disabled
-    left = actions_left(g, w) if has_rules else ACTIONS + g.extra_actions - g.actions_used
+    left = actions_left(g, w) if w.hooks.terms else ACTIONS + g.extra_actions - g.actions_used
     if left > 0:
         here = w.space.neighborhood
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
                 options += (_drop_off_option(g, walk.dog),)
-        market = g.variables[g.rules.market_index]
-        if not here.residents.isdisjoint(market):
-            for dog in market:
-                if dog.home is here and not pick_up_obstacle(g, w, dog):
-                    options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
-        if has_rules:
+        for dog in g.variables[g.rules.market_index]:
+            if dog.home is here and not pick_up_obstacle(g, w, dog):
+                options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
+        if w.hooks.terms:
             for offer in here.shop:
                 if not obstacle(g, w, offer, left):
                     options += (offer.option,)
         else:
-            options = here.open_shop(g, w, left, options)
-    if w.treats or w.coffee or w.hooks[CHEAP_ACTION]:
+            open_shop = here.open_shop
+            options = open_shop(g, w, left, options)
+    if w.treats > 0 or w.coffee > 0 or w.hooks.cheap_actions:
         options += open_extras(g, w, "action")
     if not options and not g.stepwise:
         return offer_track(g, w)
@@ -89,7 +86,13 @@ def _answer(g: State, index: int) -> bool:
     assert w is not None
     if option is END_TURN:
         return offer_track(g, w)
-    paused = _DEEDS.get(option.kind, take_extra)(g, w, option)
+    kind = option.kind
+    if kind == "pick_up":
+        paused = _pick_up(g, w, option)
+    elif kind == "drop_off":
+        paused = _drop_off(g, w, option)
+    else:
+        paused = take_extra(g, w, option)
     return g.later(offer_actions, w) if paused else offer_actions(g, w)
 
 
@@ -114,9 +117,6 @@ def _drop_off(g: State, w: Walker, option: Option) -> bool:
     if charge(g, w, g.rules.drop_off):
         return g.later(do_drop_off, w, walk)
     return do_drop_off(g, w, walk)
-
-
-_DEEDS = {"pick_up": _pick_up, "drop_off": _drop_off}
 
 
 @resumable

@@ -12,8 +12,8 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space:
     __slots__ = (
-        "bit", "column", "exits", "id", "move", "name", "neighborhood", "neighbors", "option",
-        "park", "row", "train",
+        "bit", "column", "exits", "id", "mark", "move", "name", "neighborhood", "neighbors",
+        "number", "option", "park", "row", "train",
     )  # fmt: skip
 
     def __init__(
@@ -29,7 +29,10 @@ class Space:
         self.exits: dict[str, Space] = {}
         self.neighbors: tuple[Space, ...] = ()
         self.option: Option
-        self.bit = 0
+        self.number = self.bit = 0
+        """From 1 in reading order; 0 off the board."""
+        self.mark = chr(0)
+        """A character for the space: text is the smallest and quickest list to search."""
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)
 
@@ -55,8 +58,8 @@ class Board(Card):
         self.by_place = {(space.column, space.row): space for space in self.spaces}
         self.stops = tuple(space for space in self.spaces if space.train)
         self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
-        for number, space in enumerate(self.spaces):
-            space.bit = 1 << number
+        for number, space in enumerate(self.spaces, 1):
+            space.number, space.bit, space.mark = number, 1 << number - 1, chr(number)
             space.neighborhood.spaces += (space,)
             for direction, (across, down) in DIRECTIONS.items():
                 other = self.by_place.get((space.column + across, space.row + down))

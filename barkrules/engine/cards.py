@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from barkrules.diagnostics import Span
     from barkrules.engine.board import Space
     from barkrules.engine.options import Option, Text
+    from barkrules.engine.state import Secret
     from barkrules.engine.variables import Deck
 
 Value: TypeAlias = Any
@@ -43,8 +44,9 @@ Patch: TypeAlias = tuple[int, tuple[Posting, ...], int, int]
 
 class Card:
     __slots__ = (
-        "about", "deck", "design", "has_live_rules", "id", "in_play", "kind", "min_players", "name",
-        "offers", "option", "pack", "patches", "rules", "scores", "shared_rules", "slug", "traits",
+        "about", "deck", "design", "has_live_rules", "id", "in_play", "is_shared", "kind",
+        "min_players", "name", "offers", "option", "pack", "patches", "rules", "scores", "scoring",
+        "secrets", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
@@ -61,11 +63,17 @@ class Card:
         self.deck: Deck | None = None
         self.rules: tuple[Rule, ...] = ()
         self.shared_rules: tuple[Rule, ...] = ()
+        self.is_shared = False
+        """Whether it has such rules."""
         self.scores: tuple[Rule, ...] = ()
+        self.scoring: tuple[tuple[str, Compiled], ...] = ()
+        """Their keys and functions."""
         self.offers: tuple[Offer, ...] = ()
         self.has_live_rules = False
         self.patches: tuple[Patch, ...] = ()
         self.about: Mapping[int, tuple[Posting, ...]] = {}
+        self.secrets: dict[int, Secret] = {}
+        """The card as logs have named it, by who knew it."""
         self.option: Option
         """Set when it is first a candidate of a choice."""
 
@@ -91,13 +99,14 @@ class Pet:
 
 
 class Dog(Card):
-    __slots__ = ("home", "length", "likes", "pay", "pets", "speed")
+    __slots__ = ("home", "length", "likes", "pay", "pets", "picky_pets", "speed")
     home: Neighborhood
     speed: int
     length: int
     pay: int
     pets: tuple[Pet, ...]
-    likes: tuple[Card, ...]
+    picky_pets: tuple[Pet, ...]
+    likes: frozenset[Card]
 
 
 class Face(Card):
@@ -112,7 +121,7 @@ class Die(Card):
 
 
 class Neighborhood(Card):
-    __slots__ = ("local_offers", "open_shop", "park", "residents", "shop", "side", "spaces")
+    __slots__ = ("local_offers", "open_shop", "park", "shop", "side", "spaces")
     side: str | None
     park: bool
     spaces: tuple[Space, ...]
@@ -122,15 +131,14 @@ class Neighborhood(Card):
     """Those that take an action in the Action phase. The others are indexed with live rules."""
     open_shop: Compiled
     """Adds the options of those that are open, unless rules bear on taking or pricing actions."""
-    residents: frozenset[Card]
 
 
 class Action(Card):
     """Something that a walker can start: an `action` card, or an `offer` on another card."""
 
     __slots__ = (
-        "actions", "coffee", "do", "during", "key", "local", "once", "opening", "span", "tips",
-        "treats", "when",
+        "actions", "coffee", "do", "during", "is_free", "key", "local", "once", "opening", "span",
+        "tips", "treats", "when",
     )  # fmt: skip
     local: bool
     key: str
@@ -140,6 +148,8 @@ class Action(Card):
     tips: int
     treats: int
     coffee: int
+    is_free: bool
+    """Whether it costs no tips, treats or coffee."""
     once: str | None
     when: Compiled | None
     opening: Compiled | None

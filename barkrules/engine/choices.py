@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from operator import attrgetter
-from typing import NamedTuple
+from typing import NoReturn
 
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Card, Die, Pet, Value
@@ -21,12 +20,13 @@ from barkrules.engine.state import (
     new_tuple,
     resumable,
 )
+from barkrules.engine.values import SHORT_LIST
 from barkrules.engine.variables import Deck, check_storage
 from barkrules.vocabulary import limits
 
 DECLINE = Option("decline", Text("No, thanks", "option.decline"), "decline")
 _WORK_FOR_AN_OPTION = 20
-_OPTION = attrgetter("option")
+MOST_ASKED = limits.DECISIONS_IN_A_TURN
 _PICK = Text("What does chance pick?", "prompt.random")
 
 
@@ -41,43 +41,32 @@ class Choice:
         self.option = Option(f"choose:{id_}", Text(label, id_), "choose", value=word)
 
 
-class Question(NamedTuple):
-    """A pending choice. Chance decides it if it has no seat."""
-
-    seat: int | None
-    prompt: Text
-    source: Card | None
-    candidates: tuple[Value, ...]
-    """Detached values. None declines; a repeat adds to a chance outcome's weight."""
-    deck: Deck | None = None
-    """The deck that the candidates are the unplaced cards of."""
-
-
-def count_decision(g: State) -> None:
-    g.asked += 1
-    if g.asked > limits.DECISIONS_IN_A_TURN:
-        raise Overstep(f"more than {limits.DECISIONS_IN_A_TURN:,} decisions in one turn")
+def too_many_decisions() -> NoReturn:
+    raise Overstep(f"more than {MOST_ASKED:,} decisions in one turn")
 
 
 def ask(
     g: State, this: Card, w: Walker, prompt: Text, candidates: tuple[Value, ...], may: bool
 ) -> bool:
-    """Leave a walker's pick in `g.result`, or None if there is none."""
-    if not candidates:
+    """Leave a walker's pick among different candidates in `g.result`, or None if there is none."""
+    count = len(candidates)
+    if count == 0:
         g.result = None
         return False
-    count_decision(g)
+    g.asked += 1
+    if g.asked > MOST_ASKED:
+        too_many_decisions()
     if may:
         candidates += (None,)
-    if len(candidates) > 1:
-        g.spend(_WORK_FOR_AN_OPTION * len(candidates))
-        candidates = (*dict.fromkeys(candidates),)
-    if len(candidates) == 1 and not g.stepwise:
+    elif count == 1 and not g.stepwise:
         g.result = candidates[0]
         return False
-    if type(candidates[0]) in (Walker, Walk):
+    if count > SHORT_LIST:
+        g.spend(_WORK_FOR_AN_OPTION * count)
+    sort = type(candidates[0])
+    if sort is Walker or sort is Walk:
         candidates = detach(candidates)
-    return pose(g, new_tuple(Question, (w.seat, prompt, this, candidates, None)))
+    return pose(g, w.seat, prompt, this, candidates, None)
 
 
 def by_chance(
@@ -91,23 +80,30 @@ def by_chance(
     if len(set(outcomes)) == 1 and not g.stepwise:
         g.result = outcomes[0]
         return False
-    return pose(g, Question(None, prompt, None, detach(outcomes), deck))
+    return pose(g, None, prompt, None, detach(outcomes), deck)
 
 
-def pose(g: State, question: Question) -> bool:
-    g.question = question
-    g.seat, g.prompt, _, candidates, _ = question
-    g.answer = _answer
-    if g.seat is None:
+def pose(
+    g: State,
+    seat: int | None,
+    prompt: Text,
+    source: Card | None,
+    candidates: tuple[Value, ...],
+    deck: Deck | None,
+) -> bool:
+    """Put a `Question`, given by its fields."""
+    g.asking = seat, prompt, source, candidates, deck
+    g.seat, g.prompt, g.answer = seat, prompt, _answer
+    if seat is None:
         weights = Counter(candidates)
         g.values = tuple(weights)
         g.options = tuple([_outcome(g, value, weight) for value, weight in weights.items()])
         return True
     g.values = candidates
-    try:
-        g.options = (*map(_OPTION, candidates),)
-    except AttributeError:
-        g.options = tuple([option_for(g, value) for value in candidates])
+    options = []
+    for value in candidates:
+        options.append(getattr(value, "option", None) or option_for(g, value))
+    g.options = tuple(options)
     return True
 
 
@@ -124,7 +120,7 @@ def _outcome(g: State, value: Value, weight: int) -> Option:
 def _answer(g: State, index: int) -> bool:
     value = g.values[index]
     g.result = attach(g, value) if type(value) is Reference else value
-    g.question = None
+    g.asking = None
     if g.seat is None:
         g.sealed = g.decisions
     else:

@@ -22,18 +22,19 @@ from barkrules.engine.roll import begin_turn, throw
 from barkrules.engine.rules import Block
 from barkrules.engine.scoring import winners
 from barkrules.engine.state import Overstep, State, resumable, turn_order
-from barkrules.engine.tables import ROLL_RULES
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
 _SETUP, _ROUNDS, _GAME_END = NUMBERS["game.setup"], NUMBERS["game.rounds"], NUMBERS["game.end"]
 _ROUND_START, _ROUND_END = NUMBERS["round.start"], NUMBERS["round.end"]
-HEAVY_CALL = limits.WORK - 5_000
+_WORK = limits.WORK
+HEAVY_CALL = _WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
 
 _TURN_ENTRIES = [("turn", seat, None) for seat in range(limits.PLAYERS)]
 _ROUND_ENTRIES = [("round", None, None, number) for number in range(limits.ROUNDS + 1)]
+_ID = attrgetter("id")
 _FIRST_PROMPT = Text("Who goes first?", "prompt.first")
 
 
@@ -63,16 +64,17 @@ def finish_set_up(g: State) -> bool:
     return begin_round(g)
 
 
-def decide(g: State, index: int) -> None:
-    """Play the option at an index, and every forced step that follows."""
-    g.work = limits.WORK
-    g.decisions += 1
-    if not g.answer(g, index):
-        run(g)
+def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
+    """Play the option at an index, if one is given, and go on to the next decision.
 
-
-def run(g: State, is_urged: bool = False) -> None:
-    """Go on to the next decision. When stepwise, stop between turns unless urged on from there."""
+    When stepwise, stop between turns unless urged on from there.
+    """
+    if index is not None:
+        g.work = _WORK
+        g.decisions += 1
+        answer = g.answer
+        if answer(g, index):
+            return
     while not (g.frames and _resume(g)):
         w = g.walker
         if w is not None:
@@ -80,8 +82,8 @@ def run(g: State, is_urged: bool = False) -> None:
             g.walker = g.arrow = None
             if face is not None:
                 g.face = None
-                w.hooks = w.live.hooks
-                if face.shared_rules:
+                w.hooks = w.live
+                if face.is_shared:
                     recount_table(g)
             if w.effects:
                 age_effects(g, w, "turn")
@@ -91,23 +93,22 @@ def run(g: State, is_urged: bool = False) -> None:
                 return
             is_urged = False
         g.asked = 0
-        left = g.played - g.players
-        if not left:
+        played = g.played
+        if played == g.players:
             if _close_round(g):
                 return
             continue
-        # Counting back from the end wraps round the table.
-        g.walker = w = g.walkers[g.first + left]
-        g.played += 1
+        g.played = played + 1
+        g.walker = w = g.walkers[(g.first + played) % g.players]
         g.turn += 1
         g.origin = w.space
-        g.dogless = not w.walks
+        g.dogless = dogless = not w.walks
         g.actions_used = g.extra_actions = 0
         g.log.append(_TURN_ENTRIES[w.seat])
-        if w.hooks[ROLL_RULES]:
+        if w.hooks.before_roll:
             if begin_turn(g, w):
                 return
-        elif throw(g, w) if w.walks else offer_move(g, w):
+        elif offer_move(g, w) if dogless else throw(g, w, None, None):
             return
 
 
@@ -115,7 +116,8 @@ def _resume(g: State) -> bool:
     waiting, g.frames = iter(g.frames), []
     for step, arguments in waiting:
         if type(step) is Block:
-            paused = step.run(g, None, None, (), arguments)
+            go_on = step.run
+            paused = go_on(g, None, None, (), arguments)
         else:
             paused = step(g, *arguments)  # type: ignore[operator]
         if paused:
@@ -129,7 +131,7 @@ def _resume(g: State) -> bool:
 
 def _close_round(g: State) -> bool:
     g.phase = ""
-    listeners = round_table(g).hooks[_ROUND_END]
+    listeners = round_table(g).on[_ROUND_END]
     if listeners and announce(g, g.walkers[0], listeners, ()):
         return g.later(end_round)
     return end_round(g)
@@ -137,9 +139,10 @@ def _close_round(g: State) -> bool:
 
 @resumable
 def end_round(g: State) -> bool:
-    for w in g.walkers:
-        if w.effects:
-            age_effects(g, w, "round")
+    if g.rules.has_effects:
+        for w in g.walkers:
+            if w.effects:
+                age_effects(g, w, "round")
     if len(g.log) > g.room or g.work < 0:
         check_storage(g)
     return begin_round(g)
@@ -147,12 +150,12 @@ def end_round(g: State) -> bool:
 
 def begin_round(g: State) -> bool:
     w, last = g.walkers[0], 0
-    for rule, this, _ in w.hooks[_ROUNDS]:
+    for rule, this, _ in w.hooks.on[_ROUNDS]:
         last = rule(g, w, this, last, ())
     if g.round >= last:
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
-        raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])
+        raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks.on[_ROUNDS])
     g.round = number = g.round + 1
     g.played = 0
     g.log.append(_ROUND_ENTRIES[number])
@@ -162,7 +165,7 @@ def begin_round(g: State) -> bool:
         for each in g.walkers:
             if each.stars:
                 recount_hand(g, each)
-    listeners = round_table(g).hooks[_ROUND_START]
+    listeners = round_table(g).on[_ROUND_START]
     return announce(g, w, listeners, ()) if listeners else False
 
 
@@ -170,8 +173,8 @@ def begin_round(g: State) -> bool:
 def end_game(g: State) -> bool:
     # Scoring now makes a faulty score line the fault of this call, not of every later look.
     winners(g)
-    hidden = (card for card in g.known if (variable := g.where[card].variable) and variable.live)
-    show(g, None, tuple(sorted(hidden, key=attrgetter("id"))), None)
+    hidden = [card for card in g.known if g.where[card].is_live]
+    show(g, None, tuple(sorted(hidden, key=_ID)), None)
     g.over = True
     g.sealed = g.decisions
     g.options, g.seat, g.prompt = (), None, None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from barkrules.engine.cards import Card
+from barkrules.engine.rules import suits_table
 from barkrules.engine.state import State, Walker
 from barkrules.engine.tables import OFFERS, STANDING, Live, patches_from, post, shared_postings
 
@@ -21,11 +22,11 @@ def recount_hand(g: State, w: Walker) -> None:
     """After one of a walker's own cards has come or gone."""
     before, w.held = w.held, _ruling(g, w)
     for card in before + w.held:
-        if card.shared_rules:
+        if card.is_shared:
             recount_table(g)
             return
     w.live = live = g.live.holding(g, w.held) if w.held else g.live
-    w.hooks = live.facing(g, g.face).hooks if g.face is not None and g.walker is w else live.hooks
+    w.hooks = live.facing(g, g.face) if g.face is not None and g.walker is w else live
 
 
 def recount_table(g: State) -> None:
@@ -41,10 +42,9 @@ def link(g: State, standing: Live) -> None:
         table = standing.next.get(g.shared) or _sharing(g, standing)
     g.live = table
     for w in g.walkers:
-        w.live = live = table.holding(g, w.held) if w.held else table
-        w.hooks = live.hooks
+        w.live = w.hooks = table.holding(g, w.held) if w.held else table
     if g.face is not None and g.walker is not None:
-        g.walker.hooks = g.walker.live.facing(g, g.face).hooks
+        g.walker.hooks = g.walker.live.facing(g, g.face)
 
 
 def _sharing(g: State, standing: Live) -> Live:
@@ -68,7 +68,7 @@ def standing_table(g: State) -> Live:
             (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer))
             for phase, offer in rules.rare_local_offers
         )
-        table = Live([()] * len(rules.hooks), 0).plus(g, patches_from(local))
+        table = Live.empty(g).plus(g, patches_from(local))
         table = _with(g, table, _in_force(g, rules.lasting))
         rules.tables[key] = table.standing = table
     return table
@@ -88,12 +88,7 @@ def _in_force(g: State, rules: Iterable[Card]) -> list[tuple[Card, None]]:
 
 def _is_in_force(g: State, rule: Card) -> bool:
     rounds = rule.traits["rounds"]
-    return (not rounds or g.round in rounds) and suits_table(g, rule)
-
-
-def suits_table(g: State, rule: Card) -> bool:
-    players = rule.traits["players"]
-    return not players or g.players in players
+    return (not rounds or g.round in rounds) and suits_table(rule, g.players)
 
 
 def _shared_cards(g: State) -> tuple[tuple[Card, int | None], ...]:
@@ -101,12 +96,12 @@ def _shared_cards(g: State) -> tuple[tuple[Card, int | None], ...]:
     for card in table_cards(g):
         if card.has_live_rules:
             shared += ((card, None),)
-    if g.face is not None and g.face.shared_rules and g.walker is not None:
+    if g.face is not None and g.face.is_shared and g.walker is not None:
         shared += ((g.face, g.walker.seat),)
     for w in g.walkers:
         if w.held:
             for card in w.held:
-                if card.shared_rules:
+                if card.is_shared:
                     shared += ((card, w.seat),)
     if len(shared) > 7:
         g.spend(len(shared) ** 2 >> 6)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
+from typing import Any, TypeAlias
 
 from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, Step, rings_around
@@ -11,9 +13,9 @@ from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.offers import open_extras, take_extra
 from barkrules.engine.options import Option, Text
-from barkrules.engine.paths import Reach, Streets, Trip
+from barkrules.engine.paths import Ends, Reach, Streets, Trip
+from barkrules.engine.rules import Rules
 from barkrules.engine.state import FREE_SPEED, Overstep, State, Walker, resumable
-from barkrules.engine.tables import CHEAP_MOVE, MOVE_RULES
 from barkrules.engine.variables import check_storage
 from barkrules.engine.walks import walking_speed
 from barkrules.vocabulary import limits
@@ -25,6 +27,10 @@ _DISTANCE, _SHORT, _FORCED = NUMBERS["move.distance"], NUMBERS["move.short"], NU
 _STEP, _STEP_COST = NUMBERS["move.step"], NUMBERS["move.step_cost"]
 _MOST_CACHED = 600_000
 _PROMPT = Text("Where do you move to?", "prompt.move")
+
+_Manner: TypeAlias = tuple[object, bool, str | None, int]
+"""What the step rules need of the game, or None if that depends on the step; whether the Move may
+stop short; the arrow; and the steps that it forces."""
 
 
 def is_dogless(g: State, w: Walker) -> bool:
@@ -40,85 +46,100 @@ def is_plainly_open(g: State, w: Walker, step: Step) -> bool:
 
 
 def _price(g: State, w: Walker, step: Step) -> int | None:
-    g.spend(1 + len(w.hooks[_STEP]) + len(w.hooks[_STEP_COST]))
+    g.spend(1 + len(w.hooks.on[_STEP]) + len(w.hooks.on[_STEP_COST]))
     if not settle(g, w, _STEP, is_plainly_open(g, w, step), (step,)):
         return None
     return settle(g, w, _STEP_COST, STEP_COST, (step,))  # type: ignore[no-any-return]
 
 
-def find_reach(g: State, w: Walker) -> Reach:
+def find_ends(g: State, w: Walker) -> Ends:
+    """Where the turn's walker could move if the board were empty. It sets `g.reach`."""
     hooks = w.hooks
-    short = g.dogless
-    key: object = short
-    forced = FORCED_STEPS
-    if hooks[MOVE_RULES] or g.treated:
-        distance = FREE_SPEED if short else walking_speed(g, w)
-        if hooks[_DISTANCE]:
-            distance = settle(g, w, _DISTANCE, distance, ())
-        if hooks[_SHORT]:
-            short = settle(g, w, _SHORT, short, ())
-        if hooks[_FORCED] and g.arrow:
-            forced = settle(g, w, _FORCED, forced, ())
-        if hooks[_STEP] or hooks[_STEP_COST]:
-            key = _streets_key(g, w)
+    manner: object
+    if g.dogless:
+        distance, manner = FREE_SPEED, _manner(g, w)
     else:
-        distance = FREE_SPEED if short else w.pace
+        distance = walking_speed(g, w) if hooks.speed or g.treated else w.pace
+        manner = _manner(g, w) if hooks.manner else g.arrow
+    if hooks.distance:
+        distance = settle(g, w, _DISTANCE, distance, ())
     try:
-        return g.rules.streets[key].reaches[w.space, distance, short, g.arrow, forced]
+        g.reach = reach = g.rules.reaches[manner][distance]
     except KeyError:
-        return _search(g, w, key, Trip(w.space, distance, short, g.arrow, forced))
+        g.reach = reach = _new_reach(g, manner, distance)
+    return reach.ends[w.space.number] or _search(g, w, reach)
 
 
-def _streets_key(g: State, w: Walker) -> object:
-    """All that the step rules need of the game, or None if that depends on the step."""
-    key: object = g.dogless
-    for run, this, _ in w.hooks[_STEP] + w.hooks[_STEP_COST]:
+def _manner(g: State, w: Walker) -> _Manner:
+    on = w.hooks.on
+    short = settle(g, w, _SHORT, g.dogless, ()) if on[_SHORT] else g.dogless
+    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if on[_FORCED] and g.arrow else FORCED_STEPS
+    needs: tuple[object, ...] = (g.dogless,)
+    for run, this, _ in on[_STEP] + on[_STEP_COST]:
         inputs = g.rules.step_inputs[run]
         if inputs is None:
-            return None
+            return None, short, g.arrow, forced
         if evaluated := inputs(g, w, this):
-            key = (
-                (*key, run, this, evaluated) if type(key) is tuple else (key, run, this, evaluated)
-            )
-    return key
+            needs += (run, this, evaluated)
+    return needs, short, g.arrow, forced
 
 
-def _search(g: State, w: Walker, key: object, trip: Trip) -> Reach:
+def _new_reach(g: State, manner: Any, distance: int) -> Reach:
+    """A walker with dogs and no rule on the manner is known by the arrow alone."""
     rules = g.rules
-    streets = rules.streets.get(key) or Streets(rules.board, is_shared=key is not None)
+    if rules.streets_load > _MOST_CACHED:
+        _forget_streets(rules)
+    needs, *rest = manner if type(manner) is tuple else ((False,), False, manner, FORCED_STEPS)
+    if needs is None:
+        return Reach(Streets(rules.board, is_shared=False), distance, *rest)
+    streets = rules.streets.get(needs) or Streets(rules.board, is_shared=True)
+    load = streets.load
+    reach = rules.reaches.setdefault(manner, {})[distance] = Reach(streets, distance, *rest)
+    rules.streets[needs] = streets
+    rules.streets_load += streets.load - load
+    return reach
+
+
+def _forget_streets(rules: Rules) -> None:
+    rules.streets_load = 0
+    rules.reaches.clear()
+    rules.streets.clear()
+
+
+def _search(g: State, w: Walker, reach: Reach) -> Ends:
+    rules, streets, price = g.rules, reach.streets, partial(_price, g, w)
     if not streets.is_shared:
-        return Reach(streets, trip, partial(_price, g, w))
+        return Trip(reach, w.space, price).ends_avoiding(0)
     # A shared search has a budget of its own, so that a warm cache changes no outcome.
     work, g.work, load = g.work, limits.WORK, streets.load
     try:
-        reach = streets.reaches[trip] = Reach(streets, trip, partial(_price, g, w))
+        ends = reach.ends[w.space.number] = Trip(reach, w.space, price).ends_avoiding(0)
     except Overstep as error:
-        rules.streets.pop(key, None)
-        error.args += (w.hooks[_DISTANCE] + w.hooks[_STEP] + w.hooks[_STEP_COST],)
+        _forget_streets(rules)
+        on = w.hooks.on
+        error.args += (on[_DISTANCE] + on[_STEP] + on[_STEP_COST],)
         raise
-    rules.streets[key], g.work = streets, work
-    rules.streets_load += 8 + streets.load - load
+    g.work = work
+    rules.streets_load += streets.load - load
     if rules.streets_load > _MOST_CACHED:
-        rules.streets_load = 0
-        rules.streets.clear()
-    return reach
+        _forget_streets(rules)
+    return ends
 
 
 @resumable
 def offer_move(g: State, w: Walker) -> bool:
-    if w.hooks[_START] and g.phase != "move":
+    if w.hooks.move_start and g.phase != "move":
         g.phase = "move"
         if fire(g, w, _START):
             return g.later(offer_move, w)
     g.phase = "move"
-    g.reach = reach = find_reach(g, w)
-    ends, options = reach.ends, reach.options
+    marks, options = find_ends(g, w)
     for other in g.walkers:
-        if other.space in ends and other is not w:
-            ends = ends.copy()
-            del ends[other.space]
-            options = tuple(ends.values()) or _ends_behind_others(g, w, reach)
-    if w.treats or w.coffee or w.hooks[CHEAP_MOVE]:
+        if other.space.mark in marks and other is not w:
+            before, _, after = marks.partition(other.space.mark)
+            marks, place = before + after, len(before)
+            options = options[:place] + options[place + 1 :] or _ends_behind_others(g, w)
+    if w.treats > 0 or w.coffee > 0 or w.hooks.cheap_moves:
         options += open_extras(g, w, "move")
     g.options = options
     if len(options) == 1 and not g.stepwise:
@@ -131,23 +152,24 @@ def offer_move(g: State, w: Walker) -> bool:
     return True
 
 
-def _ends_behind_others(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
+def _ends_behind_others(g: State, w: Walker) -> tuple[Option, ...]:
+    assert g.reach is not None
     taken = sum(other.space.bit for other in g.walkers if other is not w)
-    return tuple(reach.ends_avoiding(taken, partial(_price, g, w)).values())
+    return Trip(g.reach, w.space, partial(_price, g, w)).ends_avoiding(taken)[1]
 
 
 def _answer(g: State, index: int) -> bool:
-    w, reach, space = g.walker, g.reach, g.options[index].space
-    assert w is not None
+    w: Walker = g.walker  # type: ignore[assignment]
+    space = g.options[index].space
     if space is None:
         return g.later(offer_move, w) if take_extra(g, w, g.options[index]) else offer_move(g, w)
-    assert reach is not None
-    target = g.rules.board.by_id[space]
+    reach: Reach = g.reach  # type: ignore[assignment]
+    origin = w.space
+    w.space = target = g.rules.board.by_id[space]
     # A light reach costs the log nothing, and gives the route only if someone reads it.
-    route = reach if reach.is_light else reach.route(target)
-    g.log.append(("move", w.seat, None, w.space, target, route))
-    w.space = target
-    if w.hooks[_END] and fire(g, w, _END):
+    route = reach if reach.is_light else reach.route(origin, target)
+    g.log.append(("move", w.seat, None, origin, target, route))
+    if w.hooks.move_end and fire(g, w, _END):
         return g.later(offer_actions, w)
     return offer_actions(g, w)
 
@@ -157,14 +179,23 @@ def is_occupied(g: State, space: Space) -> bool:
 
 
 def nearest_empty(g: State, spaces: tuple[Space, ...]) -> tuple[Space, ...]:
-    taken = [w.space for w in g.walkers]
-    taken.append(g.rules.off_board)
-    if empty := [space for space in spaces if space not in taken]:
-        return tuple(empty)
+    taken = g.rules.off_board.mark
+    for w in g.walkers:
+        taken += w.space.mark
+    if empty := _empty(spaces, taken):
+        return empty
     for ring in chain(rings_around(spaces), (g.rules.board.spaces,)):
         g.spend(len(ring))
-        if empty := [space for space in ring if space not in taken]:
+        if empty := _empty(ring, taken):
             break
+    return empty
+
+
+def _empty(spaces: Iterable[Space], taken: str) -> tuple[Space, ...]:
+    empty = []
+    for space in spaces:
+        if space.mark not in taken:
+            empty.append(space)
     return tuple(empty)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from barkrules.engine.cards import Action, Card, Dog, Offer, Pet
-from barkrules.engine.choices import count_decision
+from barkrules.engine.choices import MOST_ASKED, too_many_decisions
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.options import Option, Text
 from barkrules.engine.piles import show
@@ -22,7 +22,7 @@ _TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
 
 def actions_left(g: State, w: Walker) -> int:
     count = ACTIONS
-    for run, this, _ in w.hooks[_COUNT]:
+    for run, this, _ in w.hooks.on[_COUNT]:
         count = run(g, w, this, count, ())
     if count < 0:
         count = 0
@@ -37,7 +37,7 @@ def set_extra_actions(g: State, amount: int) -> bool:
 
 
 def price_of(g: State, w: Walker, action: Action) -> int:
-    if action.actions and w.hooks[_PRICE]:
+    if action.actions and w.hooks.on[_PRICE]:
         return settle(g, w, _PRICE, action.tips, (action,))  # type: ignore[no-any-return]
     return action.tips
 
@@ -45,9 +45,11 @@ def price_of(g: State, w: Walker, action: Action) -> int:
 def may_take(g: State, w: Walker, action: Action) -> bool:
     """Whether an action is permitted and its price is in reach."""
     hooks = w.hooks
-    if hooks[_TAKE] and not settle(g, w, _TAKE, True, (action,)):
+    if not hooks.terms:
+        return w.tips >= action.tips
+    if hooks.on[_TAKE] and not settle(g, w, _TAKE, True, (action,)):
         return False
-    return w.tips >= (price_of(g, w, action) if hooks[_PRICE] else action.tips)
+    return w.tips >= price_of(g, w, action)
 
 
 def _now(g: State, period: str) -> int:
@@ -95,7 +97,7 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
 def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options: tuple[Option, ...] = ()
-    for _, offer, _ in w.hooks[OFFERS[phase]]:
+    for _, offer, _ in w.hooks.on[OFFERS[phase]]:
         action = offer.action
         if action.coffee > w.coffee or action.treats > w.treats:
             continue
@@ -110,11 +112,27 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
 
 
 def take_extra(g: State, w: Walker, option: Option) -> bool:
-    if option.kind == "take":
-        return take(g, w, g.rules.offers[option.id])
+    """Take an offer, or give a treat."""
+    offer = g.rules.offers.get(option.id)
+    if offer is None:
+        return _treat(g, w, option)
+    action, card = offer.action, offer.card
+    if card in g.known:
+        show(g, card, (card,), None)
+    g.log.append(("take", w.seat, card, action))
+    if action.once is not None:
+        g.used = {**g.used, (offer, w.seat): _now(g, action.once)}
+    if charge(g, w, action):
+        return g.later(do_offer, w, action, card)
+    return do_offer(g, w, action, card)
+
+
+def _treat(g: State, w: Walker, option: Option) -> bool:
     dog = g.rules.cards[option.card or ""]
     assert isinstance(dog, Dog)
-    count_decision(g)
+    g.asked += 1
+    if g.asked > MOST_ASKED:
+        too_many_decisions()
     return give_treats(g, w, tuple(pet for pet in dog.pets if pet.id in option.pets))
 
 
@@ -128,37 +146,27 @@ def _treat_option(g: State, pet: Pet) -> Option:
 
 
 def charge(g: State, w: Walker, action: Action) -> bool:
-    count_decision(g)
+    g.asked += 1
+    if g.asked > MOST_ASKED:
+        too_many_decisions()
     g.actions_used += action.actions
-    tips = price_of(g, w, action) if w.hooks[_PRICE] else action.tips
-    if not (tips or action.treats or action.coffee):
+    if action.is_free and not w.hooks.terms:
         return False
-    costs = ("tips", tips), ("treats", action.treats), ("coffee", action.coffee)
+    costs = ("tips", price_of(g, w, action)), ("treats", action.treats), ("coffee", action.coffee)
     return pay(g, action, w, costs)
-
-
-def take(g: State, w: Walker, offer: Offer) -> bool:
-    action, card = offer.action, offer.card
-    if card in g.known:
-        show(g, card, (card,), None)
-    g.log.append(("take", w.seat, card, action))
-    if action.once:
-        g.used = {**g.used, (offer, w.seat): _now(g, action.once)}
-    if charge(g, w, action):
-        return g.later(do_offer, w, action, card)
-    return do_offer(g, w, action, card)
 
 
 @resumable
 def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
-    if action.do(g, w, card, ()):
-        return g.later(announce_action, w, action)
-    return announce_action(g, w, action)
+    do = action.do
+    return (
+        g.later(announce_action, w, action) if do(g, w, card, ()) else announce_action(g, w, action)
+    )
 
 
 @resumable
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return fire(g, w, _TAKEN, (action,)) if w.hooks[_TAKEN] and action.actions else False
+    return fire(g, w, _TAKEN, (action,)) if w.hooks.on[_TAKEN] and action.actions else False
 
 
 def offer_pause(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from barkrules.engine.board import Board, Space, Step
 from barkrules.engine.options import Option
@@ -18,18 +18,14 @@ _Onward: TypeAlias = tuple[int, int, dict[Space | None, int]]
 """From a space with some points: all ends, those with several first steps, and each step's."""
 
 
-class Trip(NamedTuple):
-    start: Space
-    distance: int
-    short: bool
-    arrow: str | None
-    forced: int
+Ends: TypeAlias = tuple[str, tuple[Option, ...]]
+"""The marks of the spaces where a Move can end, and its options in the same order."""
 
 
 class Streets:
     """The open steps under one set of step rules, worked out as searches come to need them."""
 
-    __slots__ = ("board", "exits", "is_shared", "load", "onward", "plain", "reaches", "tables")
+    __slots__ = ("board", "exits", "is_shared", "load", "menus", "onward", "plain")
 
     def __init__(self, board: Board, is_shared: bool) -> None:
         self.board = board
@@ -38,8 +34,7 @@ class Streets:
         self.plain: dict[Space, dict[Space, int]] = {}
         """The exits that an arrow can force: neither trains nor diagonals."""
         self.onward: dict[tuple[Space, int], _Onward] = {}
-        self.tables: dict[int, dict[Space, Option]] = {}
-        self.reaches: dict[tuple[object, ...], Reach] = {}
+        self.menus: dict[int, Ends] = {}
         self.load = 0
         """Roughly how many entries it holds."""
 
@@ -79,44 +74,65 @@ class Streets:
         some, several, by_step = onward
         return several | (some & ~by_step.get(behind, 0))
 
-    def moves_to(self, ends: int) -> dict[Space, Option]:
-        moves = self.tables.get(ends)
-        if moves is None:
-            moves, left = {}, ends
+    def menu(self, ends: int) -> Ends:
+        menu = self.menus.get(ends)
+        if menu is None:
+            marks, moves, left = "", [], ends
             while left:
-                lowest = left & -left
-                space = self.board.spaces[lowest.bit_length() - 1]
-                moves[space] = space.move
-                left ^= lowest
-            self.tables[ends] = moves
-            self.load += len(moves)
-        return moves
+                number = left.bit_length() - 1
+                left ^= self.board.spaces[number].bit
+                marks = self.board.spaces[number].mark + marks
+                moves.append(self.board.spaces[number].move)
+            menu = self.menus[ends] = marks, tuple(moves[::-1])
+            self.load += 2 + len(moves) // 8
+        return menu
 
 
 class Reach:
-    """Where one trip ends on an empty board."""
+    """Where one manner of Move ends on an empty board, from each start that has been tried."""
 
-    __slots__ = ("chase", "ends", "is_light", "options", "points", "routes", "short", "streets")
+    __slots__ = ("arrow", "distance", "ends", "forced", "is_light", "short", "streets")
 
-    def __init__(self, streets: Streets, trip: Trip, price: Pricer) -> None:
+    def __init__(
+        self, streets: Streets, distance: int, short: bool, arrow: str | None, forced: int
+    ) -> None:
         self.streets = streets
-        self.short = trip.short
-        self.chase = [trip.start]
-        """The start, and the spaces that the arrow forces."""
-        self.points = trip.distance
-        """What is left after them."""
-        self.is_light = streets.is_shared and trip.distance * len(streets.board.spaces) <= 2_000
+        self.distance = distance
+        self.short = short
+        self.arrow = arrow
+        self.forced = forced
+        spaces = len(streets.board.spaces)
+        self.is_light = streets.is_shared and distance * spaces <= 2_000
         """Whether a log may hold on to it, and so to the whole search behind it."""
-        self.routes: dict[Space, tuple[Space, ...]] = {}
-        if trip.arrow:
-            self._follow(ARROWS[trip.arrow], trip.forced, price)
-        self.ends = self.ends_avoiding(0, price)
-        self.options = tuple(self.ends.values())
+        self.ends: list[Ends | None] = [None] * (1 + spaces)
+        """By the number of the start."""
+        streets.load += 2 + spaces // 8
 
-    def _follow(self, directions: tuple[str, str], steps: int, price: Pricer) -> None:
+    def route(self, start: Space, end: Space) -> tuple[Space, ...]:
+        """Every space of one legal way to an end that has been found, from the start on."""
+        return Trip(self, start, None).route(end)
+
+
+class Trip:
+    """A Move from one start."""
+
+    __slots__ = ("chase", "points", "price", "short", "streets")
+
+    def __init__(self, reach: Reach, start: Space, price: Pricer | None) -> None:
+        self.streets = reach.streets
+        self.short = reach.short
+        self.price = price
+        self.chase = [start]
+        """The start, and the spaces that the arrow forces."""
+        self.points = reach.distance
+        """What is left after them."""
+        if reach.arrow:
+            self._follow(ARROWS[reach.arrow], reach.forced)
+
+    def _follow(self, directions: tuple[str, str], steps: int) -> None:
         for _ in range(steps):
             space = self.chase[-1]
-            self.streets.survey(space, price)
+            self.streets.survey(space, self.price)
             plain = self.streets.plain[space]
             target = space.exits.get(directions[0])
             target = target if target in plain else space.exits.get(directions[1])
@@ -128,29 +144,24 @@ class Reach:
             self.points -= plain[target]
             self.chase.append(target)
 
-    def _ends(self, points: int, price: Pricer | None = None) -> int:
+    def _ends(self, points: int) -> int:
         chase = self.chase
-        return self.streets.ends(chase[-1], chase[-2] if len(chase) > 1 else None, points, price)
+        behind = chase[-2] if len(chase) > 1 else None
+        return self.streets.ends(chase[-1], behind, points, self.price)
 
-    def ends_avoiding(self, taken: int, price: Pricer) -> dict[Space, Option]:
+    def ends_avoiding(self, taken: int) -> Ends:
         """The empty ends of the full distance or, failing that, of the longest walk there is."""
         ends = 0
         for points in range(self.points, -1, -1):
-            ends |= self._ends(points, price) & ~taken
+            ends |= self._ends(points) & ~taken
             if ends and not self.short:
                 break
         if not ends:
             passed = (space for space in reversed(self.chase) if not space.bit & taken)
             ends = next(passed, self.chase[0]).bit
-        return self.streets.moves_to(ends)
+        return self.streets.menu(ends)
 
     def route(self, end: Space) -> tuple[Space, ...]:
-        """Every space of one legal way to an end, from the start on."""
-        if end not in self.routes:
-            self.routes[end] = self._trace(end)
-        return self.routes[end]
-
-    def _trace(self, end: Space) -> tuple[Space, ...]:
         totals = range(self.points + 1) if self.short else range(self.points, -1, -1)
         points = next((each for each in totals if self._ends(each) & end.bit), None)
         route = self.chase.copy()

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount, recount_table
-from barkrules.engine.state import EVERYONE, Secret, State, Walker, new_tuple
+from barkrules.engine.state import EVERYONE, Cited, State, Walker, secret_card
 from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, store
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.log import TOKENS
@@ -16,6 +16,8 @@ from barkrules.vocabulary.log import TOKENS
 _MARKET_CHANGED = NUMBERS["market.changed"]
 _SHORT_PILE = 32
 """Rebuilding a pile no longer than this counts as no work."""
+_NOWHERE = Pile(None)
+"""Where a card lies that has not been placed."""
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
@@ -40,32 +42,38 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
 
 
 def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
-    variable, owner = pile.variable, pile.owner
-    if variable is None:
-        _forget_walk(g, owner)
-    else:
-        lying = g.variables[pile.index]
-        if owner is not None:
-            lying = lying[owner]
-        left = len(lying) - len(cards)
-        if not left:
-            lying = ()
-        else:
-            if left > _SHORT_PILE:
-                g.spend(left >> 3)
-            if len(cards) == 1:
-                place = lying.index(cards[0])
-                lying = lying[:place] + lying[place + 1 :]
-            elif lying[left:] == cards:
-                lying = lying[:left]
-            else:
-                lying = (*filterfalse({*cards}.__contains__, lying),)
-        if owner is None:
-            g.variables[pile.index] = lying
-        else:
-            store(g, variable, owner, lying)
     if g.used:
-        g.used = {key: time for key, time in g.used.items() if key[0].card not in cards}
+        _renew_offers(g, cards)
+    if pile.variable is None:
+        _forget_walk(g, pile.owner)
+        return
+    lying = g.variables[pile.index]
+    if pile.owner is not None:
+        lying = lying[pile.owner]
+    left = len(lying) - len(cards)
+    if left > _SHORT_PILE:
+        g.spend(left >> 3)
+    if left == 0:
+        lying = ()
+    elif len(cards) == 1:
+        place = lying.index(cards[0])
+        lying = lying[:place] + lying[place + 1 :]
+    elif lying[left:] == cards:
+        lying = lying[:left]
+    else:
+        lying = (*filterfalse({*cards}.__contains__, lying),)
+    if pile.owner is None:
+        g.variables[pile.index] = lying
+    else:
+        store(g, pile.variable, pile.owner, lying)
+
+
+def _renew_offers(g: State, cards: tuple[Card, ...]) -> None:
+    """A card that has moved may make its limited offers afresh."""
+    for card in cards:
+        if card.offers:
+            g.used = {key: time for key, time in g.used.items() if key[0].card not in cards}
+            return
 
 
 def _forget_walk(g: State, number: int) -> None:
@@ -76,7 +84,7 @@ def _forget_walk(g: State, number: int) -> None:
     w.finished = tuple(other for other in w.finished if other is not walk)
     free_leash(w, number)
     for token in TOKENS:
-        setattr(g, token, getattr(g, token).difference(dog.pets))
+        getattr(g, token).difference_update(dog.pets)
 
 
 def free_leash(w: Walker, number: int) -> None:
@@ -90,63 +98,57 @@ def put(
 
     True if they came from the market.
     """
-    where, known, log = g.where, g.known, g.log
-    source = g.cite(this) if this in known else this
+    source = g.cite(this) if this in g.known else this
+    target = _cite_pile(g, pile) if pile.is_on_card else pile
     origin: Pile | Deck | None
-    origin = lying_in = where.get(cards[0])
-    if lying_in is None:
-        origin = cards[0].deck
-        is_open, is_live, from_market = not pile.is_secret, pile.is_live, False
-        if origin is not None and pile.watchers:
+    origin = left = g.where.get(cards[0])
+    if left is None:
+        origin, left = cards[0].deck, _NOWHERE
+        if origin is not None and pile.watchers != 0:
             g.sealed = g.decisions
     else:
-        _remove(g, cards, lying_in)
-        if lying_in.is_on_card:
-            origin = _cite_pile(g, lying_in)
-        is_open = not (pile.is_secret or lying_in.is_secret)
-        is_live, from_market = pile.is_live or lying_in.is_live, lying_in.is_market
-    target = _cite_pile(g, pile) if pile.is_on_card else pile
-    if is_open:
+        _remove(g, cards, left)
+        if left.is_on_card:
+            origin = _cite_pile(g, left)
+    if pile.is_secret or left.is_secret:
+        unseen = 0 if left is _NOWHERE and origin is not None else EVERYONE
         for card in cards:
-            where[card] = pile
-            log.append(("card", pile.seat, source, card, origin, target))
-    else:
-        unseen = 0 if lying_in is None and origin is not None else EVERYONE
-        for card in cards:
-            where[card] = pile
-            before = known.pop(card, unseen)
+            g.where[card] = pile
+            before = g.known.pop(card, unseen)
             after = before | pile.watchers
             if after != before:
                 g.sealed = g.decisions
-            if after == EVERYONE:
-                log.append(("card", pile.seat, source, card, origin, target))
-            else:
-                known[card] = after
-                cited = new_tuple(Secret, (after, card))
-                log.append(("card", pile.seat, source, cited, origin, target))
-
-    owner, lying = pile.owner, g.variables[pile.index]
-    if owner is not None:
-        lying = lying.get(owner, ())
-    if not lying:
-        lying = cards
+            cited: Cited = card
+            if after != EVERYONE:
+                g.known[card] = after
+                cited = card.secrets.get(after) or secret_card(card, after)
+            g.log.append(("card", pile.seat, source, cited, origin, target))
     else:
-        lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
-        if len(lying) > _SHORT_PILE:
-            g.spend(len(lying) >> 5)
-    if owner is None:
+        for card in cards:
+            g.where[card] = pile
+            g.log.append(("card", pile.seat, source, card, origin, target))
+
+    lying = g.variables[pile.index]
+    if pile.owner is not None:
+        lying = lying.get(pile.owner, ())
+    if len(lying) > _SHORT_PILE:
+        g.spend(len(lying) >> 5)
+    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
+    if pile.owner is None:
         g.variables[pile.index] = lying
     else:
-        store(g, pile.variable, owner, lying)  # type: ignore[arg-type]
-    if len(log) > g.room:
+        store(g, pile.variable, pile.owner, lying)  # type: ignore[arg-type]
+    if len(g.log) > g.room:
         check_storage(g)
-    if is_live:
+    if pile.is_live or left.is_live:
         for card in cards:
             if card.has_live_rules:
-                is_held = owner is not None or (lying_in is not None and lying_in.owner is not None)
-                (recount if is_held else recount_table)(g)
+                if pile.owner is None and left.owner is None:
+                    recount_table(g)
+                else:
+                    recount(g)
                 break
-    return from_market
+    return left.is_market
 
 
 def _cite_pile(g: State, pile: Pile) -> Pile:
@@ -169,7 +171,7 @@ def _together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
 
 
 def announce_market(g: State) -> bool:
-    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.hooks[_MARKET_CHANGED] else False
+    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.on[_MARKET_CHANGED] else False
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
@@ -188,21 +190,24 @@ def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
 
 def discard(g: State, this: Card, cards: tuple[Card, ...], part: str = "discards") -> bool:
     """Return cards to a part of their deck. A kind without a deck goes back in the box."""
-    if not cards:
+    if len(cards) < 2:
+        changed = len(cards) == 1 and _give_back(g, this, cards, part)
+    else:
+        changed, runs = False, _together(g, cards)
+        for run in runs[::-1] if part == "top" else runs:
+            changed |= _give_back(g, this, run, part)
+    return changed and announce_market(g)
+
+
+def _give_back(g: State, this: Card, cards: tuple[Card, ...], part: str) -> bool:
+    deck = cards[0].deck
+    if deck is None:
+        _put_away(g, this, cards)
         return False
-    changed = False
-    place = 0 if part == "top" else None
-    runs = (cards,) if len(cards) == 1 else _together(g, cards)
-    for run in runs if place is None else reversed(runs):
-        deck = run[0].deck
-        if deck is None:
-            _put_away(g, this, run)
-        else:
-            if put(g, this, run, deck.parts[part], place):
-                changed = True
-            if deck.marks:
-                clear_cards(g, run, deck.marks)
-    return announce_market(g) if changed else False
+    from_market = put(g, this, cards, deck.parts[part], 0 if part == "top" else None)
+    if deck.marks:
+        clear_cards(g, cards, deck.marks)
+    return from_market
 
 
 def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:

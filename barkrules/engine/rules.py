@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from barkrules.engine.cards import Action, Card, Compiled, Offer, Value
     from barkrules.engine.choices import Choice
     from barkrules.engine.options import Option
-    from barkrules.engine.paths import Streets
+    from barkrules.engine.paths import Reach, Streets
     from barkrules.engine.tables import Live
     from barkrules.engine.variables import Deck, Pile, Variable
 
@@ -91,6 +91,7 @@ class Rules:
     tables: dict[object, Live] = field(default_factory=dict)
     tables_built: int = 0
     streets: dict[object, Streets] = field(default_factory=dict)
+    reaches: dict[object, dict[int, Reach]] = field(default_factory=dict)
     streets_load: int = 0
     options: dict[object, Option] = field(default_factory=dict)
 
@@ -101,9 +102,11 @@ class Rules:
     table_variables: tuple[Variable, ...] = field(init=False)
     held_variables: tuple[Variable, ...] = field(init=False)
     card_variables: tuple[Variable, ...] = field(init=False)
-    scoring: tuple[Card, ...] = field(init=False)
+    scoring: tuple[tuple[Card, ...], ...] = field(init=False)
+    """By the number of players, the standing rules that score for each of them."""
     unlocked: tuple[tuple[Card, ...], ...] = field(init=False)
     """By a walker's stars, the standing rules that have waited for them."""
+    has_effects: bool = field(init=False)
     timetable: tuple[Card, ...] = field(init=False)
     """The standing rules that only hear rounds start or end. They stay out of walkers' tables."""
     lasting: tuple[Card, ...] = field(init=False)
@@ -123,7 +126,12 @@ class Rules:
         self.card_variables = tuple(
             each for each in variables if each.on_cards and each.form != "pile"
         )
-        self.scoring = tuple(card for card in standing if card.scores and not card.traits["stars"])
+        scoring = [card for card in standing if card.scores and not card.traits["stars"]]
+        self.scoring = tuple(
+            tuple(card for card in scoring if suits_table(card, players))
+            for players in range(limits.PLAYERS + 1)
+        )
+        self.has_effects = any(card.kind == "effect" for card in self.cards.values())
         self.unlocked = tuple(
             tuple(card for card in standing if 0 < card.traits["stars"] <= stars)
             for stars in range(STARS + 1)
@@ -133,6 +141,10 @@ class Rules:
         others = [card for card in ruling if not _is_timetable(card)]
         self.lasting = tuple(card for card in others if not card.traits["stars"])
         self.sorts_of_round, self.eras = _alike_rounds(self.timetable), _alike_rounds(others)
+
+
+def suits_table(rule: Card, players: int) -> bool:
+    return not rule.traits["players"] or players in rule.traits["players"]
 
 
 def _is_timetable(card: Card) -> bool:

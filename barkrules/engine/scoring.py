@@ -2,56 +2,66 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
-
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import read, settle
-from barkrules.engine.live import held_cards, suits_table, table_cards
+from barkrules.engine.live import held_cards, table_cards
 from barkrules.engine.state import State, Walker
 from barkrules.vocabulary.hooks import NUMBERS
 
-_AMOUNT = itemgetter(1)
 _TIE_BREAK, _WINS = NUMBERS["game.tie_break"], NUMBERS["game.wins"]
 
 
 def _line(g: State, w: Walker, card: Card) -> int | None:
     line = None
-    for rule in card.scores:
-        g.work -= 1
-        if rule.key not in g.disabled and (amount := rule.run(g, w, card)) is not None:
+    for key, run in card.scoring:
+        if key not in g.disabled and (amount := run(g, w, card)) is not None:
             line = amount if line is None else line + amount
     return line
 
 
 def scored(g: State, w: Walker, card: Card) -> int:
+    g.work -= len(card.scoring)
     return _line(g, w, card) or 0
 
 
 def score_lines(g: State, w: Walker) -> list[tuple[Card, int]]:
     """A dog's own `score` counts once it is delivered; any other card's while it is live."""
-    cards = [card for card in g.rules.scoring if not card.traits["players"] or suits_table(g, card)]
+    cards = list(g.rules.scoring[g.players])
     for walk in w.finished:
         cards.append(walk.dog)
     for card in held_cards(g, w):
         if card.kind != "dog":
             cards.append(card)
     cards += table_cards(g)
-    g.spend(len(cards))
-    return [
-        (card, line) for card in cards if card.scores and (line := _line(g, w, card)) is not None
-    ]
+    lines, work = [], len(cards)
+    for card in cards:
+        if card.scoring:
+            work += len(card.scoring)
+            if (line := _line(g, w, card)) is not None:
+                lines.append((card, line))
+    g.spend(work)
+    return lines
 
 
 def total(g: State, w: Walker) -> int:
-    return sum(map(_AMOUNT, score_lines(g, w)))
+    amount = 0
+    for _, line in score_lines(g, w):
+        amount += line
+    return amount
 
 
 def leaders(g: State) -> list[Walker]:
-    standings = [(total(g, w), read(g, w, _TIE_BREAK, ())) for w in g.walkers]
-    best = max(standings)
-    return [w for w in g.walkers if standings[w.seat] == best]
+    best: tuple[int, ...] = ()
+    leading: list[Walker] = []
+    for w in g.walkers:
+        standing = total(g, w), read(g, w, _TIE_BREAK, ())
+        if standing > best:
+            best, leading = standing, [w]
+        elif standing == best:
+            leading.append(w)
+    return leading
 
 
 def winners(g: State) -> tuple[int, ...]:
-    best = leaders(g)
-    return tuple([w.seat for w in g.walkers if settle(g, w, _WINS, w in best, ())])
+    leading = leaders(g)
+    return tuple([w.seat for w in g.walkers if settle(g, w, _WINS, w in leading, ())])

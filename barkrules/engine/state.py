@@ -14,13 +14,12 @@ from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from barkrules.engine.board import Space
-    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Posting, Value
-    from barkrules.engine.choices import Question
+    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Value
     from barkrules.engine.options import Option, Text
     from barkrules.engine.paths import Reach
     from barkrules.engine.rules import Block, Rules
     from barkrules.engine.tables import Live
-    from barkrules.engine.variables import Pile
+    from barkrules.engine.variables import Deck, Pile
 
 EVERYONE = -1
 """Who knows something is a bit for each seat; this has them all, and the spectators' too."""
@@ -34,6 +33,8 @@ _Step = TypeVar("_Step", bound=Callable[..., bool])
 
 new_tuple = tuple.__new__
 """Builds a NamedTuple several times faster than its own constructor."""
+
+_NOTHING: frozenset[Card] = frozenset()
 
 RESUMABLE: dict[str, Callable[..., bool]] = {}
 
@@ -57,6 +58,33 @@ class Secret(NamedTuple):
 
     knowers: int
     value: Any
+
+
+def secret_card(card: Card, knowers: int) -> Secret:
+    secret = card.secrets.get(knowers)
+    if secret is None:
+        secret = card.secrets[knowers] = Secret(knowers, card)
+    return secret
+
+
+Cited: TypeAlias = "Card | Secret | None"
+"""A card as the log may name it."""
+
+
+class Question(NamedTuple):
+    """A pending choice. Chance decides it if it has no seat."""
+
+    seat: int | None
+    prompt: Text
+    source: Card | None
+    candidates: tuple[Value, ...]
+    """Detached values. None declines; a repeat adds to a chance outcome's weight."""
+    deck: Deck | None = None
+    """The deck that the candidates are the unplaced cards of."""
+
+
+Asking: TypeAlias = "tuple[int | None, Text, Card | None, tuple[Value, ...], Deck | None]"
+"""The fields of a `Question` as a plain tuple, which is much quicker to make."""
 
 
 class Effect(NamedTuple):
@@ -111,15 +139,15 @@ class Walker:
         self.finished: tuple[Walk, ...] = ()
         self.dogs: tuple[Dog, ...] = ()
         self.pets: tuple[Pet, ...] = ()
-        self.likes: tuple[Card, ...] = ()
+        self.likes = _NOTHING
         self.pace = FREE_SPEED
         """The lowest printed speed among the dogs."""
         self.effects: tuple[Effect, ...] = ()
         self.held: tuple[Card, ...] = ()
         """The cards with rules that are live for this walker, and not for the whole table."""
         self.live: Live
-        self.hooks: list[tuple[Posting, ...]]
-        """The rules of `live`, by hook, and in the walker's turn those of the rolled face."""
+        self.hooks: Live
+        """The rules of `live`, and in the walker's turn those of the rolled face."""
 
     def lead(self, walk: Walk) -> None:
         """Add a walk to those in progress."""
@@ -129,11 +157,12 @@ class Walker:
         self.walks += (walk,)
         self.dogs += (dog,)
         self.pets += dog.pets
-        self.likes += dog.likes
+        self.likes |= dog.likes
 
     def hold(self, walks: Iterable[Walk]) -> None:
         """Replace the walks in progress."""
-        self.walks = self.dogs = self.pets = self.likes = ()
+        self.walks = self.dogs = self.pets = ()
+        self.likes = _NOTHING
         self.pace = FREE_SPEED
         for walk in walks:
             self.lead(walk)
@@ -170,10 +199,10 @@ _new = object.__new__
 
 class State:
     __slots__ = (
-        "actions_used", "answer", "arrow", "asked", "decisions", "depth", "disabled", "dogless",
-        "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key", "known",
-        "live", "log", "manual", "options", "origin", "over", "phase", "photographed", "played",
-        "players", "pooped", "prompt", "question", "reach", "result", "room", "round", "rules",
+        "actions_used", "answer", "arrow", "asked", "asking", "decisions", "depth", "disabled",
+        "dogless", "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key",
+        "known", "live", "log", "manual", "options", "origin", "over", "phase", "photographed",
+        "played", "players", "pooped", "prompt", "reach", "result", "room", "round", "rules",
         "sealed", "seat", "shared", "stepwise", "treated", "turn", "used", "values", "variables",
         "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
@@ -198,8 +227,10 @@ class State:
         """Each placed card. The others of a deck lie in it, in no order yet."""
         self.known: dict[Card, int] = {}
         """Who knows each placed card that not everyone does."""
-        self.pooped: frozenset[Pet] = frozenset()
-        self.photographed = self.happy = self.treated = self.pooped
+        self.pooped: set[Pet] = set()
+        self.photographed: set[Pet] = set()
+        self.happy: set[Pet] = set()
+        self.treated: set[Pet] = set()
         self.used: dict[tuple[Offer, int], int] = {}
         """When each seat last took a limited offer. Replaced, never changed."""
         self.disabled: frozenset[str] = frozenset()
@@ -226,7 +257,7 @@ class State:
         self.frames: list[Frame] = []
         """What goes on once the decision is made, innermost first."""
         self.result: Value = None
-        self.question: Question | None = None
+        self.asking: Asking | None = None
         self.seat: int | None = None
         self.options: tuple[Option, ...] = ()
         self.values: tuple[Value, ...] = ()
@@ -240,6 +271,10 @@ class State:
         """The last decision that led to a roll or a reveal."""
         self.work = limits.WORK
         self.asked = self.depth = 0
+
+    @property
+    def question(self) -> Question | None:
+        return self.asking and Question(*self.asking)
 
     def later(self, step: Callable[..., bool] | Block, *arguments: Value) -> bool:
         self.frames.append((step, arguments))
@@ -259,11 +294,8 @@ class State:
         self.sealed = self.decisions
         return outcomes[place]
 
-    def cite(self, card: Card | None) -> Card | Secret | None:
-        """A card as the log may name it."""
-        if card in self.known:
-            return new_tuple(Secret, (self.known[card], card))
-        return card
+    def cite(self, card: Card | None) -> Cited:
+        return secret_card(card, self.known[card]) if card in self.known else card
 
     def copy(self) -> State:
         # Spelled out because a loop over the slots is several times slower; a test compares them.
@@ -284,10 +316,10 @@ class State:
         twin.room = self.room
         twin.where = self.where.copy()
         twin.known = self.known.copy()
-        twin.pooped = self.pooped
-        twin.photographed = self.photographed
-        twin.happy = self.happy
-        twin.treated = self.treated
+        twin.pooped = self.pooped.copy()
+        twin.photographed = self.photographed.copy()
+        twin.happy = self.happy.copy()
+        twin.treated = self.treated.copy()
         twin.used = self.used
         twin.disabled = self.disabled
         twin.shared = self.shared
@@ -309,7 +341,7 @@ class State:
         for step, arguments in self.frames:
             frames.append((step, _carried(twin, arguments)))
         twin.result = None
-        twin.question = self.question
+        twin.asking = self.asking
         twin.seat = self.seat
         twin.options = self.options
         twin.values = self.values

@@ -19,7 +19,8 @@ _MOMENTS = {
 
 def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int) -> bool:
     before = getattr(w, supply)
-    amount = max(0, min(amount, STARS if supply == "stars" else limits.NUMBER))
+    most = STARS if supply == "stars" else limits.NUMBER
+    amount = 0 if amount < 0 else most if amount > most else amount
     if amount == before:
         return False
     setattr(w, supply, amount)
@@ -28,7 +29,7 @@ def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int)
     if supply == "stars":
         recount_hand(g, w)
     moment = _MOMENTS[supply][amount < before]
-    return bool(w.hooks[moment]) and fire(g, w, moment, (abs(amount - before),))
+    return bool(w.hooks.on[moment]) and fire(g, w, moment, (abs(amount - before),))
 
 
 @resumable

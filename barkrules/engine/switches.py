@@ -52,5 +52,5 @@ def disable(g: State, rule: str) -> None:
             kept.append(frame)
     g.frames = kept[::-1]
     if owner == rule:
-        g.question = None
+        g.asking = None
         run(g)

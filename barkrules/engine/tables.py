@@ -14,27 +14,31 @@ STANDING, HELD, EVENT = range(3)
 OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 """Offers are indexed like rules, after the built-in hooks."""
 
-# Most hooks have no rule most of the time, so a phase first looks at a flag for several of them.
-# The cheap flags are for offers that can be open without treats or coffee.
-(
-    ROLL_RULES, MOVE_RULES, ACTION_RULES, TRACK_RULES, CHEAP_MOVE, CHEAP_ACTION, FIRST_PACK_HOOK,
-) = range(OFFERS["track"] + 1, OFFERS["track"] + 8)  # fmt: skip
-_FLAGS = {
-    OFFERS["roll"]: ROLL_RULES,
-    OFFERS["move"]: CHEAP_MOVE,
-    OFFERS["action"]: CHEAP_ACTION,
-    OFFERS["track"]: TRACK_RULES,
-    **{
-        NUMBERS[name]: flag
-        for flag, names in (
-            (ROLL_RULES, "turn.start roll.happens roll.start"),
-            (MOVE_RULES, "move.distance move.short move.forced move.step move.step_cost dog.speed"),
-            (ACTION_RULES, "action.count action.take action.price"),
-            (TRACK_RULES, "track.steps track.end"),
-        )
-        for name in names.split()
-    },
+FIRST_PACK_HOOK = len(NUMBERS) + len(OFFERS)
+
+# Most hooks have no rule most of the time, and a flag says so quicker than an empty tuple does.
+# These are the hooks and phases' offers that raise each flag, in the order of `Live.__init__`.
+_FLAGS = (
+    "turn.start roll.happens roll.start roll",
+    "roll.face",
+    "roll.end",
+    "move.start",
+    "move.short move.forced move.step move.step_cost",
+    "move.distance",
+    "dog.speed",
+    "move",
+    "move.end",
+    "action.count action.take action.price",
+    "action.pleases",
+    "action",
+    "track.steps track.end track",
+    "track.slide",
+    "deck.holds deck.draw",
+)
+_FLAG_OF = {
+    (NUMBERS | OFFERS)[name]: flag for flag, names in enumerate(_FLAGS) for name in names.split()
 }
+_NO_FLAG = len(_FLAGS)
 
 _MOST_TABLES, _MOST_HANDS = 8192, 32
 by_order = itemgetter(2)
@@ -43,25 +47,44 @@ by_order = itemgetter(2)
 class Live:
     """The rules of one set of live cards."""
 
-    __slots__ = ("hooks", "next", "size", "standing")
+    __slots__ = (
+        "before_roll", "cheap_actions", "cheap_moves", "dealing", "distance", "face", "flags",
+        "manner", "move_end", "move_start", "next", "on", "pleases", "roll_end", "size", "slide",
+        "speed", "standing", "terms", "tracking",
+    )  # fmt: skip
 
-    def __init__(self, hooks: list[tuple[Posting, ...]], size: int) -> None:
-        self.hooks = hooks
+    def __init__(self, on: list[tuple[Posting, ...]], flags: list[bool], size: int) -> None:
+        self.on = on
+        """By hook."""
         self.size = size
         self.next: dict[object, Live] = {}
         self.standing: Live
         """In a table for all walkers: the one that it builds on, of the standing rules alone."""
+        self.flags = flags
+        (
+            self.before_roll, self.face, self.roll_end, self.move_start, self.manner, self.distance,
+            self.speed, self.cheap_moves, self.move_end, self.terms, self.pleases,
+            self.cheap_actions, self.tracking, self.slide, self.dealing, _,
+        ) = flags  # fmt: skip
+
+    @staticmethod
+    def empty(g: State) -> Live:
+        flags = [False] * (_NO_FLAG + 1)
+        # A switched-off action is one more term on which it may be taken.
+        flags[_FLAG_OF[NUMBERS["action.take"]]] = bool(g.disabled)
+        return Live([()] * len(g.rules.hooks), flags, 0)
 
     def plus(self, g: State, patches: Iterable[Patch]) -> Live:
-        hooks, size = self.hooks.copy(), self.size
+        on, flags, size = self.on.copy(), self.flags.copy(), self.size
         for hook, postings, flag, work in patches:
+            size += work
             if g.disabled:
                 postings = tuple(each for each in postings if each[2][-1].key not in g.disabled)
-            hooks[hook] = _merged(hook, hooks[hook] + postings) if hooks[hook] else postings
-            if flag:
-                hooks[flag] = postings or hooks[flag]
-            size += work
-        return Live(hooks, size)
+                if not postings:
+                    continue
+            on[hook] = _merged(hook, on[hook] + postings) if on[hook] else postings
+            flags[flag] = True
+        return Live(on, flags, size)
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
         """This table with the rules of a walker's own cards."""
@@ -107,11 +130,12 @@ def patches_from(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
         by_hook.setdefault(hook, []).append(posting)
     patches = []
     for hook, own in by_hook.items():
-        flag = _FLAGS.get(hook, 0)
-        if flag >= CHEAP_MOVE and all(
+        flag = _FLAG_OF.get(hook, _NO_FLAG)
+        # A cheap offer is one that can be open without treats or coffee.
+        if hook in (OFFERS["move"], OFFERS["action"]) and all(
             each.action.treats or each.action.coffee for _, each, _ in own
         ):
-            flag = 0
+            flag = _NO_FLAG
         patches.append((hook, _merged(hook, own), flag, sum(order[-1].size for _, _, order in own)))
     return tuple(patches)
 

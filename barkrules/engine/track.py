@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.hooks import fire, fire_each, settle
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
-from barkrules.engine.state import State, Walk, Walker, resumable
-from barkrules.engine.tables import TRACK_RULES
+from barkrules.engine.state import Cited, State, Walk, Walker, resumable
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -17,64 +18,77 @@ _READY, _LATE = NUMBERS["track.ready"], NUMBERS["track.late"]
 
 _GO_ON = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
+_FEW_WALKS = 4
+
+_News: TypeAlias = tuple[tuple[str, tuple[Value, ...]], ...]
 
 
 def _tick(
-    g: State, this: Card | None, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool = False
+    g: State, source: Cited, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool = False
 ) -> bool:
     """Slide tokens. A trial changes nothing, and says whether any would move."""
-    news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
+    news: _News | None = None
     for walk in walks:
-        before, length = walk.age, walk.length
-        last = length + length
-        if before >= last or walk.ended is not None:
-            continue
-        if g.walker is w:
+        before = walk.age
+        bend = walk.length
+        if before >= bend:
+            bend += bend
             # A token that flips in its walker's turn stays put for the rest of it.
-            if walk.flipped == g.turn:
+            if before >= bend or (walk.flipped == g.turn and g.walker is w):
                 continue
-            if before < length:
-                last = length
+        if walk.ended is not None:
+            continue
         age = before + steps
-        if not steps or (w.hooks[_SLIDE] and not settle(g, w, _SLIDE, True, (walk, walk.dog))):
+        if steps == 0 or (w.hooks.slide and not settle(g, w, _SLIDE, True, (walk, walk.dog))):
             # Placing a new token is not sliding it, so nothing stops that.
             if before:
                 continue
             age = 1
         if trial:
             return True
-        walk.age = age = age if age < last else last
-        g.log.append(("slide", w.seat, this and g.cite(this), walk.dog, before, age))
-        if before < length <= age:
-            walk.flipped = g.turn if g.walker is w else -1
-            g.log.append(("ready", w.seat, None, walk.dog))
-            if w.hooks[_READY]:
-                news += (("track.ready", (walk, walk.dog)),)
-        if age == length + length:
-            g.log.append(("late", w.seat, None, walk.dog))
-            if w.hooks[_LATE]:
-                news += (("track.late", (walk, walk.dog)),)
-    return fire_each(g, w, news) if news else False
+        if age > bend:
+            age = bend if g.walker is w else min(age, 2 * walk.length)
+        walk.age = age
+        g.log.append(("slide", w.seat, source, walk.dog, before, age))
+        if age >= bend:
+            news = _turn_over(g, w, walk, before, news)
+    return False if news is None else fire_each(g, w, news)
+
+
+def _turn_over(g: State, w: Walker, walk: Walk, before: int, news: _News | None) -> _News | None:
+    """A token has become ready or late. Adds the moments that some rule waits for."""
+    if before < walk.length:
+        walk.flipped = g.turn if g.walker is w else -1
+        g.log.append(("ready", w.seat, None, walk.dog))
+        if w.hooks.on[_READY]:
+            news = (*(news or ()), ("track.ready", (walk, walk.dog)))
+    if walk.age > walk.length and walk.late:
+        g.log.append(("late", w.seat, None, walk.dog))
+        if w.hooks.on[_LATE]:
+            news = (*(news or ()), ("track.late", (walk, walk.dog)))
+    return news
 
 
 def would_slide(g: State, walk: Walk) -> bool:
-    return _tick(g, None, g.walkers[walk.seat], (walk,), 1, trial=True)
+    return _tick(g, None, g.walkers[walk.seat], (walk,), 1, True)
 
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
-    g.work -= len(w.walks) * (1 + len(w.hooks[_SLIDE]))
-    check_storage(g)
-    return _tick(g, this, w, w.walks, steps)
+    if len(w.walks) > _FEW_WALKS or w.hooks.slide:
+        g.spend(len(w.walks) * (1 + len(w.hooks.on[_SLIDE])))
+    if len(g.log) > g.room:
+        check_storage(g)
+    return _tick(g, g.cite(this), w, w.walks, steps)
 
 
 def slide(g: State, this: Card, walk: Walk) -> bool:
-    return _tick(g, this, g.walkers[walk.seat], (walk,), 1)
+    return _tick(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)
 
 
 @resumable
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
-    if not w.hooks[TRACK_RULES]:
+    if not w.hooks.tracking:
         return _tick(g, None, w, w.walks, TRACK_STEPS) and g.later(end_track, w)
     if not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
         return True

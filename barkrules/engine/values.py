@@ -56,9 +56,13 @@ def joined(g: State, first: Items, second: Items) -> Items:
 
 
 def without(g: State, items: Items, unwanted: Items) -> Items:
-    g.spend(len(items) + len(unwanted))
-    gone = set(unwanted)
-    return tuple([item for item in items if item not in gone])
+    if len(items) + len(unwanted) > SHORT_LIST:
+        g.spend(len(items) + len(unwanted))
+    gone, kept = {*unwanted}, []
+    for item in items:
+        if item not in gone:
+            kept.append(item)
+    return tuple(kept)
 
 
 def numbers(g: State, low: int, high: int) -> Items:
@@ -86,7 +90,7 @@ def position(items: Items, item: Value) -> int:
 
 
 def distinct(items: Items) -> Items:
-    return tuple(dict.fromkeys(items))
+    return items if len({*items}) == len(items) else tuple(dict.fromkeys(items))
 
 
 def design_of(card: Card | None) -> Card | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.live import recount_hand, recount_table
@@ -40,7 +41,7 @@ class Variable:
 
     def __post_init__(self) -> None:
         is_bulky = self.is_many or self.type.name == "text"
-        self.is_plain = not (is_bulky or self.secret or self.per == "pet")
+        self.is_plain = not (is_bulky or self.secret)
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -65,7 +66,7 @@ class Pile:
         self.index = -1
         self.seat: int | None = None
         self.watchers = EVERYONE
-        self.is_live = True
+        self.is_live = owner is not None
         self.is_market = self.is_of_one_kind = self.is_on_card = self.is_secret = False
         if variable is not None:
             self.index, self.is_live = variable.index, variable.live
@@ -79,6 +80,11 @@ class Pile:
 
     def __hash__(self) -> int:
         return hash((self.variable, self.owner))
+
+
+@lru_cache(maxsize=256)
+def leash_of(walk: int) -> Pile:
+    return Pile(None, walk)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -109,44 +115,40 @@ def load(g: State, variable: Variable, owner: Value = None) -> Value:
     return value if variable.per is None else value.get(owner, variable.default)
 
 
-def store(g: State, variable: Variable, owner: Value, value: Value) -> None:
+def store(g: State, variable: Variable, owner: Value, value: Value) -> Value:
+    """Gives what it held before."""
+    index = variable.index
+    before = g.variables[index]
     if variable.per is None:
-        g.variables[variable.index] = value
-        return
-    g.variables[variable.index] = by_owner = g.variables[variable.index].copy()
-    if value == variable.default:
-        by_owner.pop(owner, None)
-    else:
-        by_owner[owner] = value
+        g.variables[index] = value
+        return before
+    g.variables[index] = by_owner = before.copy()
     if len(by_owner) > _FEW_OWNERS:
         g.spend(len(by_owner) >> 6)
+    if value == variable.default:
+        return by_owner.pop(owner, value)
+    before = by_owner.get(owner, variable.default)
+    by_owner[owner] = value
+    return before
 
 
 def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value) -> None:
     """A card's assignment of a detached value to a variable."""
-    before, known = load(g, variable, owner), g.known
-    card, told = owner, value
-    if variable.is_plain:
-        if value == before:
-            return
+    before = store(g, variable, owner, value)
+    if variable.is_many:
+        g.spend(len(value) >> 4)
+        g.room -= len(value) - len(before)
+    # An entry only when a secret changes would tell the table that it did.
+    if value == before and not variable.secret:
+        return
+    told = value if variable.is_plain else _told(variable, owner, value)
+    source = g.cite(this) if this in g.known else this
+    if variable.per == "walker":
+        g.log.append(("variable", owner, source, variable, owner, told))
     else:
-        if variable.is_many:
-            g.spend(len(value) >> 4)
-            g.room -= len(value) - len(before)
-        # An entry only when a secret changes would tell the table that it did.
-        if value == before and not variable.secret:
-            return
-        if type(value) in (tuple, str) and len(value) > limits.LOGGED_ITEMS:
-            told = Secret(0, None)
-        elif variable.secret:
-            told = Secret(variable.knowers(owner), value)
-        if variable.per == "pet":
-            card = owner.dog
-    store(g, variable, owner, value)
-    source = g.cite(this) if this in known else this
-    seat = owner if variable.per == "walker" else None
-    whose = Secret(known[card], owner) if card in known else owner
-    g.log.append(("variable", seat, source, variable, whose, told))
+        card = owner.dog if variable.per == "pet" else owner
+        whose = Secret(g.known[card], owner) if card in g.known else owner
+        g.log.append(("variable", None, source, variable, whose, told))
     if len(g.log) > g.room:
         check_storage(g)
     if variable.live:
@@ -156,10 +158,18 @@ def assign(g: State, this: Card, variable: Variable, owner: Value, value: Value)
             recount_table(g)
 
 
+def _told(variable: Variable, owner: Value, value: Value) -> Value:
+    """What the log says of a bulky or secret value."""
+    if (variable.is_many or type(value) is str) and len(value) > limits.LOGGED_ITEMS:
+        return Secret(0, None)
+    return Secret(variable.knowers(owner), value) if variable.secret else value
+
+
 def check_storage(g: State, more: int = 0) -> None:
     """Verbs that run all the time call this only once the log is longer than `g.room`."""
     # A full log would stop every rule, so switching one off makes room to go on.
-    if len(g.log) + more > g.room + len(g.disabled) * _MOST_STORED // 10:
+    excess = len(g.log) + more - g.room
+    if excess > 0 and excess > len(g.disabled) * _MOST_STORED // 10:
         raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")
     if g.work < 0:
         exhausted()

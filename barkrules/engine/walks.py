@@ -8,7 +8,7 @@ from barkrules.engine.live import recount, recount_hand
 from barkrules.engine.piles import announce_market, free_leash, knowers, lift
 from barkrules.engine.state import EVERYONE, FREE_SPEED, State, Walk, Walker, resumable
 from barkrules.engine.supplies import pay, set_supply
-from barkrules.engine.variables import Pile, check_storage
+from barkrules.engine.variables import Pile, check_storage, leash_of
 from barkrules.vocabulary.hooks import NUMBERS
 
 _PLEASES, _PICKY, _TREATED = NUMBERS["action.pleases"], NUMBERS["dog.picky"], NUMBERS["treat.given"]
@@ -33,13 +33,16 @@ def mark(
     g: State, this: Card | None, pets: tuple[Pet, ...], token: str, present: bool = True
 ) -> bool:
     """Only a pet on a leash has room for tokens."""
+    holders: set[Pet] = getattr(g, token)
     for pet in pets:
-        holders: frozenset[Pet] = getattr(g, token)
         leash = g.where.get(pet.dog)
         if leash is not None and leash.variable is None and (pet in holders) is not present:
             walk = g.walks[leash.owner]
             if walk.ended is None:
-                setattr(g, token, holders | {pet} if present else holders - {pet})
+                if present:
+                    holders.add(pet)
+                else:
+                    holders.remove(pet)
                 source = g.cite(this) if this in g.known else this
                 g.log.append(("token", walk.seat, source, pet, token, present))
     if len(g.log) > g.room:
@@ -48,16 +51,17 @@ def mark(
 
 
 def bonus_tokens(g: State, walk: Walk) -> int:
-    return sum(
-        (pet in g.pooped) + (pet in g.photographed) + (pet in g.happy) for pet in walk.dog.pets
-    )
+    tokens = 0
+    for pet in walk.dog.pets:
+        tokens += (pet in g.pooped) + (pet in g.photographed) + (pet in g.happy)
+    return tokens
 
 
 def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
     pleased: tuple[Pet, ...] = ()
     for pet in w.pets:
         likes = pet.likes is activity
-        if w.hooks[_PLEASES]:
+        if w.hooks.pleases:
             likes = settle(g, w, _PLEASES, likes, (pet, pet.dog, activity))
         if likes and pet not in g.happy:
             pleased += (pet,)
@@ -70,7 +74,7 @@ def please(g: State, this: Card, w: Walker, activity: Card) -> bool:
 
 def _speed_of(g: State, w: Walker, walk: Walk) -> int:
     dog = walk.dog
-    return settle(g, w, _SPEED, dog.speed, (walk, dog)) if w.hooks[_SPEED] else dog.speed
+    return settle(g, w, _SPEED, dog.speed, (walk, dog)) if w.hooks.speed else dog.speed
 
 
 def walking_speed(g: State, w: Walker) -> int:
@@ -79,7 +83,7 @@ def walking_speed(g: State, w: Walker) -> int:
     fastest = FREE_SPEED
     for walk in w.walks:
         dog = walk.dog
-        speed = _speed_of(g, w, walk) if w.hooks[_SPEED] else dog.speed
+        speed = _speed_of(g, w, walk) if w.hooks.speed else dog.speed
         if g.treated and dog.pets[0] in g.treated:
             fastest = max(fastest, speed)
         elif slowest is None or speed < slowest:
@@ -100,19 +104,23 @@ def treatable(g: State, w: Walker) -> list[Pet]:
 
 def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
     """The pets, new or already walked, that need a treat before a dog can join."""
-    return _objecting(g, w, dog.pets, w.pets) + _objecting(g, w, w.pets, dog.pets)
-
-
-def _objecting(
-    g: State, w: Walker, pets: tuple[Pet, ...], company: tuple[Pet, ...]
-) -> tuple[Pet, ...]:
     objecting: tuple[Pet, ...] = ()
-    for pet in pets if company else ():
-        if pet.solo or (pet.avoids and any(other.size in pet.avoids for other in company)):
-            untreated = pet not in g.treated
-            if untreated and settle(g, w, _PICKY, untreated, (pet, pet.dog)):
+    for pet in dog.picky_pets:
+        if _objects(g, w, pet, w.pets):
+            objecting += (pet,)
+    for walked in w.dogs:
+        for pet in walked.picky_pets:
+            if _objects(g, w, pet, dog.pets):
                 objecting += (pet,)
     return objecting
+
+
+def _objects(g: State, w: Walker, pet: Pet, company: tuple[Pet, ...]) -> bool:
+    if pet not in g.treated:
+        for other in company:
+            if pet.solo or other.size in pet.avoids:
+                return not w.hooks.on[_PICKY] or settle(g, w, _PICKY, True, (pet, pet.dog))
+    return False
 
 
 @resumable
@@ -140,16 +148,16 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     origin = lift(g, dog)
     walk = Walk(len(g.walks), w.seat, dog, g.round)
     g.walks.append(walk)
-    g.where[dog] = Pile(None, walk.number)
+    g.where[dog] = leash_of(walk.number)
     w.lead(walk)
     g.log.append(("leash", w.seat, source, dog, origin))
+    g.work -= len(w.walks)
     check_storage(g)
-    g.spend(len(w.walks))
     if type(origin) is Pile and origin.is_live:
         recount(g)
     elif dog.has_live_rules:
         recount_hand(g, w)
-    if w.hooks[_LENGTH]:
+    if w.hooks.on[_LENGTH]:
         walk.length = settle(g, w, _LENGTH, dog.length, (walk, dog))
     return type(origin) is Pile and origin.is_market
 

@@ -28,6 +28,7 @@ from barkrules.language.expressions import condition
 from barkrules.language.names import affected, variable_term
 from barkrules.language.scope import Scope, card_scope
 from barkrules.language.statements import Statements, assignment
+from barkrules.language.typing_rules import RANGE
 from barkrules.vocabulary.types import BOOL, COSTS, INT, Type
 
 _PERIODS = ("turn", "round", "game")
@@ -133,7 +134,7 @@ def _period(scope: Scope, node: syntax.Expr | None, is_free: bool) -> str | None
 
 
 def _opening(body: Steps) -> Term | None:
-    """The candidates of the choice that a block begins with."""
+    """Whether the choice that a block begins with has candidates."""
     first = body[0] if body else None
     if isinstance(first, If) and first.term.op == "const" and first.term.data:
         return _opening(first.then)
@@ -143,4 +144,5 @@ def _opening(body: Steps) -> Term | None:
     if items.op == "each":
         source, test, _ = items.parts
         return calls.gather("any", BOOL, items.data[1], source, test, const(True, BOOL))
-    return items
+    is_range = items.op == "code" and items.data.template == RANGE
+    return code("({0} <= {1})", BOOL, *items.parts) if is_range else items

@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from barkrules.engine.cards import Card, Value
-from barkrules.engine.choices import Question
 from barkrules.engine.decks import holds, may_draw
 from barkrules.engine.hooks import Listeners
 from barkrules.engine.options import Text
 from barkrules.engine.rules import Block
-from barkrules.engine.state import Frame, State
+from barkrules.engine.state import Frame, Question, State
 from barkrules.engine.variables import Deck, Pile, Variable, load, store
 from barkrules.saves.hearsay import Hearsay
 from barkrules.saves.index import Index
@@ -124,7 +123,7 @@ class Blank:
                 frames.append((step, (statement, *saved)))
         g.frames = frames
         if question.source in unknown:
-            g.question = Question(question.seat, _IDLE, None, (True, False))
+            g.asking = Question(question.seat, _IDLE, None, (True, False))
 
 
 def _place(pile: Pile) -> tuple[int, str]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from barkrules.engine.cards import Card, Value
-from barkrules.engine.choices import Question, pose
+from barkrules.engine.choices import pose
 from barkrules.engine.decks import unplaced
 from barkrules.engine.live import recount
-from barkrules.engine.state import Effect, State
+from barkrules.engine.state import Effect, Question, State
 from barkrules.engine.variables import load, store
 from barkrules.saves.blanks import Blank, Gap
 
@@ -35,7 +35,7 @@ def deal(blank: Blank, key: bytes) -> State:
             (step, tuple([_recast(each, stand_ins, blank) for each in arguments]))
             for step, arguments in g.frames
         ]
-        pose(g, _asked_again(g, g.question, stand_ins, blank))
+        pose(g, *_asked_again(g, g.question, stand_ins, blank))
     return g
 
 

@@ -7,12 +7,11 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from barkrules.engine.cards import Card, Posting, Value
-from barkrules.engine.choices import Question
 from barkrules.engine.decks import unplaced
 from barkrules.engine.hooks import Listeners
 from barkrules.engine.options import Text
 from barkrules.engine.rules import Block
-from barkrules.engine.state import RESUMABLE, Frame, State, attach
+from barkrules.engine.state import RESUMABLE, Frame, Question, State, attach
 from barkrules.engine.tables import HELD, post
 from barkrules.saves.index import Index
 from barkrules.saves.values import Decoder, Encoder, Json, misfit

@@ -47,7 +47,7 @@ ARGUMENTS: dict[str, tuple[Any, ...]] = {
 def write_entry(encode: Encoder, entry: tuple[Any, ...]) -> Json:
     key, seat, *parts = entry
     if type(parts[-1]) is Reach:
-        parts[-1] = parts[-1].route(parts[-2])
+        parts[-1] = parts[-1].route(*parts[-3:-1])
     return [key, seat, *map(encode, parts)]
 
 

@@ -10,7 +10,7 @@ from barkrules.engine.day import run
 from barkrules.engine.live import recount
 from barkrules.engine.state import Effect, State, Walk, Walker
 from barkrules.engine.switches import PHASE_DECISIONS
-from barkrules.engine.variables import Pile, Variable
+from barkrules.engine.variables import Pile, Variable, leash_of
 from barkrules.saves.frames import read_block, read_question, read_step
 from barkrules.saves.index import Index
 from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
@@ -36,7 +36,7 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
         misfit("a walk in progress is on no leash")
     for token in TOKENS:
         pets = getattr(saved.tokens, token)
-        setattr(g, token, frozenset(decode.thing("pet", pet) for pet in pets))
+        setattr(g, token, {decode.thing("pet", pet) for pet in pets})
     for id_, data in saved.variables.items():
         # One that the packs no longer declare is of use to no rule.
         if variable := index.things.get(f"variable {id_}"):
@@ -88,7 +88,7 @@ def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
     for walk in dict.fromkeys((*w.walks, *w.finished)):
         if walk.seat != w.seat:
             misfit(f"walk {walk.number} belongs to two walkers")
-        _lay(g, walk.dog, Pile(None, walk.number))
+        _lay(g, walk.dog, leash_of(walk.number))
 
 
 def _lay(g: State, card: Card, pile: Pile) -> None:
@@ -138,7 +138,7 @@ def _decision(g: State, decode: Decoder, saved: SavedPosition) -> None:
             else read_step(g, decode, each)
             for each in saved.frames
         ]
-        pose(g, read_question(g, decode, saved.question))
+        pose(g, *read_question(g, decode, saved.question))
     elif saved.question or saved.frames:
         misfit("something waits, but for no question")
     elif not g.over:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from barkrules.engine.day import decide
+from barkrules.engine.day import run
 from barkrules.engine.faults import fault_from
 from barkrules.engine.state import State
 from barkrules.errors import SaveError
@@ -123,7 +123,7 @@ def _replayed(index: Index, now: State, undo: SavedUndo) -> History | None:
         start, work = g.decisions, 0
         for id_ in undo.played:
             history.journal.append([option.id for option in g.options].index(id_))
-            decide(g, history.journal[-1])
+            run(g, history.journal[-1])
             work += replay_cost(g)
             if work > limits.WORK:
                 return None

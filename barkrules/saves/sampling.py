@@ -5,7 +5,7 @@ from __future__ import annotations
 from hashlib import blake2b
 from itertools import takewhile
 
-from barkrules.engine.day import decide
+from barkrules.engine.day import run
 from barkrules.engine.state import Overstep, Secret, State
 from barkrules.engine.switches import PHASE_DECISIONS
 from barkrules.game import Game, guarded
@@ -95,7 +95,7 @@ def _chose_alike(
             return False
         luck = int.from_bytes(blake2b(number.to_bytes(8), digest_size=8, key=key).digest())
         try:
-            decide(g, luck % len(g.values) if choice is UNTOLD else g.values.index(choice.value))
+            run(g, luck % len(g.values) if choice is UNTOLD else g.values.index(choice.value))
         except (ValueError, Overstep):
             return False
     return _outward(g) == _outward(truth) and (

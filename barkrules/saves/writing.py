@@ -5,7 +5,7 @@ from __future__ import annotations
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from barkrules.engine.day import decide
+from barkrules.engine.day import run
 from barkrules.engine.state import State, Walk, Walker
 from barkrules.engine.variables import Variable
 from barkrules.errors import SaveError
@@ -79,7 +79,7 @@ def _undo(index: Index, game: Game) -> Json:
     work = 0
     for choice in history.journal:
         undo["played"].append(g.options[choice].id)
-        decide(g, choice)
+        run(g, choice)
         work += replay_cost(g)
         if work > limits.WORK:
             return None

@@ -52,7 +52,7 @@ def _entry(g: State, secrets: Secrets, eye: int, number: int) -> LogEntry:
     hidden = _redact(given, secrets, eye, seat)
     route = given.pop("route", ())
     if type(route) is not tuple:
-        route = route.route(given["target"])
+        route = route.route(given["origin"], given["target"])
     text = _english(g, key, seat, given, hidden)
     source = given.pop("source")
     args: dict[str, Any] = {}

@@ -98,10 +98,10 @@ class RunningTest:
         g = self._g
         waiting, g.frames = g.frames, []
         if g.question:
-            waiting.insert(0, (pose, (g.question,)))
+            waiting.insert(0, (pose, g.question))
         elif g.options and g.walker:
             waiting.insert(0, (PHASE_DECISIONS[g.phase], (g.walker,)))
-        g.question = None
+        g.asking = None
         return waiting
 
     def resume(self, waiting: list[Frame], paused: bool, wants_result: bool) -> Value:
@@ -137,7 +137,7 @@ class RunningTest:
         g = self._g
         if not self._table.is_turns_roll:
             return False
-        g.question, g.frames = None, [(offer_move, (g.walker,)), *g.frames[1:]]
+        g.asking, g.frames = None, [(offer_move, (g.walker,)), *g.frames[1:]]
         self._table.run(day.run)
         return True
 
