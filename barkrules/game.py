@@ -42,13 +42,22 @@ def guarded(g: State, work: Callable[[State], _T]) -> _T:
 class Game:
     """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
 
-    __slots__ = ("_history", "_revised", "_ruleset", "_state")
+    # The two that every loop reads are plain attributes, as a property takes ten times as long.
+    __slots__ = ("_history", "_revised", "_ruleset", "_state", "options", "over")
+
+    over: bool
+    """Whether the final score is in."""
+    options: tuple[Option, ...]
+    """What `seat` may do: at least two while the game runs, and none after it."""
 
     def __init__(self, ruleset: Ruleset, state: State, history: History, revised: int = 0) -> None:
         self._ruleset = ruleset
-        self._state = state
         self._history = history
         self._revised = revised
+        self._stand_at(state)
+
+    def _stand_at(self, g: State) -> None:
+        self._state, self.options, self.over = g, g.options, g.over
 
     @property
     def rules(self) -> Ruleset:
@@ -66,19 +75,9 @@ class Game:
         return self._state.round
 
     @property
-    def over(self) -> bool:
-        """Whether the final score is in."""
-        return self._state.over
-
-    @property
     def seat(self) -> int | None:
         """Who decides, from 0. None when chance does, and when the game is over."""
         return self._state.seat
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        """What `seat` may do: at least two while the game runs, and none after it."""
-        return self._state.options
 
     @property
     def prompt(self) -> Text:
@@ -113,10 +112,11 @@ class Game:
             run(g, index)
         except BaseException as error:
             self._roll_back(error)
-        history = self._history
-        history.journal.append(index)
-        if g.work < HEAVY_CALL or not g.decisions & 255:
-            history.checkpoint(g)
+        self.options = g.options
+        self.over = g.over
+        self._history.journal.append(index)
+        if g.work < HEAVY_CALL or g.decisions & 255 == 0:
+            self._history.checkpoint(g)
 
     def _check_caller(self, seat: object, revision: int | None) -> None:
         if revision is not None and whole_number(revision) != self.revision:
@@ -141,7 +141,7 @@ class Game:
 
     def _roll_back(self, error: BaseException) -> NoReturn:
         history, broken = self._history, self._state
-        self._state = history.state_at(history.checkpoints[0].decisions + len(history.journal))
+        self._stand_at(history.state_at(history.checkpoints[0].decisions + len(history.journal)))
         if isinstance(error, Exception):
             raise fault_from(broken, error) from None
         raise error
@@ -240,7 +240,7 @@ class Game:
             raise IllegalOption("nothing has been decided since the last roll or reveal")
         if seat is not None and whole_number(seat) != self.undo_seat:
             raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
-        self._state = self._history.rewind(self._state.decisions - 1)
+        self._stand_at(self._history.rewind(self._state.decisions - 1))
         self._revised += 2
 
     def disable(self, rule: str) -> None:
@@ -253,7 +253,8 @@ class Game:
                 f"there is no rule {shown(rule)}" + (f"; did you mean {like!r}?" if like else "")
             )
         guarded(g, lambda g: switches.disable(g, rule))
-        self._state, self._history = g, History.starting_at(g)
+        self._history = History.starting_at(g)
+        self._stand_at(g)
 
     def sample(self, seat: int | None, seed: int | None = None) -> Game:
         """A copy for search, in which all that the seat does not know is dealt afresh."""

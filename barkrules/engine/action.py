@@ -54,7 +54,7 @@ def is_due(g: State, walk: Walk) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
-    left = actions_left(g, w) if w.hooks.terms else ACTIONS + g.extra_actions - g.actions_used
+    left = actions_left(g, w) if w.hooks.count else ACTIONS + g.extra_actions - g.actions_used
     if left > 0:
         here = w.space.neighborhood
         for walk in w.walks:

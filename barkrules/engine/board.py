@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from barkrules.engine.cards import Card, Neighborhood
+from barkrules.engine.cards import Card, Neighborhood, Thing
 from barkrules.engine.options import Option, Text
 from barkrules.vocabulary.types import DIRECTIONS
 
 
-class Space:
+class Space(Thing):
     __slots__ = (
-        "bit", "column", "exits", "id", "mark", "move", "name", "neighborhood", "neighbors",
-        "number", "option", "park", "row", "train",
+        "bit", "column", "exits", "mark", "move", "neighborhood", "neighbors", "number", "park",
+        "row", "train",
     )  # fmt: skip
 
     def __init__(
         self, id_: str, column: int, row: int, neighborhood: Neighborhood, train: bool
     ) -> None:
-        self.id = id_
-        self.name = f"{id_} ({neighborhood.name})"
+        super().__init__(id_, f"{id_} ({neighborhood.name})")
         self.column = column
         self.row = row
         self.neighborhood = neighborhood
@@ -28,16 +27,12 @@ class Space:
         self.train = train
         self.exits: dict[str, Space] = {}
         self.neighbors: tuple[Space, ...] = ()
-        self.option: Option
         self.number = self.bit = 0
         """From 1 in reading order; 0 off the board."""
         self.mark = chr(0)
         """A character for the space: text is the smallest and quickest list to search."""
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)
-
-    def __repr__(self) -> str:
-        return f"<{self.id}>"
 
 
 class Step(NamedTuple):

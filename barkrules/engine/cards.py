@@ -42,19 +42,34 @@ Patch: TypeAlias = tuple[int, tuple[Posting, ...], int, int]
 """Rules to add to a table: their hook, their postings in order, a flag to raise, and their size."""
 
 
-class Card:
+class Thing:
+    """Anything with an id that a player can choose."""
+
+    __slots__ = ("id", "name", "option", "secrets")
+
+    def __init__(self, id_: str, name: str) -> None:
+        self.id = id_
+        self.name = name
+        self.option: Option | None = None
+        """Made when it is first a candidate of a choice."""
+        self.secrets: dict[int, Secret] = {}
+        """As logs have named it, by who knew it."""
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+
+class Card(Thing):
     __slots__ = (
-        "about", "deck", "design", "has_live_rules", "id", "in_play", "is_shared", "kind",
-        "min_players", "name", "offers", "option", "pack", "patches", "rules", "scores", "scoring",
-        "secrets", "shared_rules", "slug", "traits",
+        "about", "deck", "design", "has_live_rules", "in_play", "is_shared", "kind", "min_players",
+        "offers", "pack", "patches", "rules", "scores", "scoring", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
-        self.id = id_
+        super().__init__(id_, name)
         self.pack = pack
         self.kind = kind
         self.slug = slug
-        self.name = name
         self.design: Card = self
         """The first of this card's copies, which its name stands for."""
         self.in_play = True
@@ -72,30 +87,18 @@ class Card:
         self.has_live_rules = False
         self.patches: tuple[Patch, ...] = ()
         self.about: Mapping[int, tuple[Posting, ...]] = {}
-        self.secrets: dict[int, Secret] = {}
-        """The card as logs have named it, by who knew it."""
-        self.option: Option
-        """Set when it is first a candidate of a choice."""
-
-    def __repr__(self) -> str:
-        return f"<{self.id}>"
 
 
-class Pet:
-    __slots__ = ("avoids", "dog", "id", "likes", "name", "option", "size", "solo")
+class Pet(Thing):
+    __slots__ = ("avoids", "dog", "likes", "size", "solo")
 
     def __init__(self, id_: str, name: str, dog: Dog, traits: Mapping[str, Value]) -> None:
-        self.id = id_
-        self.name = name
+        super().__init__(id_, name)
         self.dog = dog
         self.size: str = traits["size"]
         self.likes: Card = traits["likes"]
         self.avoids: tuple[str, ...] = traits["avoids"]
         self.solo: bool = traits["solo"]
-        self.option: Option
-
-    def __repr__(self) -> str:
-        return f"<{self.id}>"
 
 
 class Dog(Card):

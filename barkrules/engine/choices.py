@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from barkrules.engine.board import Space
-from barkrules.engine.cards import Card, Die, Pet, Value
+from barkrules.engine.cards import Card, Die, Pet, Thing, Value
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import (
     Overstep,
@@ -17,8 +17,8 @@ from barkrules.engine.state import (
     Walker,
     attach,
     detach,
-    new_tuple,
     resumable,
+    secret_of,
 )
 from barkrules.engine.values import SHORT_LIST
 from barkrules.engine.variables import Deck, check_storage
@@ -30,14 +30,13 @@ MOST_ASKED = limits.DECISIONS_IN_A_TURN
 _PICK = Text("What does chance pick?", "prompt.random")
 
 
-class Choice:
+class Choice(Thing):
     """One named option of a `choose { }`."""
 
-    __slots__ = ("id", "name", "option")
+    __slots__ = ()
 
     def __init__(self, id_: str, word: str, label: str) -> None:
-        self.id = id_
-        self.name = label
+        super().__init__(id_, label)
         self.option = Option(f"choose:{id_}", Text(label, id_), "choose", value=word)
 
 
@@ -102,7 +101,7 @@ def pose(
     g.values = candidates
     options = []
     for value in candidates:
-        options.append(getattr(value, "option", None) or option_for(g, value))
+        options.append(option_for(g, value))
     g.options = tuple(options)
     return True
 
@@ -112,7 +111,7 @@ def _outcome(g: State, value: Value, weight: int) -> Option:
     option = g.rules.options.get(key) if weight == 1 else None
     if option is None:
         option = option_for(g, value)._replace(kind="chance", weight=weight)
-        if weight == 1 and isinstance(value, (Card, Space, Pet)):
+        if weight == 1 and isinstance(value, Thing):
             g.rules.options[key] = option
     return option
 
@@ -124,37 +123,38 @@ def _answer(g: State, index: int) -> bool:
     if g.seat is None:
         g.sealed = g.decisions
     else:
-        g.log.append(("choice", g.seat, None, new_tuple(Secret, (1 << g.seat, value))))
+        knowers = 1 << g.seat
+        secret = secret_of(value, knowers) if isinstance(value, Thing) else Secret(knowers, value)
+        g.log.append(("choice", g.seat, None, secret))
     return False
 
 
 def option_for(g: State, value: Value) -> Option:
-    if isinstance(value, (Card, Space, Pet, Choice)):
-        if not hasattr(value, "option"):
+    if isinstance(value, Thing):
+        if value.option is None:
             value.option = _thing_option(value)
         return value.option
     if value is None:
         return DECLINE
     if not isinstance(value, Reference):
         id_ = str(value).lower() if type(value) is bool else str(value)
-        return _named(id_, spoken(value))._replace(value=value)
+        return _named(id_, spoken(value), value=value)
     if value.kind == "walk":
         dog = option_for(g, g.walks[value.number].dog)
         return dog._replace(id=f"choose:walk:{value.number}")
-    return _named(f"walker:{value.number}", walker_name(value.number))._replace(seat=value.number)
+    return _named(f"walker:{value.number}", walker_name(value.number), seat=value.number)
 
 
-def _thing_option(thing: Card | Space | Pet | Choice) -> Option:
-    option = _named(thing.id, thing.name)
+def _thing_option(thing: Thing) -> Option:
     if isinstance(thing, Pet):
-        return option._replace(card=thing.dog.id, pets=(thing.id,))
+        return _named(thing.id, thing.name, card=thing.dog.id, pets=(thing.id,))
     if isinstance(thing, Space):
-        return option._replace(space=thing.id)
-    return option._replace(card=thing.id)
+        return _named(thing.id, thing.name, space=thing.id)
+    return _named(thing.id, thing.name, card=thing.id)
 
 
-def _named(id_: str, name: str) -> Option:
-    return Option(f"choose:{id_}", Text(name, "option.choose", {"value": id_}), "choose")
+def _named(id_: str, name: str, **details: Any) -> Option:
+    return Option(f"choose:{id_}", Text(name, "option.choose", {"value": id_}), "choose", **details)
 
 
 def walker_name(seat: int) -> str:

@@ -49,7 +49,7 @@ def link(g: State, standing: Live) -> None:
 
 def _sharing(g: State, standing: Live) -> Live:
     table = _with(g, standing, g.shared)
-    table.standing = standing
+    table.standing, table.hands = standing, {}
     return standing.keep(g, g.shared, table)
 
 
@@ -70,7 +70,8 @@ def standing_table(g: State) -> Live:
         )
         table = Live.empty(g).plus(g, patches_from(local))
         table = _with(g, table, _in_force(g, rules.lasting))
-        rules.tables[key] = table.standing = table
+        table.standing, table.hands = table, {}
+        rules.tables[key] = table
     return table
 
 

@@ -10,17 +10,23 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 class Text(str):
     """English text that also carries a key and arguments, for translation."""
 
+    __slots__ = ("_args", "key")
     key: str
-    args: Mapping[str, str | int]
+    _args: dict[str, str | int]
 
     def __new__(cls, english: str, key: str, args: Mapping[str, str | int] | None = None) -> Self:
-        text = super().__new__(cls, english)
+        text = str.__new__(cls, english)
         text.key = key
-        text.args = MappingProxyType(dict(args or {}))
+        text._args = {**args} if args else {}
         return text
 
+    @property
+    def args(self) -> Mapping[str, str | int]:
+        """The values that a translation needs, by name."""
+        return MappingProxyType(self._args)
+
     def __reduce__(self) -> tuple[type[Text], tuple[object, ...]]:
-        return Text, (str(self), self.key, dict(self.args))
+        return Text, (str(self), self.key, self._args)
 
 
 OptionKind: TypeAlias = Literal[

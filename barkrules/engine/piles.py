@@ -8,7 +8,7 @@ from itertools import filterfalse
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import fire
 from barkrules.engine.live import recount, recount_table
-from barkrules.engine.state import EVERYONE, Cited, State, Walker, secret_card
+from barkrules.engine.state import EVERYONE, Cited, State, Walker, secret_of
 from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, store
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.log import TOKENS
@@ -121,7 +121,7 @@ def put(
             cited: Cited = card
             if after != EVERYONE:
                 g.known[card] = after
-                cited = card.secrets.get(after) or secret_card(card, after)
+                cited = secret_of(card, after)
             g.log.append(("card", pile.seat, source, cited, origin, target))
     else:
         for card in cards:

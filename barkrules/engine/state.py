@@ -14,7 +14,7 @@ from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from barkrules.engine.board import Space
-    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Value
+    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Thing, Value
     from barkrules.engine.options import Option, Text
     from barkrules.engine.paths import Reach
     from barkrules.engine.rules import Block, Rules
@@ -30,9 +30,6 @@ FREE_SPEED = 4
 Frame: TypeAlias = tuple["Callable[..., bool] | Block", tuple[Any, ...]]
 _T = TypeVar("_T")
 _Step = TypeVar("_Step", bound=Callable[..., bool])
-
-new_tuple = tuple.__new__
-"""Builds a NamedTuple several times faster than its own constructor."""
 
 _NOTHING: frozenset[Card] = frozenset()
 
@@ -60,10 +57,10 @@ class Secret(NamedTuple):
     value: Any
 
 
-def secret_card(card: Card, knowers: int) -> Secret:
-    secret = card.secrets.get(knowers)
+def secret_of(thing: Thing, knowers: int) -> Secret:
+    secret = thing.secrets.get(knowers)
     if secret is None:
-        secret = card.secrets[knowers] = Secret(knowers, card)
+        secret = thing.secrets[knowers] = Secret(knowers, thing)
     return secret
 
 
@@ -295,7 +292,7 @@ class State:
         return outcomes[place]
 
     def cite(self, card: Card | None) -> Cited:
-        return secret_card(card, self.known[card]) if card in self.known else card
+        return secret_of(card, self.known[card]) if card in self.known else card
 
     def copy(self) -> State:
         # Spelled out because a loop over the slots is several times slower; a test compares them.

@@ -17,7 +17,7 @@ OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 FIRST_PACK_HOOK = len(NUMBERS) + len(OFFERS)
 
 # Most hooks have no rule most of the time, and a flag says so quicker than an empty tuple does.
-# These are the hooks and phases' offers that raise each flag, in the order of `Live.__init__`.
+# These are the hooks and phases' offers that raise each flag, in the order of `Live.plus`.
 _FLAGS = (
     "turn.start roll.happens roll.start roll",
     "roll.face",
@@ -28,7 +28,8 @@ _FLAGS = (
     "dog.speed",
     "move",
     "move.end",
-    "action.count action.take action.price",
+    "action.count",
+    "action.take action.price",
     "action.pleases",
     "action",
     "track.steps track.end track",
@@ -48,57 +49,84 @@ class Live:
     """The rules of one set of live cards."""
 
     __slots__ = (
-        "before_roll", "cheap_actions", "cheap_moves", "dealing", "distance", "face", "flags",
-        "manner", "move_end", "move_start", "next", "on", "pleases", "roll_end", "size", "slide",
-        "speed", "standing", "terms", "tracking",
+        "before_roll", "cheap_actions", "cheap_moves", "count", "dealing", "distance", "face",
+        "flags", "hands", "manner", "move_end", "move_start", "next", "on", "pleases", "roll_end",
+        "size", "slide", "speed", "standing", "terms", "tracking",
     )  # fmt: skip
 
-    def __init__(self, on: list[tuple[Posting, ...]], flags: list[bool], size: int) -> None:
-        self.on = on
-        """By hook."""
-        self.size = size
-        self.next: dict[object, Live] = {}
-        self.standing: Live
-        """In a table for all walkers: the one that it builds on, of the standing rules alone."""
-        self.flags = flags
-        (
-            self.before_roll, self.face, self.roll_end, self.move_start, self.manner, self.distance,
-            self.speed, self.cheap_moves, self.move_end, self.terms, self.pleases,
-            self.cheap_actions, self.tracking, self.slide, self.dealing, _,
-        ) = flags  # fmt: skip
+    on: list[tuple[Posting, ...]]
+    """By hook."""
+    flags: list[bool]
+    """The same as the attributes that follow; `_FLAGS` says what each stands for."""
+    before_roll: bool
+    face: bool
+    roll_end: bool
+    move_start: bool
+    manner: bool
+    distance: bool
+    speed: bool
+    cheap_moves: bool
+    move_end: bool
+    count: bool
+    terms: bool
+    pleases: bool
+    cheap_actions: bool
+    tracking: bool
+    slide: bool
+    dealing: bool
+    size: int
+    next: dict[object, Live]
+    hands: dict[tuple[Card, ...], Live]
+    """In a table for all walkers: those with the rules of some walker's own cards."""
+    standing: Live
+    """In a table for all walkers: the one that it builds on, of the standing rules alone."""
 
     @staticmethod
     def empty(g: State) -> Live:
-        flags = [False] * (_NO_FLAG + 1)
+        blank = Live()
+        blank.on, blank.flags, blank.size = [()] * len(g.rules.hooks), [False] * (_NO_FLAG + 1), 0
         # A switched-off action is one more term on which it may be taken.
-        flags[_FLAG_OF[NUMBERS["action.take"]]] = bool(g.disabled)
-        return Live([()] * len(g.rules.hooks), flags, 0)
+        blank.flags[_FLAG_OF[NUMBERS["action.take"]]] = bool(g.disabled)
+        return blank
 
-    def plus(self, g: State, patches: Iterable[Patch]) -> Live:
-        on, flags, size = self.on.copy(), self.flags.copy(), self.size
-        for hook, postings, flag, work in patches:
-            size += work
-            if g.disabled:
-                postings = tuple(each for each in postings if each[2][-1].key not in g.disabled)
-                if not postings:
-                    continue
-            on[hook] = _merged(hook, on[hook] + postings) if on[hook] else postings
+    def plus(self, g: State, patches: tuple[Patch, ...]) -> Live:
+        live = Live()
+        live.on = on = self.on.copy()
+        live.flags = flags = self.flags.copy()
+        live.size = self.size
+        live.next = {}
+        for hook, postings, flag, work in _enabled(g, patches) if g.disabled else patches:
+            on[hook] = _merged(hook, on[hook], postings) if on[hook] else postings
             flags[flag] = True
-        return Live(on, flags, size)
+            live.size += work
+        (
+            live.before_roll, live.face, live.roll_end, live.move_start, live.manner, live.distance,
+            live.speed, live.cheap_moves, live.move_end, live.count, live.terms, live.pleases,
+            live.cheap_actions, live.tracking, live.slide, live.dealing, _,
+        ) = flags  # fmt: skip
+        return live
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
         """This table with the rules of a walker's own cards."""
-        live = self.next.get(cards)
+        live = self.hands.get(cards)
         if live is None:
-            patches = cards[0].patches if len(cards) == 1 else _patches_of(cards)
-            live = self.plus(g, patches)
+            live = self.plus(g, cards[0].patches if len(cards) == 1 else _patches_of(cards))
             # With thousands of cards most hands never come again, and keeping them only burdens
-            # the garbage collector.
-            if len(self.next) < _MOST_HANDS:
-                self.keep(g, cards, live)
+            # the garbage collector. But a game returns to its standing table after each event.
+            if len(self.hands) >= _MOST_HANDS:
+                if self is not self.standing:
+                    return live
+                self.hands.clear()
+            self._make_room(g, live)
+            self.hands[cards] = live
         return live
 
     def keep(self, g: State, key: object, live: Live) -> Live:
+        self._make_room(g, live)
+        self.next[key] = live
+        return live
+
+    def _make_room(self, g: State, live: Live) -> None:
         rules = g.rules
         rules.tables_built += 1 + (live.size - self.size >> 5)
         if rules.tables_built > _MOST_TABLES:
@@ -106,9 +134,8 @@ class Live:
             # Games hold on to their standing tables, and so would to all that follow from them.
             for standing in list(rules.tables.values()):
                 standing.next.clear()
+                standing.hands.clear()
             rules.tables.clear()
-        self.next[key] = live
-        return live
 
     def facing(self, g: State, face: Card) -> Live:
         """This table with the rules of a rolled face."""
@@ -118,7 +145,19 @@ class Live:
         return live
 
 
-def _merged(hook: int, postings: Iterable[Posting]) -> tuple[Posting, ...]:
+def _enabled(g: State, patches: Iterable[Patch]) -> Iterator[Patch]:
+    for hook, postings, flag, work in patches:
+        left = tuple(each for each in postings if each[2][-1].key not in g.disabled)
+        yield hook, left, flag if left else _NO_FLAG, work
+
+
+def _merged(hook: int, some: tuple[Posting, ...], more: tuple[Posting, ...]) -> tuple[Posting, ...]:
+    if more and some[-1][2] < more[0][2]:
+        return some + more
+    return _in_order(hook, some + more)
+
+
+def _in_order(hook: int, postings: Iterable[Posting]) -> tuple[Posting, ...]:
     if OFFERS["roll"] <= hook <= OFFERS["track"]:
         postings = {posting[1]: posting for posting in postings}.values()
     return tuple(sorted(postings, key=by_order))
@@ -136,14 +175,18 @@ def patches_from(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
             each.action.treats or each.action.coffee for _, each, _ in own
         ):
             flag = _NO_FLAG
-        patches.append((hook, _merged(hook, own), flag, sum(order[-1].size for _, _, order in own)))
+        patches.append(
+            (hook, _in_order(hook, own), flag, sum(order[-1].size for _, _, order in own))
+        )
     return tuple(patches)
 
 
-def _patches_of(cards: tuple[Card, ...]) -> Iterable[Patch]:
-    patches = [patch for card in cards for patch in card.patches]
+def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
+    patches: list[Patch] = []
+    for card in cards:
+        patches += card.patches
     if len(patches) < 8:
-        return patches
+        return tuple(patches)
     # Merged one by one, many patches of a hook would sort it many times.
     return patches_from((patch[0], posting) for patch in patches for posting in patch[1])
 
