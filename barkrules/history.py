@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from barkrules.engine.choices import pose
@@ -15,13 +16,16 @@ MOST_CHECKPOINTS = 16
 class History:
     """Undo and rollback replay the journal, so that play itself takes no snapshots."""
 
-    __slots__ = ("checkpoints", "journal", "memo", "prelude")
+    __slots__ = ("_checkpoints", "journal", "memo", "prelude")
 
     def __init__(
-        self, checkpoints: tuple[State, ...], journal: list[int], prelude: State | None = None
+        self,
+        checkpoints: tuple[State, ...] | Callable[[], State],
+        journal: list[int],
+        prelude: State | None = None,
     ) -> None:
-        self.checkpoints = checkpoints
-        """Never played on, so copies share them. The first is not after the last roll or reveal."""
+        self._checkpoints = checkpoints
+        """Most games never look back, so a new one holds only a way to set it up again."""
         self.journal = journal
         """The index of each option played since the first checkpoint."""
         self.prelude = prelude
@@ -33,8 +37,15 @@ class History:
     def starting_at(cls, g: State) -> History:
         return cls((g.copy(),), [])
 
+    @property
+    def checkpoints(self) -> tuple[State, ...]:
+        """Never played on, so copies share them. The first is not after the last roll or reveal."""
+        if not isinstance(self._checkpoints, tuple):
+            self._checkpoints = (self._checkpoints(),)
+        return self._checkpoints
+
     def copy(self) -> History:
-        return History(self.checkpoints, self.journal.copy(), self.prelude)
+        return History(self._checkpoints, self.journal.copy(), self.prelude)
 
     def checkpoint(self, g: State) -> None:
         """Keep replays short, and forget what no undo can reach."""
@@ -46,7 +57,7 @@ class History:
             marks[-1].options = ()
         first = max(at for at, mark in enumerate(marks) if not at or mark.decisions <= g.sealed)
         del self.journal[: marks[first].decisions - marks[0].decisions]
-        self.checkpoints = marks[first:]
+        self._checkpoints = marks[first:]
 
     def played(self, start: int, end: int) -> list[int]:
         """The journal between two counts of decisions."""
@@ -66,7 +77,7 @@ class History:
         first = self.checkpoints[0]
         if first.decisions < decisions:
             later = (mark for mark in self.checkpoints if mark.decisions > decisions)
-            self.checkpoints = (self.state_at(decisions), *later)
+            self._checkpoints = (self.state_at(decisions), *later)
             del self.journal[: decisions - first.decisions]
         return self.state_at(decisions)
 
@@ -74,5 +85,5 @@ class History:
         self.memo = {}
         g = self.state_at(decisions)
         del self.journal[decisions - self.checkpoints[0].decisions :]
-        self.checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= decisions)
+        self._checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= decisions)
         return g

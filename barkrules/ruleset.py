@@ -194,29 +194,36 @@ class Ruleset:
             SetupError: An argument is not valid. The message lists the valid values.
             RuleFault: A card misbehaved in set-up.
         """
-        most = min(limits.PLAYERS, len(self._rules.board.spaces))
-        players = _require("players", players, range(1, most + 1))
+        rules = self._rules
+        players = _require("players", players, rules.player_counts)
         _require("chance", chance, ("automatic", "manual"))
         if first is not None:
             first = _require("first", first, range(players))
-        g = State(self._rules, players, chance_key(seed), manual=chance == "manual")
-        if settings is not None:
-            self._apply(settings, g)
+        key = chance_key(seed)
+        values = {} if settings is None else self._settle(settings)
         if type(disabled) is not tuple or disabled:
-            known = rule_keys(self._rules)
+            known = rule_keys(rules)
             if not isinstance(disabled, Collection) or not all(
                 isinstance(rule, str) and rule in known for rule in disabled
             ):
                 raise SetupError("`disabled` is a list of rules, as `RuleFault.rule` names them")
-            g.disabled = frozenset(disabled)
-        guarded(g, lambda g: day.start(g, first))
-        return Game(self, g, History.starting_at(g))
+        off = frozenset(disabled)
 
-    def _apply(self, settings: Mapping[str, str | int | bool], g: State) -> None:
-        """A plain name sets that setting in every pack that has it; `pack:name` in one."""
+        def set_up() -> State:
+            g = State(rules, players, key, chance == "manual")
+            g.disabled = off
+            for index in values:
+                g.variables[index] = values[index]
+            guarded(g, day.start, first)
+            return g
+
+        return Game(self, set_up(), History(set_up, []))
+
+    def _settle(self, settings: Mapping[str, str | int | bool]) -> dict[int, object]:
+        """By variable. A plain name sets that setting in every pack; `pack:name` in one."""
         if not isinstance(settings, Mapping):
             raise SetupError("`settings` is a dict of names and values")
-        declared = self._rules.settings
+        declared, values = self._rules.settings, {}
         for name, value in settings.items():
             named = [
                 each
@@ -227,7 +234,8 @@ class Ruleset:
                 valid = ", ".join(sorted({id_.partition(":")[2] for id_ in declared})) or "none"
                 raise SetupError(f"there is no setting {shown(name)}; the settings are: {valid}")
             for setting in named:
-                g.variables[setting.variable.index] = _require(name, value, setting.valid)
+                values[setting.variable.index] = _require(name, value, setting.valid)
+        return values
 
     def restore(self, text: str | bytes, *, accept_changes: bool = False) -> Game:
         """The game that `Game.save` wrote.
@@ -254,6 +262,8 @@ class Ruleset:
 
 def _require(name: str, value: object, valid: Sequence[T]) -> T:
     """The valid value that is meant, also by an array's integer or a member of a `StrEnum`."""
+    if type(value) is type(valid[0]) and value in valid:
+        return value
     given = whole_number(value) if type(valid[0]) is int else value
     if isinstance(given, type(valid[0])) and given in valid:
         return valid[valid.index(given)]

@@ -141,6 +141,7 @@ class Linker:
                     )
                     for pet in spec.pets
                 )
+                card.pick_up_option = card.drop_off_option = None
                 card.picky_pets = tuple(pet for pet in card.pets if pet.solo or pet.avoids)
                 card.likes = frozenset(pet.likes for pet in card.pets)
 

@@ -49,7 +49,7 @@ def shortcut(term: Term, program: Program) -> Term:
     if template == "({0} == {1})" and _are_things(term.parts, program.enums):
         return _as(term, "({0} is {1})")
     if template == "(not not pleased_by(g, {0}, {1}))" and _are_at_hand(term.parts):
-        sieve = "({1} in {0}.likes or {0}.hooks.pleases)"
+        sieve = "({1} in {0}.likes or {0}.has.pleases)"
         return _as(term, f"(not not ({sieve} and pleased_by(g, {{0}}, {{1}})))")
     return term
 

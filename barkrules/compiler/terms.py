@@ -103,10 +103,10 @@ class Terms:
         number = self.program.link(term.data)
         call = f"{term.op}(g, {parts[0]}, {number}, {_tuple(parts[1:])})"
         if term.op == "fire" and not term.data.about and _is_at_hand(term.parts[0]):
-            return f"({parts[0]}.hooks.on[{number}] and {call})"
+            return f"({parts[0]}.hooks[{number}] and {call})"
         is_open = FIXED_STARTS.get(term.data.id) is True and not term.data.about
         if is_open and term.parts[0].op == "local":
-            return f"(not {parts[0]}.hooks.on[{number}] or {call})"
+            return f"(not {parts[0]}.hooks[{number}] or {call})"
         return call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:

@@ -16,7 +16,7 @@ from barkrules.engine.offers import (
 )
 from barkrules.engine.options import Option, Text
 from barkrules.engine.state import State, Walk, Walker, resumable
-from barkrules.engine.track import offer_track
+from barkrules.engine.track import TRACK_STEPS, offer_track, tick
 from barkrules.engine.walks import drop_off, objectors, pick_up
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -31,14 +31,14 @@ _PROMPT = Text("What do you do here?", "prompt.action")
 
 def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
     """Why a market dog cannot be picked up at its home, or None if it can."""
-    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks.on[_LEASHES] else LEASHES):
+    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks[_LEASHES] else LEASHES):
         return "leashes"
-    slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks.on[_SLOTS] else SLOTS
+    slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks[_SLOTS] else SLOTS
     if len(w.pets) + len(dog.pets) > slots:
         return "slots"
     if not may_take(g, w, g.rules.pick_up):
         return "refused"
-    if (w.hooks.on[_AVAILABLE] or dog.about) and not settle(g, w, _AVAILABLE, True, (dog,)):
+    if (w.hooks[_AVAILABLE] or dog.about) and not settle(g, w, _AVAILABLE, True, (dog,)):
         return "unavailable"
     if len(objectors(g, w, dog)) > w.treats:
         return "treats"
@@ -54,26 +54,26 @@ def is_due(g: State, walk: Walk) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
-    left = actions_left(g, w) if w.hooks.count else ACTIONS + g.extra_actions - g.actions_used
+    left = actions_left(g, w) if w.has.count else ACTIONS + g.extra_actions - g.actions_used
     if left > 0:
         here = w.space.neighborhood
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
-                options += (_drop_off_option(g, walk.dog),)
+                options += (_drop_off_option(walk.dog),)
         for dog in g.variables[g.rules.market_index]:
             if dog.home is here and not pick_up_obstacle(g, w, dog):
-                options += (_pick_up_option(g, dog, objectors(g, w, dog) if w.treats else ()),)
-        if w.hooks.terms:
+                options += (_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()),)
+        if w.has.terms:
             for offer in here.shop:
                 if not obstacle(g, w, offer, left):
                     options += (offer.option,)
         else:
             open_shop = here.open_shop
             options = open_shop(g, w, left, options)
-    if w.treats > 0 or w.coffee > 0 or w.hooks.cheap_actions:
+    if w.treats > 0 or w.coffee > 0 or w.has.cheap_actions:
         options += open_extras(g, w, "action")
     if not options and not g.stepwise:
-        return offer_track(g, w)
+        return offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS)
     g.options = options + _LAST
     g.seat = w.seat
     g.prompt = _PROMPT
@@ -85,7 +85,7 @@ def _answer(g: State, index: int) -> bool:
     w, option = g.walker, g.options[index]
     assert w is not None
     if option is END_TURN:
-        return offer_track(g, w)
+        return offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS)
     kind = option.kind
     if kind == "pick_up":
         paused = _pick_up(g, w, option)
@@ -126,12 +126,11 @@ def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
     return announce_action(g, w, g.rules.drop_off)
 
 
-def _pick_up_option(g: State, dog: Dog, treated: tuple[Pet, ...]) -> Option:
-    option = g.rules.options.get(("pick_up", dog))
+def _pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:
+    option = dog.pick_up_option
     if option is None:
         label = Text(f"Pick up {dog.name}", "option.pick_up", {"card": dog.id})
-        option = Option(f"pick_up:{dog.id}", label, "pick_up", card=dog.id)
-        g.rules.options["pick_up", dog] = option
+        option = dog.pick_up_option = Option(f"pick_up:{dog.id}", label, "pick_up", dog.id)
     if not treated:
         return option
     english = f"{option.label}, with a treat for {' and '.join(pet.name for pet in treated)}"
@@ -139,10 +138,8 @@ def _pick_up_option(g: State, dog: Dog, treated: tuple[Pet, ...]) -> Option:
     return option._replace(label=label, pets=tuple(pet.id for pet in treated))
 
 
-def _drop_off_option(g: State, dog: Dog) -> Option:
-    option = g.rules.options.get(("drop_off", dog))
-    if option is None:
+def _drop_off_option(dog: Dog) -> Option:
+    if dog.drop_off_option is None:
         label = Text(f"Drop off {dog.name}", "option.drop_off", {"card": dog.id})
-        option = Option(f"drop_off:{dog.id}", label, "drop_off", card=dog.id)
-        g.rules.options["drop_off", dog] = option
-    return option
+        dog.drop_off_option = Option(f"drop_off:{dog.id}", label, "drop_off", dog.id)
+    return dog.drop_off_option

@@ -12,8 +12,8 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space(Thing):
     __slots__ = (
-        "bit", "column", "exits", "mark", "move", "neighborhood", "neighbors", "number", "park",
-        "row", "train",
+        "bit", "column", "exits", "move", "neighborhood", "neighbors", "number", "park", "row",
+        "train",
     )  # fmt: skip
 
     def __init__(
@@ -29,8 +29,6 @@ class Space(Thing):
         self.neighbors: tuple[Space, ...] = ()
         self.number = self.bit = 0
         """From 1 in reading order; 0 off the board."""
-        self.mark = chr(0)
-        """A character for the space: text is the smallest and quickest list to search."""
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)
 
@@ -54,7 +52,7 @@ class Board(Card):
         self.stops = tuple(space for space in self.spaces if space.train)
         self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
         for number, space in enumerate(self.spaces, 1):
-            space.number, space.bit, space.mark = number, 1 << number - 1, chr(number)
+            space.number, space.bit = number, 1 << number - 1
             space.neighborhood.spaces += (space,)
             for direction, (across, down) in DIRECTIONS.items():
                 other = self.by_place.get((space.column + across, space.row + down))

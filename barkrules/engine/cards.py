@@ -39,7 +39,7 @@ Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
 """A live rule: its function, its `this`, and its place in the order, which ends in the `Rule`."""
 
 Patch: TypeAlias = tuple[int, tuple[Posting, ...], int, int]
-"""Rules to add to a table: their hook, their postings in order, a flag to raise, and their size."""
+"""Rules to add to a table: their hook, their postings in order, the bit of a flag, and their size."""
 
 
 class Thing:
@@ -102,7 +102,10 @@ class Pet(Thing):
 
 
 class Dog(Card):
-    __slots__ = ("home", "length", "likes", "pay", "pets", "picky_pets", "speed")
+    __slots__ = (
+        "drop_off_option", "home", "length", "likes", "pay", "pets", "pick_up_option", "picky_pets",
+        "speed",
+    )  # fmt: skip
     home: Neighborhood
     speed: int
     length: int
@@ -110,6 +113,9 @@ class Dog(Card):
     pets: tuple[Pet, ...]
     picky_pets: tuple[Pet, ...]
     likes: frozenset[Card]
+    pick_up_option: Option | None
+    """This and the next are made when first offered."""
+    drop_off_option: Option | None
 
 
 class Face(Card):

@@ -101,7 +101,7 @@ def pose(
     g.values = candidates
     options = []
     for value in candidates:
-        options.append(option_for(g, value))
+        options.append(getattr(value, "option", None) or option_for(g, value))
     g.options = tuple(options)
     return True
 

@@ -82,9 +82,11 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
             g.walker = g.arrow = None
             if face is not None:
                 g.face = None
-                w.hooks = w.live
-                if face.is_shared:
-                    recount_table(g)
+                if face.has_live_rules:
+                    w.hooks = w.live.hooks
+                    w.has = w.live.has
+                    if face.is_shared:
+                        recount_table(g)
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
@@ -105,7 +107,7 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
         g.dogless = dogless = not w.walks
         g.actions_used = g.extra_actions = 0
         g.log.append(_TURN_ENTRIES[w.seat])
-        if w.hooks.before_roll:
+        if w.has.before_roll:
             if begin_turn(g, w):
                 return
         elif offer_move(g, w) if dogless else throw(g, w, None, None):
@@ -131,7 +133,7 @@ def _resume(g: State) -> bool:
 
 def _close_round(g: State) -> bool:
     g.phase = ""
-    listeners = round_table(g).on[_ROUND_END]
+    listeners = round_table(g).hooks[_ROUND_END]
     if listeners and announce(g, g.walkers[0], listeners, ()):
         return g.later(end_round)
     return end_round(g)
@@ -150,12 +152,12 @@ def end_round(g: State) -> bool:
 
 def begin_round(g: State) -> bool:
     w, last = g.walkers[0], 0
-    for rule, this, _ in w.hooks.on[_ROUNDS]:
+    for rule, this, _ in w.hooks[_ROUNDS]:
         last = rule(g, w, this, last, ())
     if g.round >= last:
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
-        raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks.on[_ROUNDS])
+        raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])
     g.round = number = g.round + 1
     g.played = 0
     g.log.append(_ROUND_ENTRIES[number])
@@ -165,7 +167,7 @@ def begin_round(g: State) -> bool:
         for each in g.walkers:
             if each.stars:
                 recount_hand(g, each)
-    listeners = round_table(g).on[_ROUND_START]
+    listeners = round_table(g).hooks[_ROUND_START]
     return announce(g, w, listeners, ()) if listeners else False
 
 

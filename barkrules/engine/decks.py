@@ -16,7 +16,7 @@ _GUESSES = 12
 
 
 def holds(g: State, card: Card) -> bool:
-    has_rules = g.live.on[_HOLDS] or card.about
+    has_rules = g.live.hooks[_HOLDS] or card.about
     return not has_rules or settle(g, g.walkers[0], _HOLDS, True, (card,))
 
 
@@ -26,12 +26,12 @@ def suits_players(g: State, card: Card) -> bool:
 
 def may_draw(g: State, card: Card) -> bool:
     allowed = suits_players(g, card)
-    has_rules = g.live.on[_DRAW] or card.about
+    has_rules = g.live.hooks[_DRAW] or card.about
     return settle(g, g.walkers[0], _DRAW, allowed, (card,)) if has_rules else allowed
 
 
 def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
-    g.spend(len(deck.cards) * (1 + len(g.live.on[_HOLDS])))
+    g.spend(len(deck.cards) * (1 + len(g.live.hooks[_HOLDS])))
     return tuple([card for card in deck.cards if card not in g.where and holds(g, card)])
 
 
@@ -48,7 +48,7 @@ def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
         card = g.pick(deck.cards)
         if card in g.where or card in found:
             continue
-        if (deck.is_plain and not g.live.dealing) or holds(g, card):
+        if (deck.is_plain and not g.live.has.dealing) or holds(g, card):
             found += (card,)
             if len(found) == most:
                 break
@@ -102,9 +102,9 @@ def draw(
                 shuffled = True
                 shuffle(g, this, deck)
                 continue
-        if deck.is_choosy or g.live.dealing:
+        if deck.is_choosy or g.live.has.dealing:
             for card in cards:
-                if g.live.dealing or card.about or card.min_players > g.players:
+                if g.live.has.dealing or card.about or card.min_players > g.players:
                     cards = _sift(g, this, deck, cards)
                     break
             if not cards:
@@ -120,7 +120,7 @@ def draw(
 
 def _sift(g: State, this: Card, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    g.spend(len(cards) * len(g.live.on[_DRAW]))
+    g.spend(len(cards) * len(g.live.hooks[_DRAW]))
     for card in cards:
         if not may_draw(g, card):
             put(g, this, (card,), deck.discards)

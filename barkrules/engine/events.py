@@ -34,10 +34,10 @@ def reveal(g: State, this: Card, event: Card | None) -> bool:
 def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None) -> bool:
     if waiting is None:
         waiting = turn_order(g)
-        if waiting[0].hooks.on[_REVERSED] and read(g, waiting[0], _REVERSED, ()):
+        if waiting[0].hooks[_REVERSED] and read(g, waiting[0], _REVERSED, ()):
             waiting = waiting[::-1]
     for done, w in enumerate(waiting, 1):
-        if w.hooks.on[_APPLY] and fire(g, w, _APPLY):
+        if w.hooks[_APPLY] and fire(g, w, _APPLY):
             return g.later(apply_event, event, waiting[done:])
     if event.traits["instant"] and current_event(g) is event:
         discard(g, event, (event,))

@@ -15,20 +15,20 @@ def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tu
     """The live rules, joined by those of the card that the hook is about."""
     about = g.rules.hooks[hook].about
     if about is None:
-        return w.hooks.on[hook]
+        return w.hooks[hook]
     subject: Card = arguments[about]
     own = subject.about.get(hook)
     if not own:
-        return w.hooks.on[hook]
+        return w.hooks[hook]
     if g.disabled:
         own = tuple(posting for posting in own if posting[2][-1].key not in g.disabled)
-    return tuple(sorted((*w.hooks.on[hook], *own), key=by_order)) if w.hooks.on[hook] else own
+    return tuple(sorted((*w.hooks[hook], *own), key=by_order)) if w.hooks[hook] else own
 
 
 def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value, ...]) -> Value:
     """A value or permission after its rules, given what it starts as."""
     spec = g.rules.hooks[hook]
-    for run, this, _ in w.hooks.on[hook] if spec.about is None else rules_of(g, w, hook, arguments):
+    for run, this, _ in w.hooks[hook] if spec.about is None else rules_of(g, w, hook, arguments):
         value = run(g, w, this, value, arguments)
     if spec.bounds is None:
         return value
@@ -37,12 +37,11 @@ def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value,
 
 
 def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
-    spec = g.rules.hooks[hook]
-    g.work -= 1 + len(w.hooks.on[hook])
+    g.work -= 1 + len(w.hooks[hook])
     if g.work < 0:
         exhausted()
-    value = spec.start(g, w, arguments)  # type: ignore[misc]
-    return settle(g, w, hook, value, arguments)
+    start = g.rules.hooks[hook].start
+    return settle(g, w, hook, start(g, w, arguments), arguments)  # type: ignore[misc]
 
 
 class Listeners(tuple[Posting, ...]):
@@ -51,9 +50,12 @@ class Listeners(tuple[Posting, ...]):
     __slots__ = ()
 
 
+_NOBODY = Listeners()
+
+
 def fire(g: State, w: Walker, hook: int, arguments: tuple[Value, ...] = ()) -> bool:
     """Run a moment's triggers. Those that listen are fixed now."""
-    listeners = w.hooks.on[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
+    listeners = w.hooks[hook] if hook < FIRST_PACK_HOOK else rules_of(g, w, hook, arguments)
     return announce(g, w, listeners, arguments) if listeners else False
 
 
@@ -66,11 +68,12 @@ def announce(
     if depth >= _DEEPEST or work < 0:
         g.spend(0)
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
-    waiting = iter(listeners)
-    for run, this, _ in waiting:
+    done = 0
+    for run, this, _ in listeners:
+        done += 1
         if run(g, w, this, arguments):
-            g.frames.append((tell, (w, Listeners(waiting), arguments, depth)))
-            return True
+            waiting = Listeners(listeners[done:]) if done < len(listeners) else _NOBODY
+            return g.later(tell, w, waiting, arguments, depth)
     g.depth = depth
     return False
 

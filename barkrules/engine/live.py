@@ -26,7 +26,9 @@ def recount_hand(g: State, w: Walker) -> None:
             recount_table(g)
             return
     w.live = live = g.live.holding(g, w.held) if w.held else g.live
-    w.hooks = live.facing(g, g.face) if g.face is not None and g.walker is w else live
+    if g.face is not None and g.walker is w:
+        live = live.facing(g, g.face)
+    w.hooks, w.has = live.hooks, live.has
 
 
 def recount_table(g: State) -> None:
@@ -42,9 +44,11 @@ def link(g: State, standing: Live) -> None:
         table = standing.next.get(g.shared) or _sharing(g, standing)
     g.live = table
     for w in g.walkers:
-        w.live = w.hooks = table.holding(g, w.held) if w.held else table
-    if g.face is not None and g.walker is not None:
-        g.walker.hooks = g.walker.live.facing(g, g.face)
+        w.live = live = table.holding(g, w.held) if w.held else table
+        if g.walker is w and g.face is not None:
+            live = live.facing(g, g.face)
+        w.hooks = live.hooks
+        w.has = live.has
 
 
 def _sharing(g: State, standing: Live) -> Live:

@@ -46,7 +46,7 @@ def is_plainly_open(g: State, w: Walker, step: Step) -> bool:
 
 
 def _price(g: State, w: Walker, step: Step) -> int | None:
-    g.spend(1 + len(w.hooks.on[_STEP]) + len(w.hooks.on[_STEP_COST]))
+    g.spend(1 + len(w.hooks[_STEP]) + len(w.hooks[_STEP_COST]))
     if not settle(g, w, _STEP, is_plainly_open(g, w, step), (step,)):
         return None
     return settle(g, w, _STEP_COST, STEP_COST, (step,))  # type: ignore[no-any-return]
@@ -54,14 +54,13 @@ def _price(g: State, w: Walker, step: Step) -> int | None:
 
 def find_ends(g: State, w: Walker) -> Ends:
     """Where the turn's walker could move if the board were empty. It sets `g.reach`."""
-    hooks = w.hooks
     manner: object
     if g.dogless:
         distance, manner = FREE_SPEED, _manner(g, w)
     else:
-        distance = walking_speed(g, w) if hooks.speed or g.treated else w.pace
-        manner = _manner(g, w) if hooks.manner else g.arrow
-    if hooks.distance:
+        distance = walking_speed(g, w) if w.has.speed or g.treated else w.pace
+        manner = _manner(g, w) if w.has.manner else g.arrow
+    if w.has.distance:
         distance = settle(g, w, _DISTANCE, distance, ())
     try:
         g.reach = reach = g.rules.reaches[manner][distance]
@@ -71,11 +70,11 @@ def find_ends(g: State, w: Walker) -> Ends:
 
 
 def _manner(g: State, w: Walker) -> _Manner:
-    on = w.hooks.on
-    short = settle(g, w, _SHORT, g.dogless, ()) if on[_SHORT] else g.dogless
-    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if on[_FORCED] and g.arrow else FORCED_STEPS
+    hooks = w.hooks
+    short = settle(g, w, _SHORT, g.dogless, ()) if hooks[_SHORT] else g.dogless
+    forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if hooks[_FORCED] and g.arrow else FORCED_STEPS
     needs: tuple[object, ...] = (g.dogless,)
-    for run, this, _ in on[_STEP] + on[_STEP_COST]:
+    for run, this, _ in hooks[_STEP] + hooks[_STEP_COST]:
         inputs = g.rules.step_inputs[run]
         if inputs is None:
             return None, short, g.arrow, forced
@@ -116,8 +115,8 @@ def _search(g: State, w: Walker, reach: Reach) -> Ends:
         ends = reach.ends[w.space.number] = Trip(reach, w.space, price).ends_avoiding(0)
     except Overstep as error:
         _forget_streets(rules)
-        on = w.hooks.on
-        error.args += (on[_DISTANCE] + on[_STEP] + on[_STEP_COST],)
+        hooks = w.hooks
+        error.args += (hooks[_DISTANCE] + hooks[_STEP] + hooks[_STEP_COST],)
         raise
     g.work = work
     rules.streets_load += streets.load - load
@@ -128,18 +127,24 @@ def _search(g: State, w: Walker, reach: Reach) -> Ends:
 
 @resumable
 def offer_move(g: State, w: Walker) -> bool:
-    if w.hooks.move_start and g.phase != "move":
+    if w.has.move_start and g.phase != "move":
         g.phase = "move"
         if fire(g, w, _START):
             return g.later(offer_move, w)
     g.phase = "move"
-    marks, options = find_ends(g, w)
+    places, options = find_ends(g, w)
+    free = None
     for other in g.walkers:
-        if other.space.mark in marks and other is not w:
-            before, _, after = marks.partition(other.space.mark)
-            marks, place = before + after, len(before)
-            options = options[:place] + options[place + 1 :] or _ends_behind_others(g, w)
-    if w.treats > 0 or w.coffee > 0 or w.hooks.cheap_moves:
+        place = places[other.space.number]
+        if place > 0 and other is not w:
+            if free is None:
+                free = [*options]
+                del free[place - 1]
+            else:
+                _strike(free, place, other.space.move)
+    if free is not None:
+        options = tuple(free) or _ends_behind_others(g, w)
+    if w.treats > 0 or w.coffee > 0 or w.has.cheap_moves:
         options += open_extras(g, w, "move")
     g.options = options
     if len(options) == 1 and not g.stepwise:
@@ -150,6 +155,15 @@ def offer_move(g: State, w: Walker) -> bool:
     g.prompt = _PROMPT
     g.answer = _answer
     return True
+
+
+def _strike(options: list[Option], place: int, option: Option) -> None:
+    """Remove an option that had this place before others were removed."""
+    while place > 0:
+        place -= 1
+        if place < len(options) and options[place] is option:
+            del options[place]
+            return
 
 
 def _ends_behind_others(g: State, w: Walker) -> tuple[Option, ...]:
@@ -169,7 +183,7 @@ def _answer(g: State, index: int) -> bool:
     # A light reach costs the log nothing, and gives the route only if someone reads it.
     route = reach if reach.is_light else reach.route(origin, target)
     g.log.append(("move", w.seat, None, origin, target, route))
-    if w.hooks.move_end and fire(g, w, _END):
+    if w.has.move_end and fire(g, w, _END):
         return g.later(offer_actions, w)
     return offer_actions(g, w)
 
@@ -179,9 +193,9 @@ def is_occupied(g: State, space: Space) -> bool:
 
 
 def nearest_empty(g: State, spaces: tuple[Space, ...]) -> tuple[Space, ...]:
-    taken = g.rules.off_board.mark
+    taken = {g.rules.off_board}
     for w in g.walkers:
-        taken += w.space.mark
+        taken.add(w.space)
     if empty := _empty(spaces, taken):
         return empty
     for ring in chain(rings_around(spaces), (g.rules.board.spaces,)):
@@ -191,10 +205,10 @@ def nearest_empty(g: State, spaces: tuple[Space, ...]) -> tuple[Space, ...]:
     return empty
 
 
-def _empty(spaces: Iterable[Space], taken: str) -> tuple[Space, ...]:
+def _empty(spaces: Iterable[Space], taken: set[Space]) -> tuple[Space, ...]:
     empty = []
     for space in spaces:
-        if space.mark not in taken:
+        if space not in taken:
             empty.append(space)
     return tuple(empty)
 

@@ -22,7 +22,7 @@ _TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
 
 def actions_left(g: State, w: Walker) -> int:
     count = ACTIONS
-    for run, this, _ in w.hooks.on[_COUNT]:
+    for run, this, _ in w.hooks[_COUNT]:
         count = run(g, w, this, count, ())
     if count < 0:
         count = 0
@@ -37,17 +37,16 @@ def set_extra_actions(g: State, amount: int) -> bool:
 
 
 def price_of(g: State, w: Walker, action: Action) -> int:
-    if action.actions and w.hooks.on[_PRICE]:
+    if action.actions and w.hooks[_PRICE]:
         return settle(g, w, _PRICE, action.tips, (action,))  # type: ignore[no-any-return]
     return action.tips
 
 
 def may_take(g: State, w: Walker, action: Action) -> bool:
     """Whether an action is permitted and its price is in reach."""
-    hooks = w.hooks
-    if not hooks.terms:
+    if not w.has.terms:
         return w.tips >= action.tips
-    if hooks.on[_TAKE] and not settle(g, w, _TAKE, True, (action,)):
+    if w.hooks[_TAKE] and not settle(g, w, _TAKE, True, (action,)):
         return False
     return w.tips >= price_of(g, w, action)
 
@@ -97,7 +96,7 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
 def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options: tuple[Option, ...] = ()
-    for _, offer, _ in w.hooks.on[OFFERS[phase]]:
+    for _, offer, _ in w.hooks[OFFERS[phase]]:
         action = offer.action
         if action.coffee > w.coffee or action.treats > w.treats:
             continue
@@ -150,7 +149,7 @@ def charge(g: State, w: Walker, action: Action) -> bool:
     if g.asked > MOST_ASKED:
         too_many_decisions()
     g.actions_used += action.actions
-    if action.is_free and not w.hooks.terms:
+    if action.is_free and not w.has.terms:
         return False
     costs = ("tips", price_of(g, w, action)), ("treats", action.treats), ("coffee", action.coffee)
     return pay(g, action, w, costs)
@@ -166,7 +165,7 @@ def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
 
 @resumable
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return fire(g, w, _TAKEN, (action,)) if w.hooks.on[_TAKEN] and action.actions else False
+    return fire(g, w, _TAKEN, (action,)) if w.has.taken and action.actions else False
 
 
 def offer_pause(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from sys import getsizeof
 from typing import TypeAlias
 
 from barkrules.engine.board import Board, Space, Step
@@ -18,8 +19,8 @@ _Onward: TypeAlias = tuple[int, int, dict[Space | None, int]]
 """From a space with some points: all ends, those with several first steps, and each step's."""
 
 
-Ends: TypeAlias = tuple[str, tuple[Option, ...]]
-"""The marks of the spaces where a Move can end, and its options in the same order."""
+Ends: TypeAlias = tuple[Sequence[int], tuple[Option, ...]]
+"""Where a Move can end: by each space's number its place among the options, from 1, or else 0."""
 
 
 class Streets:
@@ -77,14 +78,17 @@ class Streets:
     def menu(self, ends: int) -> Ends:
         menu = self.menus.get(ends)
         if menu is None:
-            marks, moves, left = "", [], ends
-            while left:
-                number = left.bit_length() - 1
-                left ^= self.board.spaces[number].bit
-                marks = self.board.spaces[number].mark + marks
-                moves.append(self.board.spaces[number].move)
-            menu = self.menus[ends] = marks, tuple(moves[::-1])
-            self.load += 2 + len(moves) // 8
+            spaces, moves, left = self.board.spaces, [], ends
+            count = ends.bit_count()
+            places = bytearray(1 + len(spaces)) if count < 256 else [0] * (1 + len(spaces))
+            for place in range(count, 0, -1):
+                space = spaces[left.bit_length() - 1]
+                left ^= space.bit
+                places[space.number] = place
+                moves.append(space.move)
+            menu = (bytes(places) if count < 256 else places), tuple(moves[::-1])
+            self.menus[ends] = menu
+            self.load += 2 + (getsizeof(places) >> 6) + (count >> 3)
         return menu
 
 

@@ -121,7 +121,7 @@ def put(
             cited: Cited = card
             if after != EVERYONE:
                 g.known[card] = after
-                cited = secret_of(card, after)
+                cited = card.secrets.get(after) or secret_of(card, after)
             g.log.append(("card", pile.seat, source, cited, origin, target))
     else:
         for card in cards:
@@ -171,7 +171,7 @@ def _together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
 
 
 def announce_market(g: State) -> bool:
-    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.on[_MARKET_CHANGED] else False
+    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.hooks[_MARKET_CHANGED] else False
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:

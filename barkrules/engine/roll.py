@@ -40,7 +40,7 @@ def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None)
     if stage < _STARTED:
         if not settle(g, w, _HAPPENS, not g.dogless, ()):
             return offer_move(g, w)
-        if w.hooks.on[_START] and fire(g, w, _START):
+        if w.hooks[_START] and fire(g, w, _START):
             return g.later(offer_roll, w, _STARTED)
     if stage == _THROWN:
         return throw(g, w, die, g.result)
@@ -53,7 +53,7 @@ def throw(g: State, w: Walker, die: Die | None, face: Face | None) -> bool:
     """Roll and go on. A face comes with its die if it was just entered, and else is in force."""
     g.phase = "roll"
     if face is None:
-        for run, this, _ in w.hooks.on[_DIE]:
+        for run, this, _ in w.hooks[_DIE]:
             die = run(g, w, this, die, ())
         if die is None:
             return offer_move(g, w)
@@ -65,7 +65,7 @@ def throw(g: State, w: Walker, die: Die | None, face: Face | None) -> bool:
             face = g.result
     if die is not None:
         g.log.append(("roll", w.seat, None, die, face))
-        if w.hooks.face and (changed := settle(g, w, _FACE, face, (face,))) is not face:
+        if w.has.face and (changed := settle(g, w, _FACE, face, (face,))) is not face:
             g.log.append(("face", w.seat, None, changed))
             if (face := changed) is None:
                 return offer_move(g, w)
@@ -74,12 +74,14 @@ def throw(g: State, w: Walker, die: Die | None, face: Face | None) -> bool:
             if face.is_shared:
                 recount_table(g)
             else:
-                w.hooks = w.live.next.get(face) or w.live.facing(g, face)
+                live = w.live.next.get(face) or w.live.facing(g, face)
+                w.hooks = live.hooks
+                w.has = live.has
     if face.arrow and g.arrow is None:
         if by_chance(g, _ARROW_PROMPT, _ARROWS):
             return g.later(offer_roll, w, _POINTED)
         set_arrow(g, None, g.result)
-    if w.hooks.roll_end and announce(g, w, w.hooks.on[_END], (face,)):
+    if w.has.roll_end and announce(g, w, w.hooks[_END], (face,)):
         return g.later(offer_move, w)
     return offer_move(g, w)
 

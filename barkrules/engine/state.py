@@ -14,7 +14,8 @@ from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from barkrules.engine.board import Space
-    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Thing, Value
+    from barkrules.engine.cards import Card, Dog, Face, Offer, Pet, Posting, Thing, Value
+    from barkrules.engine.flags import Flags
     from barkrules.engine.options import Option, Text
     from barkrules.engine.paths import Reach
     from barkrules.engine.rules import Block, Rules
@@ -124,8 +125,8 @@ class Walk:
 
 class Walker:
     __slots__ = (
-        "coffee", "dogs", "effects", "finished", "held", "hooks", "likes", "live", "pace", "pets",
-        "seat", "space", "stars", "tips", "treats", "walks",
+        "coffee", "dogs", "effects", "finished", "has", "held", "hooks", "likes", "live", "pace",
+        "pets", "seat", "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
     def __init__(self, seat: int, space: Space) -> None:
@@ -143,8 +144,9 @@ class Walker:
         self.held: tuple[Card, ...] = ()
         """The cards with rules that are live for this walker, and not for the whole table."""
         self.live: Live
-        self.hooks: Live
-        """The rules of `live`, and in the walker's turn those of the rolled face."""
+        self.hooks: list[tuple[Posting, ...]]
+        """The rules of `live`, by hook, and in the walker's turn those of the rolled face."""
+        self.has: Flags
 
     def lead(self, walk: Walk) -> None:
         """Add a walk to those in progress."""
@@ -182,6 +184,7 @@ class Walker:
         twin.held = self.held
         twin.live = self.live
         twin.hooks = self.hooks
+        twin.has = self.has
         own: tuple[Walk, ...] = ()
         for walk in self.walks:
             if walk.ended is None:
@@ -204,7 +207,7 @@ class State:
         "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
 
-    def __init__(self, rules: Rules, players: int, key: bytes, *, manual: bool = False) -> None:
+    def __init__(self, rules: Rules, players: int, key: bytes, manual: bool = False) -> None:
         self.rules = rules
         self.manual = manual
         self.stepwise = False

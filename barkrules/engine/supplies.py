@@ -29,7 +29,7 @@ def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int)
     if supply == "stars":
         recount_hand(g, w)
     moment = _MOMENTS[supply][amount < before]
-    return bool(w.hooks.on[moment]) and fire(g, w, moment, (abs(amount - before),))
+    return bool(w.hooks[moment]) and fire(g, w, moment, (abs(amount - before),))
 
 
 @resumable

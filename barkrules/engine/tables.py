@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from barkrules.engine.cards import Card, Patch, Posting, Rule, Value
+from barkrules.engine.flags import BITS, Flags, flags_of
 from barkrules.engine.state import State
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import PHASES
@@ -16,31 +17,7 @@ OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 
 FIRST_PACK_HOOK = len(NUMBERS) + len(OFFERS)
 
-# Most hooks have no rule most of the time, and a flag says so quicker than an empty tuple does.
-# These are the hooks and phases' offers that raise each flag, in the order of `Live.plus`.
-_FLAGS = (
-    "turn.start roll.happens roll.start roll",
-    "roll.face",
-    "roll.end",
-    "move.start",
-    "move.short move.forced move.step move.step_cost",
-    "move.distance",
-    "dog.speed",
-    "move",
-    "move.end",
-    "action.count",
-    "action.take action.price",
-    "action.pleases",
-    "action",
-    "track.steps track.end track",
-    "track.slide",
-    "deck.holds deck.draw",
-)
-_FLAG_OF = {
-    (NUMBERS | OFFERS)[name]: flag for flag, names in enumerate(_FLAGS) for name in names.split()
-}
-_NO_FLAG = len(_FLAGS)
-
+_BITS = {(NUMBERS | OFFERS)[name]: bit for name, bit in BITS.items()}
 _MOST_TABLES, _MOST_HANDS = 8192, 32
 by_order = itemgetter(2)
 
@@ -48,62 +25,39 @@ by_order = itemgetter(2)
 class Live:
     """The rules of one set of live cards."""
 
-    __slots__ = (
-        "before_roll", "cheap_actions", "cheap_moves", "count", "dealing", "distance", "face",
-        "flags", "hands", "manner", "move_end", "move_start", "next", "on", "pleases", "roll_end",
-        "size", "slide", "speed", "standing", "terms", "tracking",
-    )  # fmt: skip
+    __slots__ = ("bits", "hands", "has", "hooks", "next", "size", "standing")
 
-    on: list[tuple[Posting, ...]]
-    """By hook."""
-    flags: list[bool]
-    """The same as the attributes that follow; `_FLAGS` says what each stands for."""
-    before_roll: bool
-    face: bool
-    roll_end: bool
-    move_start: bool
-    manner: bool
-    distance: bool
-    speed: bool
-    cheap_moves: bool
-    move_end: bool
-    count: bool
-    terms: bool
-    pleases: bool
-    cheap_actions: bool
-    tracking: bool
-    slide: bool
-    dealing: bool
+    # It has no `__init__`, which would double the time that `plus` takes.
+    hooks: list[tuple[Posting, ...]]
+    bits: int
+    has: Flags
     size: int
     next: dict[object, Live]
     hands: dict[tuple[Card, ...], Live]
-    """In a table for all walkers: those with the rules of some walker's own cards."""
+    """In a table for all walkers: those that add the rules of some walker's own cards."""
     standing: Live
     """In a table for all walkers: the one that it builds on, of the standing rules alone."""
 
     @staticmethod
     def empty(g: State) -> Live:
         blank = Live()
-        blank.on, blank.flags, blank.size = [()] * len(g.rules.hooks), [False] * (_NO_FLAG + 1), 0
-        # A switched-off action is one more term on which it may be taken.
-        blank.flags[_FLAG_OF[NUMBERS["action.take"]]] = bool(g.disabled)
+        blank.hooks, blank.size = [()] * len(g.rules.hooks), 0
+        blank.bits = BITS["action.take"] if g.disabled else 0
         return blank
 
-    def plus(self, g: State, patches: tuple[Patch, ...]) -> Live:
+    def plus(self, g: State, patches: Iterable[Patch]) -> Live:
         live = Live()
-        live.on = on = self.on.copy()
-        live.flags = flags = self.flags.copy()
-        live.size = self.size
+        live.hooks = hooks = self.hooks.copy()
+        bits = self.bits
+        size = self.size
+        for hook, postings, bit, work in _enabled(g, patches) if g.disabled else patches:
+            hooks[hook] = _merged(hook, hooks[hook], postings) if hooks[hook] else postings
+            bits |= bit
+            size += work
+        live.bits = bits
+        live.has = flags_of(bits)
+        live.size = size
         live.next = {}
-        for hook, postings, flag, work in _enabled(g, patches) if g.disabled else patches:
-            on[hook] = _merged(hook, on[hook], postings) if on[hook] else postings
-            flags[flag] = True
-            live.size += work
-        (
-            live.before_roll, live.face, live.roll_end, live.move_start, live.manner, live.distance,
-            live.speed, live.cheap_moves, live.move_end, live.count, live.terms, live.pleases,
-            live.cheap_actions, live.tracking, live.slide, live.dealing, _,
-        ) = flags  # fmt: skip
         return live
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
@@ -113,12 +67,13 @@ class Live:
             live = self.plus(g, cards[0].patches if len(cards) == 1 else _patches_of(cards))
             # With thousands of cards most hands never come again, and keeping them only burdens
             # the garbage collector. But a game returns to its standing table after each event.
-            if len(self.hands) >= _MOST_HANDS:
-                if self is not self.standing:
-                    return live
-                self.hands.clear()
-            self._make_room(g, live)
-            self.hands[cards] = live
+            if self is self.standing:
+                if len(self.hands) >= _MOST_HANDS:
+                    self.hands.clear()
+                self.hands[cards] = live
+            elif len(self.hands) < _MOST_HANDS:
+                self._make_room(g, live)
+                self.hands[cards] = live
         return live
 
     def keep(self, g: State, key: object, live: Live) -> Live:
@@ -146,9 +101,9 @@ class Live:
 
 
 def _enabled(g: State, patches: Iterable[Patch]) -> Iterator[Patch]:
-    for hook, postings, flag, work in patches:
+    for hook, postings, bit, work in patches:
         left = tuple(each for each in postings if each[2][-1].key not in g.disabled)
-        yield hook, left, flag if left else _NO_FLAG, work
+        yield hook, left, bit if left else 0, work
 
 
 def _merged(hook: int, some: tuple[Posting, ...], more: tuple[Posting, ...]) -> tuple[Posting, ...]:
@@ -169,25 +124,25 @@ def patches_from(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
         by_hook.setdefault(hook, []).append(posting)
     patches = []
     for hook, own in by_hook.items():
-        flag = _FLAG_OF.get(hook, _NO_FLAG)
-        # A cheap offer is one that can be open without treats or coffee.
+        bit = _BITS.get(hook, 0)
         if hook in (OFFERS["move"], OFFERS["action"]) and all(
             each.action.treats or each.action.coffee for _, each, _ in own
         ):
-            flag = _NO_FLAG
+            bit = 0
         patches.append(
-            (hook, _in_order(hook, own), flag, sum(order[-1].size for _, _, order in own))
+            (hook, _in_order(hook, own), bit, sum(order[-1].size for _, _, order in own))
         )
     return tuple(patches)
 
 
 def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
-    patches: list[Patch] = []
-    for card in cards:
-        patches += card.patches
-    if len(patches) < 8:
-        return tuple(patches)
+    if len(cards) < 8:
+        few: tuple[Patch, ...] = ()
+        for card in cards:
+            few += card.patches
+        return few
     # Merged one by one, many patches of a hook would sort it many times.
+    patches = (patch for card in cards for patch in card.patches)
     return patches_from((patch[0], posting) for patch in patches for posting in patch[1])
 
 

@@ -23,7 +23,7 @@ _FEW_WALKS = 4
 _News: TypeAlias = tuple[tuple[str, tuple[Value, ...]], ...]
 
 
-def _tick(
+def tick(
     g: State, source: Cited, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool = False
 ) -> bool:
     """Slide tokens. A trial changes nothing, and says whether any would move."""
@@ -39,7 +39,7 @@ def _tick(
         if walk.ended is not None:
             continue
         age = before + steps
-        if steps == 0 or (w.hooks.slide and not settle(g, w, _SLIDE, True, (walk, walk.dog))):
+        if steps == 0 or (w.has.slide and not settle(g, w, _SLIDE, True, (walk, walk.dog))):
             # Placing a new token is not sliding it, so nothing stops that.
             if before:
                 continue
@@ -60,39 +60,38 @@ def _turn_over(g: State, w: Walker, walk: Walk, before: int, news: _News | None)
     if before < walk.length:
         walk.flipped = g.turn if g.walker is w else -1
         g.log.append(("ready", w.seat, None, walk.dog))
-        if w.hooks.on[_READY]:
+        if w.hooks[_READY]:
             news = (*(news or ()), ("track.ready", (walk, walk.dog)))
     if walk.age > walk.length and walk.late:
         g.log.append(("late", w.seat, None, walk.dog))
-        if w.hooks.on[_LATE]:
+        if w.hooks[_LATE]:
             news = (*(news or ()), ("track.late", (walk, walk.dog)))
     return news
 
 
 def would_slide(g: State, walk: Walk) -> bool:
-    return _tick(g, None, g.walkers[walk.seat], (walk,), 1, True)
+    return tick(g, None, g.walkers[walk.seat], (walk,), 1, True)
 
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
-    if len(w.walks) > _FEW_WALKS or w.hooks.slide:
-        g.spend(len(w.walks) * (1 + len(w.hooks.on[_SLIDE])))
+    if len(w.walks) > _FEW_WALKS or w.has.slide:
+        g.spend(len(w.walks) * (1 + len(w.hooks[_SLIDE])))
     if len(g.log) > g.room:
         check_storage(g)
-    return _tick(g, g.cite(this), w, w.walks, steps)
+    return tick(g, g.cite(this), w, w.walks, steps)
 
 
 def slide(g: State, this: Card, walk: Walk) -> bool:
-    return _tick(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)
+    return tick(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)
 
 
 @resumable
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
+    """With no rule on the phase, `tick` alone does the same."""
     g.phase = "track"
-    if not w.hooks.tracking:
-        return _tick(g, None, w, w.walks, TRACK_STEPS) and g.later(end_track, w)
     if not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
         return True
-    if _tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ())):
+    if tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ())):
         return g.later(end_track, w)
     return end_track(g, w)
 

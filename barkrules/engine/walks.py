@@ -61,7 +61,7 @@ def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
     pleased: tuple[Pet, ...] = ()
     for pet in w.pets:
         likes = pet.likes is activity
-        if w.hooks.pleases:
+        if w.has.pleases:
             likes = settle(g, w, _PLEASES, likes, (pet, pet.dog, activity))
         if likes and pet not in g.happy:
             pleased += (pet,)
@@ -74,7 +74,7 @@ def please(g: State, this: Card, w: Walker, activity: Card) -> bool:
 
 def _speed_of(g: State, w: Walker, walk: Walk) -> int:
     dog = walk.dog
-    return settle(g, w, _SPEED, dog.speed, (walk, dog)) if w.hooks.speed else dog.speed
+    return settle(g, w, _SPEED, dog.speed, (walk, dog)) if w.has.speed else dog.speed
 
 
 def walking_speed(g: State, w: Walker) -> int:
@@ -83,7 +83,7 @@ def walking_speed(g: State, w: Walker) -> int:
     fastest = FREE_SPEED
     for walk in w.walks:
         dog = walk.dog
-        speed = _speed_of(g, w, walk) if w.hooks.speed else dog.speed
+        speed = _speed_of(g, w, walk) if w.has.speed else dog.speed
         if g.treated and dog.pets[0] in g.treated:
             fastest = max(fastest, speed)
         elif slowest is None or speed < slowest:
@@ -93,13 +93,16 @@ def walking_speed(g: State, w: Walker) -> int:
 
 def treatable(g: State, w: Walker) -> list[Pet]:
     """The pets with something for a treat to lift. A card's speed belongs to its first pet."""
-    speeds = {walk.dog.pets[0]: _speed_of(g, w, walk) for walk in w.walks}
-    pace = max((FREE_SPEED, *speeds.values()))
-    return [
-        pet
-        for pet in w.pets
-        if pet not in g.treated and (pet.solo or pet.avoids or speeds.get(pet, pace) < pace)
-    ]
+    speeds, pace = {}, FREE_SPEED
+    for walk in w.walks:
+        speeds[walk.dog.pets[0]] = speed = _speed_of(g, w, walk)
+        if speed > pace:
+            pace = speed
+    pets = []
+    for pet in w.pets:
+        if pet not in g.treated and (pet.solo or pet.avoids or speeds.get(pet, pace) < pace):
+            pets.append(pet)
+    return pets
 
 
 def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
@@ -119,7 +122,7 @@ def _objects(g: State, w: Walker, pet: Pet, company: tuple[Pet, ...]) -> bool:
     if pet not in g.treated:
         for other in company:
             if pet.solo or other.size in pet.avoids:
-                return not w.hooks.on[_PICKY] or settle(g, w, _PICKY, True, (pet, pet.dog))
+                return not w.hooks[_PICKY] or settle(g, w, _PICKY, True, (pet, pet.dog))
     return False
 
 
@@ -157,7 +160,7 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
         recount(g)
     elif dog.has_live_rules:
         recount_hand(g, w)
-    if w.hooks.on[_LENGTH]:
+    if w.hooks[_LENGTH]:
         walk.length = settle(g, w, _LENGTH, dog.length, (walk, dog))
     return type(origin) is Pile and origin.is_market
 

@@ -124,7 +124,7 @@ class _Refuser:
         return self._forbidden("move.step", step) or _refusal(g, plain_reason)
 
     def _reaches(self, space: Space) -> bool:
-        return space.mark in find_ends(self.g, self.w)[0]
+        return find_ends(self.g, self.w)[0][space.number] > 0
 
     def _move(self, space: Space) -> Refusal | None:
         g, w = self.g, self.w
@@ -150,10 +150,10 @@ class _Refuser:
         """The rules without any one of which the Move could end on a space."""
         w, hooks, causes = self.w, self.w.hooks, []
         numbers = (NUMBERS[f"move.{name}"] for name in _MOVE_HOOKS)
-        trials = ((number, posting) for number in numbers for posting in hooks.on[number])
+        trials = ((number, posting) for number in numbers for posting in hooks[number])
         for number, posting in islice(trials, _MOST_TRIALS):
-            w.hooks = hooks.plus(self.g, ())
-            w.hooks.on[number] = tuple(other for other in hooks.on[number] if other is not posting)
+            w.hooks = hooks.copy()
+            w.hooks[number] = tuple(other for other in hooks[number] if other is not posting)
             if self._reaches(space):
                 causes.append(self.explainer.cause(posting))
         w.hooks = hooks
@@ -210,7 +210,7 @@ class _Refuser:
             return _refusal(g, "disabled", action=action)
         if action.local and offer not in here.local_offers[g.phase]:
             return _refusal(g, "not_here", action=action, neighborhood=here)
-        if not (action.local or any(each[1] is offer for each in w.hooks.on[OFFERS[g.phase]])):
+        if not (action.local or any(each[1] is offer for each in w.hooks[OFFERS[g.phase]])):
             return _refusal(g, "not_held", action=action, card=offer.card)
         match obstacle(g, w, offer, actions_left(g, w)):
             case "used":

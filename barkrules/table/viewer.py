@@ -164,7 +164,7 @@ class Viewer:
             values = [g.variables[index] for index in self._deck_inputs]
             round_ = self._decks_follow_rounds and g.round
             key = (
-                g.walkers[0].hooks.on[_HOLDS],
+                g.walkers[0].hooks[_HOLDS],
                 g.disabled,
                 len(g.walkers),
                 g.first,
