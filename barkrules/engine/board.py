@@ -12,8 +12,8 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space(Thing):
     __slots__ = (
-        "bit", "column", "exits", "move", "neighborhood", "neighbors", "number", "park", "row",
-        "train",
+        "bit", "column", "earlier", "exits", "move", "neighborhood", "neighbors", "number", "park",
+        "row", "train",
     )  # fmt: skip
 
     def __init__(
@@ -29,6 +29,8 @@ class Space(Thing):
         self.neighbors: tuple[Space, ...] = ()
         self.number = self.bit = 0
         """From 1 in reading order; 0 off the board."""
+        self.earlier = 0
+        """The bits of all the spaces before it."""
         label = Text(f"Move to {self.name}", "option.move", {"space": id_})
         self.move = Option(f"move:{id_}", label, "move", space=id_)
 
@@ -53,6 +55,7 @@ class Board(Card):
         self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
         for number, space in enumerate(self.spaces, 1):
             space.number, space.bit = number, 1 << number - 1
+            space.earlier = space.bit - 1
             space.neighborhood.spaces += (space,)
             for direction, (across, down) in DIRECTIONS.items():
                 other = self.by_place.get((space.column + across, space.row + down))

@@ -39,7 +39,7 @@ Posting: TypeAlias = tuple[Compiled, Value, tuple[Any, ...]]
 """A live rule: its function, its `this`, and its place in the order, which ends in the `Rule`."""
 
 Patch: TypeAlias = tuple[int, tuple[Posting, ...], int, int]
-"""Rules to add to a table: their hook, their postings in order, the bit of a flag, and their size."""
+"""Rules to add to a table: their hook, their postings in order, a flag's bit, and their size."""
 
 
 class Thing:

@@ -8,7 +8,6 @@ from barkrules.engine.choices import by_chance
 from barkrules.engine.effects import age_effects
 from barkrules.engine.hooks import announce, fire
 from barkrules.engine.live import (
-    link,
     recount,
     recount_hand,
     recount_table,
@@ -52,7 +51,7 @@ def start(g: State, first: int | None) -> None:
 def set_up(g: State) -> bool:
     if g.result.seat != g.first:
         g.first = g.result.seat
-        link(g, standing_table(g))
+        recount_table(g, standing_table(g))
     return g.later(finish_set_up) if fire(g, g.walkers[0], _SETUP) else finish_set_up(g)
 
 
@@ -115,8 +114,10 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
 
 
 def _resume(g: State) -> bool:
-    waiting, g.frames = iter(g.frames), []
-    for step, arguments in waiting:
+    waiting = g.frames
+    g.frames = []
+    while waiting:
+        step, arguments = waiting.pop(0)
         if type(step) is Block:
             go_on = step.run
             paused = go_on(g, None, None, (), arguments)
@@ -163,7 +164,7 @@ def begin_round(g: State) -> bool:
     g.log.append(_ROUND_ENTRIES[number])
     eras = g.rules.eras
     if eras[number] != eras[number - 1]:
-        link(g, standing_table(g))
+        recount_table(g, standing_table(g))
         for each in g.walkers:
             if each.stars:
                 recount_hand(g, each)

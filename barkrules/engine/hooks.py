@@ -70,7 +70,7 @@ def announce(
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
     done = 0
     for run, this, _ in listeners:
-        done += 1
+        done += 1  # noqa: SIM113 (`enumerate` takes longer than most triggers)
         if run(g, w, this, arguments):
             waiting = Listeners(listeners[done:]) if done < len(listeners) else _NOBODY
             return g.later(tell, w, waiting, arguments, depth)

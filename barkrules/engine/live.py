@@ -14,8 +14,7 @@ def recount(g: State) -> None:
     """Find all the live cards afresh."""
     for w in g.walkers:
         w.held = _ruling(g, w)
-    g.shared = _shared_cards(g)
-    link(g, standing_table(g))
+    recount_table(g, standing_table(g))
 
 
 def recount_hand(g: State, w: Walker) -> None:
@@ -26,29 +25,29 @@ def recount_hand(g: State, w: Walker) -> None:
             recount_table(g)
             return
     w.live = live = g.live.holding(g, w.held) if w.held else g.live
-    if g.face is not None and g.walker is w:
-        live = live.facing(g, g.face)
     w.hooks, w.has = live.hooks, live.has
+    if g.face is not None and g.walker is w:
+        _turn_face_up(g, w, g.face)
 
 
-def recount_table(g: State) -> None:
-    """After the face has changed, or a card that is nobody's own has come or gone."""
-    g.shared = _shared_cards(g)
-    link(g, g.live.standing)
-
-
-def link(g: State, standing: Live) -> None:
-    """Point the walkers at the tables for some standing rules and the cards last counted."""
-    table = standing
-    if g.shared:
-        table = standing.next.get(g.shared) or _sharing(g, standing)
+def recount_table(g: State, standing: Live | None = None) -> None:
+    """After the face or the standing rules have changed, or a card that is nobody's own."""
+    g.shared = shared = _shared_cards(g)
+    table = standing or g.live.standing
+    if shared:
+        table = table.next.get(shared) or _sharing(g, table)
     g.live = table
     for w in g.walkers:
         w.live = live = table.holding(g, w.held) if w.held else table
-        if g.walker is w and g.face is not None:
-            live = live.facing(g, g.face)
         w.hooks = live.hooks
         w.has = live.has
+    if g.face is not None and g.walker is not None:
+        _turn_face_up(g, g.walker, g.face)
+
+
+def _turn_face_up(g: State, w: Walker, face: Card) -> None:
+    live = w.live.facing(g, face)
+    w.hooks, w.has = live.hooks, live.has
 
 
 def _sharing(g: State, standing: Live) -> Live:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from sys import getsizeof
+from collections.abc import Callable
 from typing import TypeAlias
 
 from barkrules.engine.board import Board, Space, Step
@@ -19,8 +18,8 @@ _Onward: TypeAlias = tuple[int, int, dict[Space | None, int]]
 """From a space with some points: all ends, those with several first steps, and each step's."""
 
 
-Ends: TypeAlias = tuple[Sequence[int], tuple[Option, ...]]
-"""Where a Move can end: by each space's number its place among the options, from 1, or else 0."""
+Ends: TypeAlias = tuple[int, tuple[Option, ...]]
+"""Where a Move can end: as bits, and as options in the order of the bits."""
 
 
 class Streets:
@@ -79,23 +78,20 @@ class Streets:
         menu = self.menus.get(ends)
         if menu is None:
             spaces, moves, left = self.board.spaces, [], ends
-            count = ends.bit_count()
-            places = bytearray(1 + len(spaces)) if count < 256 else [0] * (1 + len(spaces))
-            for place in range(count, 0, -1):
+            while left:
                 space = spaces[left.bit_length() - 1]
                 left ^= space.bit
-                places[space.number] = place
                 moves.append(space.move)
-            menu = (bytes(places) if count < 256 else places), tuple(moves[::-1])
-            self.menus[ends] = menu
-            self.load += 2 + (getsizeof(places) >> 6) + (count >> 3)
+            moves.reverse()
+            menu = self.menus[ends] = ends, tuple(moves)
+            self.load += 2 + (len(moves) >> 3)
         return menu
 
 
 class Reach:
     """Where one manner of Move ends on an empty board, from each start that has been tried."""
 
-    __slots__ = ("arrow", "distance", "ends", "forced", "is_light", "short", "streets")
+    __slots__ = ("arrow", "distance", "ends", "forced", "is_light", "options", "short", "streets")
 
     def __init__(
         self, streets: Streets, distance: int, short: bool, arrow: str | None, forced: int
@@ -108,9 +104,10 @@ class Reach:
         spaces = len(streets.board.spaces)
         self.is_light = streets.is_shared and distance * spaces <= 2_000
         """Whether a log may hold on to it, and so to the whole search behind it."""
-        self.ends: list[Ends | None] = [None] * (1 + spaces)
-        """By the number of the start."""
-        streets.load += 2 + spaces // 8
+        # The `Ends` by the number of the start. Two lists spare a Move one wait for memory.
+        self.ends = [0] * (1 + spaces)
+        self.options: list[tuple[Option, ...] | None] = [None] * (1 + spaces)
+        streets.load += 2 + spaces // 4
 
     def route(self, start: Space, end: Space) -> tuple[Space, ...]:
         """Every space of one legal way to an end that has been found, from the start on."""

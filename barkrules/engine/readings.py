@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from barkrules.engine import action, decks, move, offers, scoring, track, walks
+from barkrules.engine import action, decks, offers, reaches, scoring, track, walks
 from barkrules.engine.cards import Value
 from barkrules.engine.state import State, Walker
 
@@ -17,8 +17,8 @@ def _always(value: Value) -> Start:
 
 FIXED_STARTS: dict[str, Value] = {
     "roll.die": None,
-    "move.forced": move.FORCED_STEPS,
-    "move.step_cost": move.STEP_COST,
+    "move.forced": reaches.FORCED_STEPS,
+    "move.step_cost": reaches.STEP_COST,
     "action.count": offers.ACTIONS,
     "action.take": True,
     "action.leashes": action.LEASHES,
@@ -34,11 +34,11 @@ FIXED_STARTS: dict[str, Value] = {
 
 STARTS: dict[str, Start] = {
     **{name: _always(value) for name, value in FIXED_STARTS.items()},
-    "roll.happens": lambda g, w, bound: not move.is_dogless(g, w),
+    "roll.happens": lambda g, w, bound: not reaches.is_dogless(g, w),
     "roll.face": lambda g, w, bound: bound[0],
-    "move.distance": lambda g, w, bound: move.base_distance(g, w),
-    "move.short": lambda g, w, bound: move.is_dogless(g, w),
-    "move.step": lambda g, w, bound: move.is_plainly_open(g, w, bound[0]),
+    "move.distance": lambda g, w, bound: reaches.base_distance(g, w),
+    "move.short": lambda g, w, bound: reaches.is_dogless(g, w),
+    "move.step": lambda g, w, bound: reaches.is_plainly_open(g, w, bound[0]),
     "action.price": lambda g, w, bound: bound[0].tips,
     "action.pleases": lambda g, w, bound: bound[0].likes is bound[2],
     "dog.picky": lambda g, w, bound: bound[0] not in g.treated,

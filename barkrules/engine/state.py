@@ -203,8 +203,8 @@ class State:
         "dogless", "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key",
         "known", "live", "log", "manual", "options", "origin", "over", "phase", "photographed",
         "played", "players", "pooped", "prompt", "reach", "result", "room", "round", "rules",
-        "sealed", "seat", "shared", "stepwise", "treated", "turn", "used", "values", "variables",
-        "walker", "walkers", "walks", "where", "work",
+        "sealed", "seat", "shared", "stepwise", "taken", "treated", "turn", "used", "values",
+        "variables", "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
 
     def __init__(self, rules: Rules, players: int, key: bytes, manual: bool = False) -> None:
@@ -218,6 +218,8 @@ class State:
 
         self.players = players
         self.walkers = [Walker(seat, rules.off_board) for seat in range(players)]
+        self.taken = 0
+        """The bits of the spaces that walkers stand on."""
         self.first = 0
         self.walks: list[Walk] = []
         self.variables: list[Value] = rules.initial_values.copy()
@@ -276,6 +278,10 @@ class State:
     def question(self) -> Question | None:
         return self.asking and Question(*self.asking)
 
+    def stand(self, w: Walker, space: Space) -> None:
+        self.taken = self.taken & ~w.space.bit | space.bit
+        w.space = space
+
     def later(self, step: Callable[..., bool] | Block, *arguments: Value) -> bool:
         self.frames.append((step, arguments))
         return True
@@ -311,6 +317,7 @@ class State:
         for walker in self.walkers:
             walkers.append(walker.copy(walks))
         twin.players = self.players
+        twin.taken = self.taken
         twin.first = self.first
         twin.variables = self.variables.copy()
         twin.room = self.room

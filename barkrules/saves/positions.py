@@ -73,7 +73,10 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
 
 
 def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
-    w.space = decode.thing("space", saved.space)
+    space = decode.thing("space", saved.space)
+    if g.taken & space.bit:
+        misfit(f"two walkers stand on {space.id}")
+    g.stand(w, space)
     w.tips, w.treats, w.coffee, w.stars = saved.tips, saved.treats, saved.coffee, saved.stars
     walks, w.finished = (
         tuple(g.walks[decode.number("walk", number)] for number in dict.fromkeys(numbers))

@@ -10,7 +10,7 @@ from barkrules.diagnostics import nearest
 from barkrules.engine.board import Space, Step
 from barkrules.engine.cards import Card, Dog, Pet, Posting, Value
 from barkrules.engine.hooks import read, rules_of, settle
-from barkrules.engine.move import is_dogless
+from barkrules.engine.reaches import is_dogless
 from barkrules.engine.rules import Rules
 from barkrules.engine.state import State, Walker, detach
 from barkrules.errors import SetupError

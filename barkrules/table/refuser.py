@@ -8,9 +8,10 @@ from itertools import islice
 from barkrules.engine.action import is_due, pick_up_obstacle
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
-from barkrules.engine.move import distance, find_ends
+from barkrules.engine.move import distance
 from barkrules.engine.offers import actions_left, may_take, obstacle, price_of
 from barkrules.engine.piles import cards_in
+from barkrules.engine.reaches import find_reach, search
 from barkrules.engine.state import State, Walker, detach
 from barkrules.engine.tables import OFFERS
 from barkrules.engine.walks import objectors, treatable
@@ -124,7 +125,7 @@ class _Refuser:
         return self._forbidden("move.step", step) or _refusal(g, plain_reason)
 
     def _reaches(self, space: Space) -> bool:
-        return find_ends(self.g, self.w)[0][space.number] > 0
+        return space.move in search(self.g, self.w, find_reach(self.g, self.w))
 
     def _move(self, space: Space) -> Refusal | None:
         g, w = self.g, self.w

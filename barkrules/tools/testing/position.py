@@ -45,7 +45,7 @@ class Position:
         elif field == "event":
             self._fill(g.rules.event_slot, value)
         elif field == "at":
-            owner.space = free_space(g, value, owner)
+            g.stand(owner, free_space(g, value, owner))
         elif field in ("walking", "delivered"):
             for dog in self._unplaced(value):
                 self._walk(owner, dog, is_over=field == "delivered")
@@ -78,7 +78,7 @@ class Position:
                 free = [space for space in g.rules.board.spaces if space not in taken]
                 if not free:
                     raise Failure(f"the board has no room for {len(g.walkers)} walkers")
-                w.space = free[-1 if w.seat else 0]
+                g.stand(w, free[-1 if w.seat else 0])
 
     def _switch_off(self, cards: tuple[Card, ...]) -> None:
         for card in cards:

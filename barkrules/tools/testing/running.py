@@ -122,7 +122,7 @@ class RunningTest:
             raise Failure("set_up() comes before every other step")
         g.round, g.turn, g.played = 0, 0, len(g.walkers)
         for w in g.walkers:
-            w.space = g.rules.off_board
+            g.stand(w, g.rules.off_board)
         recount(g)
         self._table.run(lambda g: day.start(g, 0))
 
@@ -145,7 +145,7 @@ class RunningTest:
         g, w = self._g, self._g.walker
         assert w is not None
         if place is not None:
-            w.space = free_space(g, place, w)
+            g.stand(w, free_space(g, place, w))
         g.frames = [(fire, (w, _MOVE_END, ())), (offer_actions, (w,))]
         self._table.run(day.run)
 
