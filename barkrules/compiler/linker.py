@@ -42,6 +42,7 @@ from barkrules.language.checked import (
     Term,
     VariableSpec,
 )
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import HOOKS
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
@@ -196,7 +197,8 @@ class Linker:
             if each.kind == spec.type.name:
                 own = {rule.hook.id for rule in each.rules if rule.own and rule.hook}
                 deck.is_plain &= "deck.holds" not in own
-                deck.is_choosy |= "deck.draw" in own or each.traits["min_players"] > 1
+                least = limits.PLAYERS + 1 if "deck.draw" in own else each.traits["min_players"]
+                deck.all_suit = max(deck.all_suit, least)
                 for card in self._copies[each]:
                     card.deck = deck
         return deck
@@ -210,13 +212,13 @@ class Linker:
 
     def _assemble(self) -> Rules:
         inputs = {
-            rule.routine: step_inputs(rule.routine)
+            rule.routine: step_inputs(self.program, rule.routine)
             for spec in self._specs
             for rule in spec.rules
             if rule.hook and rule.hook.id in _STEP_HOOKS
         }
         for routine in (*self._routines(), *inputs.values()):
-            if routine:
+            if isinstance(routine, Routine):
                 self.program.function(routine)
         write_waiting(self.program)
         for spec in self._specs:
@@ -264,7 +266,8 @@ class Linker:
             offers=self._offers,
             rare_local_offers=rare_local_offers,
             step_inputs={
-                self.compile(rule): self._optional(needs) for rule, needs in inputs.items()
+                self.compile(rule): needs if isinstance(needs, bool) else self.compile(needs)
+                for rule, needs in inputs.items()
             },
             namespace=self.program.namespace,
             origins=self.program.origins,

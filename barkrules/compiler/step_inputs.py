@@ -5,6 +5,8 @@ Reachable spaces can be cached under the second part, as long as no term depends
 
 from __future__ import annotations
 
+from barkrules.compiler.program import Program
+from barkrules.compiler.shortcuts import is_true, shortcut
 from barkrules.language.checked import Routine, Term, all_of, code
 from barkrules.vocabulary.types import BOOL
 
@@ -42,8 +44,11 @@ def _gather(term: Term, slots: set[str], inputs: list[Term]) -> bool:
     return _is_fixed(term) and all(_gather(part, slots, inputs) for part in term.parts)
 
 
-def step_inputs(routine: Routine) -> Routine | None:
-    """A formula that is false while the rule is idle, and else gives the values that it reads."""
+def step_inputs(program: Program, routine: Routine) -> Routine | bool:
+    """A formula that is false while the rule is idle, and else gives the values that it reads.
+
+    True if it reads nothing, and False if it cannot be split.
+    """
     assert routine.value is not None
     slots = {routine.parameters[0].slot, "value"}
     test = routine.condition
@@ -52,6 +57,8 @@ def step_inputs(routine: Routine) -> Routine | None:
     inputs = [code("True", BOOL)]
     rest = (*(each for each in tests if _mentions(each, slots)), routine.value)
     if not all(_gather(term, slots, inputs) for term in rest):
-        return None
+        return False
+    if len(inputs) == 1 and all(is_true(shortcut(each, program)) for each in guards):
+        return True
     value = all_of(*guards, Term("list", BOOL, tuple(inputs)))
     return Routine("formula", "", routine.rule, routine.span, value=value)

@@ -31,7 +31,7 @@ _PROMPT = Text("What do you do here?", "prompt.action")
 
 def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
     """Why a market dog cannot be picked up at its home, or None if it can."""
-    if len(w.walks) >= (settle(g, w, _LEASHES, LEASHES, ()) if w.hooks[_LEASHES] else LEASHES):
+    if w.leashed >= (settle(g, w, _LEASHES, LEASHES, ()) if w.has.leashes else LEASHES):
         return "leashes"
     slots = settle(g, w, _SLOTS, SLOTS, ()) if w.hooks[_SLOTS] else SLOTS
     if len(w.pets) + len(dog.pets) > slots:
@@ -57,12 +57,14 @@ def offer_actions(g: State, w: Walker) -> bool:
     left = actions_left(g, w) if w.has.count else ACTIONS + g.extra_actions - g.actions_used
     if left > 0:
         here = w.space.neighborhood
-        for walk in w.walks:
-            if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
-                options += (_drop_off_option(walk.dog),)
-        for dog in g.variables[g.rules.market_index]:
-            if dog.home is here and not pick_up_obstacle(g, w, dog):
-                options += (_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()),)
+        if here in w.homes:
+            for walk in w.walks:
+                if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
+                    options += (_drop_off_option(walk.dog),)
+        if w.leashed < LEASHES or w.has.leashes:
+            for dog in g.variables[g.rules.market_index]:
+                if dog.home is here and not pick_up_obstacle(g, w, dog):
+                    options += (_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()),)
         if w.has.terms:
             for offer in here.shop:
                 if not obstacle(g, w, offer, left):
@@ -109,7 +111,7 @@ def _pick_up(g: State, w: Walker, option: Option) -> bool:
 def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
     if pick_up(g, None, w, dog, treated):
         return g.later(announce_action, w, g.rules.pick_up)
-    return announce_action(g, w, g.rules.pick_up)
+    return w.has.taken and announce_action(g, w, g.rules.pick_up)
 
 
 def _drop_off(g: State, w: Walker, option: Option) -> bool:
@@ -123,7 +125,7 @@ def _drop_off(g: State, w: Walker, option: Option) -> bool:
 def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
     if drop_off(g, None, walk):
         return g.later(announce_action, w, g.rules.drop_off)
-    return announce_action(g, w, g.rules.drop_off)
+    return w.has.taken and announce_action(g, w, g.rules.drop_off)
 
 
 def _pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:

@@ -9,7 +9,6 @@ from barkrules.engine.effects import age_effects
 from barkrules.engine.hooks import announce, fire
 from barkrules.engine.live import (
     recount,
-    recount_hand,
     recount_table,
     round_table,
     standing_table,
@@ -32,7 +31,6 @@ HEAVY_CALL = _WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
 
 _TURN_ENTRIES = [("turn", seat, None) for seat in range(limits.PLAYERS)]
-_ROUND_ENTRIES = [("round", None, None, number) for number in range(limits.ROUNDS + 1)]
 _ID = attrgetter("id")
 _FIRST_PROMPT = Text("Who goes first?", "prompt.first")
 
@@ -103,7 +101,7 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
         g.walker = w = g.walkers[(g.first + played) % g.players]
         g.turn += 1
         g.origin = w.space
-        g.dogless = dogless = not w.walks
+        g.dogless = dogless = w.leashed == 0
         g.actions_used = g.extra_actions = 0
         g.log.append(_TURN_ENTRIES[w.seat])
         if w.has.before_roll:
@@ -134,9 +132,10 @@ def _resume(g: State) -> bool:
 
 def _close_round(g: State) -> bool:
     g.phase = ""
-    listeners = round_table(g).hooks[_ROUND_END]
-    if listeners and announce(g, g.walkers[0], listeners, ()):
-        return g.later(end_round)
+    if g.rules.calendar[g.round].has_end or g.live.hooks[_ROUND_END]:
+        listeners = round_table(g).hooks[_ROUND_END]
+        if listeners and announce(g, g.walkers[0], listeners, ()):
+            return g.later(end_round)
     return end_round(g)
 
 
@@ -159,16 +158,15 @@ def begin_round(g: State) -> bool:
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
         raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])
-    g.round = number = g.round + 1
+    g.round += 1
     g.played = 0
-    g.log.append(_ROUND_ENTRIES[number])
-    eras = g.rules.eras
-    if eras[number] != eras[number - 1]:
+    today = g.rules.calendar[g.round]
+    g.log.append(today.entry)
+    if today.turns_stars:
+        recount(g)
+    elif today.is_new_era:
         recount_table(g, standing_table(g))
-        for each in g.walkers:
-            if each.stars:
-                recount_hand(g, each)
-    listeners = round_table(g).hooks[_ROUND_START]
+    listeners = (g.live.next.get(today.sort) or round_table(g)).hooks[_ROUND_START]
     return announce(g, w, listeners, ()) if listeners else False
 
 

@@ -42,16 +42,16 @@ def deck_size(g: State, deck: Deck) -> int:
 def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
     """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
     found: tuple[Card, ...] = ()
-    tries = _GUESSES if deck.cards and not g.manual else 0
-    while tries > 0:
+    if g.manual or not deck.cards:
+        return found
+    is_plain = deck.is_plain and not g.live.has.dealing
+    tries = _GUESSES
+    while tries > 0 and most > 0:
         tries -= 1
         card = g.pick(deck.cards)
-        if card in g.where or card in found:
-            continue
-        if (deck.is_plain and not g.live.has.dealing) or holds(g, card):
+        if card not in g.where and card not in found and (is_plain or holds(g, card)):
             found += (card,)
-            if len(found) == most:
-                break
+            most -= 1
     return found
 
 
@@ -102,7 +102,7 @@ def draw(
                 shuffled = True
                 shuffle(g, this, deck)
                 continue
-        if deck.is_choosy or g.live.has.dealing:
+        if g.players < deck.all_suit or g.live.has.dealing:
             for card in cards:
                 if g.live.has.dealing or card.about or card.min_players > g.players:
                     cards = _sift(g, this, deck, cards)

@@ -29,6 +29,7 @@ class Flags:
     count: bool = _raised_by("action.count")
     terms: bool = _raised_by("action.take action.price")
     """A rule that is switched off raises it too."""
+    leashes: bool = _raised_by("action.leashes")
     pleases: bool = _raised_by("action.pleases")
     cheap_actions: bool = _raised_by("action")
     taken: bool = _raised_by("action.taken")

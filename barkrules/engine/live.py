@@ -64,7 +64,7 @@ def _with(g: State, live: Live, cards: Iterable[tuple[Card, int | None]]) -> Liv
 def standing_table(g: State) -> Live:
     """The standing rules of this round, but for those that only hear it start or end."""
     rules = g.rules
-    key = g.players, g.first, g.disabled, rules.eras[g.round]
+    key = g.players, g.first, g.disabled, rules.calendar[g.round].era
     table = rules.tables.get(key)
     if table is None:
         local = (
@@ -80,7 +80,7 @@ def standing_table(g: State) -> Live:
 
 def round_table(g: State) -> Live:
     """The table for the start and the end of this round."""
-    table, sort = g.live, g.rules.sorts_of_round[g.round]
+    table, sort = g.live, g.rules.calendar[g.round].sort
     return table.next.get(sort) or table.keep(
         g, sort, _with(g, table, _in_force(g, g.rules.timetable))
     )

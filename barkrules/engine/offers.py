@@ -48,7 +48,7 @@ def may_take(g: State, w: Walker, action: Action) -> bool:
         return w.tips >= action.tips
     if w.hooks[_TAKE] and not settle(g, w, _TAKE, True, (action,)):
         return False
-    return w.tips >= price_of(g, w, action)
+    return w.tips >= (price_of(g, w, action) if w.hooks[_PRICE] else action.tips)
 
 
 def _now(g: State, period: str) -> int:
@@ -158,14 +158,14 @@ def charge(g: State, w: Walker, action: Action) -> bool:
 @resumable
 def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
     do = action.do
-    return (
-        g.later(announce_action, w, action) if do(g, w, card, ()) else announce_action(g, w, action)
-    )
+    if do(g, w, card, ()):
+        return g.later(announce_action, w, action)
+    return w.has.taken and announce_action(g, w, action)
 
 
 @resumable
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return fire(g, w, _TAKEN, (action,)) if w.has.taken and action.actions else False
+    return fire(g, w, _TAKEN, (action,)) if action.actions else False
 
 
 def offer_pause(

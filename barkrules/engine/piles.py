@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 
 from barkrules.engine.cards import Card
-from barkrules.engine.hooks import fire
+from barkrules.engine.hooks import announce
 from barkrules.engine.live import recount, recount_table
 from barkrules.engine.state import EVERYONE, Cited, State, Walker, secret_of
 from barkrules.engine.variables import Deck, Pile, check_storage, clear_cards, store
@@ -56,8 +56,9 @@ def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
     if left == 0:
         lying = ()
     elif len(cards) == 1:
-        place = lying.index(cards[0])
-        lying = lying[:place] + lying[place + 1 :]
+        rest = [*lying]
+        rest.remove(cards[0])
+        lying = tuple(rest)
     elif lying[left:] == cards:
         lying = lying[:left]
     else:
@@ -133,7 +134,10 @@ def put(
         lying = lying.get(pile.owner, ())
     if len(lying) > _SHORT_PILE:
         g.spend(len(lying) >> 5)
-    lying = lying + cards if place is None else lying[:place] + cards + lying[place:]
+    if place is None:
+        lying += cards
+    else:
+        lying = cards + lying if place == 0 else lying[:place] + cards + lying[place:]
     if pile.owner is None:
         g.variables[pile.index] = lying
     else:
@@ -171,7 +175,8 @@ def _together(g: State, cards: tuple[Card, ...]) -> Sequence[tuple[Card, ...]]:
 
 
 def announce_market(g: State) -> bool:
-    return fire(g, g.walkers[0], _MARKET_CHANGED) if g.live.hooks[_MARKET_CHANGED] else False
+    w = g.walkers[0]
+    return announce(g, w, w.hooks[_MARKET_CHANGED], ()) if w.hooks[_MARKET_CHANGED] else False
 
 
 def move(g: State, this: Card, cards: tuple[Card, ...], pile: Pile) -> bool:
@@ -222,12 +227,14 @@ def _put_away(g: State, this: Card, cards: tuple[Card, ...]) -> None:
 
 def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None) -> bool:
     for card in cards:
+        cited: Cited = card
         if card in g.known:
-            if w:
-                g.known[card] |= 1 << w.seat
-            else:
-                del g.known[card]
             g.sealed = g.decisions
-        g.log.append(("show", w.seat if w else None, g.cite(this), g.cite(card)))
+            if w is None:
+                del g.known[card]
+            else:
+                g.known[card] |= 1 << w.seat
+                cited = g.cite(card)
+        g.log.append(("show", w and w.seat, this and g.cite(this), cited))
     check_storage(g)
     return False

@@ -20,9 +20,9 @@ _DISTANCE, _SHORT, _FORCED = NUMBERS["move.distance"], NUMBERS["move.short"], NU
 _STEP, _STEP_COST = NUMBERS["move.step"], NUMBERS["move.step_cost"]
 _MOST_CACHED = 600_000
 
-_Manner: TypeAlias = tuple[object, bool, str | None, int]
-"""What the step rules need of the game, or None if that depends on the step; whether the Move may
-stop short; the arrow; and the steps that it forces."""
+_Manner: TypeAlias = tuple[Any, ...]
+"""Whether the Move may stop short, the arrow, the steps that it forces, and whether the walker is
+dogless; then what each step rule needs of the game, or None if that depends on the step."""
 
 
 def is_dogless(g: State, w: Walker) -> bool:
@@ -63,21 +63,24 @@ def _manner(g: State, w: Walker) -> _Manner:
     hooks = w.hooks
     short = settle(g, w, _SHORT, g.dogless, ()) if hooks[_SHORT] else g.dogless
     forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if hooks[_FORCED] and g.arrow else FORCED_STEPS
-    needs: tuple[object, ...] = (g.dogless,)
+    manner: _Manner = short, g.arrow, forced, g.dogless
     for run, this, _ in hooks[_STEP] + hooks[_STEP_COST]:
         inputs = g.rules.step_inputs[run]
-        if inputs is None:
-            return None, short, g.arrow, forced
-        if evaluated := inputs(g, w, this):
-            needs += (run, this, evaluated)
-    return needs, short, g.arrow, forced
+        if inputs is True:
+            manner += (run, this)
+        elif inputs is False:
+            return (*manner[:4], None)
+        elif evaluated := inputs(g, w, this):
+            manner += (run, this, evaluated)
+    return manner
 
 
 def _new_reach(g: State, manner: Any, distance: int) -> Reach:
-    """A walker with dogs and no rule on the manner is known by the arrow alone."""
+    """With no rule on the manner, that of a walker with dogs is known by the arrow alone."""
     rules = g.rules
-    needs, *rest = manner if type(manner) is tuple else ((False,), False, manner, FORCED_STEPS)
-    if needs is None:
+    whole = manner if type(manner) is tuple else (False, manner, FORCED_STEPS, False)
+    rest, needs = whole[:3], whole[3:]
+    if needs[-1] is None:
         return Reach(Streets(rules.board, is_shared=False), distance, *rest)
     streets = rules.streets.get(needs) or Streets(rules.board, is_shared=True)
     load = streets.load

@@ -78,9 +78,9 @@ def throw(g: State, w: Walker, die: Die | None, face: Face | None) -> bool:
                 w.hooks = live.hooks
                 w.has = live.has
     if face.arrow and g.arrow is None:
-        if by_chance(g, _ARROW_PROMPT, _ARROWS):
-            return g.later(offer_roll, w, _POINTED)
-        set_arrow(g, None, g.result)
+        if g.manual:
+            return by_chance(g, _ARROW_PROMPT, _ARROWS) and g.later(offer_roll, w, _POINTED)
+        set_arrow(g, None, g.pick(_ARROWS))
     if w.has.roll_end and announce(g, w, w.hooks[_END], (face,)):
         return g.later(offer_move, w)
     return offer_move(g, w)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -55,6 +55,24 @@ class Block:
         self.run: Compiled
 
 
+class Round:
+    """What the standing rules' `rounds` come to in one round."""
+
+    __slots__ = ("entry", "era", "has_end", "is_new_era", "sort", "turns_stars")
+
+    entry: tuple[Any, ...]
+    """The line of the log that begins it."""
+    sort: int
+    """A number that is the same wherever the timetable is."""
+    has_end: bool
+    """Whether the timetable may hear it end."""
+    era: int
+    """A number that is the same wherever the lasting rules are."""
+    is_new_era: bool
+    turns_stars: bool
+    """Whether rules that wait for stars come into force or go out of it."""
+
+
 class Origin(NamedTuple):
     """The card text behind a line of generated code."""
 
@@ -79,8 +97,8 @@ class Rules:
     drop_off: Action
     blocks: Mapping[str, Block]
     choices: Mapping[str, Choice]
-    step_inputs: Mapping[Compiled, Compiled | None]
-    """For a step rule, what it needs of the game; None if it mixes the step with the game."""
+    step_inputs: Mapping[Compiled, Compiled | bool]
+    """What a step rule needs of the game: True if nothing, False if it mixes it with the step."""
     offers: Mapping[str, Offer]
     """By the id of their option."""
     rare_local_offers: tuple[tuple[str, Offer], ...]
@@ -112,10 +130,8 @@ class Rules:
     """The standing rules that only hear rounds start or end. They stay out of walkers' tables."""
     lasting: tuple[Card, ...] = field(init=False)
     """The other standing rules, but for those that wait for stars."""
-    sorts_of_round: tuple[int, ...] = field(init=False)
-    """By round, a number that is the same wherever the timetable is."""
-    eras: tuple[int, ...] = field(init=False)
-    """The same for all other standing rules."""
+    calendar: tuple[Round, ...] = field(init=False)
+    """By number."""
 
     def __post_init__(self) -> None:
         variables, standing = self.variables, self.standing
@@ -142,7 +158,8 @@ class Rules:
         self.timetable = tuple(filter(_is_timetable, ruling))
         others = [card for card in ruling if not _is_timetable(card)]
         self.lasting = tuple(card for card in others if not card.traits["stars"])
-        self.sorts_of_round, self.eras = _alike_rounds(self.timetable), _alike_rounds(others)
+        starred = [card for card in others if card.traits["stars"]]
+        self.calendar = _calendar(self.timetable, self.lasting, starred)
 
 
 def suits_table(rule: Card, players: int) -> bool:
@@ -152,6 +169,25 @@ def suits_table(rule: Card, players: int) -> bool:
 def _is_timetable(card: Card) -> bool:
     is_personal = card.rules or card.offers or card.traits["stars"]
     return not is_personal and all(rule.hook in _ROUND_HOOKS for rule in card.shared_rules)
+
+
+def _calendar(
+    timetable: Sequence[Card], lasting: Sequence[Card], starred: Sequence[Card]
+) -> tuple[Round, ...]:
+    sorts, eras, star_eras = map(_alike_rounds, (timetable, lasting, starred))
+    ends = {
+        number
+        for card in timetable
+        if any(rule.hook == NUMBERS["round.end"] for rule in card.shared_rules)
+        for number in card.traits["rounds"] or range(limits.ROUNDS + 1)
+    }
+    rounds = tuple(Round() for _ in sorts)
+    for number, each in enumerate(rounds):
+        each.entry = "round", None, None, number
+        each.sort, each.era, each.has_end = sorts[number], eras[number], number in ends
+        each.is_new_era = eras[number] != eras[number - 1]
+        each.turns_stars = star_eras[number] != star_eras[number - 1]
+    return rounds
 
 
 def _alike_rounds(rules: Iterable[Card]) -> tuple[int, ...]:

@@ -125,8 +125,8 @@ class Walk:
 
 class Walker:
     __slots__ = (
-        "coffee", "dogs", "effects", "finished", "has", "held", "hooks", "likes", "live", "pace",
-        "pets", "seat", "space", "stars", "tips", "treats", "walks",
+        "coffee", "dogs", "effects", "finished", "has", "held", "homes", "hooks", "leashed",
+        "likes", "live", "pace", "pets", "seat", "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
     def __init__(self, seat: int, space: Space) -> None:
@@ -137,7 +137,10 @@ class Walker:
         self.finished: tuple[Walk, ...] = ()
         self.dogs: tuple[Dog, ...] = ()
         self.pets: tuple[Pet, ...] = ()
-        self.likes = _NOTHING
+        self.likes: frozenset[Card] = _NOTHING
+        self.homes: frozenset[Card] = _NOTHING
+        self.leashed = 0
+        """How many walks are in progress."""
         self.pace = FREE_SPEED
         """The lowest printed speed among the dogs."""
         self.effects: tuple[Effect, ...] = ()
@@ -151,17 +154,20 @@ class Walker:
     def lead(self, walk: Walk) -> None:
         """Add a walk to those in progress."""
         dog = walk.dog
-        if not self.walks or dog.speed < self.pace:
+        if self.leashed == 0 or dog.speed < self.pace:
             self.pace = dog.speed
         self.walks += (walk,)
         self.dogs += (dog,)
         self.pets += dog.pets
         self.likes |= dog.likes
+        self.homes |= {dog.home}
+        self.leashed += 1
 
     def hold(self, walks: Iterable[Walk]) -> None:
         """Replace the walks in progress."""
         self.walks = self.dogs = self.pets = ()
-        self.likes = _NOTHING
+        self.likes = self.homes = _NOTHING
+        self.leashed = 0
         self.pace = FREE_SPEED
         for walk in walks:
             self.lead(walk)
@@ -179,6 +185,8 @@ class Walker:
         twin.dogs = self.dogs
         twin.pets = self.pets
         twin.likes = self.likes
+        twin.homes = self.homes
+        twin.leashed = self.leashed
         twin.pace = self.pace
         twin.effects = self.effects
         twin.held = self.held

@@ -74,8 +74,8 @@ def would_slide(g: State, walk: Walk) -> bool:
 
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
-    if len(w.walks) > _FEW_WALKS or w.has.slide:
-        g.spend(len(w.walks) * (1 + len(w.hooks[_SLIDE])))
+    if w.leashed > _FEW_WALKS or w.has.slide:
+        g.spend(w.leashed * (1 + len(w.hooks[_SLIDE])))
     if len(g.log) > g.room:
         check_storage(g)
     return tick(g, g.cite(this), w, w.walks, steps)

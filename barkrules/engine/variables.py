@@ -100,8 +100,8 @@ class Deck:
     top_index: int
     is_plain: bool = True
     """False if one of its cards has its own rule on whether the deck holds it."""
-    is_choosy: bool = False
-    """Whether one of its cards may be discarded when drawn, by its own text."""
+    all_suit: int = 1
+    """From this many players on, none of its cards is discarded when drawn, by its own text."""
     marks: tuple[Variable, ...] = ()
     """The variables that can be set on its cards."""
     parts: Mapping[str, Pile] = field(init=False)

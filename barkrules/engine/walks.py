@@ -154,7 +154,7 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     g.where[dog] = leash_of(walk.number)
     w.lead(walk)
     g.log.append(("leash", w.seat, source, dog, origin))
-    g.work -= len(w.walks)
+    g.work -= w.leashed
     check_storage(g)
     if type(origin) is Pile and origin.is_live:
         recount(g)
