@@ -44,7 +44,7 @@ class Game:
     """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
 
     # The two that every loop reads are plain attributes, as a property takes ten times as long.
-    __slots__ = ("_history", "_revised", "_ruleset", "_state", "options", "over")
+    __slots__ = ("_due", "_history", "_revised", "_ruleset", "_state", "options", "over")
 
     over: bool
     """Whether the final score is in."""
@@ -59,6 +59,7 @@ class Game:
 
     def _stand_at(self, g: State) -> None:
         self._state, self.options, self.over = g, g.options, g.over
+        self._due = (g.decisions | 255) + 1
 
     @property
     def rules(self) -> Ruleset:
@@ -93,7 +94,6 @@ class Game:
     def play(
         self,
         option: Option | str,
-        *,
         seat: int | EllipsisType | None = ...,
         revision: int | None = None,
     ) -> None:
@@ -110,14 +110,15 @@ class Game:
         except Exception:
             index = self._index_of(option)
         try:
-            run(g, index)
+            run(g, index, False)
         except BaseException as error:
             self._roll_back(error)
         self.options = g.options
         self.over = g.over
         self._history.journal.append(index)
-        if g.work < HEAVY_CALL or g.decisions & 255 == 0:
+        if g.work < HEAVY_CALL or g.decisions >= self._due:
             self._history.checkpoint(g)
+            self._stand_at(g)
 
     def _check_caller(self, seat: object, revision: int | None) -> None:
         if revision is not None and whole_number(revision) != self.revision:

@@ -81,7 +81,7 @@ class SearchBot:
         game.play(twin.settle_on(idea))
         while not game.over:
             if game.seat is None:  # The real game's dice are rolled by hand.
-                game.play(*dice.choices(game.options, [each.weight for each in game.options]))
+                game.play(dice.choices(game.options, [each.weight for each in game.options])[0])
             elif game.seat != me:
                 game.play(_without_thought(game.options))
             elif game.round >= end:

@@ -9,7 +9,7 @@ from barkrules.compiler.program import Program
 from barkrules.compiler.work import is_small
 from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.values import SHORT_LIST
-from barkrules.language.checked import HookSpec, Term, code, const
+from barkrules.language.checked import HookSpec, Term, VariableSpec, code, const
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import BOOL
 
@@ -43,6 +43,9 @@ def shortcut(term: Term, program: Program) -> Term:
         return term._replace(parts=(first.parts[0], *term.parts[1:]))
     if template in ("whole({0} + {1})", "whole({0} - {1})"):
         return _sum(term, template[6:-1])
+    if template == "({0} in {1})" and (pile := _common_pile(term.parts[1])):
+        test = "((t := g.where.get({0})) is not None and t.variable is {1})"
+        return code(test, term.type, first, const(pile, term.type))
     if template in ("min({0})", "max({0})") and _is_number_and_constant(first):
         test = "<" if template.startswith("min") else ">"
         return code(f"(t if (t := {{0}}) {test} {{1}} else {{1}})", term.type, *first.parts)
@@ -60,6 +63,13 @@ def is_true(term: Term) -> bool:
 
 def _as(term: Term, template: str) -> Term:
     return code(template, term.type, *term.parts)
+
+
+def _common_pile(items: Term) -> VariableSpec | None:
+    """The pile that a list is, unless each owner has one."""
+    items = items.parts[0] if template_of(items) == HANDLED else items
+    is_pile = items.op == "variable" and items.data.form == "pile"
+    return items.data if is_pile and not items.data.per else None
 
 
 def _is_number_and_constant(term: Term) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from barkrules.engine.cards import Dog, Pet
 from barkrules.engine.hooks import settle
 from barkrules.engine.offers import (
-    ACTIONS,
     actions_left,
     announce_action,
     charge,
@@ -54,7 +53,7 @@ def is_due(g: State, walk: Walk) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: tuple[Option, ...] = ()
-    left = actions_left(g, w) if w.has.count else ACTIONS + g.extra_actions - g.actions_used
+    left = actions_left(g, w) if w.has.count else g.spare_actions
     if left > 0:
         here = w.space.neighborhood
         if here in w.homes:
@@ -75,7 +74,9 @@ def offer_actions(g: State, w: Walker) -> bool:
     if w.treats > 0 or w.coffee > 0 or w.has.cheap_actions:
         options += open_extras(g, w, "action")
     if not options and not g.stepwise:
-        return offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS)
+        return (
+            offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS, False)
+        )
     g.options = options + _LAST
     g.seat = w.seat
     g.prompt = _PROMPT
@@ -87,7 +88,9 @@ def _answer(g: State, index: int) -> bool:
     w, option = g.walker, g.options[index]
     assert w is not None
     if option is END_TURN:
-        return offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS)
+        return (
+            offer_track(g, w) if w.has.tracking else tick(g, None, w, w.walks, TRACK_STEPS, False)
+        )
     kind = option.kind
     if kind == "pick_up":
         paused = _pick_up(g, w, option)

@@ -19,7 +19,7 @@ from barkrules.engine.piles import show
 from barkrules.engine.roll import begin_turn, throw
 from barkrules.engine.rules import Block
 from barkrules.engine.scoring import winners
-from barkrules.engine.state import Overstep, State, resumable, turn_order
+from barkrules.engine.state import ACTIONS, Overstep, State, resumable, turn_order
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
@@ -48,7 +48,7 @@ def start(g: State, first: int | None) -> None:
 @resumable
 def set_up(g: State) -> bool:
     if g.result.seat != g.first:
-        g.first = g.result.seat
+        g.begin_with(g.result.seat)
         recount_table(g, standing_table(g))
     return g.later(finish_set_up) if fire(g, g.walkers[0], _SETUP) else finish_set_up(g)
 
@@ -92,18 +92,21 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
                 return
             is_urged = False
         g.asked = 0
-        played = g.played
-        if played == g.players:
-            if _close_round(g):
+        seat = g.order[g.played]
+        if seat is None:
+            g.phase = ""
+            is_heard = g.rules.calendar[g.round].has_end or g.live.hooks[_ROUND_END]
+            if _close_round(g) if is_heard else end_round(g):
                 return
             continue
-        g.played = played + 1
-        g.walker = w = g.walkers[(g.first + played) % g.players]
+        g.played += 1
+        g.walker = w = g.walkers[seat]
         g.turn += 1
         g.origin = w.space
         g.dogless = dogless = w.leashed == 0
-        g.actions_used = g.extra_actions = 0
-        g.log.append(_TURN_ENTRIES[w.seat])
+        g.extra_actions = 0
+        g.spare_actions = ACTIONS
+        g.log.append(_TURN_ENTRIES[seat])
         if w.has.before_roll:
             if begin_turn(g, w):
                 return
@@ -131,11 +134,8 @@ def _resume(g: State) -> bool:
 
 
 def _close_round(g: State) -> bool:
-    g.phase = ""
-    if g.rules.calendar[g.round].has_end or g.live.hooks[_ROUND_END]:
-        listeners = round_table(g).hooks[_ROUND_END]
-        if listeners and announce(g, g.walkers[0], listeners, ()):
-            return g.later(end_round)
+    if announce(g, g.walkers[0], round_table(g).hooks[_ROUND_END], ()):
+        return g.later(end_round)
     return end_round(g)
 
 

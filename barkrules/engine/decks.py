@@ -123,7 +123,7 @@ def _sift(g: State, this: Card, deck: Deck, cards: tuple[Card, ...]) -> tuple[Ca
     g.spend(len(cards) * len(g.live.hooks[_DRAW]))
     for card in cards:
         if not may_draw(g, card):
-            put(g, this, (card,), deck.discards)
+            put(g, this, (card,), deck.discards, None)
             cards = without(g, cards, (card,))
     return cards
 

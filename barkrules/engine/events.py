@@ -24,7 +24,7 @@ def reveal(g: State, this: Card, event: Card | None) -> bool:
     lying = g.variables[slot.index]
     if len(lying) != 1 or lying[0] is not event:
         discard(g, this, tuple(other for other in lying if other is not event))
-        put(g, this, (event,), slot)
+        put(g, this, (event,), slot, None)
     g.log.append(("event", None, None, event))
     if g.live.hooks[_REVEAL] and fire(g, g.walkers[0], _REVEAL):
         return g.later(apply_event, event)

@@ -9,6 +9,8 @@ from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
 _DEEPEST = limits.TRIGGER_DEPTH
+_FREE_TRIGGERS = 4
+"""So few count as no work, unless another trigger has set them off."""
 
 
 def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tuple[Posting, ...]:
@@ -63,18 +65,20 @@ def announce(
     g: State, w: Walker, listeners: tuple[Posting, ...], arguments: tuple[Value, ...]
 ) -> bool:
     depth = g.depth
-    g.depth = depth + 1
-    g.work = work = g.work - len(listeners)
-    if depth >= _DEEPEST or work < 0:
-        g.spend(0)
+    if depth >= _DEEPEST:
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
+    g.depth = depth + 1
     done = 0
     for run, this, _ in listeners:
-        done += 1  # noqa: SIM113 (`enumerate` takes longer than most triggers)
+        done += 1
         if run(g, w, this, arguments):
             waiting = Listeners(listeners[done:]) if done < len(listeners) else _NOBODY
             return g.later(tell, w, waiting, arguments, depth)
     g.depth = depth
+    if depth > 0 or done > _FREE_TRIGGERS:
+        g.work -= done
+        if g.work < 0:
+            exhausted()
     return False
 
 

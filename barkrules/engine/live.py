@@ -14,6 +14,7 @@ def recount(g: State) -> None:
     """Find all the live cards afresh."""
     for w in g.walkers:
         w.held = _ruling(g, w)
+    _count_held_shared(g)
     recount_table(g, standing_table(g))
 
 
@@ -22,6 +23,7 @@ def recount_hand(g: State, w: Walker) -> None:
     before, w.held = w.held, _ruling(g, w)
     for card in before + w.held:
         if card.is_shared:
+            _count_held_shared(g)
             recount_table(g)
             return
     w.live = live = g.live.holding(g, w.held) if w.held else g.live
@@ -102,14 +104,15 @@ def _shared_cards(g: State) -> tuple[tuple[Card, int | None], ...]:
             shared += ((card, None),)
     if g.face is not None and g.face.is_shared and g.walker is not None:
         shared += ((g.face, g.walker.seat),)
-    for w in g.walkers:
-        if w.held:
-            for card in w.held:
-                if card.is_shared:
-                    shared += ((card, w.seat),)
+    if g.held_shared:
+        shared += g.held_shared
     if len(shared) > 7:
         g.spend(len(shared) ** 2 >> 6)
     return shared
+
+
+def _count_held_shared(g: State) -> None:
+    g.held_shared = tuple([(card, w.seat) for w in g.walkers for card in w.held if card.is_shared])
 
 
 def _ruling(g: State, w: Walker) -> tuple[Card, ...]:

@@ -32,13 +32,12 @@ def offer_move(g: State, w: Walker) -> bool:
     g.reach = reach = find_reach(g, w)
     start = w.space
     options = reach.options[start.number] or search(g, w, reach)
-    ends = reach.ends[start.number]
-    blocked = ends & (g.taken ^ start.bit)
+    blocked = reach.away[start.number] & g.taken
     if blocked:
-        free = [*options]
+        free, ends = [*options], reach.ends[start.number]
         while blocked:
             space = g.rules.board.spaces[blocked.bit_length() - 1]
-            blocked ^= space.bit
+            blocked = 0 if blocked == space.bit else blocked ^ space.bit
             del free[(ends & space.earlier).bit_count()]
         options = tuple(free) or search_around(g, w, reach, g.taken ^ start.bit)
     if w.treats > 0 or w.coffee > 0 or w.has.cheap_moves:

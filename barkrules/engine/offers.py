@@ -9,13 +9,12 @@ from barkrules.engine.choices import MOST_ASKED, too_many_decisions
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.options import Option, Text
 from barkrules.engine.piles import show
-from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.state import ACTIONS, State, Walker, resumable
 from barkrules.engine.supplies import pay
 from barkrules.engine.tables import OFFERS
 from barkrules.engine.walks import give_treats, treatable
 from barkrules.vocabulary.hooks import NUMBERS
 
-ACTIONS = 1
 _COUNT, _TAKEN = NUMBERS["action.count"], NUMBERS["action.taken"]
 _TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
 
@@ -27,11 +26,12 @@ def actions_left(g: State, w: Walker) -> int:
     if count < 0:
         count = 0
     if g.walker is w:
-        count += g.extra_actions - g.actions_used
+        count += g.spare_actions - ACTIONS
     return count if count > 0 else 0
 
 
 def set_extra_actions(g: State, amount: int) -> bool:
+    g.spare_actions += amount - g.extra_actions
     g.extra_actions = amount
     return False
 
@@ -148,7 +148,7 @@ def charge(g: State, w: Walker, action: Action) -> bool:
     g.asked += 1
     if g.asked > MOST_ASKED:
         too_many_decisions()
-    g.actions_used += action.actions
+    g.spare_actions -= action.actions
     if action.is_free and not w.has.terms:
         return False
     costs = ("tips", price_of(g, w, action)), ("treats", action.treats), ("coffee", action.coffee)

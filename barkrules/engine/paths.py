@@ -91,7 +91,17 @@ class Streets:
 class Reach:
     """Where one manner of Move ends on an empty board, from each start that has been tried."""
 
-    __slots__ = ("arrow", "distance", "ends", "forced", "is_light", "options", "short", "streets")
+    __slots__ = (
+        "arrow",
+        "away",
+        "distance",
+        "ends",
+        "forced",
+        "is_light",
+        "options",
+        "short",
+        "streets",
+    )
 
     def __init__(
         self, streets: Streets, distance: int, short: bool, arrow: str | None, forced: int
@@ -105,6 +115,8 @@ class Reach:
         self.is_light = streets.is_shared and distance * spaces <= 2_000
         """Whether a log may hold on to it, and so to the whole search behind it."""
         # The `Ends` by the number of the start. Two lists spare a Move one wait for memory.
+        self.away = [0] * (1 + spaces)
+        """The ends but for the start itself."""
         self.ends = [0] * (1 + spaces)
         self.options: list[tuple[Option, ...] | None] = [None] * (1 + spaces)
         streets.load += 2 + spaces // 4

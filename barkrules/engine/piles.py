@@ -93,7 +93,7 @@ def free_leash(w: Walker, number: int) -> None:
 
 
 def put(
-    g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int | None = None
+    g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int | None
 ) -> bool:
     """Move different cards that lie together, to the end of a pile unless told where.
 

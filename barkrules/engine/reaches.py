@@ -119,6 +119,7 @@ def search(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
         raise
     # In this order, so that another thread that finds the options finds both.
     reach.ends[start] = ends
+    reach.away[start] = ends ^ w.space.bit if ends & w.space.bit else ends
     reach.options[start] = options
     if streets.is_shared:
         g.work = work

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from barkrules.engine import action, decks, offers, reaches, scoring, track, walks
+from barkrules.engine import action, decks, reaches, scoring, track, walks
 from barkrules.engine.cards import Value
-from barkrules.engine.state import State, Walker
+from barkrules.engine.state import ACTIONS, State, Walker
 
 Start = Callable[[State, Walker, tuple[Value, ...]], Value]
 
@@ -19,7 +19,7 @@ FIXED_STARTS: dict[str, Value] = {
     "roll.die": None,
     "move.forced": reaches.FORCED_STEPS,
     "move.step_cost": reaches.STEP_COST,
-    "action.count": offers.ACTIONS,
+    "action.count": ACTIONS,
     "action.take": True,
     "action.leashes": action.LEASHES,
     "action.slots": action.SLOTS,

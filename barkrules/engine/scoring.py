@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import read, settle
 from barkrules.engine.live import held_cards, table_cards
@@ -11,36 +13,36 @@ from barkrules.vocabulary.hooks import NUMBERS
 _TIE_BREAK, _WINS = NUMBERS["game.tie_break"], NUMBERS["game.wins"]
 
 
-def _line(g: State, w: Walker, card: Card) -> int | None:
-    line = None
-    for key, run in card.scoring:
-        if key not in g.disabled and (amount := run(g, w, card)) is not None:
-            line = amount if line is None else line + amount
-    return line
+def _lines(g: State, w: Walker, cards: Iterable[Card]) -> list[tuple[Card, int]]:
+    lines, work = [], 0
+    for card in cards:
+        line = None
+        for key, run in card.scoring:
+            work += 1
+            if not (g.disabled and key in g.disabled) and (amount := run(g, w, card)) is not None:
+                line = amount if line is None else line + amount
+        if line is not None:
+            lines.append((card, line))
+        work += 1
+    g.spend(work)
+    return lines
 
 
 def scored(g: State, w: Walker, card: Card) -> int:
-    g.work -= len(card.scoring)
-    return _line(g, w, card) or 0
+    lines = _lines(g, w, (card,))
+    return lines[0][1] if lines else 0
 
 
 def score_lines(g: State, w: Walker) -> list[tuple[Card, int]]:
     """A dog's own `score` counts once it is delivered; any other card's while it is live."""
-    cards = list(g.rules.scoring[g.players])
+    cards = [*g.rules.scoring[g.players]]
     for walk in w.finished:
         cards.append(walk.dog)
     for card in held_cards(g, w):
         if card.kind != "dog":
             cards.append(card)
     cards += table_cards(g)
-    lines, work = [], len(cards)
-    for card in cards:
-        if card.scoring:
-            work += len(card.scoring)
-            if (line := _line(g, w, card)) is not None:
-                lines.append((card, line))
-    g.spend(work)
-    return lines
+    return _lines(g, w, cards)
 
 
 def total(g: State, w: Walker) -> int:

@@ -7,6 +7,7 @@ a frame with `later`, so that a pending choice is plain data.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 EVERYONE = -1
 """Who knows something is a bit for each seat; this has them all, and the spectators' too."""
 
+ACTIONS = 1
 FREE_SPEED = 4
 """A walker's own pace, without dogs."""
 
@@ -207,12 +209,12 @@ _new = object.__new__
 
 class State:
     __slots__ = (
-        "actions_used", "answer", "arrow", "asked", "asking", "decisions", "depth", "disabled",
-        "dogless", "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "key",
-        "known", "live", "log", "manual", "options", "origin", "over", "phase", "photographed",
-        "played", "players", "pooped", "prompt", "reach", "result", "room", "round", "rules",
-        "sealed", "seat", "shared", "stepwise", "taken", "treated", "turn", "used", "values",
-        "variables", "walker", "walkers", "walks", "where", "work",
+        "answer", "arrow", "asked", "asking", "decisions", "depth", "disabled", "dogless",
+        "entropy", "extra_actions", "face", "first", "frames", "happy", "hashes", "held_shared",
+        "key", "known", "live", "log", "manual", "options", "order", "origin", "over", "phase",
+        "photographed", "played", "players", "pooped", "prompt", "reach", "result", "room", "round",
+        "rules", "sealed", "seat", "shared", "spare_actions", "stepwise", "taken", "treated",
+        "turn", "used", "values", "variables", "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
 
     def __init__(self, rules: Rules, players: int, key: bytes, manual: bool = False) -> None:
@@ -229,6 +231,7 @@ class State:
         self.taken = 0
         """The bits of the spaces that walkers stand on."""
         self.first = 0
+        self.order = seats_from(0, players)
         self.walks: list[Walk] = []
         self.variables: list[Value] = rules.initial_values.copy()
         self.room = limits.STORED_ITEMS
@@ -246,8 +249,10 @@ class State:
         self.disabled: frozenset[str] = frozenset()
         self.shared: tuple[tuple[Card, int | None], ...] = ()
         """Live cards that concern every walker, with their holders."""
+        self.held_shared: tuple[tuple[Card, int], ...] = ()
+        """Those of them that a walker holds."""
         self.live: Live
-        """The rules of those cards and the standing ones."""
+        """The rules of the shared cards and the standing ones."""
         self.log: list[tuple[Any, ...]] = []
         """Each entry is a key, a seat, a source card and the arguments that the key lists."""
 
@@ -262,7 +267,9 @@ class State:
         self.dogless = False
         self.face: Face | None = None
         self.arrow: str | None = None
-        self.actions_used = self.extra_actions = 0
+        self.extra_actions = 0
+        self.spare_actions = ACTIONS
+        """Those left this turn, were there no rule on `action.count`."""
 
         self.frames: list[Frame] = []
         """What goes on once the decision is made, innermost first."""
@@ -283,8 +290,15 @@ class State:
         self.asked = self.depth = 0
 
     @property
+    def actions_used(self) -> int:
+        return ACTIONS + self.extra_actions - self.spare_actions
+
+    @property
     def question(self) -> Question | None:
         return self.asking and Question(*self.asking)
+
+    def begin_with(self, seat: int) -> None:
+        self.first, self.order = seat, seats_from(seat, self.players)
 
     def stand(self, w: Walker, space: Space) -> None:
         self.taken = self.taken & ~w.space.bit | space.bit
@@ -327,6 +341,7 @@ class State:
         twin.players = self.players
         twin.taken = self.taken
         twin.first = self.first
+        twin.order = self.order
         twin.variables = self.variables.copy()
         twin.room = self.room
         twin.where = self.where.copy()
@@ -338,6 +353,7 @@ class State:
         twin.used = self.used
         twin.disabled = self.disabled
         twin.shared = self.shared
+        twin.held_shared = self.held_shared
         twin.live = self.live
         twin.log = self.log.copy()
         twin.round = self.round
@@ -350,7 +366,7 @@ class State:
         twin.dogless = self.dogless
         twin.face = self.face
         twin.arrow = self.arrow
-        twin.actions_used = self.actions_used
+        twin.spare_actions = self.spare_actions
         twin.extra_actions = self.extra_actions
         twin.frames = frames = []
         for step, arguments in self.frames:
@@ -409,6 +425,12 @@ def attach(g: State, value: Value) -> Value:
     if type(value) is Reference:
         return (g.walkers if value.kind == "walker" else g.walks)[value.number]
     return tuple([attach(g, item) for item in value]) if type(value) is tuple else value
+
+
+@cache
+def seats_from(first: int, players: int) -> tuple[int | None, ...]:
+    """The seats in turn order, and None for the end of the round."""
+    return (*range(first, players), *range(first), None)
 
 
 def turn_order(g: State) -> tuple[Walker, ...]:

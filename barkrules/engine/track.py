@@ -24,7 +24,7 @@ _News: TypeAlias = tuple[tuple[str, tuple[Value, ...]], ...]
 
 
 def tick(
-    g: State, source: Cited, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool = False
+    g: State, source: Cited, w: Walker, walks: tuple[Walk, ...], steps: int, trial: bool
 ) -> bool:
     """Slide tokens. A trial changes nothing, and says whether any would move."""
     news: _News | None = None
@@ -78,11 +78,11 @@ def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
         g.spend(w.leashed * (1 + len(w.hooks[_SLIDE])))
     if len(g.log) > g.room:
         check_storage(g)
-    return tick(g, g.cite(this), w, w.walks, steps)
+    return tick(g, g.cite(this), w, w.walks, steps, False)
 
 
 def slide(g: State, this: Card, walk: Walk) -> bool:
-    return tick(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)
+    return tick(g, g.cite(this), g.walkers[walk.seat], (walk,), 1, False)
 
 
 @resumable
@@ -91,7 +91,7 @@ def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
     if not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
         return True
-    if tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ())):
+    if tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ()), False):
         return g.later(end_track, w)
     return end_track(g, w)
 

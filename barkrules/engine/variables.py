@@ -123,7 +123,7 @@ def store(g: State, variable: Variable, owner: Value, value: Value) -> Value:
         g.variables[index] = value
         return before
     g.variables[index] = by_owner = before.copy()
-    if len(by_owner) > _FEW_OWNERS:
+    if variable.per != "walker" and len(by_owner) > _FEW_OWNERS:
         g.spend(len(by_owner) >> 6)
     if value == variable.default:
         return by_owner.pop(owner, value)

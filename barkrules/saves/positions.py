@@ -8,7 +8,7 @@ from barkrules.engine.cards import Card, Value
 from barkrules.engine.choices import pose
 from barkrules.engine.day import run
 from barkrules.engine.live import recount
-from barkrules.engine.state import Effect, State, Walk, Walker
+from barkrules.engine.state import ACTIONS, Effect, State, Walk, Walker
 from barkrules.engine.switches import PHASE_DECISIONS
 from barkrules.engine.variables import Pile, Variable, leash_of
 from barkrules.saves.frames import read_block, read_question, read_step
@@ -26,7 +26,7 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
     g.log = log
     g.decisions = g.sealed = saved.decisions
     g.round, g.over, g.depth = saved.round, saved.over, saved.depth
-    g.first = decode.number("walker", saved.first)
+    g.begin_with(decode.number("walker", saved.first))
     g.played = min(saved.played, len(g.walkers))
     g.disabled = frozenset(saved.disabled)
     g.walks = [_walk(decode, number, walk) for number, walk in enumerate(saved.walks)]
@@ -130,7 +130,8 @@ def _turn(g: State, decode: Decoder, saved: SavedTurn) -> None:
     g.walker = None if saved.seat is None else g.walkers[decode.number("walker", saved.seat)]
     g.origin = decode.thing("space", saved.origin)
     g.face = None if saved.face is None else decode.thing("card", saved.face, "face")
-    g.actions_used, g.extra_actions, g.asked = saved.actions_used, saved.extra_actions, saved.asked
+    g.extra_actions, g.asked = saved.extra_actions, saved.asked
+    g.spare_actions = ACTIONS + saved.extra_actions - saved.actions_used
 
 
 def _decision(g: State, decode: Decoder, saved: SavedPosition) -> None:
