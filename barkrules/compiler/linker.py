@@ -28,7 +28,13 @@ from barkrules.engine.choices import Choice
 from barkrules.engine.options import Option, Text
 from barkrules.engine.readings import STARTS
 from barkrules.engine.rules import Hook, Rules, Setting
-from barkrules.engine.tables import FIRST_PACK_HOOK, HELD, held_patches, post
+from barkrules.engine.tables import (
+    FIRST_PACK_HOOK,
+    HELD,
+    has_only_costly_offers,
+    held_patches,
+    post,
+)
 from barkrules.engine.variables import Deck, Pile, Variable
 from barkrules.language.catalogue import CORE, Catalogue
 from barkrules.language.checked import (
@@ -75,6 +81,7 @@ class Linker:
         self._specs = sorted(catalogue.cards.values(), key=lambda spec: spec.id)
         self._copies = {spec: list(_blank_cards(spec)) for spec in self._specs}
         self._every = cache(self._cards_of)
+        self._set_of = cache(lambda *cards: frozenset(cards))
         self._choices: dict[str, Choice] = {}
         self._things: dict[VariableSpec, Variable | Deck] = {}
         self._variables: list[Variable] = []
@@ -132,6 +139,8 @@ class Linker:
                 card.prompt = Text(
                     f"What does the {card.name} show?", "prompt.die", {"die": card.id}
                 )
+            elif isinstance(card, Face):
+                card.is_idle = True
             elif isinstance(card, Dog):
                 card.pets = tuple(
                     Pet(
@@ -144,7 +153,8 @@ class Linker:
                 )
                 card.pick_up_option = card.drop_off_option = None
                 card.picky_pets = tuple(pet for pet in card.pets if pet.solo or pet.avoids)
-                card.likes = frozenset(pet.likes for pet in card.pets)
+                card.likes = self._set_of(*(pet.likes for pet in card.pets))
+                card.homes = self._set_of(card.home)
 
     def _lay_out(self) -> Board:
         layout = self.catalogue.layout
@@ -344,6 +354,8 @@ class Linker:
             )
             card.has_live_rules = bool(live or card.offers)
             card.patches = held_patches(card)
+            if isinstance(card, Face):
+                card.is_idle = has_only_costly_offers(card)
 
     def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> tuple[tuple[str, Offer], ...]:
         local: dict[Offer, OfferSpec] = {}

@@ -103,8 +103,8 @@ class Pet(Thing):
 
 class Dog(Card):
     __slots__ = (
-        "drop_off_option", "home", "length", "likes", "pay", "pets", "pick_up_option", "picky_pets",
-        "speed",
+        "drop_off_option", "home", "homes", "length", "likes", "pay", "pets", "pick_up_option",
+        "picky_pets", "speed",
     )  # fmt: skip
     home: Neighborhood
     speed: int
@@ -113,14 +113,18 @@ class Dog(Card):
     pets: tuple[Pet, ...]
     picky_pets: tuple[Pet, ...]
     likes: frozenset[Card]
+    homes: frozenset[Card]
+    """Its home alone, to join to those of a walker's other dogs."""
     pick_up_option: Option | None
     """This and the next are made when first offered."""
     drop_off_option: Option | None
 
 
 class Face(Card):
-    __slots__ = ("arrow",)
+    __slots__ = ("arrow", "is_idle")
     arrow: bool
+    is_idle: bool
+    """Whether it can do nothing but offer something for treats or coffee."""
 
 
 class Die(Card):

@@ -79,7 +79,7 @@ def run(g: State, index: int | None = None, is_urged: bool = False) -> None:
             g.walker = g.arrow = None
             if face is not None:
                 g.face = None
-                if face.has_live_rules:
+                if not face.is_idle:
                     w.hooks = w.live.hooks
                     w.has = w.live.has
                     if face.is_shared:

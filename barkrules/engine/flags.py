@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 
@@ -43,6 +43,6 @@ BITS = {
 }
 
 
-@lru_cache(maxsize=1024)
+@cache
 def flags_of(bits: int) -> Flags:
     return Flags(*(bool(bits >> place & 1) for place in range(len(fields(Flags)))))

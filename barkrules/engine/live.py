@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from barkrules.engine.cards import Card
+from barkrules.engine.cards import Card, Face
 from barkrules.engine.rules import suits_table
 from barkrules.engine.state import State, Walker
 from barkrules.engine.tables import OFFERS, STANDING, Live, patches_from, post, shared_postings
@@ -47,9 +47,10 @@ def recount_table(g: State, standing: Live | None = None) -> None:
         _turn_face_up(g, g.walker, g.face)
 
 
-def _turn_face_up(g: State, w: Walker, face: Card) -> None:
-    live = w.live.facing(g, face)
-    w.hooks, w.has = live.hooks, live.has
+def _turn_face_up(g: State, w: Walker, face: Face) -> None:
+    if not face.is_idle:
+        live = w.live.facing(g, face)
+        w.hooks, w.has = live.hooks, live.has
 
 
 def _sharing(g: State, standing: Live) -> Live:
@@ -138,9 +139,10 @@ def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
     for variable in g.rules.held_variables:
         if value := g.variables[variable.index].get(w.seat, variable.default):
             cards += value if variable.is_many else (value,)
-    for card in g.rules.unlocked[w.stars]:
-        if _is_in_force(g, card):
-            cards += (card,)
+    if w.stars > 0:
+        for card in g.rules.unlocked[w.stars]:
+            if _is_in_force(g, card):
+                cards += (card,)
     if len(cards) > 1:
         cards = _each_once(g, cards)
     if w.effects:
@@ -150,5 +152,6 @@ def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
 
 
 def _each_once(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    g.work -= 8 * len(cards)
+    if len(cards) > 4:
+        g.work -= 8 * len(cards)
     return cards if len({*cards}) == len(cards) else tuple(dict.fromkeys(cards))

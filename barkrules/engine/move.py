@@ -8,7 +8,7 @@ from itertools import chain
 from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, rings_around
 from barkrules.engine.cards import Card
-from barkrules.engine.hooks import fire
+from barkrules.engine.hooks import announce, fire
 from barkrules.engine.offers import open_extras, take_extra
 from barkrules.engine.options import Text
 from barkrules.engine.paths import Reach
@@ -65,7 +65,7 @@ def _answer(g: State, index: int) -> bool:
     # A light reach costs the log nothing, and gives the route only if someone reads it.
     route = reach if reach.is_light else reach.route(origin, target)
     g.log.append(("move", w.seat, None, origin, target, route))
-    if w.has.move_end and fire(g, w, _END):
+    if w.has.move_end and announce(g, w, w.hooks[_END], ()):
         return g.later(offer_actions, w)
     return offer_actions(g, w)
 
@@ -103,8 +103,10 @@ def distance(g: State, origin: Space, target: Space) -> int:
 def place(g: State, this: Card | None, w: Walker, space: Space) -> bool:
     if space is not w.space or space is g.rules.off_board:
         origin = w.space
-        g.stand(w, g.rules.off_board)
-        g.stand(w, nearest_empty(g, (space,))[0])
+        if space.bit & g.taken or space is g.rules.off_board:
+            g.stand(w, g.rules.off_board)
+            space = nearest_empty(g, (space,))[0]
+        g.stand(w, space)
         g.log.append(("place", w.seat, g.cite(this), origin, w.space))
         check_storage(g)
     return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from barkrules.engine.cards import Action, Card, Dog, Offer, Pet
+from barkrules.engine.cards import Action, Card, Dog, Offer, Pet, Posting
 from barkrules.engine.choices import MOST_ASKED, too_many_decisions
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.options import Option, Text
@@ -93,10 +93,18 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
         w.tips, w.treats, w.coffee = supplies
 
 
+def live_offers(g: State, w: Walker, phase: str) -> tuple[Posting, ...]:
+    """Those of an idle face join only here, so that most turns need no table for it."""
+    face = g.face
+    if face is not None and face.offers and g.walker is w:
+        return w.live.facing(g, face).hooks[OFFERS[phase]]
+    return w.hooks[OFFERS[phase]]
+
+
 def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options: tuple[Option, ...] = ()
-    for _, offer, _ in w.hooks[OFFERS[phase]]:
+    for _, offer, _ in live_offers(g, w, phase):
         action = offer.action
         if action.coffee > w.coffee or action.treats > w.treats:
             continue
@@ -172,8 +180,7 @@ def offer_pause(
     g: State, w: Walker, go_on: Option, prompt: Text, answer: Callable[[State, int], bool]
 ) -> bool:
     """Before a phase that has no decision of its own, stop if any offer is open."""
-    options = open_extras(g, w, g.phase)
-    if not options:
+    if not (w.hooks[OFFERS[g.phase]] and (options := open_extras(g, w, g.phase))):
         return False
     g.options = (*options, go_on)
     g.seat, g.prompt, g.answer = w.seat, prompt, answer

@@ -70,7 +70,7 @@ def throw(g: State, w: Walker, die: Die | None, face: Face | None) -> bool:
             if (face := changed) is None:
                 return offer_move(g, w)
         g.face = face
-        if face.has_live_rules:
+        if not face.is_idle:
             if face.is_shared:
                 recount_table(g)
             else:

@@ -156,13 +156,15 @@ class Walker:
     def lead(self, walk: Walk) -> None:
         """Add a walk to those in progress."""
         dog = walk.dog
-        if self.leashed == 0 or dog.speed < self.pace:
-            self.pace = dog.speed
+        if self.leashed == 0:
+            self.pace, self.likes, self.homes = dog.speed, dog.likes, dog.homes
+        else:
+            self.pace = dog.speed if dog.speed < self.pace else self.pace
+            self.likes |= dog.likes
+            self.homes |= dog.homes
         self.walks += (walk,)
         self.dogs += (dog,)
         self.pets += dog.pets
-        self.likes |= dog.likes
-        self.homes |= {dog.home}
         self.leashed += 1
 
     def hold(self, walks: Iterable[Walk]) -> None:

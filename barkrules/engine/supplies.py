@@ -25,7 +25,8 @@ def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int)
         return False
     setattr(w, supply, amount)
     g.log.append(("supply", w.seat, g.cite(this), supply, before, amount))
-    check_storage(g)
+    if len(g.log) > g.room:
+        check_storage(g)
     if supply == "stars":
         recount_hand(g, w)
     moment = _MOMENTS[supply][amount < before]

@@ -43,6 +43,7 @@ class Live:
         blank = Live()
         blank.hooks, blank.size = [()] * len(g.rules.hooks), 0
         blank.bits = BITS["action.take"] if g.disabled else 0
+        blank.has = flags_of(blank.bits)
         return blank
 
     def plus(self, g: State, patches: Iterable[Patch]) -> Live:
@@ -55,7 +56,7 @@ class Live:
             bits |= bit
             size += work
         live.bits = bits
-        live.has = flags_of(bits)
+        live.has = self.has if bits == self.bits else flags_of(bits)
         live.size = size
         live.next = {}
         return live
@@ -144,6 +145,12 @@ def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
     # Merged one by one, many patches of a hook would sort it many times.
     patches = (patch for card in cards for patch in card.patches)
     return patches_from((patch[0], posting) for patch in patches for posting in patch[1])
+
+
+def has_only_costly_offers(card: Card) -> bool:
+    return not card.is_shared and all(
+        OFFERS["roll"] <= hook < FIRST_PACK_HOOK and not bit for hook, _, bit, _ in card.patches
+    )
 
 
 def held_patches(card: Card) -> tuple[Patch, ...]:

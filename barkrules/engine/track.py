@@ -91,9 +91,10 @@ def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
     if not decided and offer_pause(g, w, _GO_ON, _PROMPT, _answer):
         return True
-    if tick(g, None, w, w.walks, settle(g, w, _STEPS, TRACK_STEPS, ()), False):
+    steps = settle(g, w, _STEPS, TRACK_STEPS, ()) if w.hooks[_STEPS] else TRACK_STEPS
+    if tick(g, None, w, w.walks, steps, False):
         return g.later(end_track, w)
-    return end_track(g, w)
+    return end_track(g, w) if w.hooks[_END] else False
 
 
 def _answer(g: State, index: int) -> bool:

@@ -181,7 +181,7 @@ def clear_cards(g: State, cards: tuple[Card, ...], marks: tuple[Variable, ...]) 
         by_card = g.variables[variable.index]
         if by_card and not by_card.keys().isdisjoint(cards):
             g.variables[variable.index] = by_card = by_card.copy()
-            g.spend(len(by_card) >> 6)
+            g.work -= len(by_card) >> 6
             for card in cards:
                 if card in by_card:
                     held = by_card.pop(card)

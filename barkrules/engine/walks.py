@@ -60,11 +60,10 @@ def bonus_tokens(g: State, walk: Walk) -> int:
 def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
     pleased: tuple[Pet, ...] = ()
     for pet in w.pets:
-        likes = pet.likes is activity
-        if w.has.pleases:
-            likes = settle(g, w, _PLEASES, likes, (pet, pet.dog, activity))
-        if likes and pet not in g.happy:
-            pleased += (pet,)
+        if pet not in g.happy:
+            likes = pet.likes is activity
+            if settle(g, w, _PLEASES, likes, (pet, pet.dog, activity)) if w.has.pleases else likes:
+                pleased += (pet,)
     return pleased
 
 

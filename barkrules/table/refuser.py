@@ -9,11 +9,10 @@ from barkrules.engine.action import is_due, pick_up_obstacle
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
 from barkrules.engine.move import distance
-from barkrules.engine.offers import actions_left, may_take, obstacle, price_of
+from barkrules.engine.offers import actions_left, live_offers, may_take, obstacle, price_of
 from barkrules.engine.piles import cards_in
 from barkrules.engine.reaches import find_reach, search
 from barkrules.engine.state import State, Walker, detach
-from barkrules.engine.tables import OFFERS
 from barkrules.engine.walks import objectors, treatable
 from barkrules.language import syntax
 from barkrules.language.printer import show
@@ -211,7 +210,7 @@ class _Refuser:
             return _refusal(g, "disabled", action=action)
         if action.local and offer not in here.local_offers[g.phase]:
             return _refusal(g, "not_here", action=action, neighborhood=here)
-        if not (action.local or any(each[1] is offer for each in w.hooks[OFFERS[g.phase]])):
+        if not (action.local or any(each[1] is offer for each in live_offers(g, w, g.phase))):
             return _refusal(g, "not_held", action=action, card=offer.card)
         match obstacle(g, w, offer, actions_left(g, w)):
             case "used":
