@@ -229,7 +229,10 @@ class Game:
     @property
     def undo_seat(self) -> int | None:
         """The seat whose decision `undo` would take back; None unless `can_undo`."""
-        return self._history.state_at(self._state.decisions - 1).seat if self.can_undo else None
+        if not self.can_undo:
+            return None
+        self._history.forget_before(self._state.sealed)
+        return self._history.state_at(self._state.decisions - 1).seat
 
     def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
         """Take back the last decision.
@@ -242,6 +245,7 @@ class Game:
             raise IllegalOption("nothing has been decided since the last roll or reveal")
         if seat is not None and whole_number(seat) != self.undo_seat:
             raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
+        self._history.forget_before(self._state.sealed)
         self._stand_at(self._history.rewind(self._state.decisions - 1))
         self._revised += 2
 

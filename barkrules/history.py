@@ -72,14 +72,13 @@ class History:
             run(g, index)
         return g
 
-    def start_from(self, decisions: int) -> State:
-        """Forget all before a decision, and give the position at it."""
+    def forget_before(self, decisions: int) -> None:
+        """No undo reaches further back, so later replays may as well start here."""
         first = self.checkpoints[0]
         if first.decisions < decisions:
             later = (mark for mark in self.checkpoints if mark.decisions > decisions)
             self._checkpoints = (self.state_at(decisions), *later)
             del self.journal[: decisions - first.decisions]
-        return self.state_at(decisions)
 
     def rewind(self, decisions: int) -> State:
         self.memo = {}

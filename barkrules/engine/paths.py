@@ -112,7 +112,7 @@ class Reach:
         self.arrow = arrow
         self.forced = forced
         spaces = len(streets.board.spaces)
-        self.is_light = streets.is_shared and distance * spaces <= 2_000
+        self.is_light = False
         """Whether a log may hold on to it, and so to the whole search behind it."""
         # The `Ends` by the number of the start. Two lists spare a Move one wait for memory.
         self.away = [0] * (1 + spaces)
@@ -175,18 +175,19 @@ class Trip:
         return self.streets.menu(ends)
 
     def route(self, end: Space) -> tuple[Space, ...]:
-        totals = range(self.points + 1) if self.short else range(self.points, -1, -1)
-        points = next((each for each in totals if self._ends(each) & end.bit), None)
-        route = self.chase.copy()
-        if points is None:
-            return tuple(route[: route.index(end) + 1])
+        for points in range(self.points + 1) if self.short else range(self.points, -1, -1):
+            if self._ends(points) & end.bit:
+                break
+        else:
+            return tuple(self.chase[: self.chase.index(end) + 1])
+        route, streets = self.chase.copy(), self.streets
+        space, behind = route[-1], route[-2] if len(route) > 1 else None
         while points:
-            space, behind = route[-1], route[-2] if len(route) > 1 else None
-            by_step = self.streets.onward[space, points][2]
-            target = next(
-                way for way, ends in by_step.items() if ends & end.bit and way is not behind
-            )
-            assert target is not None
-            points -= self.streets.exits[space][target]
-            route.append(target)
+            for way, ends in streets.onward[space, points][2].items():
+                if way is not behind and ends & end.bit:
+                    break
+            assert way is not None
+            points -= streets.exits[space][way]
+            space, behind = way, space
+            route.append(way)
         return tuple(route)

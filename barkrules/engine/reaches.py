@@ -18,7 +18,9 @@ from barkrules.vocabulary.hooks import NUMBERS
 FORCED_STEPS = STEP_COST = 1
 _DISTANCE, _SHORT, _FORCED = NUMBERS["move.distance"], NUMBERS["move.short"], NUMBERS["move.forced"]
 _STEP, _STEP_COST = NUMBERS["move.step"], NUMBERS["move.step_cost"]
-_MOST_CACHED = 600_000
+_MOST_CACHED = 1_000_000
+"""About 100 MB, which holds all that the base game asks of the largest board."""
+_SMALL_SEARCH = 2_000
 
 _Manner: TypeAlias = tuple[Any, ...]
 """Whether the Move may stop short, the arrow, the steps that it forces, and whether the walker is
@@ -84,7 +86,10 @@ def _new_reach(g: State, manner: Any, distance: int) -> Reach:
         return Reach(Streets(rules.board, is_shared=False), distance, *rest)
     streets = rules.streets.get(needs) or Streets(rules.board, is_shared=True)
     load = streets.load
-    reach = rules.reaches.setdefault(manner, {})[distance] = Reach(streets, distance, *rest)
+    reach = Reach(streets, distance, *rest)
+    # What logs keep alive is then at most the first fill of the cache, and small searches.
+    reach.is_light = not rules.has_forgotten or distance * len(rules.board.spaces) <= _SMALL_SEARCH
+    rules.reaches.setdefault(manner, {})[distance] = reach
     rules.streets[needs] = streets
     _note_load(rules, streets.load - load)
     return reach
@@ -97,7 +102,7 @@ def _note_load(rules: Rules, more: int) -> None:
 
 
 def _forget_streets(rules: Rules) -> None:
-    rules.streets_load = 0
+    rules.streets_load, rules.has_forgotten = 0, True
     rules.reaches.clear()
     rules.streets.clear()
 

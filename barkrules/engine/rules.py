@@ -111,6 +111,7 @@ class Rules:
     streets: dict[object, Streets] = field(default_factory=dict)
     reaches: dict[object, dict[int, Reach]] = field(default_factory=dict)
     streets_load: int = 0
+    has_forgotten: bool = False
     options: dict[object, Option] = field(default_factory=dict)
 
     # The rest follows from the above, and saves play from working it out.

@@ -18,7 +18,7 @@ OFFERS = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 FIRST_PACK_HOOK = len(NUMBERS) + len(OFFERS)
 
 _BITS = {(NUMBERS | OFFERS)[name]: bit for name, bit in BITS.items()}
-_MOST_TABLES, _MOST_HANDS = 8192, 32
+_MOST_TABLES, _MOST_HANDS = 4096, 32
 by_order = itemgetter(2)
 
 

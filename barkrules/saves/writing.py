@@ -74,7 +74,8 @@ def _undo(index: Index, game: Game) -> Json:
     if not game.can_undo:
         return None
     history = game._history
-    g = history.start_from(game._state.sealed)
+    history.forget_before(game._state.sealed)
+    g = history.state_at(game._state.sealed)
     undo: Json = {"position": write_position(index, g), "entries": len(g.log), "played": []}
     work = 0
     for choice in history.journal:
