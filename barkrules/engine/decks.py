@@ -31,7 +31,7 @@ def may_draw(g: State, card: Card) -> bool:
 
 
 def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
-    g.spend(len(deck.cards) * (1 + len(g.live.hooks[_HOLDS])))
+    g.spend(len(deck.cards) * (1 + g.live.has.dealing))
     return tuple([card for card in deck.cards if card not in g.where and holds(g, card)])
 
 
@@ -120,7 +120,7 @@ def draw(
 
 def _sift(g: State, this: Card, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    g.spend(len(cards) * len(g.live.hooks[_DRAW]))
+    g.spend(len(cards))
     for card in cards:
         if not may_draw(g, card):
             put(g, this, (card,), deck.discards, None)

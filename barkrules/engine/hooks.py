@@ -9,8 +9,8 @@ from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
 _DEEPEST = limits.TRIGGER_DEPTH
-_FREE_TRIGGERS = 4
-"""So few count as no work, unless another trigger has set them off."""
+_FEW_RULES = 4
+"""So few count as no work, unless they are triggers that another trigger has set off."""
 
 
 def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tuple[Posting, ...]:
@@ -30,7 +30,10 @@ def rules_of(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> tu
 def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value, ...]) -> Value:
     """A value or permission after its rules, given what it starts as."""
     spec = g.rules.hooks[hook]
-    for run, this, _ in w.hooks[hook] if spec.about is None else rules_of(g, w, hook, arguments):
+    postings = w.hooks[hook] if spec.about is None else rules_of(g, w, hook, arguments)
+    if len(postings) > _FEW_RULES:
+        g.spend(len(postings))
+    for run, this, _ in postings:
         value = run(g, w, this, value, arguments)
     if spec.bounds is None:
         return value
@@ -39,7 +42,7 @@ def settle(g: State, w: Walker, hook: int, value: Value, arguments: tuple[Value,
 
 
 def read(g: State, w: Walker, hook: int, arguments: tuple[Value, ...]) -> Value:
-    g.work -= 1 + len(w.hooks[hook])
+    g.work -= 1
     if g.work < 0:
         exhausted()
     start = g.rules.hooks[hook].start
@@ -75,7 +78,7 @@ def announce(
             waiting = Listeners(listeners[done:]) if done < len(listeners) else _NOBODY
             return g.later(tell, w, waiting, arguments, depth)
     g.depth = depth
-    if depth > 0 or done > _FREE_TRIGGERS:
+    if depth > 0 or done > _FEW_RULES:
         g.work -= done
         if g.work < 0:
             exhausted()

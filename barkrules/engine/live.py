@@ -127,6 +127,8 @@ def _ruling(g: State, w: Walker) -> tuple[Card, ...]:
 def table_cards(g: State) -> tuple[Card, ...]:
     """The cards that are live for every walker, standing rules aside."""
     cards: tuple[Card, ...] = ()
+    if g.rules.recount_work > 0:
+        g.spend(g.rules.recount_work)
     for variable in g.rules.table_variables:
         if value := g.variables[variable.index]:
             cards += value if variable.is_many else (value,)
@@ -136,6 +138,8 @@ def table_cards(g: State) -> tuple[Card, ...]:
 def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
     """The cards that are live for one walker. Only lasting effects can count twice."""
     cards: tuple[Card, ...] = w.dogs
+    if g.rules.recount_work > 0:
+        g.spend(g.rules.recount_work)
     for variable in g.rules.held_variables:
         if value := g.variables[variable.index].get(w.seat, variable.default):
             cards += value if variable.is_many else (value,)
@@ -153,5 +157,5 @@ def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
 
 def _each_once(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(cards) > 4:
-        g.work -= 8 * len(cards)
+        g.spend(8 * len(cards))
     return cards if len({*cards}) == len(cards) else tuple(dict.fromkeys(cards))

@@ -20,11 +20,7 @@ _TAKE, _PRICE = NUMBERS["action.take"], NUMBERS["action.price"]
 
 
 def actions_left(g: State, w: Walker) -> int:
-    count = ACTIONS
-    for run, this, _ in w.hooks[_COUNT]:
-        count = run(g, w, this, count, ())
-    if count < 0:
-        count = 0
+    count: int = settle(g, w, _COUNT, ACTIONS, ()) if w.has.count else ACTIONS
     if g.walker is w:
         count += g.spare_actions - ACTIONS
     return count if count > 0 else 0
@@ -56,6 +52,7 @@ def _now(g: State, period: str) -> int:
 
 
 def is_used(g: State, card: Card) -> bool:
+    g.spend(len(g.used) >> 2)
     return any(offer.card is card and offer.action.once == "game" for offer, _ in g.used)
 
 

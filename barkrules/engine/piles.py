@@ -73,6 +73,7 @@ def _renew_offers(g: State, cards: tuple[Card, ...]) -> None:
     """A card that has moved may make its limited offers afresh."""
     for card in cards:
         if card.offers:
+            g.spend(len(g.used) >> 2)
             g.used = {key: time for key, time in g.used.items() if key[0].card not in cards}
             return
 
@@ -83,12 +84,14 @@ def _forget_walk(g: State, number: int) -> None:
     if walk.ended is None:
         walk.ended = g.round
     w.finished = tuple(other for other in w.finished if other is not walk)
-    free_leash(w, number)
+    g.work -= len(w.finished) >> 2
+    free_leash(g, w, number)
     for token in TOKENS:
         getattr(g, token).difference_update(dog.pets)
 
 
-def free_leash(w: Walker, number: int) -> None:
+def free_leash(g: State, w: Walker, number: int) -> None:
+    g.spend(w.leashed)
     w.hold([walk for walk in w.walks if walk.number != number])
 
 

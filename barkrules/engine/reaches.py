@@ -40,7 +40,7 @@ def is_plainly_open(g: State, w: Walker, step: Step) -> bool:
 
 
 def _price(g: State, w: Walker, step: Step) -> int | None:
-    g.spend(1 + len(w.hooks[_STEP]) + len(w.hooks[_STEP_COST]))
+    g.spend(2)
     if not settle(g, w, _STEP, is_plainly_open(g, w, step), (step,)):
         return None
     return settle(g, w, _STEP_COST, STEP_COST, (step,))  # type: ignore[no-any-return]

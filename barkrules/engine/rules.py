@@ -126,6 +126,8 @@ class Rules:
     """By the number of players, the standing rules that score for each of them."""
     unlocked: tuple[tuple[Card, ...], ...] = field(init=False)
     """By a walker's stars, the standing rules that have waited for them."""
+    recount_work: int = field(init=False)
+    """What looking through the live variables and the unlocked rules counts as."""
     has_effects: bool = field(init=False)
     timetable: tuple[Card, ...] = field(init=False)
     """The standing rules that only hear rounds start or end. They stay out of walkers' tables."""
@@ -155,6 +157,7 @@ class Rules:
             tuple(card for card in standing if 0 < card.traits["stars"] <= stars)
             for stars in range(STARS + 1)
         )
+        self.recount_work = (len(live) + len(self.unlocked[STARS])) // 16 * 8
         ruling = [card for card in standing if card.has_live_rules]
         self.timetable = tuple(filter(_is_timetable, ruling))
         others = [card for card in ruling if not _is_timetable(card)]

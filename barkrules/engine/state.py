@@ -6,7 +6,7 @@ a frame with `later`, so that a pending choice is plain data.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias, TypeVar
@@ -33,6 +33,9 @@ FREE_SPEED = 4
 Frame: TypeAlias = tuple["Callable[..., bool] | Block", tuple[Any, ...]]
 _T = TypeVar("_T")
 _Step = TypeVar("_Step", bound=Callable[..., bool])
+
+FEW_WALKS = 4
+"""Going through no more than these counts as no work."""
 
 _NOTHING: frozenset[Card] = frozenset()
 
@@ -167,14 +170,21 @@ class Walker:
         self.pets += dog.pets
         self.leashed += 1
 
-    def hold(self, walks: Iterable[Walk]) -> None:
-        """Replace the walks in progress."""
-        self.walks = self.dogs = self.pets = ()
-        self.likes = self.homes = _NOTHING
-        self.leashed = 0
-        self.pace = FREE_SPEED
+    def hold(self, walks: Sequence[Walk]) -> None:
+        """Replace the walks in progress. Leading them one by one would take quadratic time."""
+        dogs, homes = [], set()
+        likes: set[Card] = set()
+        pets: list[Pet] = []
+        self.pace = walks[0].dog.speed if walks else FREE_SPEED
         for walk in walks:
-            self.lead(walk)
+            dog = walk.dog
+            dogs.append(dog)
+            pets += dog.pets
+            homes.add(dog.home)
+            likes |= dog.likes
+            self.pace = dog.speed if dog.speed < self.pace else self.pace
+        self.walks, self.dogs, self.pets = tuple(walks), tuple(dogs), tuple(pets)
+        self.likes, self.homes, self.leashed = frozenset(likes), frozenset(homes), len(walks)
 
     def copy(self, walks: list[Walk]) -> Walker:
         """A twin, whose walks in progress take their places in `walks`."""

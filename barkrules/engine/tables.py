@@ -19,6 +19,7 @@ FIRST_PACK_HOOK = len(NUMBERS) + len(OFFERS)
 
 _BITS = {(NUMBERS | OFFERS)[name]: bit for name, bit in BITS.items()}
 _MOST_TABLES, _MOST_HANDS = 4096, 32
+_FEW_CARDS = 7
 by_order = itemgetter(2)
 
 
@@ -63,6 +64,8 @@ class Live:
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> Live:
         """This table with the rules of a walker's own cards."""
+        if len(cards) > _FEW_CARDS:
+            g.spend(len(cards))
         live = self.hands.get(cards)
         if live is None:
             live = self.plus(g, cards[0].patches if len(cards) == 1 else _patches_of(cards))
@@ -137,7 +140,7 @@ def patches_from(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
 
 
 def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
-    if len(cards) < 8:
+    if len(cards) <= _FEW_CARDS:
         few: tuple[Patch, ...] = ()
         for card in cards:
             few += card.patches

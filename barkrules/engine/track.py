@@ -8,7 +8,7 @@ from barkrules.engine.cards import Card, Value
 from barkrules.engine.hooks import fire, fire_each, settle
 from barkrules.engine.offers import offer_pause, take_extra
 from barkrules.engine.options import Option, Text
-from barkrules.engine.state import Cited, State, Walk, Walker, resumable
+from barkrules.engine.state import FEW_WALKS, Cited, State, Walk, Walker, resumable
 from barkrules.engine.variables import check_storage
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -18,7 +18,6 @@ _READY, _LATE = NUMBERS["track.ready"], NUMBERS["track.late"]
 
 _GO_ON = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT = Text("Anything before the tokens slide?", "prompt.track")
-_FEW_WALKS = 4
 
 _News: TypeAlias = tuple[tuple[str, tuple[Value, ...]], ...]
 
@@ -74,8 +73,8 @@ def would_slide(g: State, walk: Walk) -> bool:
 
 
 def track(g: State, this: Card | None, w: Walker, steps: int) -> bool:
-    if w.leashed > _FEW_WALKS or w.has.slide:
-        g.spend(w.leashed * (1 + len(w.hooks[_SLIDE])))
+    if w.leashed > FEW_WALKS:
+        g.spend(w.leashed)
     if len(g.log) > g.room:
         check_storage(g)
     return tick(g, g.cite(this), w, w.walks, steps, False)

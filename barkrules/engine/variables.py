@@ -10,6 +10,7 @@ from barkrules.engine.cards import Card, Value
 from barkrules.engine.live import recount_hand, recount_table
 from barkrules.engine.options import Text
 from barkrules.engine.state import EVERYONE, Overstep, Secret, State, exhausted
+from barkrules.engine.values import SHORT_LIST
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
@@ -177,11 +178,13 @@ def check_storage(g: State, more: int = 0) -> None:
 
 def clear_cards(g: State, cards: tuple[Card, ...], marks: tuple[Variable, ...]) -> None:
     """Take the tokens off cards that go back to their deck or are discarded."""
+    if len(marks) > SHORT_LIST:
+        g.spend(len(marks) >> 1)
     for variable in marks:
         by_card = g.variables[variable.index]
         if by_card and not by_card.keys().isdisjoint(cards):
             g.variables[variable.index] = by_card = by_card.copy()
-            g.work -= len(by_card) >> 6
+            g.spend(len(by_card) >> 6)
             for card in cards:
                 if card in by_card:
                     held = by_card.pop(card)

@@ -6,8 +6,9 @@ from barkrules.engine.cards import Card, Dog, Pet
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.live import recount, recount_hand
 from barkrules.engine.piles import announce_market, free_leash, knowers, lift
-from barkrules.engine.state import EVERYONE, FREE_SPEED, State, Walk, Walker, resumable
+from barkrules.engine.state import EVERYONE, FEW_WALKS, FREE_SPEED, State, Walk, Walker, resumable
 from barkrules.engine.supplies import pay, set_supply
+from barkrules.engine.values import handled
 from barkrules.engine.variables import Pile, check_storage, leash_of
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -17,12 +18,18 @@ _PAY, _TIPS = NUMBERS["dog.pay"], NUMBERS["dog.tips"]
 _PICK_UP, _DROP_OFF = NUMBERS["action.pick_up"], NUMBERS["action.drop_off"]
 
 
-def dogs_of(walks: tuple[Walk, ...]) -> tuple[Dog, ...]:
-    return (walks[0].dog,) if len(walks) == 1 else tuple([walk.dog for walk in walks])
+def dogs_of(g: State, walks: tuple[Walk, ...]) -> tuple[Dog, ...]:
+    dogs = []
+    for walk in walks:
+        dogs.append(walk.dog)
+    return handled(g, tuple(dogs))
 
 
-def pets_of(walks: tuple[Walk, ...]) -> tuple[Pet, ...]:
-    return tuple([pet for walk in walks for pet in walk.dog.pets])
+def pets_of(g: State, walks: tuple[Walk, ...]) -> tuple[Pet, ...]:
+    pets: list[Pet] = []
+    for walk in walks:
+        pets += walk.dog.pets
+    return handled(g, tuple(pets))
 
 
 def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> bool:
@@ -58,6 +65,8 @@ def bonus_tokens(g: State, walk: Walk) -> int:
 
 
 def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
+    if w.leashed > FEW_WALKS:
+        g.spend(len(w.pets) * (1 + (len(w.pets) >> 6)))
     pleased: tuple[Pet, ...] = ()
     for pet in w.pets:
         if pet not in g.happy:
@@ -78,6 +87,8 @@ def _speed_of(g: State, w: Walker, walk: Walk) -> int:
 
 def walking_speed(g: State, w: Walker) -> int:
     """The slowest untreated card sets the pace. Treated ones never hold a walker back."""
+    if w.leashed > FEW_WALKS:
+        g.spend(w.leashed)
     slowest = None
     fastest = FREE_SPEED
     for walk in w.walks:
@@ -208,7 +219,7 @@ def announce_drop_off(g: State, w: Walker, walk: Walk) -> bool:
 
 @resumable
 def clear_slot(g: State, w: Walker, walk: Walk) -> bool:
-    free_leash(w, walk.number)
+    free_leash(g, w, walk.number)
     if walk.dog.has_live_rules:
         recount_hand(g, w)
     return False

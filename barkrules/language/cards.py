@@ -213,6 +213,9 @@ def _check_pets(
     """A trait on the card itself holds for each pet that does not give its own."""
     catalogue = scope.context.catalogue
     traits = {key: catalogue.kinds["dog"].traits[key] for key in PET_TRAITS}
+    if len(pets) > limits.PETS_ON_A_CARD:
+        message = f"a dog card has at most {limits.PETS_ON_A_CARD} pets"
+        scope.fail("B504", pets[limits.PETS_ON_A_CARD].keyword.span, message)
     checked: dict[str, PetSpec] = {}
     for group in pets:
         word = group.id or group.keyword

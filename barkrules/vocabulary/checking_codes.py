@@ -195,8 +195,8 @@ CODES: dict[str, tuple[str, str]] = {
         "Too much is repeated on many cards",
         (
             "The fields of a kind, the lines of an `extend every` and the rules of a card with "
-            "`copies` are repeated on each card, so they are limited; the message gives the "
-            "number. Put shared rules in one `rule`."
+            "`copies` are repeated on each card, so they are limited, as are a dog's pets; the "
+            "message gives the number. Put shared rules in one `rule`."
         ),
     ),
     "B601": (

@@ -64,8 +64,8 @@ FIELDS = {
         "dogs": _changing("[dog]", "{0}.dogs", "Dog cards on the leashes."),
         "pets": _changing("[pet]", "{0}.pets", "Pets on the leashes."),
         "finished": _changing("[walk]", "{0}.finished", "Walks that ended with a drop-off."),
-        "delivered": _changing("[dog]", "dogs_of({0}.finished)", "Dog cards dropped off."),
-        "delivered_pets": _changing("[pet]", "pets_of({0}.finished)", "Pets dropped off."),
+        "delivered": _changing("[dog]", "dogs_of(g, {0}.finished)", "Dog cards dropped off."),
+        "delivered_pets": _changing("[pet]", "pets_of(g, {0}.finished)", "Pets dropped off."),
     },
     "walk": {
         "dog": Field("dog", "{0}.dog", "The dog card."),
