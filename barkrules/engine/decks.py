@@ -12,7 +12,7 @@ from barkrules.engine.variables import Deck, Pile, check_storage, store
 from barkrules.vocabulary.hooks import NUMBERS
 
 _HOLDS, _DRAW = NUMBERS["deck.holds"], NUMBERS["deck.draw"]
-_GUESSES = 12
+_GUESSES = (None,) * 12
 
 
 def holds(g: State, card: Card) -> bool:
@@ -45,12 +45,12 @@ def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
     if g.manual or not deck.cards:
         return found
     is_plain = deck.is_plain and not g.live.has.dealing
-    tries = _GUESSES
-    while tries > 0 and most > 0:
-        tries -= 1
+    for _ in _GUESSES:
         card = g.pick(deck.cards)
         if card not in g.where and card not in found and (is_plain or holds(g, card)):
             found += (card,)
+            if most == 1:
+                break
             most -= 1
     return found
 

@@ -11,33 +11,35 @@ import barkrules
 BASE, CATANATRON, UNO = "Base game, 4 players", "Catanatron 3.2.1", "RLCard 1.2.0 UNO"
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        contenders = {
-            BASE: barkrules_games(barkrules.load()),
-            "All modules": barkrules_games(barkrules.load(*MODULES)),
-            "All modules and an outside pack": barkrules_games(barkrules.load(*MODULES, OUTSIDE)),
-            "10,000 more dogs, each with a rule": barkrules_games(
-                barkrules.load(many_dogs(folder, 10_000))
-            ),
-            CATANATRON: catanatron_game,
-            UNO: uno_game,
-        }
+def _warm_race(contenders):
     for work in contenders.values():
         rate(work, 1.0)
-    result = race(contenders)
-    table(
-        "Random play, set-up included",
-        ("Engine", "Decisions a second", "To Catanatron", "To UNO", "To the base game"),
-        [
-            (
-                name,
-                f"{result.rate(name):,.0f}",
-                *(f"{result.ratio(name, other):.2f}" for other in (CATANATRON, UNO, BASE)),
-            )
-            for name in contenders
-        ],
-    )
+    return race(contenders)
+
+
+def _show(title, result, names, others):
+    rows = [
+        (name, f"{result.rate(name):,.0f}", *(f"{result.ratio(name, to):.2f}" for to in others))
+        for name in names
+    ]
+    table(title, ("Engine", "Decisions a second", *(f"To {name}" for name in others)), rows)
+
+
+def main():
+    base = barkrules_games(barkrules.load())
+    contenders = {
+        BASE: base,
+        "All modules and an outside pack": barkrules_games(barkrules.load(*MODULES, OUTSIDE)),
+        CATANATRON: catanatron_game,
+        UNO: uno_game,
+    }
+    _show("Random play, set-up included", _warm_race(contenders), contenders, (CATANATRON, UNO))
+
+    # A race of its own, because a heap this large slows everything else in the process.
+    with tempfile.TemporaryDirectory() as folder:
+        crowded = barkrules_games(barkrules.load(many_dogs(folder, 10_000)))
+    contenders = {BASE: base, "10,000 more dogs, each with a rule": crowded}
+    _show("Many cards", _warm_race(contenders), contenders, (BASE,))
 
     rules = barkrules.load()
     copiers = {

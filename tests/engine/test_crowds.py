@@ -46,11 +46,17 @@ CROWDS = {
 @pytest.mark.parametrize("case", CROWDS)
 def test_going_through_a_crowd_again_and_again_is_a_fault(load_text, play_on, case):
     declarations, prepare, statement = CROWDS[case]
-    # The loop alone is far within the 2,000,000 steps; with 500 things each time it is far past.
-    rule = f"rule busy {{ on move.end {{\n{prepare}\nfor n in 1..20000 {{ {statement} }} }} }}"
-    game = load_text(f"{declarations}\n{rule}").new_game(2, 1)
+
+    def first_round(times):
+        body = f"{prepare}\nfor n in 1..{times} {{ {statement} }}"
+        rule = f"rule busy {{ on move.end when walker.seat == 0 {{\n{body} }} }}"
+        game = load_text(f"{declarations}\n{rule}").new_game(2, 1)
+        return play_on(game, until=lambda game: game.round == 2)
+
+    assert first_round(10).round == 2
+    # The loop alone is far within the 2,000,000 steps; with 500 things each time it is past them.
     with pytest.raises(RuleFault, match="steps of work"):
-        play_on(game, until=lambda game: game.round == 2)
+        first_round(20_000)
 
 
 def test_a_crowd_of_dogs_can_go_home_at_once(load_text, play_on):
