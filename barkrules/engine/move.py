@@ -8,17 +8,18 @@ from itertools import chain
 from barkrules.engine.action import offer_actions
 from barkrules.engine.board import Space, rings_around
 from barkrules.engine.cards import Card
-from barkrules.engine.hooks import announce, fire
+from barkrules.engine.hooks import announce, fire, settle
 from barkrules.engine.offers import open_extras, take_extra
 from barkrules.engine.options import Text
 from barkrules.engine.paths import Reach
-from barkrules.engine.reaches import find_reach, search, search_around
-from barkrules.engine.state import State, Walker, resumable
+from barkrules.engine.reaches import manner_of, new_reach, search, search_around
+from barkrules.engine.state import FREE_SPEED, State, Walker, resumable
 from barkrules.engine.variables import check_storage
+from barkrules.engine.walks import walking_speed
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 
-_START, _END = NUMBERS["move.start"], NUMBERS["move.end"]
+_START, _DISTANCE, _END = NUMBERS["move.start"], NUMBERS["move.distance"], NUMBERS["move.end"]
 _PROMPT = Text("Where do you move to?", "prompt.move")
 
 
@@ -29,7 +30,19 @@ def offer_move(g: State, w: Walker) -> bool:
         if fire(g, w, _START):
             return g.later(offer_move, w)
     g.phase = "move"
-    g.reach = reach = find_reach(g, w)
+    manner: object
+    if g.dogless:
+        points, manner = FREE_SPEED, manner_of(g, w)
+    else:
+        points = walking_speed(g, w) if w.has.speed or g.treated else w.pace
+        manner = manner_of(g, w) if w.has.manner else g.arrow
+    if w.has.distance:
+        points = settle(g, w, _DISTANCE, points, ())
+    try:
+        g.reach = reach = g.rules.reaches[manner][points]
+    except KeyError:
+        g.reach = reach = new_reach(g, manner, points)
+
     start = w.space
     options = reach.options[start.number] or search(g, w, reach)
     blocked = reach.away[start.number] & g.taken

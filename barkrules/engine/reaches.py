@@ -46,22 +46,7 @@ def _price(g: State, w: Walker, step: Step) -> int | None:
     return settle(g, w, _STEP_COST, STEP_COST, (step,))  # type: ignore[no-any-return]
 
 
-def find_reach(g: State, w: Walker) -> Reach:
-    manner: object
-    if g.dogless:
-        distance, manner = FREE_SPEED, _manner(g, w)
-    else:
-        distance = walking_speed(g, w) if w.has.speed or g.treated else w.pace
-        manner = _manner(g, w) if w.has.manner else g.arrow
-    if w.has.distance:
-        distance = settle(g, w, _DISTANCE, distance, ())
-    try:
-        return g.rules.reaches[manner][distance]
-    except KeyError:
-        return _new_reach(g, manner, distance)
-
-
-def _manner(g: State, w: Walker) -> _Manner:
+def manner_of(g: State, w: Walker) -> _Manner:
     hooks = w.hooks
     short = settle(g, w, _SHORT, g.dogless, ()) if hooks[_SHORT] else g.dogless
     forced = settle(g, w, _FORCED, FORCED_STEPS, ()) if hooks[_FORCED] and g.arrow else FORCED_STEPS
@@ -77,7 +62,7 @@ def _manner(g: State, w: Walker) -> _Manner:
     return manner
 
 
-def _new_reach(g: State, manner: Any, distance: int) -> Reach:
+def new_reach(g: State, manner: Any, distance: int) -> Reach:
     """With no rule on the manner, that of a walker with dogs is known by the arrow alone."""
     rules = g.rules
     whole = manner if type(manner) is tuple else (False, manner, FORCED_STEPS, False)

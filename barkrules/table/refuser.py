@@ -8,10 +8,9 @@ from itertools import islice
 from barkrules.engine.action import is_due, pick_up_obstacle
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
-from barkrules.engine.move import distance
+from barkrules.engine.move import distance, offer_move
 from barkrules.engine.offers import actions_left, live_offers, may_take, obstacle, price_of
 from barkrules.engine.piles import cards_in
-from barkrules.engine.reaches import find_reach, search
 from barkrules.engine.state import State, Walker, detach
 from barkrules.engine.walks import objectors, treatable
 from barkrules.language import syntax
@@ -124,7 +123,9 @@ class _Refuser:
         return self._forbidden("move.step", step) or _refusal(g, plain_reason)
 
     def _reaches(self, space: Space) -> bool:
-        return space.move in search(self.g, self.w, find_reach(self.g, self.w))
+        self.g.stepwise = True  # So that a forced Move is not played.
+        offer_move(self.g, self.w)
+        return space.move in self.g.options
 
     def _move(self, space: Space) -> Refusal | None:
         g, w = self.g, self.w

@@ -1,5 +1,6 @@
 """Random play and copying, side by side with the peers."""
 
+import multiprocessing
 import tempfile
 
 from packs import MODULES, OUTSIDE, many_dogs
@@ -9,6 +10,7 @@ from timing import duration, race, rate, table
 import barkrules
 
 BASE, CATANATRON, UNO = "Base game, 4 players", "Catanatron 3.2.1", "RLCard 1.2.0 UNO"
+OURS = "barkrules"
 
 
 def _warm_race(contenders):
@@ -17,29 +19,41 @@ def _warm_race(contenders):
     return race(contenders)
 
 
-def _show(title, result, names, others):
-    rows = [
-        (name, f"{result.rate(name):,.0f}", *(f"{result.ratio(name, to):.2f}" for to in others))
-        for name in names
-    ]
-    table(title, ("Engine", "Decisions a second", *(f"To {name}" for name in others)), rows)
+def _against_peers(*packs):
+    ours = barkrules_games(barkrules.load(*packs))
+    return _warm_race({OURS: ours, CATANATRON: catanatron_game, UNO: uno_game})
+
+
+def _against_base(pack):
+    ours, base = barkrules_games(barkrules.load(pack)), barkrules_games(barkrules.load())
+    return _warm_race({OURS: ours, BASE: base})
+
+
+def _apart(run, *arguments):
+    """Each race has a process of its own, as other rulesets' heaps slow play by a few percent."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(run, arguments)
+
+
+def _row(title, result, others):
+    rates = (f"{result.rate(name):,.0f}" for name in (OURS, *others))
+    return title, *rates, *(f"{result.ratio(OURS, name):.2f}" for name in others)
+
+
+def _header(others):
+    return "Cards", OURS, *others, *(f"To {name}" for name in others)
 
 
 def main():
-    base = barkrules_games(barkrules.load())
-    contenders = {
-        BASE: base,
-        "All modules and an outside pack": barkrules_games(barkrules.load(*MODULES, OUTSIDE)),
-        CATANATRON: catanatron_game,
-        UNO: uno_game,
-    }
-    _show("Random play, set-up included", _warm_race(contenders), contenders, (CATANATRON, UNO))
+    peers = CATANATRON, UNO
+    mixes = {BASE: (), "All modules and an outside pack": (*MODULES, OUTSIDE)}
+    rows = [_row(name, _apart(_against_peers, *packs), peers) for name, packs in mixes.items()]
+    table("Decisions a second in random play, set-up included", _header(peers), rows)
 
-    # A race of its own, because a heap this large slows everything else in the process.
     with tempfile.TemporaryDirectory() as folder:
-        crowded = barkrules_games(barkrules.load(many_dogs(folder, 10_000)))
-    contenders = {BASE: base, "10,000 more dogs, each with a rule": crowded}
-    _show("Many cards", _warm_race(contenders), contenders, (BASE,))
+        result = _apart(_against_base, many_dogs(folder, 10_000))
+    rows = [_row("10,000 more dogs, each with a rule", result, (BASE,))]
+    table("The same with many cards", _header((BASE,)), rows)
 
     rules = barkrules.load()
     copiers = {
