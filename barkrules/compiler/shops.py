@@ -61,9 +61,7 @@ def _write_shop(program: Program, offers: Mapping[Offer, OfferSpec]) -> str:
         action = offer.action
         routines = [routine for routine in (spec.when, spec.opening) if routine]
         lines: Statements = [(0, f"this = {program.constant(offer.card)}")]
-        if action.actions == 1 and not (
-            action.tips or action.treats or action.coffee or action.once
-        ):
+        if action.actions == 1 and action.is_free and not action.once:
             tests = [
                 _test(program, routine, None if place else lines)
                 for place, routine in enumerate(routines)

@@ -48,6 +48,7 @@ def offer_move(g: State, w: Walker) -> bool:
     blocked = reach.away[start.number] & g.taken
     if blocked:
         free, ends = [*options], reach.ends[start.number]
+        # From the last one back, so that the places of the others hold.
         while blocked:
             space = g.rules.board.spaces[blocked.bit_length() - 1]
             blocked = 0 if blocked == space.bit else blocked ^ space.bit

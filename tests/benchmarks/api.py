@@ -12,16 +12,30 @@ from timing import duration, fresh_seed, rate, seconds_for, table
 import barkrules
 
 
-def _play_and_undo(rules, last_round):
-    """A game and an option that can be taken back."""
+def _before_an_undo(rules, last_round):
+    """A game that has never looked back, and an option that can be taken back."""
     game = game_in_round(rules, last_round - 3, players=5)
     while not game.over:
         option, trial = choice(game.options), game.copy()
         trial.play(option)
         if trial.can_undo:
-            return lambda: (game.play(option), game.undo())
+            return game, option
         game = trial
-    return _play_and_undo(rules, last_round)
+    return _before_an_undo(rules, last_round)
+
+
+def _play_and_undo(game, option):
+    game.play(option)
+    game.undo()
+
+
+def _refused_move(rules, game):
+    """A game at a Move, and a space that is not on offer."""
+    game = game.copy()
+    while game.options[0].kind != "move":
+        game.play(choice(game.options))
+    offered = {option.space for option in game.options}
+    return game, next(f"move:{id_}" for id_ in rules.board.spaces if id_ not in offered)
 
 
 def _calls(packs):
@@ -29,6 +43,8 @@ def _calls(packs):
     last_round = rules.new_game(5, 0).view(None).last_round
     game = game_in_round(rules, last_round - 1, players=5)
     saved, seen = game.save(), game.view(0).log_length
+    undoable, option = _before_an_undo(rules, last_round)
+    moving, refused = _refused_move(rules, game)
     timed = {
         "`load`": lambda: barkrules.load(*packs),
         "`new_game`": lambda: rules.new_game(5, fresh_seed()),
@@ -37,11 +53,12 @@ def _calls(packs):
         "`log`, the last 10 entries": lambda: game.log(0, since=seen - 10),
         "`log`, whole": lambda: game.log(0),
         "`sample`": lambda: game.sample(0, fresh_seed()),
-        "`play` and `undo`": _play_and_undo(rules, last_round),
+        "`play` and a game's first `undo`": lambda: _play_and_undo(undoable.copy(), option),
+        "`play` and a further `undo`": lambda: _play_and_undo(undoable, option),
         "`save`": game.save,
         "`restore`": lambda: rules.restore(saved),
         "`explain`": lambda: game.explain("move.distance", seat=0),
-        "`why_not`": lambda: game.why_not("move:a1", seat=game.seat),
+        "`why_not`": lambda: moving.why_not(refused, seat=moving.seat),
     }
     times = {name: duration(seconds_for(call)) for name, call in timed.items()}
     return times | {"`play`": duration(1 / rate(barkrules_games(rules, players=5), 1.5))}

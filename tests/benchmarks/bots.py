@@ -30,7 +30,10 @@ def speed(rules):
         "4 greedy, in `simulate`": rate(judged, 3),
         "search and greedy": games("search", "greedy"),
     }
-    rows = [(name, f"{each:.3g}", duration(1 / each)) for name, each in rates.items()]
+    rows = [
+        (name, f"{each:,.0f}" if each >= 100 else f"{each:.3g}", duration(1 / each))
+        for name, each in rates.items()
+    ]
     table("Bots", ("Seats", "Games a second", "A game"), rows)
 
 
