@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import EllipsisType
-from typing import TYPE_CHECKING, NoReturn, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
@@ -25,15 +25,14 @@ if TYPE_CHECKING:
     from barkrules.table.view import Score, View
 
 _T = TypeVar("_T")
-_Ts = TypeVarTuple("_Ts")
 _OVER = Text("The game is over.", "prompt.over")
 
 
-def guarded(g: State, work: Callable[[State, *_Ts], _T], *arguments: *_Ts) -> _T:
+def guarded(g: State, work: Callable[[State], _T]) -> _T:
     """Run card text with a fresh budget, and let nothing but a `BarkError` out."""
     g.work = limits.WORK
     try:
-        return work(g, *arguments)
+        return work(g)
     except BarkError:
         raise
     except Exception as error:

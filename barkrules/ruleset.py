@@ -195,7 +195,8 @@ class Ruleset:
             RuleFault: A card misbehaved in set-up.
         """
         rules = self._rules
-        players = _require("players", players, rules.player_counts)
+        most = min(limits.PLAYERS, len(rules.board.spaces))
+        players = _require("players", players, range(1, most + 1))
         _require("chance", chance, ("automatic", "manual"))
         if first is not None:
             first = _require("first", first, range(players))
@@ -214,7 +215,7 @@ class Ruleset:
             g.disabled = off
             for index in values:
                 g.variables[index] = values[index]
-            guarded(g, day.start, first)
+            guarded(g, lambda g: day.start(g, first))
             return g
 
         return Game(self, set_up(), History(set_up, []))
@@ -262,8 +263,6 @@ class Ruleset:
 
 def _require(name: str, value: object, valid: Sequence[T]) -> T:
     """The valid value that is meant, also by an array's integer or a member of a `StrEnum`."""
-    if type(value) is type(valid[0]) and value in valid:
-        return value
     given = whole_number(value) if type(valid[0]) is int else value
     if isinstance(given, type(valid[0])) and given in valid:
         return valid[valid.index(given)]

@@ -200,9 +200,7 @@ class Linker:
         dealt = tuple(card for card in cards if not isinstance(card, Dog) or card.home.spaces)
         top, bottom, discards = (self._store(spec, part) for part in ("top", "bottom", "discards"))
         prompt = Text(f"{spec.name}: which card is next?", "prompt.draw", {"deck": spec.id})
-        deck = Deck(
-            spec.id, spec.name, dealt, Pile(top), Pile(bottom), Pile(discards), prompt, top.index
-        )
+        deck = Deck(spec.id, spec.name, dealt, Pile(top), Pile(bottom), Pile(discards), prompt)
         for each in self._specs:
             if each.kind == spec.type.name:
                 own = {rule.hook.id for rule in each.rules if rule.own and rule.hook}
@@ -339,7 +337,6 @@ class Linker:
             card.shared_rules = tuple(rule for rule in live if rule.shared)
             card.is_shared = bool(card.shared_rules)
             card.scores = tuple(self._rule(rule) for rule in spec.rules if not rule.hook)
-            card.scoring = tuple((rule.key, rule.run) for rule in card.scores)
             about: dict[int, tuple[Any, ...]] = {}
             for rule in sorted(
                 (self._rule(rule) for rule in spec.rules if rule.own),

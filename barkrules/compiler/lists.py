@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from barkrules.language.checked import Term
-from barkrules.language.typing_rules import RANGE
+from barkrules.language.typing_rules import HANDLED, RANGE
 
-HANDLED = "handled(g, {0})"
 _PART_OF_FIRST = (HANDLED, "nearest_empty(", "without(", "last_items(", "{0}[:")
 _DISTINCT = (
     RANGE, "distinct(", "turn_order(", "tuple(filter(None", "{0}.pets", "{0}.dog.pets", "{0}.dogs",

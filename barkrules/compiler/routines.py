@@ -7,7 +7,7 @@ in the order of the text, and a frame resumes just after one of them.
 
 from __future__ import annotations
 
-from barkrules.compiler.lists import HANDLED, is_distinct, longest
+from barkrules.compiler.lists import is_distinct, longest
 from barkrules.compiler.program import Line, Program
 from barkrules.compiler.runtime import NEVER_PAUSE
 from barkrules.compiler.shortcuts import is_true
@@ -29,6 +29,7 @@ from barkrules.language.checked import (
     code,
     steps_in,
 )
+from barkrules.language.typing_rules import HANDLED
 
 _SIGNATURES = {
     "fold": "g, w, this, value, args",

@@ -61,7 +61,7 @@ def offer_actions(g: State, w: Walker) -> bool:
                 if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.rules.drop_off):
                     options += (_drop_off_option(walk.dog),)
         if w.leashed < LEASHES or w.has.leashes:
-            for dog in g.variables[g.rules.market_index]:
+            for dog in g.variables[g.rules.market.index]:
                 if dog.home is here and not pick_up_obstacle(g, w, dog):
                     options += (_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()),)
         if w.has.terms:

@@ -62,7 +62,7 @@ class Thing:
 class Card(Thing):
     __slots__ = (
         "about", "deck", "design", "has_live_rules", "in_play", "is_shared", "kind", "min_players",
-        "offers", "pack", "patches", "rules", "scores", "scoring", "shared_rules", "slug", "traits",
+        "offers", "pack", "patches", "rules", "scores", "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
@@ -81,8 +81,6 @@ class Card(Thing):
         self.is_shared = False
         """Whether it has such rules."""
         self.scores: tuple[Rule, ...] = ()
-        self.scoring: tuple[tuple[str, Compiled], ...] = ()
-        """Their keys and functions."""
         self.offers: tuple[Offer, ...] = ()
         self.has_live_rules = False
         self.patches: tuple[Patch, ...] = ()

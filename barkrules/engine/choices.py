@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, NoReturn
+from typing import Any
 
 from barkrules.engine.board import Space
 from barkrules.engine.cards import Card, Die, Pet, Thing, Value
@@ -26,7 +26,7 @@ from barkrules.vocabulary import limits
 
 DECLINE = Option("decline", Text("No, thanks", "option.decline"), "decline")
 _WORK_FOR_AN_OPTION = 20
-MOST_ASKED = limits.DECISIONS_IN_A_TURN
+_MOST_ASKED = limits.DECISIONS_IN_A_TURN
 _PICK = Text("What does chance pick?", "prompt.random")
 
 
@@ -40,8 +40,10 @@ class Choice(Thing):
         self.option = Option(f"choose:{id_}", Text(label, id_), "choose", value=word)
 
 
-def too_many_decisions() -> NoReturn:
-    raise Overstep(f"more than {MOST_ASKED:,} decisions in one turn")
+def count_decision(g: State) -> None:
+    g.asked += 1
+    if g.asked > _MOST_ASKED:
+        raise Overstep(f"more than {_MOST_ASKED:,} decisions in one turn")
 
 
 def ask(
@@ -52,9 +54,7 @@ def ask(
     if count == 0:
         g.result = None
         return False
-    g.asked += 1
-    if g.asked > MOST_ASKED:
-        too_many_decisions()
+    count_decision(g)
     if may:
         candidates += (None,)
     elif count == 1 and not g.stepwise:

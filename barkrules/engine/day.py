@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from barkrules.engine.choices import by_chance
 from barkrules.engine.effects import age_effects
-from barkrules.engine.hooks import announce, fire
+from barkrules.engine.hooks import announce, fire, settle
 from barkrules.engine.live import (
     recount,
     recount_table,
@@ -151,10 +151,8 @@ def end_round(g: State) -> bool:
 
 
 def begin_round(g: State) -> bool:
-    w, last = g.walkers[0], 0
-    for rule, this, _ in w.hooks[_ROUNDS]:
-        last = rule(g, w, this, last, ())
-    if g.round >= last:
+    w = g.walkers[0]
+    if g.round >= settle(g, w, _ROUNDS, 0, ()):
         return g.later(end_game) if fire(g, w, _GAME_END) else end_game(g)
     if g.round >= limits.ROUNDS:
         raise Overstep(f"the game would last more than {limits.ROUNDS} rounds", w.hooks[_ROUNDS])

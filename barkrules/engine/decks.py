@@ -86,7 +86,7 @@ def draw(
 ) -> bool:
     """`amount` is how many are still wanted."""
     while amount > 0:
-        cards: tuple[Card, ...] = g.variables[deck.top_index]
+        cards: tuple[Card, ...] = g.variables[deck.top.index]
         if answered:
             cards, answered = (g.result,), False
         elif cards:

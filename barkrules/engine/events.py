@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from barkrules.engine.cards import Card
 from barkrules.engine.hooks import announce, fire, read
-from barkrules.engine.piles import discard, put
+from barkrules.engine.piles import cards_in, discard, put
 from barkrules.engine.state import State, Walker, resumable, turn_order
 from barkrules.vocabulary.hooks import NUMBERS
 
@@ -13,7 +13,7 @@ _REVERSED = NUMBERS["event.reversed"]
 
 
 def current_event(g: State) -> Card | None:
-    events = g.variables[g.rules.event_slot.index]
+    events = cards_in(g, g.rules.event_slot)
     return events[-1] if events else None
 
 
@@ -21,7 +21,7 @@ def reveal(g: State, this: Card, event: Card | None) -> bool:
     if event is None:
         return False
     slot = g.rules.event_slot
-    lying = g.variables[slot.index]
+    lying = cards_in(g, slot)
     if len(lying) != 1 or lying[0] is not event:
         discard(g, this, tuple(other for other in lying if other is not event))
         put(g, this, (event,), slot, None)

@@ -8,6 +8,7 @@ from barkrules.engine.cards import Card, Face
 from barkrules.engine.rules import suits_table
 from barkrules.engine.state import State, Walker
 from barkrules.engine.tables import OFFERS, STANDING, Live, patches_from, post, shared_postings
+from barkrules.engine.values import distinct
 
 
 def recount(g: State) -> None:
@@ -158,4 +159,4 @@ def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
 def _each_once(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(cards) > 4:
         g.spend(8 * len(cards))
-    return cards if len({*cards}) == len(cards) else tuple(dict.fromkeys(cards))
+    return distinct(cards)

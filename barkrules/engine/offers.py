@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from barkrules.engine.cards import Action, Card, Dog, Offer, Pet, Posting
-from barkrules.engine.choices import MOST_ASKED, too_many_decisions
+from barkrules.engine.choices import count_decision
 from barkrules.engine.hooks import fire, settle
 from barkrules.engine.options import Option, Text
 from barkrules.engine.piles import show
@@ -134,9 +134,7 @@ def take_extra(g: State, w: Walker, option: Option) -> bool:
 def _treat(g: State, w: Walker, option: Option) -> bool:
     dog = g.rules.cards[option.card or ""]
     assert isinstance(dog, Dog)
-    g.asked += 1
-    if g.asked > MOST_ASKED:
-        too_many_decisions()
+    count_decision(g)
     return give_treats(g, w, tuple(pet for pet in dog.pets if pet.id in option.pets))
 
 
@@ -150,9 +148,7 @@ def _treat_option(g: State, pet: Pet) -> Option:
 
 
 def charge(g: State, w: Walker, action: Action) -> bool:
-    g.asked += 1
-    if g.asked > MOST_ASKED:
-        too_many_decisions()
+    count_decision(g)
     g.spare_actions -= action.actions
     if action.is_free and not w.has.terms:
         return False

@@ -114,7 +114,7 @@ class Reach:
         spaces = len(streets.board.spaces)
         self.is_light = False
         """Whether a log may hold on to it, and so to the whole search behind it."""
-        # The `Ends` by the number of the start. Two lists spare a Move one wait for memory.
+        # By the number of the start. One list of `Ends` would make a Move wait longer for memory.
         self.away = [0] * (1 + spaces)
         """The ends but for the start itself."""
         self.ends = [0] * (1 + spaces)

@@ -115,8 +115,6 @@ class Rules:
     options: dict[object, Option] = field(default_factory=dict)
 
     # The rest follows from the above, and saves play from working it out.
-    player_counts: tuple[int, ...] = field(init=False)
-    market_index: int = field(init=False)
     initial_values: list[Value] = field(init=False)
     live_variables: tuple[Variable, ...] = field(init=False)
     table_variables: tuple[Variable, ...] = field(init=False)
@@ -138,8 +136,6 @@ class Rules:
 
     def __post_init__(self) -> None:
         variables, standing = self.variables, self.standing
-        self.player_counts = tuple(range(1, 1 + min(limits.PLAYERS, len(self.board.spaces))))
-        self.market_index = variables.index(self.market.variable)
         self.initial_values = [{} if each.per else each.default for each in variables]
         self.live_variables = live = tuple(each for each in variables if each.live)
         self.table_variables = tuple(each for each in live if not each.per)

@@ -17,9 +17,11 @@ def _lines(g: State, w: Walker, cards: Iterable[Card]) -> list[tuple[Card, int]]
     lines, work = [], 0
     for card in cards:
         line = None
-        for key, run in card.scoring:
+        for rule in card.scores:
             work += 1
-            if not (g.disabled and key in g.disabled) and (amount := run(g, w, card)) is not None:
+            if g.disabled and rule.key in g.disabled:
+                continue
+            if (amount := rule.run(g, w, card)) is not None:
                 line = amount if line is None else line + amount
         if line is not None:
             lines.append((card, line))

@@ -98,7 +98,6 @@ class Deck:
     bottom: Pile
     discards: Pile
     prompt: Text
-    top_index: int
     is_plain: bool = True
     """False if one of its cards has its own rule on whether the deck holds it."""
     all_suit: int = 1

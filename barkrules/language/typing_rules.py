@@ -10,6 +10,7 @@ from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
 from barkrules.vocabulary.words import FIELDS
 
 RANGE = "numbers(g, {0}, {1})"
+HANDLED = "handled(g, {0})"
 
 
 def _item_fits(scope: Scope, name: str, wanted: str) -> bool:
@@ -129,7 +130,7 @@ def is_filled(term: Term) -> bool:
 
 def counted(term: Term) -> Term:
     """A list whose length must count as work, unless the text itself shows it."""
-    return term if term.op in ("const", "list") else code("handled(g, {0})", term.type, term)
+    return term if term.op in ("const", "list") else code(HANDLED, term.type, term)
 
 
 def need_list(scope: Scope, term: Term, span: Span) -> Term:

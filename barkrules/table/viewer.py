@@ -163,14 +163,7 @@ class Viewer:
         if self._deck_inputs is not None:
             values = [g.variables[index] for index in self._deck_inputs]
             round_ = self._decks_follow_rounds and g.round
-            key = (
-                g.walkers[0].hooks[_HOLDS],
-                g.disabled,
-                len(g.walkers),
-                g.first,
-                round_,
-                *values,
-            )
+            key = g.walkers[0].hooks[_HOLDS], g.disabled, len(g.walkers), g.first, round_, *values
         held = self._held.get(key)
         if held is None:
             held = [

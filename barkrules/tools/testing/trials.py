@@ -106,7 +106,7 @@ def _telling(g: State, stacked: Collection[str]) -> list[Option]:
     walks = g.walker.walks
     wanted = [walk.dog for walk in walks if walk.ready]
     if not wanted and len(walks) < 2:
-        wanted = g.variables[g.rules.market_index]
+        wanted = g.variables[g.rules.market.index]
     homes = {space.id for dog in wanted for space in dog.home.spaces}
     errands = [
         option
