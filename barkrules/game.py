@@ -18,11 +18,11 @@ from barkrules.history import History
 from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
+    from barkrules.knowledge.explanation import Explanation, Refusal
+    from barkrules.knowledge.log import LogEntry
+    from barkrules.knowledge.model import Value
+    from barkrules.knowledge.view import Score, View
     from barkrules.ruleset import Ruleset
-    from barkrules.table.explanation import Explanation, Refusal
-    from barkrules.table.log import LogEntry
-    from barkrules.table.model import Value
-    from barkrules.table.view import Score, View
 
 _T = TypeVar("_T")
 _OVER = Text("The game is over.", "prompt.over")
@@ -149,7 +149,7 @@ class Game:
 
     def scores(self) -> tuple[Score, ...]:
         """A score for each seat as things stand. It counts secret goals, so it is for the host."""
-        from barkrules.table.viewer import scores_of
+        from barkrules.knowledge.viewer import scores_of
 
         return guarded(self._state, scores_of)
 
@@ -165,7 +165,7 @@ class Game:
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""
-        from barkrules.table.log import log_of
+        from barkrules.knowledge.log import log_of
 
         first = whole_number(since)
         if first is None or first < 0:
@@ -201,7 +201,7 @@ class Game:
 
         `step:c4:d5` asks about one step of the seat's walker, at any time.
         """
-        from barkrules.table.refuser import why_not
+        from barkrules.knowledge.refuser import why_not
 
         explainer, id_, seat = self._ruleset._explainer, _id_of(option), self._onlooker(seat)
         return guarded(self._state, lambda g: why_not(explainer, g, id_, seat))

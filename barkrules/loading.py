@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, TypeAlias
 
+from barkrules.checker.card_tests.steps import check_tests
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.passes import check_packs
+from barkrules.checker.warnings import warn
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError
-from barkrules.language.card_tests import check_tests
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checker import check_packs
-from barkrules.language.packs import Sources, read_packs
-from barkrules.language.warnings import warn
+from barkrules.packs.reading import Sources, read_packs
 
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
@@ -59,9 +59,8 @@ def load(*packs: PackName) -> Ruleset:
 
 def build(sources: Sources, catalogue: Catalogue | None, findings: Findings) -> Ruleset:
     # Imported here, so that checking alone starts without the compiler and the engine.
-    from barkrules.compiler.linker import Linker
     from barkrules.ruleset import Ruleset
 
     if catalogue is None or findings.failed:
         raise PackError(findings.sorted())
-    return Ruleset(sources, catalogue, Linker(catalogue).rules)
+    return Ruleset(sources, catalogue)

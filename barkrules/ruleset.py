@@ -8,26 +8,24 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from barkrules.arguments import shown, whole_number
+from barkrules.compiler.linker import Linker
 from barkrules.engine import day
-from barkrules.engine.rules import Rules
 from barkrules.engine.state import State
 from barkrules.engine.switches import rule_keys
 from barkrules.errors import SetupError
 from barkrules.game import Game, guarded
 from barkrules.history import History
+from barkrules.knowledge.contents import Contents
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import PHASES
 
 if TYPE_CHECKING:
-    from barkrules.language.catalogue import Catalogue
-    from barkrules.language.packs import Sources
+    from barkrules.checker.catalogue import Catalogue
+    from barkrules.knowledge.explainer import Explainer
+    from barkrules.knowledge.model import Pictured
+    from barkrules.knowledge.viewer import Viewer
+    from barkrules.packs.reading import Sources
     from barkrules.saves.index import Index
-    from barkrules.table import info
-    from barkrules.table.contents import Contents
-    from barkrules.table.explainer import Explainer
-    from barkrules.table.notes import Note
-    from barkrules.table.view import View
-    from barkrules.table.viewer import Viewer
 
 T = TypeVar("T")
 
@@ -41,35 +39,27 @@ def chance_key(seed: int | None) -> bytes:
     return blake2b(hex(number).encode(), digest_size=16).digest()
 
 
-class Ruleset:
+class Ruleset(Contents):
     """Checked and compiled packs, from `load`. It never changes; share it between threads."""
 
-    __slots__ = (
-        "_catalogue", "_described", "_explained", "_rules", "_save_index", "_sources", "_viewed",
-    )  # fmt: skip
+    __slots__ = ("_explained", "_save_index", "_sources", "_viewed")
 
-    def __init__(self, sources: Sources, catalogue: Catalogue, rules: Rules) -> None:
+    def __init__(self, sources: Sources, catalogue: Catalogue) -> None:
+        super().__init__(catalogue, Linker(catalogue).rules)
         self._sources = sources
-        self._catalogue = catalogue
-        self._rules = rules
-        self._described: Contents | None = None
         self._explained: Explainer | None = None
         self._viewed: Viewer | None = None
         self._save_index: Index | None = None
 
-    # These three are imported and built on first use, so that plain play starts without them.
-    @property
-    def _contents(self) -> Contents:
-        if self._described is None:
-            from barkrules.table.contents import Contents
+    def _picture(self, subject: Pictured) -> str:
+        from barkrules.pictures.subjects import draw
 
-            self._described = Contents(self, self._catalogue, self._rules)
-        return self._described
+        return draw(self, subject)
 
     @property
     def _viewer(self) -> Viewer:
         if self._viewed is None:
-            from barkrules.table.viewer import Viewer
+            from barkrules.knowledge.viewer import Viewer
 
             self._viewed = Viewer(self._catalogue, self._rules)
         return self._viewed
@@ -77,73 +67,10 @@ class Ruleset:
     @property
     def _explainer(self) -> Explainer:
         if self._explained is None:
-            from barkrules.table.explainer import Explainer
+            from barkrules.knowledge.explainer import Explainer
 
             self._explained = Explainer(self._catalogue, self._rules, self._viewer.secrets)
         return self._explained
-
-    @property
-    def packs(self) -> Mapping[str, info.PackInfo]:
-        """The loaded packs by id, each after those that it needs."""
-        return self._contents.packs
-
-    @property
-    def cards(self) -> Mapping[str, info.CardInfo]:
-        """Every card by id, with copies, offers, and those that a pack has removed."""
-        return self._contents.cards
-
-    @property
-    def dogs(self) -> Mapping[str, info.DogInfo]:
-        """The dog cards among `cards`."""
-        return self._contents.dogs
-
-    @property
-    def dice(self) -> Mapping[str, info.DieInfo]:
-        """The dice among `cards`."""
-        return self._contents.dice
-
-    @property
-    def actions(self) -> Mapping[str, info.ActionInfo]:
-        """The actions and offers among `cards`."""
-        return self._contents.actions
-
-    @property
-    def neighborhoods(self) -> Mapping[str, info.NeighborhoodInfo]:
-        """The neighborhoods among `cards`, on the board or not."""
-        return self._contents.neighborhoods
-
-    @property
-    def board(self) -> info.BoardInfo:
-        """The board that is played on."""
-        return self._contents.board
-
-    @property
-    def decks(self) -> Mapping[str, info.DeckInfo]:
-        """The decks by id."""
-        return self._contents.decks
-
-    @property
-    def settings(self) -> Mapping[str, info.SettingInfo]:
-        """What `new_game` can be told, by id."""
-        return self._contents.settings
-
-    @property
-    def variables(self) -> Mapping[str, info.VariableInfo]:
-        """The declared variables and piles by id."""
-        return self._contents.variables
-
-    @property
-    def enums(self) -> Mapping[str, tuple[str, ...]]:
-        """The words of each enum, by the name that a variable's `type` gives it."""
-        return {id_: enum.members for id_, enum in self._catalogue.enums.items()}
-
-    @property
-    def option_ids(self) -> tuple[str, ...]:
-        """Every option id that can be known in advance, in a fixed order, with those of chance.
-
-        Only the choice of a number, a text or a walk has an id that is not among them.
-        """
-        return self._contents.option_ids
 
     def most_decisions(self, players: int) -> int:
         """How many decisions the seats can make in one game before the limits would end it."""
@@ -153,21 +80,9 @@ class Ruleset:
 
     def is_current(self) -> bool:
         """Whether the packs' files still say what they said when they were loaded."""
-        from barkrules.language.packs import is_unchanged
+        from barkrules.packs.reading import is_unchanged
 
         return all(map(is_unchanged, self._sources.files))
-
-    def name(self, id: str) -> str:
-        """What people call a card or a pet. Anything else, such as a space, goes by its id."""
-        if not isinstance(id, str):
-            raise SetupError(f"an id is text, not {shown(id)}")
-        return self._contents.names.get(id, id)
-
-    def notes(self, view: View) -> tuple[Note, ...]:
-        """A view's variables in words, but for those that are empty or secret."""
-        from barkrules.table.notes import Notes
-
-        return tuple(Notes(self, view))
 
     def new_game(
         self,
@@ -271,8 +186,3 @@ def _require(name: str, value: object, valid: Sequence[T]) -> T:
         f"from {valid[0]} to {valid[-1]}" if is_long else "one of " + ", ".join(map(repr, valid))
     )
     raise SetupError(f"{name} must be {listed}, not {shown(value)}")
-
-
-def check_ruleset(rules: object) -> None:
-    if not isinstance(rules, Ruleset):
-        raise SetupError(f"`rules` is what `barkrules.load` gives, not {shown(rules)}")

@@ -7,11 +7,11 @@ import shutil
 import pytest
 
 import barkrules
+from barkrules.checker.passes import check_packs
 from barkrules.diagnostics import Findings
-from barkrules.language.checker import check_packs
-from barkrules.language.header import PackFiles, build_pack
-from barkrules.language.packs import Sources, read_packs
 from barkrules.loading import build, diagnose
+from barkrules.packs.header import PackFiles, build_pack
+from barkrules.packs.reading import Sources, read_packs
 
 
 @pytest.fixture

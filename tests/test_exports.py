@@ -16,7 +16,7 @@ def python(*arguments):
 
 
 def test_type_checkers_see_the_names_that_python_does():
-    tree = ast.parse(Path(barkrules.__file__).read_bytes())
+    tree = ast.parse(Path(barkrules.__file__).with_suffix(".pyi").read_bytes())
     typed = {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias)} - {None}
     assert typed == set(barkrules.__all__)
     assert all(hasattr(barkrules, name) for name in typed)
@@ -28,9 +28,9 @@ import sys, barkrules
 def loaded(*parts): return [m for m in sys.modules if m.startswith(parts)]
 assert not loaded("barkrules.", "pydantic", "lark")
 assert barkrules.check("double_dogs") is not None
-assert not loaded("barkrules.table", "barkrules.game", "barkrules.compiler")
+assert not loaded("barkrules.knowledge", "barkrules.game", "barkrules.compiler")
 barkrules.load().new_game(2)
-assert not loaded("barkrules.table", "barkrules.saves")
+assert not loaded("barkrules.knowledge.model", "barkrules.saves")
 """
     assert python("-c", program).stderr == ""
 

@@ -18,7 +18,7 @@ def command(pack: str, to: str, needs: tuple[str, ...]) -> None:
     Each picture is an SVG file. To print the cards in poker size, open print-a4.html or
     print-letter.html in a browser. Other files in DIR are left alone.
     """
-    from barkrules.tools.pictures.rendering import render_pack
+    from barkrules.tools.rendering.packs import render_pack
 
     rendered = render_pack(pack, to, needs=needs)
     board = " and the board" if rendered.board else ""

@@ -6,6 +6,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from barkrules.checker.catalogue import CORE, Catalogue
+from barkrules.checker.program import (
+    CardSpec,
+    ChoiceSpec,
+    HookSpec,
+    OfferSpec,
+    Routine,
+    RuleSpec,
+    SpaceSpec,
+    Term,
+    VariableSpec,
+)
 from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import open_shops
@@ -36,18 +48,6 @@ from barkrules.engine.tables import (
     post,
 )
 from barkrules.engine.variables import Deck, Pile, Variable
-from barkrules.language.catalogue import CORE, Catalogue
-from barkrules.language.checked import (
-    CardSpec,
-    ChoiceSpec,
-    HookSpec,
-    OfferSpec,
-    Routine,
-    RuleSpec,
-    SpaceSpec,
-    Term,
-    VariableSpec,
-)
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import HOOKS
 

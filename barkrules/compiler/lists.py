@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from barkrules.language.checked import Term
-from barkrules.language.typing_rules import HANDLED, RANGE
+from barkrules.checker.program import Term
+from barkrules.checker.typing_rules import HANDLED, RANGE
 
 _PART_OF_FIRST = (HANDLED, "nearest_empty(", "without(", "last_items(", "{0}[:")
 _DISTINCT = (

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.program import Routine
 from barkrules.compiler.runtime import RUNTIME
 from barkrules.diagnostics import Span
 from barkrules.engine.rules import Block, Origin
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import Routine
 
 Line = tuple[int, str, Span]
 """Indent, code, and the card text that it comes from."""

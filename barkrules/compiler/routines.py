@@ -7,16 +7,7 @@ in the order of the text, and a frame resumes just after one of them.
 
 from __future__ import annotations
 
-from barkrules.compiler.lists import is_distinct, longest
-from barkrules.compiler.program import Line, Program
-from barkrules.compiler.runtime import NEVER_PAUSE
-from barkrules.compiler.shortcuts import is_true
-from barkrules.compiler.terms import Statements, Terms, placed
-from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
-from barkrules.diagnostics import Span
-from barkrules.engine.options import Text
-from barkrules.engine.rules import Block
-from barkrules.language.checked import (
+from barkrules.checker.program import (
     Choose,
     For,
     If,
@@ -29,7 +20,16 @@ from barkrules.language.checked import (
     code,
     steps_in,
 )
-from barkrules.language.typing_rules import HANDLED
+from barkrules.checker.typing_rules import HANDLED
+from barkrules.compiler.lists import is_distinct, longest
+from barkrules.compiler.program import Line, Program
+from barkrules.compiler.runtime import NEVER_PAUSE
+from barkrules.compiler.shortcuts import is_true
+from barkrules.compiler.terms import Statements, Terms, placed
+from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
+from barkrules.diagnostics import Span
+from barkrules.engine.options import Text
+from barkrules.engine.rules import Block
 
 _SIGNATURES = {
     "fold": "g, w, this, value, args",

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from barkrules.checker.program import OfferSpec, Routine
 from barkrules.compiler.program import Program
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.terms import Statements, Terms, placed
 from barkrules.compiler.work import FREE_WEIGHT, weight
 from barkrules.engine.cards import Card, Neighborhood, Offer
-from barkrules.language.checked import OfferSpec, Routine
 from barkrules.vocabulary.types import PHASES
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from barkrules.checker.program import HookSpec, Term, VariableSpec, code, const
+from barkrules.checker.typing_rules import HANDLED
 from barkrules.compiler.lists import longest, template_of
 from barkrules.compiler.program import Program
 from barkrules.compiler.work import is_small
 from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.values import SHORT_LIST
-from barkrules.language.checked import HookSpec, Term, VariableSpec, code, const
-from barkrules.language.typing_rules import HANDLED
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import BOOL
 

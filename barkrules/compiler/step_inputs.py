@@ -5,9 +5,9 @@ Reachable spaces can be cached under the second part, as long as no term depends
 
 from __future__ import annotations
 
+from barkrules.checker.program import Routine, Term, all_of, code
 from barkrules.compiler.program import Program
 from barkrules.compiler.shortcuts import is_true, shortcut
-from barkrules.language.checked import Routine, Term, all_of, code
 from barkrules.vocabulary.types import BOOL
 
 _CHANGING = ("variable", "pile", "read", "formula")

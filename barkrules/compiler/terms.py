@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from barkrules.checker.names import FIRST_SEAT
+from barkrules.checker.program import Term, VariableSpec
 from barkrules.compiler.lists import longest
 from barkrules.compiler.program import Line, Program
 from barkrules.compiler.shortcuts import is_true, shortcut
@@ -11,8 +13,6 @@ from barkrules.compiler.work import spend_on_loop
 from barkrules.diagnostics import Span
 from barkrules.engine.readings import FIXED_STARTS
 from barkrules.engine.variables import Pile
-from barkrules.language.checked import Term, VariableSpec
-from barkrules.language.names import FIRST_SEAT
 from barkrules.vocabulary import limits
 
 _DEEPEST = 20

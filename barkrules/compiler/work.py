@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from barkrules.checker.program import Routine, Term
 from barkrules.compiler.lists import is_list
-from barkrules.language.checked import Routine, Term
 
 FREE_WEIGHT = 4
 """A rule this light is paid for by whoever runs its hook."""

@@ -11,10 +11,10 @@ from barkrules.engine.options import Text
 from barkrules.engine.rules import Block
 from barkrules.engine.state import Frame, Question, State
 from barkrules.engine.variables import Deck, Pile, Variable, load, store
+from barkrules.knowledge.secrets import sees_owner
 from barkrules.saves.hearsay import Hearsay
 from barkrules.saves.index import Index
 from barkrules.saves.values import room_for_log
-from barkrules.table.secrets import sees_owner
 
 _IDLE = Text("Go on?", "prompt.go_on")
 

@@ -7,8 +7,8 @@ from typing import Any
 from barkrules.engine.cards import Card, Value
 from barkrules.engine.state import Secret, State
 from barkrules.engine.variables import Pile, Variable
+from barkrules.knowledge.secrets import eye_of
 from barkrules.saves.index import Index
-from barkrules.table.secrets import eye_of
 
 UNTOLD = Secret(0, None)
 

@@ -13,13 +13,13 @@ from barkrules.engine.choices import Choice
 from barkrules.engine.rules import Block, Rules
 from barkrules.engine.state import Reference, State
 from barkrules.engine.variables import Deck, Pile
+from barkrules.knowledge.secrets import Secrets
 from barkrules.saves.pauses import Pause, outline, pause_at
-from barkrules.table.secrets import Secrets
 from barkrules.vocabulary.types import Type
 
 if TYPE_CHECKING:
-    from barkrules.language.catalogue import Catalogue
-    from barkrules.language.checked import Routine
+    from barkrules.checker.catalogue import Catalogue
+    from barkrules.checker.program import Routine
     from barkrules.ruleset import Ruleset
 
 _CLASSES = {

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from barkrules.checker.program import Choose, For, If, Local, Routine, Run, Step, Steps, steps_in
 from barkrules.compiler.routines import can_pause
-from barkrules.language.checked import Choose, For, If, Local, Routine, Run, Step, Steps, steps_in
 from barkrules.vocabulary.types import CARD, INT, WALKER, Type
 
 

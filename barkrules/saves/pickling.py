@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
+from barkrules.checker.passes import check_packs
 from barkrules.diagnostics import Findings
-from barkrules.language.checker import check_packs
-from barkrules.language.header import PackFiles
-from barkrules.language.packs import reread
 from barkrules.loading import build
+from barkrules.packs.header import PackFiles
+from barkrules.packs.reading import reread
 
 if TYPE_CHECKING:
     from barkrules.game import Game

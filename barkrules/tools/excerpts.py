@@ -38,7 +38,7 @@ def _width(text: str) -> int:
 
 
 def _lines_of(path: str) -> list[str]:
-    from barkrules.language.lexer import with_plain_line_ends
+    from barkrules.syntax.lexer import with_plain_line_ends
     from barkrules.vocabulary.limits import FILE_BYTES
 
     file = Path(path)

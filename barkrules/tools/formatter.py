@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.diagnostics import Findings
-from barkrules.language.digest import shape
-from barkrules.language.files import read_texts, whole_file
-from barkrules.language.lexer import tokenize, with_plain_line_ends
-from barkrules.language.locate import Catalog, locate
-from barkrules.language.parser import parse, parse_tokens
+from barkrules.packs.digest import shape
+from barkrules.packs.files import read_texts, whole_file
+from barkrules.packs.locate import PackFinder, locate
+from barkrules.syntax.lexer import tokenize, with_plain_line_ends
+from barkrules.syntax.parser import parse, parse_tokens
 from barkrules.tools.atomic import write_atomically
 from barkrules.tools.layout import lay_out
 
@@ -38,9 +38,9 @@ def format_text(text: str) -> str:
 
 def format_packs(*packs: str | os.PathLike[str], check: bool = False) -> Formatted:
     """Format the `.bark` files of packs, folders or single files. With `check`, write nothing."""
-    findings, catalog = Findings(), Catalog()
+    findings, finder = Findings(), PackFinder()
     texts: dict[Path, tuple[str, str]] = {}
-    for root in filter(None, (locate(pack, catalog, findings) for pack in packs)):
+    for root in filter(None, (locate(pack, finder, findings) for pack in packs)):
         for path, text in read_texts(root, findings).by_path.items():
             if path.lower().endswith(".bark"):
                 texts.setdefault(Path(path).resolve(), (path, text))

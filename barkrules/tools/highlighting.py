@@ -18,7 +18,7 @@ from pygments.token import (
     Whitespace,
 )
 
-from barkrules.language.lexer import TOKEN
+from barkrules.syntax.lexer import TOKEN
 
 if TYPE_CHECKING:
     from pygments.token import _TokenType
@@ -42,7 +42,7 @@ class BarkLexer(Lexer):
 
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
         # Pygments imports every installed lexer to look for one, so the parser waits until here.
-        from barkrules.language.machine import Machine
+        from barkrules.syntax.lalr import Machine
 
         keywords = Machine().terminals
         matches = list(TOKEN.finditer(text))

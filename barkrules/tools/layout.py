@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from barkrules.language.brackets import partners
-from barkrules.language.lexer import Token, string_value
-from barkrules.language.printer import INDENT, triple_quote
+from barkrules.syntax.brackets import partners
+from barkrules.syntax.lexer import Token, string_value
+from barkrules.syntax.printer import INDENT, triple_quote
 
 _NO_SPACE_BEFORE = frozenset({",", ":", "?", ".", "..", ")", "]"})
 _NO_SPACE_AFTER = frozenset({"(", "[", ".", ".."})

@@ -10,10 +10,10 @@ from typing import Any
 
 import pytest
 
+from barkrules.checker.card_tests.steps import CheckedTest
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError
-from barkrules.language.card_tests import CheckedTest
-from barkrules.language.files import read_texts
+from barkrules.packs.files import read_texts
 from barkrules.tools.excerpts import Excerpts, safe
 from barkrules.tools.roots import PackFinder, read_with_neighbours
 from barkrules.tools.testing.runner import Suite

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.diagnostics import Findings
-from barkrules.language.files import PARSERS, FileMemory, read_texts
-from barkrules.language.json_pack.reader import is_json_pack
-from barkrules.language.packs import Sources, read_packs
 from barkrules.loading import PackName, diagnose
+from barkrules.packs.files import PARSERS, FileMemory, read_texts
+from barkrules.packs.json_pack.reader import is_json_pack
+from barkrules.packs.reading import Sources, read_packs
 
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic

@@ -11,10 +11,10 @@ from string import Template
 from barkrules.arguments import path_from
 from barkrules.diagnostics import Findings
 from barkrules.errors import SetupError
-from barkrules.language.digest import default_name
-from barkrules.language.files import read_texts
-from barkrules.language.locate import ENTRY_POINT_GROUP, Catalog
-from barkrules.language.printer import quote
+from barkrules.packs.digest import default_name
+from barkrules.packs.files import read_texts
+from barkrules.packs.locate import ENTRY_POINT_GROUP, PackFinder
+from barkrules.syntax.printer import quote
 from barkrules.tools.atomic import file_errors_reported
 
 _LONGEST_ID = 40
@@ -114,7 +114,7 @@ def pack_id(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold())
     words = re.findall("[a-z0-9]+", re.sub("[\u0300-\u036f'\u2019]", "", letters))
     id_ = "_".join(words)[:_LONGEST_ID].rstrip("_")
-    if not id_[:1].isalpha() or id_ in Catalog().bundled or id_ in _KEYWORDS:
+    if not id_[:1].isalpha() or id_ in PackFinder().bundled or id_ in _KEYWORDS:
         return f"my_{id_ or 'pack'}"
     return id_
 

@@ -7,12 +7,12 @@ SECTIONS = {
     "Loading": ("loading", "diagnostics", "ruleset"),
     "Playing": ("game", "engine.options"),
     "Errors": ("errors",),
-    "Views": ("table.view", "table.notes"),
-    "Log and explanations": ("table.log", "table.explanation", "vocabulary"),
-    "Cards and board": ("table.info", "table.model"),
+    "Views": ("knowledge.view", "knowledge.notes"),
+    "Log and explanations": ("knowledge.log", "knowledge.explanation", "vocabulary"),
+    "Cards and board": ("knowledge.info", "knowledge.model"),
     "Testing packs": ("tools.testing",),
     "Balance": ("tools.balance",),
-    "Pictures": ("tools.pictures",),
+    "Pictures": ("pictures", "tools.rendering"),
     "Other tools": ("",),
 }
 FIRST = ("load", "Ruleset", "View", "WalkerView", "WalkView", "Explanation", "CardInfo", "DogInfo")
@@ -23,11 +23,12 @@ ADAPTERS = (
     "openspiel.BarkAvenueState",
 )
 WITHOUT_METHODS = "\n    options: { members: false, show_root_full_path: true }"
+INHERITED = "\n    options: { inherited_members: true }"
 ONE_METHOD = "\n    options: { members: [choose], merge_init_into_class: true }"
 
 
 def names():
-    left = dict(barkrules._HOMES)
+    left = {name: home.removeprefix("barkrules.") for name, home in barkrules._HOMES.items()}
     for heading, modules in SECTIONS.items():
         yield f"## {heading}"
         own = [name for module in modules for name in left if left[name].startswith(module)]
@@ -35,7 +36,7 @@ def names():
         own.sort(key=lambda name: not name.islower())
         for name in dict.fromkeys([*(name for name in FIRST if name in own), *own]):
             del left[name]
-            yield f"::: barkrules.{name}"
+            yield f"::: barkrules.{name}" + (INHERITED if name == "Ruleset" else "")
     yield "## Bots"
     yield "These are imported from `barkrules.bots`."
     for name in barkrules.bots.__all__:

@@ -6,8 +6,8 @@ from markup import code, codes, fence, sentences, table, typed
 from vocabulary_tables import default_of, hook_notes
 
 from barkrules.diagnostics import Findings
-from barkrules.language.locate import Catalog
 from barkrules.loading import build, examine
+from barkrules.packs.locate import PackFinder
 from barkrules.resources import data_folder
 from barkrules.vocabulary.types import CARD_TRAITS
 
@@ -16,7 +16,7 @@ from barkrules.vocabulary.types import CARD_TRAITS
 def bundled():
     """The catalogue and the ruleset of all bundled packs together."""
     findings = Findings()
-    sources, catalogue = examine(tuple(Catalog().bundled), findings)
+    sources, catalogue = examine(tuple(PackFinder().bundled), findings)
     return catalogue, build(sources, catalogue, findings)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import barkrules
 from barkrules.diagnostics import Findings
-from barkrules.language.packs import read_packs
+from barkrules.packs.reading import read_packs
 from barkrules.vocabulary import limits
 
 REX = {

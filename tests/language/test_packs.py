@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from barkrules.diagnostics import Findings
-from barkrules.language import syntax
-from barkrules.language.files import FileMemory
-from barkrules.language.packs import read_packs, reread
+from barkrules.packs.files import FileMemory
+from barkrules.packs.reading import read_packs, reread
 from barkrules.resources import data_folder
+from barkrules.syntax import tree
 from barkrules.vocabulary import limits
 
 HEADER = 'pack p { version: "1.0.0" }\n'
@@ -22,7 +22,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipe
 def cards(tmp_path, monkeypatch):
     """Works in an empty folder, with two tiny packs in place of the bundled ones."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("barkrules.language.locate.data_folder", lambda name: tmp_path / name)
+    monkeypatch.setattr("barkrules.packs.locate.data_folder", lambda name: tmp_path / name)
     write("cards/base/pack.bark", "pack base { }")
     write("cards/extra/pack.bark", "pack extra { }")
     write("cards/extra/tests/a.bark", 'test "a" { }')
@@ -88,7 +88,7 @@ def test_the_same_pack_twice_is_one_pack():
 def test_bundled_tests_are_read_only_when_asked_for():
     assert read("extra").packs[1].declarations == ()
     assert read(pack("a", "extra"), tests=True).packs[1].declarations == ()
-    assert isinstance(read("extra", tests=True).packs[1].declarations[0], syntax.Test)
+    assert isinstance(read("extra", tests=True).packs[1].declarations[0], tree.Test)
 
 
 def test_an_installed_pack_is_found_without_running_it(tmp_path, monkeypatch):

@@ -6,12 +6,13 @@ import lark
 import pytest
 
 from barkrules.diagnostics import Findings
-from barkrules.language import machine, table
-from barkrules.language import syntax as s
-from barkrules.language.digest import shape
-from barkrules.language.parser import parse
-from barkrules.language.printer import show
+from barkrules.packs.digest import shape
 from barkrules.resources import data_folder
+from barkrules.syntax import grammar as table
+from barkrules.syntax import lalr as machine
+from barkrules.syntax import tree as s
+from barkrules.syntax.parser import parse
+from barkrules.syntax.printer import show
 
 EVERY_FORM = Path(__file__).with_name("every_form.txt").read_text("utf-8")
 KEYWORDS = """extend replace remove kind enum var pile deck setting per value permission moment def
@@ -50,7 +51,7 @@ def grouped(node):
 
 def test_the_stored_table_is_of_this_grammar():
     stored = json.loads((data_folder("grammar") / table.STORED).read_bytes())
-    assert stored["grammar"] == table.grammar(), "run `python -m barkrules.language.table`"
+    assert stored["grammar"] == table.grammar(), "run `python -m barkrules.syntax.grammar`"
 
 
 def test_a_choice_may_wrap_before_its_prompt_and_its_chooser():
@@ -61,7 +62,7 @@ def test_a_choice_may_wrap_before_its_prompt_and_its_chooser():
 def test_another_release_of_lark_parses_alike(monkeypatch):
     expected = declarations(EVERY_FORM)
     monkeypatch.setattr(lark, "__version__", "0.0")
-    monkeypatch.setattr("barkrules.language.machine.lark_parser", table.lark_parser.__wrapped__)
+    monkeypatch.setattr("barkrules.syntax.lalr.lark_parser", table.lark_parser.__wrapped__)
     monkeypatch.setattr(machine, "_tables", machine._tables.__wrapped__)
     assert declarations(EVERY_FORM) == expected
 

@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 
 import barkrules
+from barkrules.checker.names import nodes_in
 from barkrules.diagnostics import Findings, nearest
-from barkrules.language import syntax
-from barkrules.language.names import nodes_in
-from barkrules.language.packs import read_packs
-from barkrules.language.parser import parse
 from barkrules.loading import diagnose
+from barkrules.packs.reading import read_packs
+from barkrules.syntax import tree
+from barkrules.syntax.parser import parse
 
 EXAMPLES = sorted(
     path.parent for path in (Path(__file__).parents[2] / "docs" / "examples").glob("*/pack.bark")
 )
-BINDERS = (syntax.Let, syntax.For, syntax.Each, syntax.Choose, syntax.MenuOption, syntax.Parameter)
-NAMED = (syntax.Card, syntax.Variable, syntax.Hook, syntax.Def, syntax.Enum, syntax.Group)
+BINDERS = (tree.Let, tree.For, tree.Each, tree.Choose, tree.MenuOption, tree.Parameter)
+NAMED = (tree.Card, tree.Variable, tree.Hook, tree.Def, tree.Enum, tree.Group)
 ALWAYS_KEPT = ("neighborhood", "board", "activity", "action", "face", "die")
 NEEDLESS_FIELDS = ("text", "when", "actions", "side")
 
@@ -27,10 +27,10 @@ def used_words(declaration):
     nodes = list(nodes_in(declaration))
     new = [node.name for node in nodes if isinstance(node, BINDERS)]
     new += [node.id for node in nodes if isinstance(node, NAMED)]
-    new += [node.id for node in nodes if isinstance(node, syntax.Kind) and not node.extends]
-    new += [word for node in nodes if isinstance(node, syntax.Enum) for word in node.members]
+    new += [node.id for node in nodes if isinstance(node, tree.Kind) and not node.extends]
+    new += [word for node in nodes if isinstance(node, tree.Enum) for word in node.members]
     return [
-        node for node in nodes if isinstance(node, syntax.Word) and not any(node is n for n in new)
+        node for node in nodes if isinstance(node, tree.Word) and not any(node is n for n in new)
     ]
 
 
@@ -51,9 +51,9 @@ def lightened(pack, text):
     """A pack with its names but none of its doings, nor the cards that the text cannot mean."""
     kept = []
     for node in pack.declarations:
-        if isinstance(node, syntax.Def):
+        if isinstance(node, tree.Def):
             kept.append(replace(node, body=()))
-        elif not isinstance(node, syntax.Card):
+        elif not isinstance(node, tree.Card):
             kept.append(node)
         elif node.kind.text in ALWAYS_KEPT or node.id.text in f"{text} aku time_flies tip_jar":
             kept.append(replace(node, body=hollow(node.body)))
@@ -62,12 +62,12 @@ def lightened(pack, text):
 
 def hollow(body):
     return tuple(
-        replace(member, body=hollow(member.body) if isinstance(member, syntax.Group) else ())
-        if isinstance(member, (syntax.Group, syntax.Do))
+        replace(member, body=hollow(member.body) if isinstance(member, tree.Group) else ())
+        if isinstance(member, (tree.Group, tree.Do))
         else member
         for member in body
-        if isinstance(member, (syntax.Group, syntax.Do))
-        or (isinstance(member, syntax.Field) and member.name.text not in NEEDLESS_FIELDS)
+        if isinstance(member, (tree.Group, tree.Do))
+        or (isinstance(member, tree.Field) and member.name.text not in NEEDLESS_FIELDS)
     )
 
 
@@ -75,7 +75,7 @@ def errors_with(sources, declaration, text):
     """The errors when one declaration, and no test but it, is read afresh from some text."""
     findings = Findings()
     *needed, pack = sources.packs
-    others = (n for n in pack.declarations if n is not declaration and type(n) is not syntax.Test)
+    others = (n for n in pack.declarations if n is not declaration and type(n) is not tree.Test)
     parsed = parse(text, place_of(declaration).path, findings).declarations
     packs = [*needed, replace(pack, declarations=(*others, *parsed))]
     diagnose(replace(sources, packs=packs), findings)

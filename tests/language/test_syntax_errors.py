@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-import barkrules.language
+import barkrules.syntax
 from barkrules.diagnostics import Findings
-from barkrules.language.digest import shape
-from barkrules.language.lexer import tokenize
-from barkrules.language.parser import MOST_MISTAKES, parse, parse_tokens
-from barkrules.language.printer import show
+from barkrules.packs.digest import shape
+from barkrules.syntax.lexer import tokenize
+from barkrules.syntax.parser import MOST_MISTAKES, parse, parse_tokens
+from barkrules.syntax.printer import show
 from barkrules.vocabulary.reading_codes import CODES
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs/examples/snow_day").glob("*.bark"))
@@ -230,7 +230,7 @@ def test_mutated_text_gives_only_diagnostics():
 
 
 def test_the_documented_codes_are_the_ones_in_use():
-    package = Path(barkrules.language.__file__).parents[1]
+    package = Path(barkrules.syntax.__file__).parents[1]
     sources = [path for folder in ("language", "tools") for path in (package / folder).glob("*.py")]
     text = "".join(path.read_text("utf-8") for path in sources)
     assert set(re.findall(r'"(B[01]\d\d)"', text)) == set(CODES)

@@ -24,7 +24,7 @@ def test_the_example_packs_have_no_warnings():
 def test_a_pack_that_is_only_needed_is_not_warned(write_pack, monkeypatch):
     noisy = write_pack("var unused: int", id="noisy")
     assert [each.code for each in barkrules.check(noisy)] == ["W202"]
-    monkeypatch.setattr("barkrules.language.locate.Catalog.find", lambda _, name: noisy)
+    monkeypatch.setattr("barkrules.packs.locate.PackFinder.find", lambda _, name: noisy)
     assert barkrules.check(write_pack("", needs="noisy")) == []
 
 

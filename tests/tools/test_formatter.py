@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from barkrules.diagnostics import Findings
-from barkrules.language.digest import shape
-from barkrules.language.lexer import tokenize
-from barkrules.language.parser import parse
-from barkrules.language.printer import show
+from barkrules.packs.digest import shape
+from barkrules.syntax.lexer import tokenize
+from barkrules.syntax.parser import parse
+from barkrules.syntax.printer import show
 from barkrules.tools.formatter import format_packs, format_text
 
 ROOT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ import pytest
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Error, Keyword, Name, Number, String
 
-from barkrules.language.machine import Machine
+from barkrules.syntax.lalr import Machine
 from barkrules.tools.highlighting import BarkLexer
 
 ROOT = Path(__file__).parents[2]

@@ -11,7 +11,8 @@ from typing import TypeAlias
 from barkrules.arguments import shown, whole_number
 from barkrules.bots import BotMaker, load_bot
 from barkrules.errors import RuleFault, SetupError
-from barkrules.ruleset import Ruleset, check_ruleset
+from barkrules.knowledge.contents import check_ruleset
+from barkrules.ruleset import Ruleset
 from barkrules.tools.balance.defaults import BOT, GAMES, MARGIN, PLAYERS
 from barkrules.tools.balance.games import Setup
 from barkrules.tools.balance.intervals import CONFIDENCE

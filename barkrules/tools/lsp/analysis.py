@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from barkrules.checker.catalogue import Catalogue
 from barkrules.diagnostics import Diagnostic, Findings
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.files import FileMemory
-from barkrules.language.header import BASE, PackFiles
-from barkrules.language.packs import Sources, reread
 from barkrules.loading import diagnose
+from barkrules.packs.files import FileMemory
+from barkrules.packs.header import BASE, PackFiles
+from barkrules.packs.reading import Sources, reread
 from barkrules.tools.roots import read_with_neighbours
 
 _NO_HEADER = "B010"

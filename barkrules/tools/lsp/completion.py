@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from barkrules.language.brackets import RULE_WORDS
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import UNKNOWN
-from barkrules.language.declarations import FLAGS, HOOK_FIELDS
-from barkrules.language.locate import Catalog
-from barkrules.language.names import owners_of
-from barkrules.language.parser import OPERATORS
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.declarations import FLAGS, HOOK_FIELDS
+from barkrules.checker.names import owners_of
+from barkrules.checker.program import UNKNOWN
+from barkrules.packs.locate import PackFinder
+from barkrules.syntax.brackets import RULE_WORDS
+from barkrules.syntax.parser import OPERATORS
 from barkrules.tools.lsp.cursor import Cursor, chain_start, hook_of, open_bracket, path_at
 from barkrules.tools.lsp.fields import fields_at
 from barkrules.tools.lsp.meanings import Meaning, declared, keywords, of_entry, of_function, typed
@@ -188,7 +188,7 @@ class _Completer:
     def _printed_values(self) -> Iterable[Meaning]:
         name = self.words[0]
         if (self.opener, name) == ("pack", "needs"):
-            packs = Catalog().names() | self.catalogue.packs.keys()
+            packs = PackFinder().names() | self.catalogue.packs.keys()
             return (Meaning(pack, "id", f"pack {pack}") for pack in sorted(packs - {self.pack}))
         types = [each.type for each in fields_at(self.cursor, self.around) if each.name == name]
         if types and types[0]:

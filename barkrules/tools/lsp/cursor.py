@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
-from barkrules.language.brackets import RULE_WORDS, STATEMENT_WORDS
-from barkrules.language.lexer import Token, tokenize
-from barkrules.language.parser import CONTINUATIONS, OPERATORS
+from barkrules.syntax.brackets import RULE_WORDS, STATEMENT_WORDS
+from barkrules.syntax.lexer import Token, tokenize
+from barkrules.syntax.parser import CONTINUATIONS, OPERATORS
 from barkrules.vocabulary import limits
 
 _HEADING = re.compile(r'([A-Za-z_]\w*)\s+[\w"]')

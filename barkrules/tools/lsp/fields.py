@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from barkrules.language.checked import TraitSpec, VariableSpec
-from barkrules.language.declarations import HOOK_FIELDS
-from barkrules.language.header import EXAMPLES
+from barkrules.checker.declarations import HOOK_FIELDS
+from barkrules.checker.program import TraitSpec, VariableSpec
+from barkrules.packs.header import EXAMPLES
 from barkrules.tools.lsp.cursor import Cursor
 from barkrules.tools.lsp.meanings import Meaning, declared, of_entry, typed
 from barkrules.tools.lsp.surroundings import Surroundings

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from barkrules.checker.catalogue import Catalogue
 from barkrules.diagnostics import Span
-from barkrules.language.catalogue import Catalogue
 from barkrules.tools.lsp.completion import candidates
 from barkrules.tools.lsp.cursor import cursor_at
 from barkrules.tools.lsp.meanings import Meaning, of_entry

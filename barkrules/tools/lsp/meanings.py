@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from barkrules.diagnostics import Span
-from barkrules.language.catalogue import CORE, Catalogue, Entry
-from barkrules.language.checked import (
+from barkrules.checker.catalogue import CORE, Catalogue, Entry
+from barkrules.checker.program import (
     CardSpec,
     DefSpec,
     EnumSpec,
@@ -16,6 +15,7 @@ from barkrules.language.checked import (
     TraitSpec,
     VariableSpec,
 )
+from barkrules.diagnostics import Span
 from barkrules.vocabulary.types import CARD_TRAITS, KINDS, Type
 from barkrules.vocabulary.words import Function
 

@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from barkrules.diagnostics import Span
-from barkrules.language.lexer import with_plain_line_ends
+from barkrules.syntax.lexer import with_plain_line_ends
 
 
 class Page:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from barkrules.checker import calls
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.expressions import expression
+from barkrules.checker.program import UNKNOWN, Term
+from barkrules.checker.scope import Context, Scope
 from barkrules.diagnostics import Findings
-from barkrules.language import calls, syntax
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import UNKNOWN, Term
-from barkrules.language.expressions import expression
-from barkrules.language.lexer import Token
-from barkrules.language.parser import parse
-from barkrules.language.scope import Context, Scope
+from barkrules.syntax import tree
+from barkrules.syntax.lexer import Token
+from barkrules.syntax.parser import parse
 from barkrules.tools.lsp.cursor import Cursor, hook_of, path_at
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.testing import TEST_FUNCTIONS
@@ -21,8 +22,8 @@ _AFTER_A_VALUE = frozenset({"where", "by", "for", "{", "}", ","})
 _BEFORE_A_BINDING = frozenset({"let", "for", "choose", "(", "["})
 
 
-def _result_in_a_test(_: Scope, node: syntax.Call) -> Term:
-    assert isinstance(node.function, syntax.Word)
+def _result_in_a_test(_: Scope, node: tree.Call) -> Term:
+    assert isinstance(node.function, tree.Word)
     return Term("const", Type.parse(TEST_FUNCTIONS[node.function.text].result or ""))
 
 
@@ -68,9 +69,9 @@ class Surroundings:
         """The type of an expression. What may be `none` is taken as tested."""
         text = " ".join(token.text for token in tokens)
         match parse(f"def piece() = {text}", "", Findings()).declarations:
-            case (syntax.Def(formula=node),) if node:
+            case (tree.Def(formula=node),) if node:
                 with self.catalogue.rehearsal():
-                    if isinstance(node, syntax.Call):
+                    if isinstance(node, tree.Call):
                         term = calls.call(self.scope, node)
                     else:
                         term = expression(self.scope, node)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from barkrules.language.files import FileMemory
+from barkrules.packs.files import FileMemory
 from barkrules.tools.lsp.analysis import Analysis, analyse
 from barkrules.tools.roots import PackFinder
 

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.program import KindSpec, TraitSpec
 from barkrules.diagnostics import Span, nearest
-from barkrules.language import syntax as s
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import KindSpec, TraitSpec
-from barkrules.language.json_pack.records import ID_PATH, id_node, literal_node
-from barkrules.language.lexer import as_id
+from barkrules.packs.json_pack.records import ID_PATH, id_node, literal_node
+from barkrules.syntax import tree as s
+from barkrules.syntax.lexer import as_id
 from barkrules.tools.sheets.grid import Unusable, fold, shown
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import ENUMS, PET_TRAITS, TEXT, Type

@@ -10,15 +10,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from barkrules.checker.catalogue import Catalogue
 from barkrules.diagnostics import Diagnostic, Findings, Span
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.files import whole_file
-from barkrules.language.json_pack.embedded import SPARE_BRACE, spare_brace
-from barkrules.language.json_pack.records import CardText, Contents, Record, indented
-from barkrules.language.packs import read_packs
-from barkrules.language.parser import parse
-from barkrules.language.printer import quote, show
 from barkrules.loading import PackName, diagnose
+from barkrules.packs.files import whole_file
+from barkrules.packs.json_pack.embedded import SPARE_BRACE, spare_brace
+from barkrules.packs.json_pack.records import CardText, Contents, Record, indented
+from barkrules.packs.reading import read_packs
+from barkrules.syntax.parser import parse
+from barkrules.syntax.printer import quote, show
 from barkrules.tools.formatter import format_text
 from barkrules.vocabulary import limits
 

@@ -10,14 +10,14 @@ from typing import Any
 from barkrules.arguments import path_from, several_packs
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError, SetupError
-from barkrules.language import syntax as s
-from barkrules.language.digest import default_name, shape
-from barkrules.language.files import FileMemory
-from barkrules.language.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
-from barkrules.language.json_pack.records import Contents, Record, plain
-from barkrules.language.locate import Catalog, locate
-from barkrules.language.packs import read_packs
 from barkrules.loading import PackName, diagnose
+from barkrules.packs.digest import default_name, shape
+from barkrules.packs.files import FileMemory
+from barkrules.packs.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
+from barkrules.packs.json_pack.records import Contents, Record, plain
+from barkrules.packs.locate import PackFinder, locate
+from barkrules.packs.reading import read_packs
+from barkrules.syntax import tree as s
 from barkrules.tools.atomic import file_errors_reported, write_atomically
 from barkrules.tools.sheets.csv_files import write_csv
 from barkrules.tools.sheets.importing import failure
@@ -56,7 +56,7 @@ def export_pack(
     findings, memory = Findings(), FileMemory()
     sources = read_packs((pack, *needs), findings, tests=True, memory=memory)
     catalogue = diagnose(sources, findings)
-    root = locate(pack, Catalog(), findings)
+    root = locate(pack, PackFinder(), findings)
     if findings.failed or catalogue is None or root is None:
         raise PackError(findings.sorted())
     if suffix == ".json" and root.is_dir() and target.resolve().is_relative_to(root.resolve()):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple, TypeAlias
 
-from barkrules.language.lexer import with_plain_line_ends
+from barkrules.syntax.lexer import with_plain_line_ends
 
 Table: TypeAlias = list[list[str | int]]
 """What is exported: the headings, and then the rows."""

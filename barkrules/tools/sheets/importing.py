@@ -11,13 +11,13 @@ from typing import NamedTuple
 from barkrules.arguments import path_from, several_packs
 from barkrules.diagnostics import Diagnostic, Findings
 from barkrules.errors import PackError, SetupError
-from barkrules.language import syntax as s
-from barkrules.language.files import whole_file
-from barkrules.language.json_pack.reader import is_json_pack, read_contents
-from barkrules.language.json_pack.records import Record
-from barkrules.language.locate import Catalog
-from barkrules.language.packs import read_packs
 from barkrules.loading import PackName, diagnose
+from barkrules.packs.files import whole_file
+from barkrules.packs.json_pack.reader import is_json_pack, read_contents
+from barkrules.packs.json_pack.records import Record
+from barkrules.packs.locate import PackFinder
+from barkrules.packs.reading import read_packs
+from barkrules.syntax import tree as s
 from barkrules.tools.atomic import file_errors_reported
 from barkrules.tools.sheets.csv_files import read_csv
 from barkrules.tools.sheets.drafts import Draft, Finding
@@ -169,7 +169,7 @@ def _default_header(source: Path, folder: Path, needs: Sequence[PackName]) -> Re
     span = whole_file(source)
     needed = read_packs(needs, Findings()).requested if needs else []
     id = derive_id(os.fsencode(folder.resolve().name).decode(errors="replace"), "pack")
-    if id in Catalog().bundled or id in needed:
+    if id in PackFinder().bundled or id in needed:
         id = f"my_{id}"
     listed = tuple(s.Word(need, span) for need in dict.fromkeys(("base", *needed)))
     fields = [

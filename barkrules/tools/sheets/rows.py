@@ -9,10 +9,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from barkrules.diagnostics import Findings, Span, nearest
-from barkrules.language import syntax as s
-from barkrules.language.digest import default_name
-from barkrules.language.json_pack.records import CardText, Contents, Record
-from barkrules.language.lexer import as_id
+from barkrules.packs.digest import default_name
+from barkrules.packs.json_pack.records import CardText, Contents, Record
+from barkrules.syntax import tree as s
+from barkrules.syntax.lexer import as_id
 from barkrules.tools.sheets.cells import KEYWORDS, BadCell, Lexicon, is_blank, usable
 from barkrules.tools.sheets.grid import Row, fold, shown
 from barkrules.tools.sheets.headings import PACK_FIELDS, Columns, column_letters

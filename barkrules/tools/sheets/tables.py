@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from barkrules.checker.catalogue import Catalogue
 from barkrules.diagnostics import Findings, Span
 from barkrules.errors import PackError
-from barkrules.language import syntax as s
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.digest import default_name, shape
-from barkrules.language.json_pack.records import Contents, Record, Single, plain
+from barkrules.packs.digest import default_name, shape
+from barkrules.packs.json_pack.records import Contents, Record, Single, plain
+from barkrules.syntax import tree as s
 from barkrules.tools.sheets.cells import BadCell, Lexicon
 from barkrules.tools.sheets.grid import CELL_LENGTH, MOST_ROWS, Table, tidy
 from barkrules.tools.sheets.headings import is_frame

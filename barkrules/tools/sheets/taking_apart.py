@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from barkrules.diagnostics import Findings, Span
-from barkrules.language import syntax as s
-from barkrules.language.files import FileMemory
-from barkrules.language.json_pack.reader import read_contents
-from barkrules.language.json_pack.records import CardText, Contents, Record
-from barkrules.language.lexer import with_plain_line_ends
-from barkrules.language.printer import show
+from barkrules.packs.files import FileMemory
+from barkrules.packs.json_pack.reader import read_contents
+from barkrules.packs.json_pack.records import CardText, Contents, Record
+from barkrules.syntax import tree as s
+from barkrules.syntax.lexer import with_plain_line_ends
+from barkrules.syntax.printer import show
 
 
 class Format(Protocol):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.program import CardSpec, If, Local, Routine, code, const, use
 from barkrules.engine.cards import Value
-from barkrules.language import syntax
-from barkrules.language.catalogue import Catalogue
-from barkrules.language.checked import CardSpec, If, Local, Routine, code, const, use
+from barkrules.syntax import tree
 from barkrules.tools.testing.report import RuleCoverage
 from barkrules.vocabulary.types import BOOL
 
@@ -62,11 +62,11 @@ def _routines(
             yield card.offer.do, (card, "do")
 
 
-def _opening(rule: syntax.Member) -> str:
-    if isinstance(rule, syntax.Modify):
+def _opening(rule: tree.Member) -> str:
+    if isinstance(rule, tree.Modify):
         return f"modify {rule.hook.text}"
-    if isinstance(rule, syntax.Permit):
+    if isinstance(rule, tree.Permit):
         return f"{'allow' if rule.allow else 'forbid'} {rule.hook.text}"
-    if isinstance(rule, syntax.Trigger):
+    if isinstance(rule, tree.Trigger):
         return f"on {'anyone ' * rule.anyone}{rule.hook.text}"
     return "score"

@@ -11,7 +11,7 @@ from barkrules.engine.options import Option
 from barkrules.engine.rules import Rules
 from barkrules.engine.state import Walk, Walker
 from barkrules.engine.variables import Deck
-from barkrules.language.printer import quote
+from barkrules.syntax.printer import quote
 
 _MOST_SHOWN = 40
 _COPY = re.compile(r"~\d+")

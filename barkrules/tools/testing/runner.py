@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from barkrules.checker.card_tests.steps import CheckedTest, alone, check_tests
 from barkrules.compiler.linker import Linker
 from barkrules.diagnostics import Findings
 from barkrules.engine.faults import fault_from
 from barkrules.engine.state import State
 from barkrules.errors import PackError, SetupError
-from barkrules.language.card_tests import CheckedTest, alone, check_tests
 from barkrules.loading import PackName, examine
 from barkrules.ruleset import chance_key
 from barkrules.tools.testing.coverage import Coverage

@@ -1,6 +1,6 @@
 import pytest
 
-from barkrules.language.files import FileMemory
+from barkrules.packs.files import FileMemory
 from barkrules.tools.lsp.analysis import analyse
 
 PACK = """pack mine { }

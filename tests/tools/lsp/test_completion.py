@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from barkrules.language.files import FileMemory
-from barkrules.language.lexer import tokenize
+from barkrules.packs.files import FileMemory
+from barkrules.syntax.lexer import tokenize
 from barkrules.tools.lsp.analysis import analyse
 from barkrules.tools.lsp.completion import candidates
 from barkrules.tools.lsp.cursor import cursor_at

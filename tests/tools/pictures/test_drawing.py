@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import barkrules
-from barkrules.tools.pictures.canvas import Box, Canvas
+from barkrules.pictures.canvas import Box, Canvas
 
 BONES = "docs/examples/buried_bones"
 

@@ -8,9 +8,9 @@ import pytest
 
 import barkrules
 from barkrules.diagnostics import Findings
-from barkrules.language.digest import shape
-from barkrules.language.packs import read_packs
-from barkrules.language.syntax import Test
+from barkrules.packs.digest import shape
+from barkrules.packs.reading import read_packs
+from barkrules.syntax.tree import Test
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 
 import barkrules
-from barkrules.language.json_pack.models import JsonPack
-from barkrules.language.printer import quote
+from barkrules.packs.json_pack.models import JsonPack
+from barkrules.syntax.printer import quote
 from barkrules.tools.formatter import format_packs
 
 ROOT = Path(__file__).parents[3]

@@ -1,0 +1,1 @@
+"""Checking the tests that are written in the card language."""

@@ -1,0 +1,177 @@
+"""What a bare name or a dotted one stands for in an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from barkrules.checker.catalogue import Catalogue, Entry
+from barkrules.checker.program import (
+    BAD,
+    UNKNOWN,
+    Code,
+    HookSpec,
+    Local,
+    Term,
+    TraitSpec,
+    VariableSpec,
+    code,
+    const,
+    use,
+)
+from barkrules.checker.scope import Scope
+from barkrules.syntax import tree
+from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
+from barkrules.vocabulary.words import FIELDS, NAMES, Field
+
+FIRST_SEAT = code("g.walkers[0]", WALKER)
+"""Every walker's table holds the rules of the whole table, so any will do for those."""
+
+
+def dotted(node: tree.Expr) -> tree.Word | None:
+    """A chain of plain names, as one word."""
+    if isinstance(node, tree.Attribute) and (owner := dotted(node.owner)):
+        span = owner.span._replace(end_column=max(node.name.span.end_column, owner.span.end_column))
+        return tree.Word(f"{owner.text}.{node.name.text}", span)
+    return node if isinstance(node, tree.Word) else None
+
+
+def nodes_in(root: object) -> Iterator[object]:
+    """Every node of a piece of syntax."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is tuple:
+            waiting += node
+        elif parts := getattr(node, "__dataclass_fields__", None):
+            yield node
+            waiting += [getattr(node, part) for part in parts]
+
+
+def affected(catalogue: Catalogue) -> Term:
+    """Whether the event's rules hold for the rule's walker."""
+    walker = use(Local("walker", WALKER, "w"))
+    return Term("read", BOOL, (walker,), catalogue.hooks["event.affects"])
+
+
+def variable_term(variable: VariableSpec, *owner: Term) -> Term:
+    if variable.form == "deck":
+        return const(variable, variable.type)
+    return Term("pile" if variable.form == "pile" else "variable", variable.type, owner, variable)
+
+
+def hook_walker(scope: Scope, hook: HookSpec, word: tree.Word) -> Term:
+    return scope.walker(word.span) if hook.personal else FIRST_SEAT
+
+
+def _built_in(scope: Scope, field: Field, word: tree.Word, owner: Term | None = None) -> Term:
+    type_ = Type.parse(field.type)
+    if owner and type_.name == "C":
+        type_ = type_._replace(name=owner.type.name)
+    if "{w}" in field.code:
+        owner = scope.walker(word.span)
+    template = Code(field.code.replace("{w}", "{0}"), field.fixed, field.reads, field.assign)
+    return Term("code", type_, (owner,) if owner else (), template)
+
+
+def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
+    """A local, else an id of the wanted kind, else a name of the game, else any id."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    if local := scope.lookup(word.text):
+        return scope.walker(word.span) if local.slot == "w" else use(local)
+    if word.text == "this":
+        return scope.context.this
+    entry = None
+    if wanted and wanted.shape not in ("pile", "deck"):
+        entry = catalogue.find(word, pack, f"value:{wanted.name}")
+    if not entry:
+        if catalogue.is_lost(word.text, pack):
+            return BAD
+        if word.text in NAMES:
+            return _built_in(scope, NAMES[word.text], word)
+        if entry := catalogue.find(word, pack, "variable"):
+            return variable_term(entry.thing)
+        if entry := catalogue.find(word, pack, "hook"):
+            return _read(scope, entry.thing, word)
+        entry = None if wanted == UNKNOWN else _any_id(scope, word) or _id_of_kind(scope, word)
+    return const(entry.thing, Type(entry.table.partition(":")[2])) if entry else None
+
+
+def _any_id(scope: Scope, word: tree.Word) -> Entry | None:
+    """An id where none is expected. A slip must not become a space, nor `tips` the rule `tips`."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    tables = {entry.table for entry in catalogue.visible(word.text, pack, "value:")}
+    if tables <= {"value:space"} or (tables == {"value:rule"} and is_walker_field(scope, word)):
+        return None
+    return catalogue.find(word, pack, "value:")
+
+
+def _id_of_kind(scope: Scope, word: tree.Word) -> Entry | None:
+    """`KIND.id`, which tells apart cards of two kinds that share an id."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    root, _, rest = word.text.partition(".")
+    types = catalogue.visible(root, pack, "type") if rest else []
+    if len(types) != 1:
+        return None
+    type_, last = Type(types[0].thing.id), tree.Word(rest, word.span)
+    is_field = field_of(scope, const(None, type_), last)
+    return None if is_field else catalogue.find(last, pack, f"value:{type_.name}")
+
+
+def is_walker_field(scope: Scope, word: tree.Word) -> bool:
+    context = scope.context
+    declared = context.catalogue.visible(word.text, context.pack, "field:walker")
+    return bool(declared) or word.text in FIELDS["walker"]
+
+
+def is_outside(scope: Scope, name: str) -> bool:
+    """Whether it is a local of a block around this `lasting` effect."""
+    return any(outer.lookup(name) for outer in scope.context.catalogue.outside)
+
+
+def unbound(scope: Scope, name: str) -> str:
+    """Advice on a name that only some hooks and blocks give to their rules."""
+    if is_outside(scope, name):
+        return "`lasting` outlives the names around it, so keep this in a `var`"
+    context, this = scope.context, scope.lookup("this")
+    advice = f"`{context.hook}` names none" if context.hook else "only some hooks name one"
+    if this and this.type.name == name:
+        return f"{advice}, and the card itself is `this`"
+    if name in ("dog", "walk", "pet"):
+        return f"{advice}, so use `for`, `choose` or `any` with `walker.{name}s`"
+    return advice
+
+
+def _read(scope: Scope, hook: HookSpec, word: tree.Word) -> Term:
+    if hook.form == "moment":
+        return scope.fail("B303", word.span, f"`{word.text}` is a moment; it has no value")
+    if hook.binds:
+        root = word.text.partition(".")[0]
+        message = f"`{word.text}` needs arguments: `{word.text}({', '.join(hook.binds)})`"
+        if root == "dog" and word.text.removeprefix("dog.") in KINDS["dog"].traits:
+            return scope.fail(
+                "B205", word.span, f"there is no `{root}` here; {unbound(scope, root)}"
+            )
+        return scope.fail("B304", word.span, message)
+    return Term("read", hook.type, (hook_walker(scope, hook, word),), hook)
+
+
+def owners_of(scope: Scope, type_: Type) -> tuple[str, ...]:
+    if type_.shape == "deck":
+        return ("deck",)
+    if type_.is_many:
+        return ()
+    return (type_.name, "card") if type_.name in scope.context.catalogue.kinds else (type_.name,)
+
+
+def field_of(scope: Scope, owner: Term, word: tree.Word) -> Term | None:
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    for type_name in owners_of(scope, owner.type):
+        if field := FIELDS.get(type_name, {}).get(word.text):
+            return _built_in(scope, field, word, owner)
+        if entry := catalogue.find(word, pack, f"field:{type_name}"):
+            if isinstance(entry.thing, TraitSpec):
+                return code(
+                    "{0}.traits[{1}]", entry.thing.type, owner, const(entry.thing.key, TEXT)
+                )
+            return variable_term(entry.thing, owner)
+    return None

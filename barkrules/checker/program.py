@@ -1,0 +1,308 @@
+"""What checking produces: every name resolved and every expression typed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from barkrules.diagnostics import Span
+from barkrules.syntax import tree
+from barkrules.vocabulary.hooks import Form
+from barkrules.vocabulary.types import BOOL, Type
+
+UNKNOWN = Type("unknown")
+"""The type of a mistake. It fits everywhere, so that one slip gives one error."""
+
+
+class Local:
+    """A name inside a rule. `walker`, `this`, `other` and `value` have fixed slots."""
+
+    __slots__ = ("assignable", "name", "slot", "span", "type")
+
+    def __init__(
+        self, name: str, type_: Type, slot: str, span: Span | None = None, assignable: bool = False
+    ) -> None:
+        self.name = name
+        self.type = type_
+        self.slot = slot
+        self.span = span
+        self.assignable = assignable
+
+
+class Code(NamedTuple):
+    """Engine code from the vocabulary, with `{0}`, `{1}`... for a term's parts."""
+
+    template: str
+    fixed: bool = True
+    reads: tuple[str, ...] = ()
+    assign: str | None = None
+
+
+class Term(NamedTuple):
+    """A typed expression. What `data` holds depends on `op`:
+
+    const: a value; local: a Local; code: a Code; variable, pile: a VariableSpec, with the owner
+    as its part (assign: after the value); read, fire: a HookSpec, and formula, call: a DefSpec,
+    each with a walker and the arguments; each: a mode and a Local, with source, condition and
+    result; every, kind, narrowed: a kind; and, or, not, none, list: nothing.
+    """
+
+    op: str
+    type: Type
+    parts: tuple[Term, ...] = ()
+    data: Any = None
+
+    @property
+    def scored_card(self) -> Term | None:
+        """The argument, if this is a call of `scored`."""
+        is_scored = self.op == "code" and self.data.template.startswith("scored(")
+        return self.parts[0] if is_scored else None
+
+    def walk(self) -> Iterator[Term]:
+        waiting = [self]
+        while waiting:
+            term = waiting.pop()
+            yield term
+            waiting += term.parts
+
+
+BAD = Term("const", UNKNOWN)
+
+
+def const(value: object, type_: Type) -> Term:
+    return Term("const", type_, (), value)
+
+
+def code(template: str, type_: Type, *parts: Term) -> Term:
+    return Term("code", type_, parts, Code(template))
+
+
+def use(local: Local) -> Term:
+    return Term("local", local.type, (), local)
+
+
+def all_of(*tests: Term | None) -> Term | None:
+    parts = [
+        part for test in tests if test for part in (test.parts if test.op == "and" else (test,))
+    ]
+    return Term("and", BOOL, tuple(parts)) if len(parts) > 1 else parts[0] if parts else None
+
+
+class Set(NamedTuple):
+    span: Span
+    local: Local
+    term: Term
+
+
+class Run(NamedTuple):
+    """A verb, a def or an assignment to the game: anything that may pause for a choice."""
+
+    span: Span
+    term: Term
+    into: Local | None = None
+
+
+class If(NamedTuple):
+    span: Span
+    term: Term
+    then: Steps
+    otherwise: Steps = ()
+
+
+class For(NamedTuple):
+    span: Span
+    local: Local
+    term: Term
+    body: Steps
+
+
+class Choose(NamedTuple):
+    """With no pick, the rest of its block is skipped."""
+
+    span: Span
+    local: Local
+    term: Term
+    by: Term
+    prompt: str | None
+    may: bool
+
+
+Step: TypeAlias = Set | Run | If | For | Choose
+Steps: TypeAlias = tuple[Step, ...]
+
+
+def steps_in(steps: Steps) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if isinstance(step, If):
+            yield from steps_in(step.then + step.otherwise)
+        elif isinstance(step, For):
+            yield from steps_in(step.body)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Routine:
+    """One function to generate: a `fold`, `block`, `formula`, `score` or `start`."""
+
+    form: str
+    key: str
+    rule: str | None
+    span: Span
+    parameters: tuple[Local, ...] = ()
+    condition: Term | None = None
+    value: Term | None = None
+    body: Steps = ()
+    shared: bool = False
+
+    def terms(self) -> Iterator[Term]:
+        for term in (self.condition, self.value):
+            if term:
+                yield from term.walk()
+        for step in steps_in(self.body):
+            yield from step.term.walk()
+            if isinstance(step, Choose):
+                yield from step.by.walk()
+
+    def uses(self, slot: str) -> bool:
+        return any(term.op == "local" and term.data.slot == slot for term in self.terms())
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class TraitSpec:
+    key: str
+    type: Type
+    default: Any
+    bounds: tuple[int, int] | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class KindSpec:
+    id: str
+    name: str
+    traits: dict[str, TraitSpec] = field(default_factory=dict)
+    deck: str | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class EnumSpec:
+    id: str
+    members: tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class VariableSpec:
+    id: str
+    name: str
+    form: str
+    type: Type
+    span: Span | None = None
+    per: str | None = None
+    live: bool = False
+    secret: bool = False
+    default: Any = None
+    text: str = ""
+    valid: tuple[Any, ...] | range = ()
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class HookSpec:
+    id: str
+    form: Form
+    type: Type
+    binds: dict[str, Type]
+    personal: bool = True
+    about: str | None = None
+    bounds: tuple[int, int] | None = None
+    reads: tuple[str, ...] = ()
+    span: Span | None = None
+    """None for a built-in hook."""
+    text: str = ""
+    start: Routine | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class DefSpec:
+    id: str
+    pack: str
+    source: tree.Def
+    parameters: dict[str, Type]
+    type: Type = UNKNOWN
+    routine: Routine | None = None
+    uses_walker: bool = False
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class RuleSpec:
+    hook: HookSpec | None
+    """None for a `score` line."""
+    routine: Routine
+    source: tree.Member
+    pack: str
+    position: int
+    stage: int = 0
+    own: bool = False
+    """Whether its hook is about its own card."""
+
+
+class Layer(NamedTuple):
+    """One pack's say on a card: the declaration, or a change to it."""
+
+    pack: str
+    key: str
+    body: tree.Body
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class OfferSpec:
+    during: tuple[str, ...]
+    costs: dict[str, int]
+    once: str | None
+    when: Routine | None
+    opening: Routine | None
+    do: Routine | None
+
+
+class PetSpec(NamedTuple):
+    slug: str | None
+    name: str
+    traits: dict[str, Any]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class CardSpec:
+    id: str
+    pack: str
+    kind: str
+    slug: str
+    name: str
+    span: Span
+    layers: list[Layer] = field(default_factory=list)
+    in_play: bool = True
+    offered_by: str | None = None
+    """For an `offer` block, the kind of card that it is on."""
+    traits: dict[str, Any] = field(default_factory=dict)
+    pets: tuple[PetSpec, ...] = ()
+    rules: list[RuleSpec] = field(default_factory=list)
+    offers: list[CardSpec] = field(default_factory=list)
+    offer: OfferSpec | None = None
+
+
+class SpaceSpec(NamedTuple):
+    id: str
+    column: int
+    row: int
+    neighborhood: CardSpec
+    train: bool
+
+
+class Layout(NamedTuple):
+    board: CardSpec
+    spaces: tuple[SpaceSpec, ...]
+    walls: frozenset[frozenset[str]]
+
+
+class ChoiceSpec(NamedTuple):
+    id: str
+    word: str
+    label: str

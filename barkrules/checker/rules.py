@@ -1,0 +1,182 @@
+"""Checking the rules on cards: `modify`, `allow`, `forbid`, `on`, `score` and `lasting`."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from barkrules.checker import calls
+from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
+from barkrules.checker.catalogue import Catalogue, a
+from barkrules.checker.expressions import arithmetic, condition, typed
+from barkrules.checker.names import affected
+from barkrules.checker.offers import check_offer
+from barkrules.checker.program import (
+    UNKNOWN,
+    CardSpec,
+    HookSpec,
+    Layer,
+    Local,
+    Routine,
+    RuleSpec,
+    Term,
+    all_of,
+    const,
+    use,
+)
+from barkrules.checker.scope import Scope, card_scope
+from barkrules.checker.statements import Statements
+from barkrules.checker.typing_rules import fit
+from barkrules.syntax import tree
+from barkrules.vocabulary.types import BOOL, INT, WALKER
+
+_PLACES = {
+    "costs": "it belongs in an `offer`",
+    "pet": "it belongs on a dog",
+    "offer": "put each offer on a card of its own kind, such as a `rule`",
+}
+
+
+class Rules:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.statements = Statements(self._effect)
+        # `extend every` puts one layer on many cards; it is checked and compiled once.
+        self._checked: dict[str, list[RuleSpec]] = {}
+
+    def check(self, card: CardSpec, this: Term | None = None) -> None:
+        for layer in card.layers:
+            if layer.key not in self._checked:
+                self._checked[layer.key] = self._layer(card, layer, this)
+            card.rules += self._checked[layer.key]
+            named = {group.id.text: 0 for group in groups(layer.body, "offer") if group.id}
+            card.offers += (self.catalogue.cards[f"{layer.key}/{slug}"] for slug in named)
+        if card.kind == "action":
+            card.offer = check_offer(self.catalogue, card, self.statements)
+
+    def _layer(self, card: CardSpec, layer: Layer, this: Term | None) -> list[RuleSpec]:
+        rules: list[RuleSpec] = []
+        written = 0
+        for member in layer.body:
+            if isinstance(member, (tree.Field, tree.Group, tree.Do)):
+                self._check_place(card, layer, member)
+                continue
+            written += 1
+            scope = card_scope(self.catalogue, card, layer, f"{layer.key}#{written}", this)
+            if card.offered_by:
+                scope.fail("B403", member.span, "rules go on the card itself, beside its offer")
+            elif rule := self._rule(scope, card, member):
+                rule.position = written
+                rules.append(rule)
+        return rules
+
+    def _check_place(self, card: CardSpec, layer: Layer, member: tree.Member) -> None:
+        catalogue = self.catalogue
+        if card.kind == UNKNOWN.name:
+            return
+        if isinstance(member, tree.Do) and card.kind != "action":
+            catalogue.findings.add("B403", member.span, "`do` belongs in an `offer` or an `action`")
+        elif isinstance(member, tree.Field) and card.kind == "effect":
+            catalogue.findings.add("B403", member.name.span, "`lasting` holds rules, not fields")
+        elif isinstance(member, tree.Group) and member.keyword.text not in blocks_of(card):
+            word, owner = member.keyword, "an offer" if card.offered_by else a(card.kind)
+            advice = _PLACES.get(word.text, "")
+            known = (*blocks_of(card), *(("do",) if card.kind == "action" else ()))
+            message = f"{owner} has no `{word.text}` block"
+            catalogue.unknown("B208", word, layer.pack, message, known, advice)
+
+    def _rule(
+        self,
+        scope: Scope,
+        card: CardSpec,
+        node: tree.Modify | tree.Permit | tree.Trigger | tree.Score,
+    ) -> RuleSpec | None:
+        key, pack = scope.context.key, scope.context.pack
+        if isinstance(node, tree.Score):
+            test = condition(scope, node.condition)
+            value = typed(scope.inner(test), node.value, INT)
+            return RuleSpec(
+                None, Routine("score", key, key, node.span, (), test, value), node, pack, 0
+            )
+        form = {tree.Modify: "value", tree.Permit: "permission"}.get(type(node), "moment")
+        hook = calls.find_hook(scope, node.hook, form)
+        scope.context.hook = node.hook.text
+        if hook is None:
+            self._without_hook(scope, node)
+            return None
+        anyone = isinstance(node, tree.Trigger) and node.anyone
+        about = hook.binds[hook.about].name if hook.about else None
+        own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
+        routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
+        routine.shared = not own and (anyone or not hook.personal)
+        routine.parameters = tuple(scope.bind(name, type_) for name, type_ in hook.binds.items())
+        if anyone and hook.personal:
+            scope.locals["other"] = Local("other", WALKER, "other")
+        elif anyone:
+            scope.locals["other"] = Local("other", UNKNOWN, "other")
+            message = f"`{node.hook.text}` concerns the whole table, so leave out `anyone`"
+            scope.fail("B303", node.hook.span, message)
+        if hook.id == "event.reveal" and card.kind == "event":
+            scope.context.no_walker = (
+                "`event.reveal` happens once; use `event.apply` for each walker"
+            )
+        elif own and not hook.personal:
+            scope.context.no_walker = f"`{node.hook.text}` concerns no walker"
+        routine.condition = condition(scope, node.condition)
+        rule = RuleSpec(hook, routine, node, pack, 0, own=own)
+        inner = scope.inner(routine.condition)
+        if isinstance(node, tree.Trigger):
+            routine.body = self.statements.block(inner, node.body)
+        elif isinstance(node, tree.Permit):
+            routine.value, rule.stage = const(node.allow, BOOL), int(not node.allow)
+        else:
+            routine.value, rule.stage = _modified(inner, hook, node), int(node.operator != "=")
+        concerns_walker = not routine.shared or routine.uses("w")
+        if card.kind == "event" and concerns_walker and not own and hook.id != "event.affects":
+            routine.condition = all_of(affected(self.catalogue), routine.condition)
+        return rule
+
+    def _without_hook(self, scope: Scope, node: tree.Modify | tree.Permit | tree.Trigger) -> None:
+        """Check the rest of a rule, in which any name that some hook binds is taken on trust."""
+        if self.catalogue.is_lost(node.hook.text, scope.context.pack):
+            return
+        scope.parent = Scope(scope.context)
+        scope.parent.locals = self._every_bound_name
+        inner = scope.inner(condition(scope, node.condition))
+        if isinstance(node, tree.Trigger):
+            self.statements.block(inner, node.body)
+        elif isinstance(node, tree.Modify):
+            typed(inner, node.value, UNKNOWN)
+
+    @cached_property
+    def _every_bound_name(self) -> dict[str, Local]:
+        names = (name for hook in self.catalogue.hooks.values() for name in hook.binds)
+        return {name: Local(name, UNKNOWN, "") for name in ("other", *names)}
+
+    def _effect(self, scope: Scope, node: tree.Lasting) -> CardSpec:
+        """The rules of a `lasting` statement, as a card of their own."""
+        catalogue, context = self.catalogue, scope.context
+        id_ = f"{context.key}/lasting{context.number('lasting')}"
+        effect = CardSpec(
+            id_, context.pack, "effect", id_.split(":", 2)[-1], context.name, node.span
+        )
+        effect.layers.append(Layer(context.pack, id_, node.body))
+        catalogue.cards[id_] = effect
+        declare_offers(catalogue, effect.layers[0], "effect")
+        catalogue.outside.append(scope)
+        self.check(effect, context.this)
+        for action in effect.offers:
+            check_fields(catalogue, action)
+            self.check(action)
+        catalogue.outside.pop()
+        return effect
+
+
+def _modified(scope: Scope, hook: HookSpec, node: tree.Modify) -> Term:
+    if node.operator == "=":
+        return typed(scope, node.value, hook.type)
+    if hook.type not in (INT, UNKNOWN) and hook.type.shape != "list":
+        message = f"`{node.hook.text}` is {a(hook.type)}, so it can only be set, with `=`"
+        return scope.fail("B301", node.hook.span, message)
+    change = tree.Operation(node.operator[0], (node.hook, node.value), node.span)
+    changed = arithmetic(scope, use(Local("value", hook.type, "value")), change, hook.type)
+    return fit(scope, changed, hook.type, node.value.span)

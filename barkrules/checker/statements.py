@@ -1,0 +1,278 @@
+"""Checking the statements of `on`, `do` and `def` blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from typing import TypeGuard
+
+from barkrules.checker import calls
+from barkrules.checker.expressions import arithmetic, condition, expression, place, typed
+from barkrules.checker.program import (
+    BAD,
+    UNKNOWN,
+    CardSpec,
+    ChoiceSpec,
+    Choose,
+    For,
+    If,
+    Local,
+    Run,
+    Set,
+    Step,
+    Steps,
+    Term,
+    code,
+    const,
+    use,
+)
+from barkrules.checker.scope import Scope
+from barkrules.checker.typing_rules import as_list, as_value, common, fit
+from barkrules.diagnostics import Span
+from barkrules.packs.digest import default_name
+from barkrules.syntax import tree
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, WALKER, Type
+
+_CHOICE = Type("choice")
+_UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
+_INSTEAD = {
+    "space": "use `place`",
+    "age": "use `slide` or `track`",
+    "dogs": "use `pick_up` or `drop_off`",
+    "left": "add to `action.extra`",
+    **{field: f"use `modify dog.{field}`" for field in ("speed", "length", "pay")},
+}
+
+
+class Statements:
+    def __init__(self, check_effect: Callable[[Scope, tree.Lasting], CardSpec]) -> None:
+        self._check_effect = check_effect
+        self._inferred: dict[Span | None, Type] = {}
+        """The types of locals that start as `[]` or `none`, by where they are declared."""
+        self._rehearsing = False
+
+    def block(self, scope: Scope, block: tree.Block) -> Steps:
+        inner = scope.inner()
+        steps: list[Step] = []
+        for at, statement in enumerate(block):
+            if _is_open(statement) and statement.name.span not in self._inferred:
+                self._infer(inner, block[at:])
+            steps += self.statement(inner, statement)
+        return tuple(steps)
+
+    def _infer(self, scope: Scope, rest: tree.Block) -> None:
+        """A local that starts empty takes its type from what later statements give it."""
+        if self._rehearsing:
+            return
+        context, trial = scope.context, scope.inner()
+        counts, self._rehearsing = context.counts.copy(), True
+        with context.catalogue.rehearsal():
+            for statement in rest:
+                tuple(self.statement(trial, statement))
+        context.counts, self._rehearsing = counts, False
+
+    def statement(self, scope: Scope, node: tree.Statement) -> Iterator[Step]:
+        if isinstance(node, tree.Let):
+            yield from self._let(scope, node)
+        elif isinstance(node, tree.Assign):
+            yield from self._assign(scope, node)
+        elif isinstance(node, tree.Call):
+            term = calls.call(scope, (yield from _verbs_in_arguments(scope, node)))
+            if term.type != UNKNOWN and not calls.is_effect(scope, node):
+                scope.fail("B402", node.function.span, "this works something out, but does nothing")
+            yield Run(node.span, term)
+        elif isinstance(node, tree.If):
+            test = typed(scope, (yield from _verbs_first(scope, node.condition)), BOOL)
+            then = self.block(scope.inner(test), node.then)
+            yield If(node.span, test, then, self.block(scope.inner(test, False), node.otherwise))
+        elif isinstance(node, tree.For):
+            source = yield from _verbs_first(scope, node.source)
+            inner, local, items, where = calls.over(scope, node.name, source, node.condition)
+            body = self.block(inner, node.body)
+            yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
+        elif isinstance(node, tree.Choose):
+            source = yield from _verbs_first(scope, node.source)
+            yield self._choose(scope, replace(node, source=source))
+        elif isinstance(node, tree.Menu):
+            yield self._menu(scope, node)
+        elif isinstance(node, tree.Lasting):
+            yield from () if self._rehearsing else (self._lasting(scope, node),)
+        else:
+            scope.fail("B403", node.span, "`given` and `expect` belong in a `test`")
+
+    def _let(self, scope: Scope, node: tree.Let) -> Iterator[Step]:
+        context = scope.context
+        declared = context.catalogue.type_of(node.type, context.pack) if node.type else None
+        value = yield from _verbs_first(scope, node.value)
+        term = typed(scope, value, declared) if declared else expression(scope, value)
+        type_ = declared or term.type
+        if type_.name == NOTHING and self._rehearsing:
+            self._inferred[node.name.span] = type_
+        elif type_.name == NOTHING:
+            type_ = self._inferred.get(node.name.span, type_)
+        if type_.name == NOTHING and not self._rehearsing:
+            example = "[dog]" if type_.is_many else "dog?"
+            message = f"say what this will hold, as in `let {node.name.text}: {example} = ...`"
+            type_ = scope.fail("B307", node.name.span, message).type
+        elif type_.shape == "deck":
+            type_ = scope.fail("B301", value.span, "a deck is used by its own name").type
+        local = calls.bind(scope, node.name, type_, True)
+        yield Set(node.span, local, term)
+
+    def _assign(self, scope: Scope, node: tree.Assign) -> Iterator[Step]:
+        target = BAD
+        if isinstance(node.target, (tree.Word, tree.Attribute)):
+            target = place(scope, node.target)
+        else:
+            scope.fail("B404", node.target.span, "only a variable or a field can be changed")
+        if target.type != UNKNOWN and (why := _why_fixed(target, node.target)):
+            target = scope.fail("B404", node.target.span, why)
+        source = yield from _verbs_first(scope, node.value)
+        if self._rehearsing and target.op == "local" and target.data.span in self._inferred:
+            self._widen(scope, target.data, node, source)
+            return
+        if node.operator == "=":
+            value = typed(scope, source, target.type)
+        else:
+            change = tree.Operation(node.operator[0], (node.target, source), node.span)
+            value = arithmetic(scope, scope.narrow(target), change, target.type)
+            value = fit(scope, value, target.type, source.span)
+        if target.type.shape == "optional":
+            scope.assigned(target, value)
+        if target.op == "local":
+            yield Set(node.span, target.data, value)
+        elif target.type != UNKNOWN:
+            yield Run(node.span, assignment(target, value))
+
+    def _widen(self, scope: Scope, local: Local, node: tree.Assign, source: tree.Expr) -> None:
+        given = expression(scope, source)
+        both = common(scope, local.type, (as_list(given) if local.type.is_many else given).type)
+        if both and both != UNKNOWN and node.operator != "-=":
+            local.type = self._inferred[local.span] = both
+
+    def _chooser(self, scope: Scope, node: tree.Choose | tree.Menu) -> Term:
+        by = node.asking.by
+        return typed(scope, by, WALKER) if by else scope.walker(node.span)
+
+    def _choose(self, scope: Scope, node: tree.Choose) -> Step:
+        _, local, items, where = calls.over(scope, node.name, node.source, node.condition)
+        if where:
+            items = calls.gather("list", items.type, local, items, where, use(local))
+        by = self._chooser(scope, node)
+        scope.locals[local.name] = local
+        scope.learn(where)
+        return Choose(node.span, local, items, by, node.asking.prompt, node.asking.may)
+
+    def _menu(self, scope: Scope, node: tree.Menu) -> Step:
+        context = scope.context
+        prefix = f"{context.key}/{context.number('menu')}"
+        local = Local("the option", _CHOICE, f"v{context.number('local')}")
+        candidates: dict[str, Term] = {}
+        branches: list[Step] = []
+        for option in node.options:
+            word = option.name.text
+            if word in candidates:
+                scope.fail("B201", option.name.span, f"this choice has two options `{word}`")
+            choice = const(
+                ChoiceSpec(f"{prefix}/{word}", word, option.label or default_name(word)), _CHOICE
+            )
+            test = condition(scope, option.condition)
+            candidates[word] = (
+                code("({0} if {1} else None)", _CHOICE, choice, test) if test else choice
+            )
+            picked = code("({0} is {1})", BOOL, use(local), choice)
+            branches.append(
+                If(option.name.span, picked, self.block(scope.inner(test), option.body))
+            )
+        many = _CHOICE._replace(shape="list")
+        items = code(
+            "tuple(filter(None, {0}))", many, Term("list", many, tuple(candidates.values()))
+        )
+        if not candidates:
+            scope.fail("B209", node.span, "this choice needs an `option`")
+        by, asking = self._chooser(scope, node), node.asking
+        ask = Choose(node.span, local, items, by, asking.prompt, asking.may)
+        # Its own braces are the innermost, so with no pick the block around it goes on.
+        return If(node.span, const(True, BOOL), (ask, *branches))
+
+    def _lasting(self, scope: Scope, node: tree.Lasting) -> Step:
+        context = scope.context
+        amount = typed(scope, node.amount, INT) if node.amount else const(1, INT)
+        if node.unit and node.unit.text not in _UNITS:
+            message = f"an effect lasts `turns` or `rounds`, not `{node.unit.text}`"
+            context.catalogue.unknown("B205", node.unit, context.pack, message, _UNITS)
+        unit = const(_UNITS.get(node.unit.text) if node.unit else "game", TEXT)
+        parts = scope.walker(node.span), const(self._check_effect(scope, node), CARD), unit, amount
+        return Run(node.span, code("begin_effect(g, this, {0}, {1}, {2}, {3})", BOOL, *parts))
+
+
+def _verbs_first(scope: Scope, node: tree.Expr) -> Generator[Step, None, tree.Expr]:
+    """Run the verbs in an expression, each into a local that then stands for it.
+
+    Those that might be skipped or repeated, as after `and` or in a `where`, are left to be refused.
+    """
+    if isinstance(node, tree.Attribute):
+        return replace(node, owner=(yield from _verbs_first(scope, node.owner)))
+    if isinstance(node, tree.Operation):
+        sure = 1 if node.operator in ("and", "or", "if") else len(node.operands)
+        operands = yield from _verbs_in_each(scope, node.operands[:sure])
+        return replace(node, operands=operands + node.operands[sure:])
+    if not isinstance(node, tree.Call):
+        return node
+    node = yield from _verbs_in_arguments(scope, node)
+    if not calls.is_effect(scope, node):
+        return node
+    term = calls.call(scope, node)
+    if term.type == calls.NO_RESULT:
+        term = scope.fail("B301", node.function.span, "this does something, but has no result")
+    local = scope.bind("the result", term.type)
+    scope.locals[f"the result {local.slot}"] = local
+    yield Run(node.span, term, local)
+    return tree.Word(f"the result {local.slot}", node.span)
+
+
+def _verbs_in_each(
+    scope: Scope, nodes: tuple[tree.Expr, ...]
+) -> Generator[Step, None, tuple[tree.Expr, ...]]:
+    done = []
+    for node in nodes:
+        done.append((yield from _verbs_first(scope, node)))
+    return tuple(done)
+
+
+def _verbs_in_arguments(scope: Scope, node: tree.Call) -> Generator[Step, None, tree.Call]:
+    if isinstance(node.function, tree.Word) and node.function.text in scope.context.functions:
+        return node
+    return replace(node, arguments=(yield from _verbs_in_each(scope, node.arguments)))
+
+
+def _is_open(node: tree.Statement) -> TypeGuard[tree.Let]:
+    """Whether it is `let name = []` or `let name = none`."""
+    match node:
+        case tree.Let(type=None, value=tree.Literal(None) | tree.Operation("list", ())):
+            return True
+    return False
+
+
+def _why_fixed(target: Term, node: tree.Expr) -> str | None:
+    if target.op == "local":
+        is_free = target.data.assignable
+        return None if is_free else f"`{target.data.name}` cannot be changed; copy it with `let`"
+    if target.type.shape in ("pile", "deck"):
+        return "cards enter and leave a pile through verbs such as `move`, `draw` and `discard`"
+    if target.op == "variable":
+        return "a setting is fixed for the whole game" if target.data.form == "setting" else None
+    if target.op == "read":
+        return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
+    if target.op == "code" and target.data.assign:
+        return None
+    field = node.name.text if isinstance(node, tree.Attribute) else ""
+    advice = _INSTEAD.get(field, "keep what changes in a `var`")
+    return f"this can be read, but not changed; {advice}"
+
+
+def assignment(target: Term, value: Term) -> Term:
+    if target.op == "variable":
+        return Term("assign", BOOL, (as_value(value), *target.parts), target.data)
+    owner = target.parts or (const(None, BOOL),)
+    return code(target.data.assign, BOOL, owner[0], value)

@@ -1,0 +1,237 @@
+"""Finding what is legal but surely wrong. A pack is warned only about its own text."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterator
+
+from barkrules.checker.board import drawing
+from barkrules.checker.catalogue import Catalogue, a
+from barkrules.checker.names import nodes_in
+from barkrules.checker.program import (
+    CardSpec,
+    Local,
+    Routine,
+    RuleSpec,
+    Set,
+    Term,
+    steps_in,
+)
+from barkrules.syntax import tree
+
+_LIVE_KINDS = ("rule", "dog", "effect")
+_BETWEEN_ROLLS = ("turn.start", "round.start", "round.end", "game.setup", "game.end", "score")
+_OUTLASTS_AN_INSTANT = (
+    "turn.", "roll.", "move.", "round.", "game.", "score", "action.count", "action.take",
+    "action.price", "action.leashes", "action.slots", "track.steps", "track.end", "dog.available",
+    "dog.picky", "dog.speed",
+)  # fmt: skip
+_INSTANT = "an `instant` event is gone once it is applied; use `lasting` in `on event.apply`"
+
+
+def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
+    """Add the warnings for some packs of a catalogue that has no errors."""
+    usage = _Usage(catalogue)
+    _warn_of_dead_rules(catalogue, packs, usage)
+    _warn_of_unused(catalogue, packs, usage)
+    _warn_of_ties(catalogue, packs)
+    _warn_of_homeless_dogs(catalogue, packs)
+    _warn_of_unpaid_dogs(catalogue, packs)
+
+
+def _routines(catalogue: Catalogue) -> Iterator[tuple[str, Routine]]:
+    """Each routine once, with the pack that wrote it."""
+    rules = {rule: None for card in catalogue.cards.values() for rule in card.rules}
+    found: list[tuple[str, Routine | None]] = [(rule.pack, rule.routine) for rule in rules]
+    found += ((each.pack, each.routine) for each in catalogue.defs.values())
+    found += ((hook.id.partition(":")[0], hook.start) for hook in catalogue.hooks.values())
+    for card in catalogue.cards.values():
+        if card.offer:
+            pack = card.pack if len(card.layers) == 1 else ""
+            found += ((pack, card.offer.when), (pack, card.offer.do))
+    return ((pack, routine) for pack, routine in found if routine)
+
+
+class _Usage:
+    """What the loaded text makes use of, text that another pack has replaced included."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.hooks: set[str] = set()
+        self.scores = False
+        """Whether `scored` is used, which reads the `score` of a card that need not be live."""
+        for _, routine in _routines(catalogue):
+            for term in routine.terms():
+                if term.op in ("read", "fire"):
+                    self.hooks.add(term.data.id)
+                elif term.scored_card:
+                    self.scores = True
+        self.things = {id(entry.thing) for _, entry in catalogue.uses}
+        bodies = {layer.key: layer.body for layer in catalogue.dropped}
+        self.dropped_words = {
+            node.text for node in nodes_in(tuple(bodies.values())) if isinstance(node, tree.Word)
+        }
+        live = [variable for variable in catalogue.variables.values() if variable.live]
+        self.live_kinds = {variable.type.name for variable in live}
+        self.kept_kinds = {variable.type.name for variable in live if variable.span}
+        """The kinds that packs themselves keep live, for as long as they please."""
+        self.live_at_first = {
+            card
+            for variable in live
+            for card in (variable.default if variable.type.is_many else (variable.default,))
+        }
+
+    def is_dropped(self, id_: str) -> bool:
+        return id_.rpartition(":")[2].rpartition(".")[2] in self.dropped_words
+
+
+def _required(test: Term | None) -> tuple[Term, ...]:
+    return () if test is None else test.parts if test.op == "and" else (test,)
+
+
+def _is_false(test: Term | None) -> bool:
+    return any(part.op == "const" and part.data is False for part in _required(test))
+
+
+def _tests_other_kind(routine: Routine, card: CardSpec) -> bool:
+    return len(routine.parameters) == 1 and any(
+        part.op == "kind" and part.data != card.kind and part.parts[0].data is routine.parameters[0]
+        for part in _required(routine.condition)
+    )
+
+
+def _why_not_live(card: CardSpec, hook: str, usage: _Usage) -> str | None:
+    """Why a card is never live at a hook, at `score`, or when an `offer` could be taken."""
+    if card.kind == "rule":
+        is_late = hook == "game.setup" and 0 not in (card.traits["rounds"] or (0,))
+        return "set-up is round 0, which `rounds` leaves out" if is_late else None
+    if hook == "game.setup" and card not in usage.live_at_first:
+        return f"{a(card.kind)} is not live when set-up begins; put this in a `rule`"
+    if card.kind in _LIVE_KINDS or not usage.kept_kinds.isdisjoint((card.kind, "card")):
+        return None
+    if card.kind == "face":
+        return "a face is live only for the rest of its turn" if hook in _BETWEEN_ROLLS else None
+    if card.kind == "event" and card.traits["instant"]:
+        return _INSTANT if hook.startswith((*_OUTLASTS_AN_INSTANT, "offer")) else None
+    if card.kind in usage.live_kinds:
+        return None
+    advice = "put this in a `rule` with a `when`, or keep the card in a `live` variable"
+    return f"{a(card.kind)} is never live; {advice}"
+
+
+def _why_dead(card: CardSpec, rule: RuleSpec, usage: _Usage) -> str | None:
+    hook = rule.hook
+    if _is_false(rule.routine.condition):
+        return "its condition is `false`"
+    if hook is None:
+        return None if usage.scores else _why_not_live(card, "score", usage)
+    if hook.span and hook.id not in usage.hooks and not usage.is_dropped(hook.id):
+        name = hook.id.partition(":")[2]
+        return f"nothing {'fires' if hook.form == 'moment' else 'reads'} `{name}`"
+    if rule.own and _tests_other_kind(rule.routine, card):
+        return f"on a card, `{hook.id}` is asked only about that card; put this in a `rule`"
+    return None if rule.own else _why_not_live(card, hook.id if not hook.span else "", usage)
+
+
+def _warn_of_dead_rules(catalogue: Catalogue, packs: Collection[str], usage: _Usage) -> None:
+    # `extend every` puts a rule on many cards, and it is dead only if it is dead on each.
+    reasons: dict[RuleSpec | CardSpec, str | None] = {}
+    for card in catalogue.cards.values():
+        writers = {layer.pack for layer in card.layers}
+        # Another pack's change to the card is no fault of this one.
+        known = {pack for pack in writers if pack in packs and writers <= catalogue.sees[pack]}
+        for rule in card.rules:
+            if reasons.get(rule, "") is not None:
+                reasons[rule] = _why_dead(card, rule, usage) if rule.pack in known else None
+        for action in card.offers:
+            if reasons.get(action, "") is not None:
+                why = _why_not_live(card, "offer", usage)
+                reasons[action] = why if action.pack in known else None
+        when = card.offer.when if card.offer and writers == known else None
+        if when and _is_false(when.value):
+            message = "this offer is never open: its condition is `false`"
+            catalogue.findings.add("W201", when.span, message)
+    for thing, why in reasons.items():
+        if why and isinstance(thing, RuleSpec):
+            catalogue.findings.add("W201", thing.routine.span, f"this rule never applies: {why}")
+        elif why and isinstance(thing, CardSpec):
+            catalogue.findings.add("W201", thing.span, f"this offer is never open: {why}")
+
+
+def _warn_of_unused(catalogue: Catalogue, packs: Collection[str], usage: _Usage) -> None:
+    for variable in catalogue.variables.values():
+        pack, _, name = variable.id.partition(":")
+        is_used = id(variable) in usage.things or (variable.live and variable.default)
+        if variable.span and pack in packs and not (is_used or usage.is_dropped(variable.id)):
+            message = f"nothing uses the {variable.form} `{name.rpartition('.')[2]}`"
+            catalogue.findings.add("W202", variable.span, message)
+    for pack, routine in _routines(catalogue):
+        if pack in packs and routine.body:
+            read = {term.data for term in routine.terms() if term.op == "local"}
+            for step in steps_in(routine.body):
+                local = step.local if isinstance(step, Set) else None
+                if local and local.span and local not in read:
+                    catalogue.findings.add("W202", local.span, f"nothing reads `{local.name}`")
+
+
+def _spelling(term: Term | None) -> Hashable:
+    """Equal for terms of two rules that say the same."""
+
+    def detail(data: object) -> Hashable:
+        if isinstance(data, Local):
+            return data.slot
+        return tuple(map(detail, data)) if type(data) is tuple else data
+
+    return term and tuple((each.op, detail(each.data), len(each.parts)) for each in term.walk())
+
+
+def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
+    earlier: dict[Hashable, RuleSpec] = {}
+    for card in sorted(catalogue.cards.values(), key=lambda card: card.slug):
+        for rule in card.rules if card.in_play else ():
+            node, routine = rule.source, rule.routine
+            if not (rule.pack in packs and isinstance(node, tree.Modify)) or rule.stage:
+                continue
+            # Standing rules are live together, unless their fields or `this` set them apart.
+            is_standing = card.kind == "rule" and not routine.uses("this")
+            holder: Hashable = card, routine.key.partition("#")[0]
+            if is_standing:
+                holder = tuple(value for key, value in card.traits.items() if key != "text")
+            key = (rule.pack, rule.hook, holder, _spelling(routine.condition))
+            other, earlier[key] = earlier.get(key), rule
+            if other and _spelling(other.routine.value) != _spelling(routine.value):
+                span = other.routine.span
+                message = (
+                    f"`{node.hook.text}` is also set at {span.path}:{span.line}, whenever it is "
+                    "set here; this one wins only because it comes later"
+                )
+                catalogue.findings.add("W203", routine.span, message)
+
+
+def _warn_of_homeless_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:
+    assert catalogue.layout is not None
+    board_pack = drawing(catalogue.layout.board)[0]
+    homes = {space.neighborhood for space in catalogue.layout.spaces}
+    for dog in catalogue.cards.values():
+        if dog.kind != "dog" or not dog.in_play or dog.traits["home"] in homes:
+            continue
+        pack, span = [
+            (layer.pack, member.value.span)
+            for layer in dog.layers
+            for member in layer.body
+            if isinstance(member, tree.Field) and member.name.text == "home"
+        ][-1]
+        # On a board from a pack that it does not know, a pack's dogs are rightly left out.
+        if pack in packs and board_pack in catalogue.sees[pack]:
+            message = f"`{dog.traits['home'].slug}` is not on the board, so this dog is never dealt"
+            catalogue.findings.add("W204", span, message)
+
+
+def _warn_of_unpaid_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:
+    for dog in catalogue.cards.values():
+        if dog.kind != "dog" or dog.pack not in packs or dog.traits["pay"] or dog.traits["foster"]:
+            continue
+        members = (member for layer in dog.layers for member in layer.body)
+        if not any(isinstance(each, tree.Field) and each.name.text == "pay" for each in members):
+            message = (
+                f"`{dog.slug}` has no `pay`, and is no foster dog; write `pay: 0` if you mean it"
+            )
+            catalogue.findings.add("W205", dog.span, message)

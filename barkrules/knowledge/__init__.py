@@ -1,0 +1,1 @@
+"""What a seat knows: the packs' cards, its view and log, explanations and samples."""

@@ -1,0 +1,120 @@
+"""What a ruleset's packs declare, which is all that notes and pictures need of it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from barkrules.arguments import shown
+from barkrules.errors import SetupError
+
+if TYPE_CHECKING:
+    from barkrules.checker.catalogue import Catalogue
+    from barkrules.engine.rules import Rules
+    from barkrules.knowledge import info
+    from barkrules.knowledge.describer import Describer
+    from barkrules.knowledge.model import Pictured
+    from barkrules.knowledge.notes import Note
+    from barkrules.knowledge.view import View
+
+
+class Contents(ABC):
+    __slots__ = ("_catalogue", "_described", "_rules")
+
+    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
+        self._catalogue = catalogue
+        self._rules = rules
+        self._described: Describer | None = None
+
+    @property
+    def _describer(self) -> Describer:
+        # Imported on first use, so that plain play starts without pydantic.
+        if self._described is None:
+            from barkrules.knowledge.describer import Describer
+
+            self._described = Describer(self, self._catalogue, self._rules)
+        return self._described
+
+    @abstractmethod
+    def _picture(self, subject: Pictured) -> str: ...
+
+    @property
+    def packs(self) -> Mapping[str, info.PackInfo]:
+        """The loaded packs by id, each after those that it needs."""
+        return self._describer.packs
+
+    @property
+    def cards(self) -> Mapping[str, info.CardInfo]:
+        """Every card by id, with copies, offers, and those that a pack has removed."""
+        return self._describer.cards
+
+    @property
+    def dogs(self) -> Mapping[str, info.DogInfo]:
+        """The dog cards among `cards`."""
+        return self._describer.dogs
+
+    @property
+    def dice(self) -> Mapping[str, info.DieInfo]:
+        """The dice among `cards`."""
+        return self._describer.dice
+
+    @property
+    def actions(self) -> Mapping[str, info.ActionInfo]:
+        """The actions and offers among `cards`."""
+        return self._describer.actions
+
+    @property
+    def neighborhoods(self) -> Mapping[str, info.NeighborhoodInfo]:
+        """The neighborhoods among `cards`, on the board or not."""
+        return self._describer.neighborhoods
+
+    @property
+    def board(self) -> info.BoardInfo:
+        """The board that is played on."""
+        return self._describer.board
+
+    @property
+    def decks(self) -> Mapping[str, info.DeckInfo]:
+        """The decks by id."""
+        return self._describer.decks
+
+    @property
+    def settings(self) -> Mapping[str, info.SettingInfo]:
+        """What `new_game` can be told, by id."""
+        return self._describer.settings
+
+    @property
+    def variables(self) -> Mapping[str, info.VariableInfo]:
+        """The declared variables and piles by id."""
+        return self._describer.variables
+
+    @property
+    def enums(self) -> Mapping[str, tuple[str, ...]]:
+        """The words of each enum, by the name that a variable's `type` gives it."""
+        return {id_: enum.members for id_, enum in self._catalogue.enums.items()}
+
+    @property
+    def option_ids(self) -> tuple[str, ...]:
+        """Every option id that can be known in advance, in a fixed order, with those of chance.
+
+        Only the choice of a number, a text or a walk has an id that is not among them.
+        """
+        return self._describer.option_ids
+
+    def name(self, id: str) -> str:
+        """What people call a card or a pet. Anything else, such as a space, goes by its id."""
+        if not isinstance(id, str):
+            raise SetupError(f"an id is text, not {shown(id)}")
+        return self._describer.names.get(id, id)
+
+    def notes(self, view: View) -> tuple[Note, ...]:
+        """A view's variables in words, but for those that are empty or secret."""
+        from barkrules.knowledge.notes import Notes
+
+        return tuple(Notes(self, view))
+
+
+def check_ruleset(rules: object) -> None:
+    if not isinstance(rules, Contents):
+        raise SetupError(f"`rules` is what `barkrules.load` gives, not {shown(rules)}")

@@ -1,0 +1,264 @@
+"""Describes a ruleset's packs, each part when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.program import Layer
+from barkrules.engine.cards import Action, Card, Die, Dog, Neighborhood, Pet
+from barkrules.engine.rules import Rules, Setting
+from barkrules.knowledge.info import (
+    ActionInfo,
+    BoardInfo,
+    CardInfo,
+    DeckInfo,
+    DieInfo,
+    DogInfo,
+    NeighborhoodInfo,
+    PackInfo,
+    PetInfo,
+    SettingInfo,
+    SpaceInfo,
+    VariableInfo,
+)
+from barkrules.knowledge.model import FrozenDict
+from barkrules.knowledge.plain import plain
+from barkrules.syntax import tree
+from barkrules.syntax.printer import show
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.types import COSTS, OFFER_FIELDS
+
+if TYPE_CHECKING:
+    from barkrules.knowledge.contents import Contents
+
+_Info = TypeVar("_Info", bound=CardInfo)
+
+_KINDS: dict[type[Card], type[CardInfo]] = {
+    Dog: DogInfo,
+    Die: DieInfo,
+    Action: ActionInfo,
+    Neighborhood: NeighborhoodInfo,
+}
+
+
+class Describer:
+    def __init__(self, ruleset: Contents, catalogue: Catalogue, rules: Rules) -> None:
+        self._ruleset = ruleset
+        self._catalogue = catalogue
+        self._rules = rules
+
+    @cached_property
+    def packs(self) -> Mapping[str, PackInfo]:
+        return FrozenDict(
+            (
+                id_,
+                PackInfo(
+                    id=id_,
+                    name=pack.name,
+                    version=pack.version,
+                    digest=pack.digest,
+                    needs=tuple(need.text for need in pack.needs),
+                ),
+            )
+            for id_, pack in self._catalogue.packs.items()
+        )
+
+    @cached_property
+    def cards(self) -> Mapping[str, CardInfo]:
+        dealt = {card: deck.id for deck in self._rules.decks for card in deck.cards}
+        # One `extend every` is a layer of many cards.
+        written: dict[str, tuple[str, ...]] = {}
+        cards = {}
+        for id_, card in self._rules.cards.items():
+            rules: tuple[str, ...] = ()
+            for layer in self._catalogue.cards[card.design.id].layers:
+                if layer.key not in written:
+                    written[layer.key] = _rules_in(layer, card)
+                rules += written[layer.key]
+            cards[id_] = _card(card, rules, dealt.get(card))._of(self._ruleset)
+        return FrozenDict(cards)
+
+    def _cards_of(self, kind: type[_Info]) -> Mapping[str, _Info]:
+        return FrozenDict((id_, card) for id_, card in self.cards.items() if isinstance(card, kind))
+
+    @cached_property
+    def dogs(self) -> Mapping[str, DogInfo]:
+        return self._cards_of(DogInfo)
+
+    @cached_property
+    def dice(self) -> Mapping[str, DieInfo]:
+        return self._cards_of(DieInfo)
+
+    @cached_property
+    def actions(self) -> Mapping[str, ActionInfo]:
+        return self._cards_of(ActionInfo)
+
+    @cached_property
+    def neighborhoods(self) -> Mapping[str, NeighborhoodInfo]:
+        return self._cards_of(NeighborhoodInfo)
+
+    @cached_property
+    def board(self) -> BoardInfo:
+        board = self._rules.board
+        spaces = [
+            SpaceInfo(
+                id=space.id,
+                column=space.column,
+                row=space.row,
+                neighborhood=space.neighborhood.id,
+                park=space.park,
+                train=space.train,
+                neighbors=tuple(other.id for other in space.neighbors),
+            )
+            for space in board.spaces
+        ]
+        return BoardInfo(
+            id=board.id,
+            name=board.name,
+            columns=1 + max(space.column for space in spaces),
+            rows=1 + max(space.row for space in spaces),
+            spaces={space.id: space for space in spaces},
+            walls=tuple(
+                (space.id, other.id)
+                for space in spaces
+                for place in ((space.column + 1, space.row), (space.column, space.row + 1))
+                if (other := board.by_place.get(place)) and other.id not in space.neighbors
+            ),
+            neighborhoods={each.id: self.neighborhoods[each.id] for each in board.neighborhoods},
+        )._of(self._ruleset)
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        pets = (pet for dog in self.dogs.values() for pet in dog.pets)
+        return {pet.id: pet.name for pet in pets} | {
+            id_: card.name for id_, card in self.cards.items()
+        }
+
+    @cached_property
+    def settings(self) -> Mapping[str, SettingInfo]:
+        return FrozenDict((id_, _setting(each)) for id_, each in self._rules.settings.items())
+
+    @cached_property
+    def variables(self) -> Mapping[str, VariableInfo]:
+        return FrozenDict(
+            (
+                each.id,
+                VariableInfo(
+                    id=each.id,
+                    label=each.name,
+                    text=each.text,
+                    type=each.type.name,
+                    shape=each.type.shape,
+                    per=each.per,
+                    default=plain(each.default),
+                    live=each.live,
+                    secret=each.secret,
+                ),
+            )
+            for each in self._rules.variables
+            if each.form in ("var", "pile") and each.type.shape != "deck"
+        )
+
+    @cached_property
+    def decks(self) -> Mapping[str, DeckInfo]:
+        decks = {}
+        for deck in self._rules.decks:
+            spec = self._catalogue.variables[deck.id]
+            decks[deck.id] = DeckInfo(
+                id=deck.id,
+                label=deck.name,
+                text=spec.text,
+                kind=spec.type.name,
+                cards=tuple(card.id for card in deck.cards),
+                secret=spec.secret,
+            )
+        return FrozenDict(decks)
+
+    @cached_property
+    def option_ids(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self._option_ids()))
+
+    def _option_ids(self) -> Iterator[str]:
+        rules = self._rules
+        pets = [pet.id for dog in self.dogs.values() for pet in dog.pets]
+        yield from ("roll", "track", "end_turn", "decline")
+        yield from (space.move.id for space in rules.board.spaces)
+        yield from sorted(rules.offers)
+        yield from (f"{deed}:{dog}" for deed in ("pick_up", "drop_off") for dog in self.dogs)
+        yield from (f"treat:{pet}" for pet in pets)
+        chosen = (
+            *sorted(rules.choices),
+            *sorted(word for enum in self._catalogue.enums.values() for word in enum.members),
+            *("true", "false"),
+            *(f"walker:{seat}" for seat in range(limits.PLAYERS)),
+            *rules.board.by_id,
+            *rules.cards,
+            *pets,
+        )
+        yield from (f"choose:{id_}" for id_ in chosen)
+
+
+def _rules_in(layer: Layer, card: Card) -> tuple[str, ...]:
+    def is_printed(member: tree.Member) -> bool:
+        if isinstance(member, tree.Field):
+            name = member.name.text
+            return name == "text" or not (isinstance(card, Action) and name in OFFER_FIELDS)
+        return isinstance(member, tree.Group) and member.keyword.text == "pet"
+
+    return tuple(show(member) for member in layer.body if not is_printed(member))
+
+
+def _card(card: Card, rules: tuple[str, ...], deck: str | None) -> CardInfo:
+    fields = {name: plain(value) for name, value in card.traits.items()}
+    text = fields.pop("text", "")
+    kind = _KINDS.get(type(card), CardInfo)
+    typed: dict[str, Any] = {name: fields[name] for name in kind.model_fields.keys() & fields}
+    if isinstance(card, Neighborhood):
+        typed["spaces"] = plain(card.spaces)
+    elif isinstance(card, Action):
+        costs = {supply: getattr(card, supply) for supply in COSTS}
+        typed |= {"during": card.during, "once": card.once, "costs": costs}
+    # A pack's own field may be called `rules` or `deck`, so the card's own facts come last.
+    typed |= {
+        "id": card.id,
+        "kind": card.kind,
+        "pack": card.pack,
+        "name": card.name,
+        "text": text,
+        "fields": fields,
+        "pets": tuple(map(_pet, card.pets)) if isinstance(card, Dog) else (),
+        "rules": rules,
+        "offers": tuple(offer.action.id for offer in card.offers if offer.action is not card),
+        "design": card.design.id,
+        "deck": deck,
+        "in_play": card.in_play,
+    }
+    return kind(**typed)
+
+
+def _pet(pet: Pet) -> PetInfo:
+    return PetInfo(
+        id=pet.id,
+        name=pet.name,
+        size=pet.size,
+        likes=pet.likes.id,
+        avoids=pet.avoids,
+        solo=pet.solo,
+    )
+
+
+def _setting(setting: Setting) -> SettingInfo:
+    variable, valid = setting
+    return SettingInfo(
+        id=variable.id,
+        name=variable.id.partition(":")[2],
+        label=variable.name,
+        text=variable.text,
+        default=variable.default,
+        values=() if isinstance(valid, range) else valid,
+        min=valid[0] if isinstance(valid, range) else None,
+        max=valid[-1] if isinstance(valid, range) else None,
+    )

@@ -1,0 +1,211 @@
+"""Explains a value or permission by running its rules one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from barkrules.arguments import seat_among, shown
+from barkrules.checker.catalogue import Catalogue, a
+from barkrules.checker.program import HookSpec
+from barkrules.diagnostics import nearest
+from barkrules.engine.board import Space, Step
+from barkrules.engine.cards import Card, Dog, Pet, Posting, Value
+from barkrules.engine.hooks import read, rules_of, settle
+from barkrules.engine.reaches import is_dogless
+from barkrules.engine.rules import Rules
+from barkrules.engine.state import State, Walker, detach
+from barkrules.errors import SetupError
+from barkrules.knowledge.explanation import Cause, Change, Explanation
+from barkrules.knowledge.plain import plain, said
+from barkrules.knowledge.secrets import Secrets, eye_of
+from barkrules.syntax import tree
+from barkrules.syntax.printer import show
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import Type
+
+_STARTS_AS = {
+    "move.distance": "speed",
+    "roll.face": "rolled",
+    "dog.tips": "tokens",
+    "game.tie_break": "stars",
+    **dict.fromkeys(("action.price", "dog.speed", "dog.length", "dog.pay"), "printed"),
+}
+_PLAIN_TYPES = {"int": int, "bool": bool, "text": str}
+
+
+def card_of(posting: Posting) -> Card:
+    # A shared rule is given its card together with a seat.
+    this = posting[1]
+    card: Card = this[0] if type(this) is tuple else this
+    return card
+
+
+def pet_named(g: State, id_: str) -> Pet | None:
+    dog = g.rules.cards.get(id_.partition("/")[0])
+    return next((pet for pet in dog.pets if pet.id == id_), None) if isinstance(dog, Dog) else None
+
+
+def step_between(g: State, w: Walker, origin: Space, target: Space) -> Step | None:
+    """Two stops may be neighbors too; an open way between them comes first."""
+    steps = [step for step in g.rules.board.steps_from(origin) if step.target is target]
+    return min(steps, key=lambda step: not read(g, w, NUMBERS["move.step"], (step,)), default=None)
+
+
+class Explainer:
+    """One for a ruleset, shared by its games."""
+
+    def __init__(self, catalogue: Catalogue, rules: Rules, secrets: Secrets) -> None:
+        self.catalogue = catalogue
+        self.secrets = secrets
+        self._numbers = {hook.name: number for number, hook in enumerate(rules.hooks)}
+
+    @cached_property
+    def _sources(self) -> dict[str, tree.Member]:
+        cards = self.catalogue.cards.values()
+        return {rule.routine.key: rule.source for card in cards for rule in card.rules}
+
+    def explain(
+        self, g: State, name: str, subjects: tuple[object, ...], seat: int | None, walker: object
+    ) -> Explanation:
+        known = self.secrets.without_secrets(g, eye_of(seat))
+        if walker is None:
+            walker = seat if seat is not None else g.walker.seat if g.walker else g.first
+        w, hook = known.walkers[seat_among(len(g.walkers), walker)], self._hook_named(name)
+        return self.account(known, w, hook.id, self._arguments(known, w, hook, subjects))
+
+    def account(self, g: State, w: Walker, name: str, arguments: tuple[Value, ...]) -> Explanation:
+        number = self._numbers[name]
+        begin = g.rules.hooks[number].start
+        assert begin is not None
+        is_permission = self.catalogue.hooks[name].form == "permission"
+        value = start = begin(g, w, arguments)
+        changes, words = [], []
+        for posting in rules_of(g, w, number, arguments):
+            run, this, order = posting
+            # An `allow` or `forbid` that holds counts even where another has said the same.
+            probe = bool(order[-1].stage) if is_permission else value
+            after = run(g, w, this, probe, arguments)
+            if after != probe:
+                cause = self.cause(posting)
+                changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
+                words.append(cause.name + _did(g, is_permission, order[-1].stage, value, after))
+                value = after
+        settled = settle(g, w, number, start, arguments)
+        if settled != value:
+            words.append(f"at {'least' if settled > value else 'most'} {settled}")
+        inputs = dict(self._speeds(g, w)) if name == "move.distance" else {}
+        outcome, usual = (_verdict(x) if is_permission else _said(g, x) for x in (settled, start))
+        is_usual = not (words or name in _STARTS_AS)
+        if start is not None or not words:
+            behind = "".join(f" ({dog.name}: {each})" for dog, each in inputs.items())
+            words.insert(0, f"{_STARTS_AS.get(name, 'usually')} {usual}{behind}")
+        return Explanation(
+            hook=name,
+            walker=w.seat,
+            value=_plain(settled),
+            start=_plain(start),
+            changes=tuple(changes),
+            inputs=tuple(inputs.values()),
+            text=f"{outcome}, as usual" if is_usual else f"{outcome} = {', '.join(words)}",
+        )
+
+    def cause(self, posting: Posting) -> Cause:
+        card = card_of(posting)
+        return Cause(card=card.id, name=card.name, rule=show(self._sources[posting[2][-1].key]))
+
+    def _speeds(self, g: State, w: Walker) -> Iterator[tuple[Dog, Explanation]]:
+        for walk in () if is_dogless(g, w) else w.walks:
+            speed = self.account(g, w, "dog.speed", (walk, walk.dog))
+            if speed.changes:
+                yield walk.dog, speed
+
+    def _hook_named(self, name: object) -> HookSpec:
+        hooks = {id_: each for id_, each in self.catalogue.hooks.items() if each.form != "moment"}
+        if not isinstance(name, str):
+            raise SetupError(f"a value is named by text, not by {shown(name)}")
+        meant = [name] if name in hooks else [id_ for id_ in hooks if id_.endswith(f":{name}")]
+        if len(meant) == 1:
+            return hooks[meant[0]]
+        like = " or ".join(meant) or nearest(name[:200], hooks)
+        advice = f"did you mean {like}?" if like else f"there are: {', '.join(hooks)}"
+        raise SetupError(f"there is no value or permission {shown(name)}; {advice}")
+
+    def _arguments(
+        self, g: State, w: Walker, hook: HookSpec, subjects: tuple[object, ...]
+    ) -> tuple[Value, ...]:
+        """A built-in hook's `dog` follows from its walk or pet, and a step takes two spaces."""
+        types = list(hook.binds.values())
+        implies_dog = hook.span is None and list(hook.binds)[1:2] == ["dog"]
+        if implies_dog:
+            del types[1]
+        is_step = types == [Type("step")]
+        if is_step:
+            types = [Type("space")] * 2
+        wanted = " and ".join(
+            "the id of a walked dog" if each.name == "walk" else a(each) for each in types
+        )
+        if len(subjects) != len(types):
+            raise SetupError(f"`{hook.id}` is about {wanted or 'nothing but a walker'}")
+        try:
+            found = [self._subject(g, w, *pair) for pair in zip(types, subjects, strict=True)]
+        except LookupError:
+            raise SetupError(f"`{hook.id}` is about {wanted}, which this is not") from None
+        if implies_dog:
+            found.insert(1, found[0].dog)
+        if not is_step:
+            return tuple(found)
+        if step := step_between(g, w, *found):
+            return (step,)
+        raise SetupError(f"no step leads from {found[0].id} to {found[1].id}")
+
+    def _subject(self, g: State, w: Walker, type_: Type, given: object) -> Value:
+        name = type_.name
+        found: Value = None
+        if type_.is_many and isinstance(given, (list, tuple)):
+            return tuple([self._subject(g, w, type_.item, item) for item in given])
+        if given is None and type_.shape == "optional":
+            return None
+        if type_.shape not in ("one", "optional"):
+            raise LookupError
+        if name == "walker":
+            found = g.walkers[seat_among(len(g.walkers), given)]
+        elif type(given) is _PLAIN_TYPES.get(name):
+            found = None if isinstance(given, int) and given.bit_length() > 32 else given
+        elif isinstance(given, str):
+            found = self._named(g, w, name, given)
+        if found is None:
+            raise LookupError
+        return found
+
+    def _named(self, g: State, w: Walker, type_: str, id_: str) -> Value:
+        if type_ == "space":
+            return g.rules.board.by_id[id_]
+        if type_ == "pet":
+            return pet_named(g, id_)
+        if type_ == "walk":
+            return next((walk for walk in (*w.walks, *w.finished) if walk.dog.id == id_), None)
+        if enum := self.catalogue.enums.get(type_):
+            return id_ if id_ in enum.members else None
+        card = g.rules.cards[id_]
+        return card if type_ in ("card", card.kind) else None
+
+
+def _plain(value: Value) -> Value:
+    return plain(detach(value))
+
+
+def _said(g: State, value: Value) -> str:
+    return said(g, detach(value))
+
+
+def _verdict(is_open: bool) -> str:
+    return "allowed" if is_open else "forbidden"
+
+
+def _did(g: State, is_permission: bool, stage: int, before: Value, after: Value) -> str:
+    if is_permission:
+        return " allows it" if after else " forbids it"
+    if stage and type(after) is int:
+        return f" {after - before:+}"
+    return f" makes it {_said(g, after)}"

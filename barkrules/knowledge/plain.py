@@ -1,0 +1,38 @@
+"""The engine's values as plain data, and as a person reads them."""
+
+from __future__ import annotations
+
+from barkrules.engine.board import Space
+from barkrules.engine.cards import Card, Pet
+from barkrules.engine.choices import Choice, spoken, walker_name
+from barkrules.engine.state import Reference, State
+from barkrules.knowledge.model import Scalar, Value
+
+_NAMED = (Card, Space, Pet, Choice)
+
+
+def scalar(value: object) -> Scalar:
+    if value is None or isinstance(value, (int, str)):
+        return value
+    if isinstance(value, Reference):
+        return value.number
+    assert isinstance(value, _NAMED)
+    return value.id
+
+
+def plain(value: object) -> Value:
+    return tuple(map(scalar, value)) if type(value) is tuple else scalar(value)
+
+
+def said(g: State, value: object) -> str:
+    if value is None or value == ():
+        return "none"
+    if isinstance(value, (int, str)):
+        return spoken(value)
+    if isinstance(value, Reference):
+        number = value.number
+        return walker_name(number) if value.kind == "walker" else g.walks[number].dog.name
+    if isinstance(value, tuple):
+        return ", ".join([said(g, item) for item in value])
+    assert isinstance(value, _NAMED)
+    return value.name

@@ -1,0 +1,264 @@
+"""Finds why an option is not on offer, by putting the engine's own tests one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from barkrules.engine.action import is_due, pick_up_obstacle
+from barkrules.engine.board import Space
+from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
+from barkrules.engine.move import distance, offer_move
+from barkrules.engine.offers import actions_left, live_offers, may_take, obstacle, price_of
+from barkrules.engine.piles import cards_in
+from barkrules.engine.state import State, Walker, detach
+from barkrules.engine.walks import objectors, treatable
+from barkrules.knowledge.explainer import Explainer, pet_named, step_between
+from barkrules.knowledge.explanation import Cause, Explanation, Refusal
+from barkrules.knowledge.plain import plain, said
+from barkrules.knowledge.secrets import eye_of
+from barkrules.syntax import tree
+from barkrules.syntax.printer import show
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.log import SUPPLIES
+from barkrules.vocabulary.refusals import REFUSALS, RefusalKey
+
+_PHASES = {
+    "roll": ("roll",),
+    "move": ("move",),
+    "treat": ("move", "action"),
+    "pick_up": ("action",),
+    "drop_off": ("action",),
+    "end_turn": ("action",),
+    "track": ("track",),
+}
+_MOVE_HOOKS = ("step", "step_cost", "distance", "short", "forced")
+_MOST_TRIALS = 32
+
+
+def why_not(explainer: Explainer, g: State, id_: str, seat: int | None) -> Refusal | None:
+    eye = eye_of(seat)
+    kind, _, subject = id_.partition(":")
+    if kind == "step" and seat is not None:
+        known = explainer.secrets.without_secrets(g, eye)
+        return _Refuser(explainer, known, known.walkers[seat]).step(subject)
+    if g.over:
+        return _refusal(g, "over")
+    if seat != g.seat:
+        return _refusal(g, "not_yours")
+    if any(option.id == id_ for option in g.options):
+        return None
+    if kind in ("choose", "decline"):
+        return _refusal(g, "not_an_answer" if g.question else "no_question")
+    if kind != "take" and kind not in _PHASES:
+        return _refusal(g, "unknown")
+    if g.question:
+        return _refusal(g, "question")
+    if g.phase not in _PHASES.get(kind, (g.phase,)):
+        return _refusal(g, "phase", phase=g.phase)
+    known = explainer.secrets.without_secrets(g, eye)
+    assert known.walker is not None
+    # If all that the seat knows would allow it, the cause is something that it does not know.
+    return _Refuser(explainer, known, known.walker).option(kind, subject) or _refusal(g, "hidden")
+
+
+def _refusal(
+    g: State,
+    key: RefusalKey,
+    causes: Iterable[Cause] = (),
+    words: dict[str, str] | None = None,
+    **args: Value,
+) -> Refusal:
+    causes = tuple(Cause(card=each.card, name=each.name, rule=each.rule) for each in causes)
+    cards = " and ".join(dict.fromkeys(cause.name for cause in causes))
+    spoken = {name: said(g, detach(value)) for name, value in args.items()} | (words or {})
+    return Refusal(
+        key=key,
+        args={name: plain(detach(value)) for name, value in args.items()},
+        text=REFUSALS[key].format(**spoken, cards=cards, why=cards and f" ({cards})"),
+        causes=causes,
+    )
+
+
+class _Refuser:
+    """Each method gives the first obstacle, or None if it sees none."""
+
+    def __init__(self, explainer: Explainer, g: State, w: Walker) -> None:
+        self.explainer = explainer
+        self.g = g
+        self.w = w
+
+    def _account(self, hook: str, *arguments: Value) -> Explanation:
+        return self.explainer.account(self.g, self.w, hook, arguments)
+
+    def _forbidden(self, hook: str, *arguments: Value) -> Refusal | None:
+        causes = [each for each in self._account(hook, *arguments).changes if not each.after]
+        return _refusal(self.g, "forbidden", causes) if causes else None
+
+    def option(self, kind: str, subject: str) -> Refusal | None:
+        g = self.g
+        if kind == "move" and (space := g.rules.board.by_id.get(subject)):
+            return self._move(space)
+        if kind == "take" and (offer := g.rules.offers.get(f"take:{subject}")):
+            return self._take(offer)
+        if kind == "treat" and (pet := pet_named(g, subject)):
+            return self._treat(pet)
+        if kind in ("pick_up", "drop_off") and isinstance(dog := g.rules.cards.get(subject), Dog):
+            return self._pick_up(dog) if kind == "pick_up" else self._drop_off(dog)
+        return _refusal(g, "unknown")
+
+    def step(self, spaces: str) -> Refusal | None:
+        g = self.g
+        origin, target = map(g.rules.board.by_id.get, spaces.partition(":")[::2])
+        if not (origin and target):
+            return _refusal(g, "unknown")
+        step = step_between(g, self.w, origin, target)
+        if step is None:
+            apart = max(abs(origin.column - target.column), abs(origin.row - target.row))
+            key: RefusalKey = "wall" if apart == 1 else "not_adjacent"
+            return _refusal(g, key, origin=origin, target=target)
+        if self._account("move.step", step).value:
+            return None
+        plain_reason: RefusalKey = "train" if step.train else "diagonal"
+        return self._forbidden("move.step", step) or _refusal(g, plain_reason)
+
+    def _reaches(self, space: Space) -> bool:
+        self.g.stepwise = True  # So that a forced Move is not played.
+        offer_move(self.g, self.w)
+        return space.move in self.g.options
+
+    def _move(self, space: Space) -> Refusal | None:
+        g, w = self.g, self.w
+        for other in g.walkers:
+            if other.space is space and other is not w:
+                return _refusal(g, "occupied", walker=other, space=space)
+        if self._reaches(space):
+            return None
+        if causes := self._rules_against(space):
+            return _refusal(g, "out_of_reach", causes, space=space)
+        arrow, g.arrow = g.arrow, None
+        if arrow and self._reaches(space):
+            return _refusal(g, "arrow", arrow=arrow, space=space)
+        points = self._account("move.distance")
+        assert isinstance(points.value, int)
+        key: RefusalKey = "too_far" if distance(g, w.space, space) > points.value else "exact"
+        if key == "exact" and self._account("move.short").value:
+            key = "too_far"
+        words = {"distance": points.text if points.changes else str(points.value)}
+        return _refusal(g, key, points.changes, words, space=space, distance=points.value)
+
+    def _rules_against(self, space: Space) -> list[Cause]:
+        """The rules without any one of which the Move could end on a space."""
+        w, hooks, causes = self.w, self.w.hooks, []
+        numbers = (NUMBERS[f"move.{name}"] for name in _MOVE_HOOKS)
+        trials = ((number, posting) for number in numbers for posting in hooks[number])
+        for number, posting in islice(trials, _MOST_TRIALS):
+            w.hooks = hooks.copy()
+            w.hooks[number] = tuple(other for other in hooks[number] if other is not posting)
+            if self._reaches(space):
+                causes.append(self.explainer.cause(posting))
+        w.hooks = hooks
+        return causes
+
+    def _away_from_home(self, dog: Dog) -> Refusal | None:
+        if dog.home is self.w.space.neighborhood:
+            return None
+        return _refusal(self.g, "not_at_home", card=dog, home=dog.home)
+
+    def _pick_up(self, dog: Dog) -> Refusal | None:
+        g, w = self.g, self.w
+        if dog not in cards_in(g, g.rules.market):
+            return _refusal(g, "not_in_market", card=dog)
+        if refusal := self._away_from_home(dog) or self._unaffordable(g.rules.pick_up):
+            return refusal
+        match pick_up_obstacle(g, w, dog):
+            case "leashes" | "slots" as key:
+                limit = self._account(f"action.{key}")
+                return _refusal(g, key, limit.changes, limit=limit.value)
+            case "unavailable":
+                return self._forbidden("dog.available", dog)
+            case "treats":
+                return _refusal(g, "picky", pets=objectors(g, w, dog), have=w.treats)
+        return None
+
+    def _drop_off(self, dog: Dog) -> Refusal | None:
+        g = self.g
+        walk = next((walk for walk in self.w.walks if walk.dog is dog), None)
+        if walk is None:
+            return _refusal(g, "not_walked", card=dog)
+        if not walk.ready:
+            return _refusal(g, "not_ready", card=dog, age=walk.age, length=walk.length)
+        if not is_due(g, walk):
+            return _refusal(g, "just_ready", card=dog)
+        return self._away_from_home(dog) or self._unaffordable(g.rules.drop_off)
+
+    def _treat(self, pet: Pet) -> Refusal | None:
+        g, w = self.g, self.w
+        if pet not in w.pets:
+            return _refusal(g, "not_walked", card=pet.dog)
+        if pet in g.treated:
+            return _refusal(g, "treated", pet=pet)
+        if pet not in treatable(g, w):
+            return _refusal(g, "needs_no_treat", pet=pet)
+        return self._lacking("treats", 1)
+
+    def _take(self, offer: Offer) -> Refusal | None:
+        g, w, action = self.g, self.w, offer.action
+        here = w.space.neighborhood
+        if g.phase not in action.during:
+            return _refusal(g, "phase", phase=g.phase)
+        if action.key in g.disabled:
+            return _refusal(g, "disabled", action=action)
+        if action.local and offer not in here.local_offers[g.phase]:
+            return _refusal(g, "not_here", action=action, neighborhood=here)
+        if not (action.local or any(each[1] is offer for each in live_offers(g, w, g.phase))):
+            return _refusal(g, "not_held", action=action, card=offer.card)
+        match obstacle(g, w, offer, actions_left(g, w)):
+            case "used":
+                return _refusal(g, "used", action=action, period=action.once)
+            case "when":
+                if offer.card.kind == "event" and (spared := self._forbidden("event.affects")):
+                    return spared
+                text = action.traits["text"] or offer.card.traits.get("text")
+                words = {"text": f" {text}" if text else ""}
+                return _refusal(g, "condition", self._conditions(action), words, action=action)
+            case "opening":
+                return _refusal(g, "nothing_to_choose", action=action)
+        return self._unaffordable(action)
+
+    def _conditions(self, action: Action) -> list[Cause]:
+        """A pack's own currencies are tested together with `when`."""
+        parts = {
+            word.text: member
+            for layer in self.explainer.catalogue.cards[action.id].layers
+            for member in layer.body
+            if isinstance(member, (tree.Field, tree.Group))
+            for word in [member.name if isinstance(member, tree.Field) else member.keyword]
+        }
+        return [
+            Cause(card=action.id, name=action.name, rule=show(parts[name]))
+            for name in ("when", "costs")
+            if name in parts
+        ]
+
+    def _unaffordable(self, action: Action) -> Refusal | None:
+        g, w = self.g, self.w
+        if action.actions > actions_left(g, w):
+            return _refusal(g, "actions", self._account("action.count").changes)
+        if action.actions and not may_take(g, w, action):
+            price = self._account("action.price", action).changes
+            return self._forbidden("action.take", action) or self._lacking(
+                "tips", price_of(g, w, action), price
+            )
+        return (
+            self._lacking("tips", price_of(g, w, action))
+            or self._lacking("treats", action.treats)
+            or self._lacking("coffee", action.coffee)
+        )
+
+    def _lacking(self, supply: str, cost: int, causes: Iterable[Cause] = ()) -> Refusal | None:
+        have = getattr(self.w, supply)
+        if have >= cost:
+            return None
+        words = {"cost": f"{cost} {SUPPLIES[supply][cost > 1]}"}
+        return _refusal(self.g, "cost", causes, words, supply=supply, cost=cost, have=have)

@@ -1,0 +1,150 @@
+"""All that one seat may know of a game. In a row of cards, None is a card that it may not see."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from barkrules.knowledge.model import ById, Model, OptionField, Pictured, TextField, Value
+
+Phase: TypeAlias = Literal["roll", "move", "action", "track"]
+
+
+class Score(Model):
+    """One walker's dollars."""
+
+    seat: int
+    total: int
+    lines: ById[int]
+    """Dollars by the name of the card that gives them."""
+
+
+class PetView(Model):
+    """The tokens on one walked animal."""
+
+    id: str
+    pooped: bool
+    photographed: bool
+    happy: bool
+    treated: bool
+
+
+class WalkView(Model):
+    """One dog card's time on a leash."""
+
+    number: int
+    dog: str
+    age: int
+    """How often its token has moved. It is ready at `length`, and late at twice that."""
+    length: int
+    ready: bool
+    late: bool
+    started: int
+    """The round of its pick-up; 0 in set-up."""
+    ended: int | None
+    pay: int
+    """What it paid; 0 before the drop-off."""
+    pets: tuple[PetView, ...]
+
+
+class EffectView(Model):
+    """A `lasting` effect on a walker."""
+
+    card: str | None
+    """None, like the rest, if it comes from a secret card."""
+    unit: str | None
+    """`turn`, `round` or `game`."""
+    left: int | None
+    """How many turns or rounds remain."""
+
+
+class WalkerView(Model):
+    """One player's pawn, supplies and cards."""
+
+    seat: int
+    name: str
+    space: str | None
+    """None until set-up has placed the walker."""
+    tips: int
+    treats: int
+    coffee: int
+    """Sips; a cup holds two."""
+    stars: int
+    walks: tuple[WalkView, ...]
+    finished: tuple[WalkView, ...]
+    goals: tuple[str | None, ...]
+    """In any row of cards, None is one that this seat may not see."""
+    effects: tuple[EffectView, ...]
+    used: tuple[str, ...]
+    """The cards whose once-a-game offer the walker has taken."""
+
+
+class DeckView(Model):
+    """A deck and its discards."""
+
+    size: int
+    """Cards left to draw, `top` and `bottom` included."""
+    top: tuple[str | None, ...]
+    """Cards that someone has peeked at or put back on top, the next one first."""
+    bottom: tuple[str | None, ...]
+    discards: tuple[str | None, ...]
+
+
+class VariableView(Model):
+    """What one of a pack's variables or piles holds for one owner."""
+
+    id: str
+    """Its key in `Ruleset.variables`, which gives its type and the type of its owners."""
+    label: str
+    owner: int | str | None
+    """A seat, a walk's number, or the id of a card, pet or space; None for the game's own."""
+    value: Value
+    hidden: bool
+    """Whether the value is a secret, and so None."""
+
+
+class View(Pictured):
+    """All that one seat may know of a game."""
+
+    seat: int | None
+    """Whose view this is; None for a spectator."""
+    revision: int
+    log_length: int
+    """How many entries the log has. An undo shortens it."""
+    round: int
+    """0 in set-up."""
+    last_round: int
+    over: bool
+    first: int
+    """The seat that goes first in each round."""
+    turn: int | None
+    """Whose turn it is; None in set-up and between turns."""
+    phase: Phase | None
+    decider: int | None
+    """Who decides now; None when chance does, and when the game is over."""
+    prompt: TextField | None
+    """What is being decided, if this seat decides."""
+    options: tuple[OptionField, ...]
+    """Empty unless this seat decides."""
+    asker: str | None
+    """The card whose question is being decided."""
+    face: str | None
+    """The face of the die that counts in this turn."""
+    arrow: str | None
+    """Where it points, such as `west_then_north`."""
+    actions_left: int
+    """For the walker whose turn it is."""
+    market: tuple[str, ...]
+    """The dogs that can be picked up, from the left."""
+    event: str | None
+    decks: ById[DeckView]
+    walkers: tuple[WalkerView, ...]
+    variables: tuple[VariableView, ...]
+    """One for the game or for each walker; for other owners, only where it is not the default."""
+    settings: ById[bool | int | str]
+    scores: tuple[Score, ...]
+    """Empty until the game is over."""
+    winners: tuple[int, ...]
+
+    def variable(self, id: str, owner: int | str | None = None) -> VariableView | None:
+        """One of `variables`, if it is there."""
+        return next((each for each in self.variables if (each.id, each.owner) == (id, owner)), None)

@@ -1,1 +1,0 @@
-"""From card text to checked packs."""

@@ -1,0 +1,169 @@
+"""Reads the packs that were asked for and all that they need, in the one order."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+from pathlib import Path
+
+from barkrules.diagnostics import Findings, nearest
+from barkrules.packs.files import FileMemory, parse_file, read_texts
+from barkrules.packs.header import BASE, PackFiles, build_pack
+from barkrules.packs.locate import PackFinder, locate
+from barkrules.packs.pack import Pack
+from barkrules.syntax.tree import Word
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """Parsed packs, and the texts they came from."""
+
+    packs: list[Pack]
+    """Base first, then dependencies before the packs that need them, then by id."""
+    requested: list[str]
+    """The ids that were asked for, in the order of `packs`."""
+    files: list[PackFiles]
+    """Plain data for `reread`, in the order of `packs`."""
+    missing: frozenset[str] = frozenset()
+    """The ids that some pack needs, but none has."""
+
+
+def read_packs(
+    requests: Sequence[str | os.PathLike[str]],
+    findings: Findings,
+    *,
+    tests: bool = False,
+    overlay: Mapping[str, str] | None = None,
+    memory: FileMemory | None = None,
+) -> Sources:
+    """Read packs by name or path. `overlay` holds an editor's unsaved text, by path.
+
+    With a `memory`, files that have not changed since the last call are not read again.
+    A bundled pack's `tests` folder is read only if `tests` is set and the pack was asked for.
+    A pack is left out when one that it needs could not be read.
+    """
+    finder, shelf = PackFinder(), _Shelf(findings, memory)
+    bundled = {os.path.realpath(folder) for folder in finder.bundled.values()}
+    seen: set[str] = set()
+
+    def read(root: Path, *, requested: bool) -> Pack | None:
+        real = os.path.realpath(root)
+        if real in seen:
+            return None
+        seen.add(real)
+        skip = root / "tests" if real in bundled and not (tests and requested) else None
+        texts, whole = read_texts(
+            root, findings, skip=skip, overlay=overlay, trusted=real in bundled, memory=memory
+        )
+        if whole:
+            return shelf.add(PackFiles(str(root), texts, real in bundled, requested))
+        for path, text in texts.items():
+            parse_file(text, path, findings, memory)
+        return None
+
+    roots = [
+        Path(request) if overlay and str(request) in overlay else locate(request, finder, findings)
+        for request in requests
+    ]
+    for root in sorted(filter(None, roots)):
+        read(root, requested=True)
+    all_read = len(seen) == len(shelf.packs) and None not in roots
+    read(finder.bundled[BASE], requested=False)
+    wanted = [(pack.id, need) for pack in shelf.packs.values() for need in pack.needs]
+    for needer, need in wanted:
+        if need.text in shelf.packs:
+            continue
+        if folder := finder.find(need.text):
+            if pack := read(folder, requested=False):
+                wanted += [(pack.id, each) for each in pack.needs]
+                if pack.id != need.text:
+                    message = f"the pack installed as `{need.text}` calls itself `{pack.id}`"
+                    findings.add("B013", need.span, message)
+        elif all_read:
+            _report_missing(needer, need, finder.names() | shelf.packs.keys(), findings)
+    return shelf.sources()
+
+
+def reread(
+    files: Iterable[PackFiles], findings: Findings, memory: FileMemory | None = None
+) -> Sources:
+    """The same packs again from `Sources.files`, without reading any card file."""
+    shelf = _Shelf(findings, memory)
+    for pack_files in files:
+        shelf.add(pack_files)
+    return shelf.sources()
+
+
+def is_unchanged(files: PackFiles) -> bool:
+    """Whether a pack, read without its bundled tests, would give the same texts again."""
+    root = Path(files.root)
+    skip = root / "tests" if files.bundled else None
+    texts, whole = read_texts(root, Findings(), skip=skip, trusted=files.bundled)
+    return whole and texts == files.texts
+
+
+def _report_missing(needer: str, need: Word, known: set[str], findings: Findings) -> None:
+    meant = nearest(need.text, known - {need.text})
+    advice = "" if meant else "; install it, or give its folder together with this pack"
+    message = f"`{needer}` needs `{need.text}`, but there is no such pack{advice}"
+    findings.add("B013", need.span, message, meant)
+
+
+class _Shelf:
+    """The packs read so far, by id."""
+
+    def __init__(self, findings: Findings, memory: FileMemory | None) -> None:
+        self.packs: dict[str, Pack] = {}
+        self._files: dict[str, PackFiles] = {}
+        self._findings, self._memory = findings, memory
+
+    def add(self, files: PackFiles) -> Pack | None:
+        pack = build_pack(files, self._findings, self._memory)
+        if pack is None:
+            return None
+        if pack.id not in self.packs:
+            self.packs[pack.id], self._files[pack.id] = pack, files
+            return pack
+        first = self._files[pack.id]
+        if pack.digest != self.packs[pack.id].digest:
+            message = f"two different packs are called `{pack.id}`: {first.root} and {files.root}"
+            blamed = self.packs[pack.id] if files.bundled else pack
+            self._findings.add("B015", blamed.span, message)
+        return None
+
+    def sources(self) -> Sources:
+        order = self._order()
+        needed = {need.text for pack in self.packs.values() for need in pack.needs}
+        return Sources(
+            packs=[self.packs[id] for id in order],
+            requested=[id for id in order if self._files[id].requested],
+            files=[self._files[id] for id in order],
+            missing=frozenset(needed - self.packs.keys()),
+        )
+
+    def _order(self) -> list[str]:
+        """Always the first id among the packs whose needs are all placed."""
+        graph = {id: [need.text for need in pack.needs] for id, pack in sorted(self.packs.items())}
+        sorter = TopologicalSorter(graph)
+        try:
+            sorter.prepare()
+        except CycleError as error:
+            self._report_circle(error.args[1][::-1])
+        order: list[str] = []
+        ready: list[str] = []
+        while True:
+            for id in self.packs.keys() & sorter.get_ready():
+                heappush(ready, id)
+            if not ready:
+                return order
+            order.append(heappop(ready))
+            sorter.done(order[-1])
+
+    def _report_circle(self, circle: list[str]) -> None:
+        span = next(need.span for need in self.packs[circle[0]].needs if need.text == circle[1])
+        chain = ", which needs ".join(f"`{id}`" for id in circle[1:])
+        message = f"packs cannot need each other in a circle: `{circle[0]}` needs {chain}"
+        self._findings.add("B014", span, message)

@@ -1,0 +1,1 @@
+"""Cards, boards and views as SVG."""

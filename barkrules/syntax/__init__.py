@@ -1,0 +1,1 @@
+"""From card text to a syntax tree, and back."""

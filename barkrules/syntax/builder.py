@@ -1,0 +1,300 @@
+"""Builds the syntax tree as Lark reduces: one method for each rule of the grammar."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from lark import Transformer, v_args
+
+from barkrules.diagnostics import Span
+from barkrules.syntax import tree as s
+from barkrules.syntax.lexer import ESCAPE, ESCAPES, Mistake, Token, string_value
+from barkrules.vocabulary import limits
+
+_CONSTANTS = {"true": True, "false": False, "none": None}
+
+
+def cover(first: Span, last: Span) -> Span:
+    """From one span to the other, or just the first if they stand on different lines."""
+    if first.line != last.line:
+        return first
+    return Span(first.path, first.line, first.column, last.end_column)
+
+
+def _word(token: Token) -> s.Word:
+    return s.Word(token.text, token.span)
+
+
+def _text(token: Token | None) -> str | None:
+    return _string(token) if token else None
+
+
+def _string(token: Token) -> str:
+    if "\\" in token.text and not token.text.startswith('"""'):
+        for escape in ESCAPE.finditer(token.text):
+            if escape[0] not in ESCAPES:
+                column = token.span.column + escape.start()
+                span = token.span._replace(column=column, end_column=column + 1)
+                message = 'in text, a backslash must start `\\"`, `\\n` or `\\\\`'
+                raise Mistake("B104", span, message, "\\\\")
+    return string_value(token.text)
+
+
+def _number(token: Token) -> int:
+    digits = token.text.lstrip("0") or "0"
+    # Python refuses to convert thousands of digits, so their count is looked at first.
+    if len(digits) > len(str(limits.NUMBER)) or int(digits) > limits.NUMBER:
+        raise Mistake("B111", token.span, f"a number can be at most {limits.NUMBER:,}")
+    return int(digits)
+
+
+def _operation(operator: str, *operands: s.Expr) -> s.Operation:
+    return s.Operation(operator, operands, cover(operands[0].span, operands[-1].span))
+
+
+@v_args(inline=True)
+class TreeBuilder(Transformer[Any, s.Declaration]):
+    """Holds no state, so one parser serves every thread."""
+
+    def card(self, kind: Token, id: Token, label: Token | None, body: s.Body) -> s.Card:
+        return s.Card(_word(kind), _word(id), _text(label), body)
+
+    def change(
+        self, verb: Token, kind: Token, id: s.Word, label: Token | None, body: s.Body | None
+    ) -> s.Change:
+        kind_word, target = (id, None) if kind.text == "every" else (_word(kind), id)
+        span = cover(verb.span, id.span)
+        return s.Change(verb.text, kind_word, target, _text(label), body or (), span)
+
+    def kind(
+        self,
+        extend: Token | None,
+        _: Token,
+        id: Token,
+        label: Token | None,
+        traits: tuple[s.Parameter, ...],
+    ) -> s.Kind:
+        return s.Kind(_word(id), _text(label), extend is not None, traits)
+
+    def trait(self, name: Token, type: s.TypeName, default: s.Expr | None = None) -> s.Parameter:
+        return s.Parameter(_word(name), type, default)
+
+    parameter = trait
+
+    def enum(self, id: Token, *members: Token) -> s.Enum:
+        return s.Enum(_word(id), tuple(map(_word, members)))
+
+    def variable(
+        self,
+        form: Token,
+        id: Token,
+        label: Token | None,
+        type: s.TypeName,
+        per: Token | None,
+        flags: tuple[s.Word, ...],
+        default: s.Expr | None,
+        body: s.Body | None,
+    ) -> s.Variable:
+        owner = _word(per) if per else None
+        return s.Variable(
+            form.text, _word(id), _text(label), type, owner, flags, default, body or ()
+        )
+
+    def hook(
+        self,
+        form: Token,
+        id: s.Word,
+        parameters: tuple[s.Parameter, ...] | None,
+        type: s.TypeName | None,
+        body: s.Body | None,
+    ) -> s.Hook:
+        return s.Hook(form.text, id, parameters or (), type, body or ())
+
+    def def_(self, id: Token, parameters: tuple[s.Parameter, ...], body: s.Block | s.Expr) -> s.Def:
+        if isinstance(body, tuple):
+            return s.Def(_word(id), parameters, body, None)
+        return s.Def(_word(id), parameters, (), body)
+
+    def test(self, keyword: Token, name: Token, body: s.Block) -> s.Test:
+        return s.Test(_string(name), body, cover(keyword.span, name.span))
+
+    def flags(self, *flags: Token) -> tuple[s.Word, ...]:
+        return tuple(map(_word, flags))
+
+    def items(self, *items: Any) -> tuple[Any, ...]:
+        return items
+
+    traits = parameters = body = block = items
+
+    def type(self, name: s.Word) -> s.TypeName:
+        return s.TypeName(name, is_list=False, optional=False)
+
+    def optional_type(self, name: s.Word) -> s.TypeName:
+        return s.TypeName(name, is_list=False, optional=True)
+
+    def list_type(self, name: s.Word) -> s.TypeName:
+        return s.TypeName(name, is_list=True, optional=False)
+
+    def path(self, *parts: Token) -> s.Word:
+        return s.Word(".".join(part.text for part in parts), cover(parts[0].span, parts[-1].span))
+
+    def field(self, name: Token, value: s.Expr) -> s.Field:
+        return s.Field(_word(name), value)
+
+    def group(self, keyword: Token, id: Token | None, label: Token | None, body: s.Body) -> s.Group:
+        word = _word(id) if id else None
+        if id and id.kind == "NUMBER":
+            word = s.Word(str(_number(id)), id.span)
+        return s.Group(_word(keyword), word, _text(label), body)
+
+    def do(self, keyword: Token, body: s.Block) -> s.Do:
+        return s.Do(body, keyword.span)
+
+    def modify(
+        self, keyword: Token, hook: s.Word, operator: Token, value: s.Expr, when: s.Expr | None
+    ) -> s.Modify:
+        return s.Modify(hook, operator.text, value, when, cover(keyword.span, hook.span))
+
+    def permit(self, keyword: Token, hook: s.Word, when: s.Expr | None) -> s.Permit:
+        return s.Permit(hook, keyword.text == "allow", when, cover(keyword.span, hook.span))
+
+    def trigger(
+        self, keyword: Token, anyone: Token | None, hook: s.Word, when: s.Expr | None, body: s.Block
+    ) -> s.Trigger:
+        return s.Trigger(hook, anyone is not None, when, body, cover(keyword.span, hook.span))
+
+    def score(self, keyword: Token, value: s.Expr, when: s.Expr | None) -> s.Score:
+        return s.Score(value, when, keyword.span)
+
+    def let(
+        self, keyword: Token, name: Token, type: s.TypeName | None, _: Token, value: s.Expr
+    ) -> s.Let:
+        return s.Let(_word(name), type, value, cover(keyword.span, name.span))
+
+    def assign(self, target: s.Expr, operator: Token, value: s.Expr) -> s.Assign:
+        return s.Assign(target, operator.text, value, cover(target.span, value.span))
+
+    def if_(
+        self,
+        keyword: Token,
+        condition: s.Expr,
+        then: s.Block,
+        _: Token | None,
+        otherwise: s.Block | s.If | None,
+    ) -> s.If:
+        block = (otherwise,) if isinstance(otherwise, s.If) else otherwise or ()
+        return s.If(condition, then, block, keyword.span)
+
+    def for_(
+        self,
+        keyword: Token,
+        name: Token,
+        _: Token,
+        source: s.Expr,
+        where: s.Expr | None,
+        body: s.Block,
+    ) -> s.For:
+        return s.For(_word(name), source, where, body, keyword.span)
+
+    def chooses(self, may: Token | None, choose: Token) -> Token:
+        return may or choose
+
+    def asking(self, prompt: Token | None, by: s.Expr | None) -> s.Asking:
+        return s.Asking(False, _text(prompt), by)
+
+    def asking_by(self, by: s.Expr, prompt: Token) -> s.Asking:
+        return s.Asking(False, _text(prompt), by)
+
+    def choose(
+        self, keyword: Token, name: Token, source: s.Expr, where: s.Expr | None, asking: s.Asking
+    ) -> s.Choose:
+        asking.may = keyword.text == "may"
+        return s.Choose(_word(name), source, where, asking, keyword.span)
+
+    def menu(self, keyword: Token, asking: s.Asking, *options: s.MenuOption) -> s.Menu:
+        asking.may = keyword.text == "may"
+        return s.Menu(options, asking, keyword.span)
+
+    def option(
+        self, name: Token, label: Token | None, when: s.Expr | None, body: s.Block
+    ) -> s.MenuOption:
+        return s.MenuOption(_word(name), _text(label), when, body)
+
+    def lasting(
+        self, keyword: Token, amount: s.Expr | None, unit: Token | None, body: s.Body
+    ) -> s.Lasting:
+        return s.Lasting(amount, _word(unit) if unit else None, body, keyword.span)
+
+    def given(self, keyword: Token, body: s.Body) -> s.Given:
+        return s.Given(body, keyword.span)
+
+    def expect(self, keyword: Token, condition: s.Expr) -> s.Expect:
+        return s.Expect(condition, cover(keyword.span, condition.span))
+
+    def conditional(self, then: s.Expr, condition: s.Expr, otherwise: s.Expr) -> s.Operation:
+        return s.Operation("if", (condition, then, otherwise), cover(then.span, otherwise.span))
+
+    def or_(self, *operands: s.Expr) -> s.Operation:
+        return _operation("or", *operands)
+
+    def and_(self, *operands: s.Expr) -> s.Operation:
+        return _operation("and", *operands)
+
+    def prefix(self, operator: Token, operand: s.Expr) -> s.Operation:
+        name = "not" if operator.text == "not" else "negate"
+        return s.Operation(name, (operand,), cover(operator.span, operand.span))
+
+    def compares(self, first: Token, second: Token | None = None) -> Token:
+        return replace(first, text="not in") if second else first
+
+    def infix(self, left: s.Expr, operator: Token, right: s.Expr) -> s.Operation:
+        return _operation(operator.text, left, right)
+
+    def is_kind(self, left: s.Expr, _: Token, kind: Token) -> s.Operation:
+        return _operation("is", left, _word(kind))
+
+    def attribute(self, owner: s.Expr, name: Token) -> s.Attribute:
+        return s.Attribute(owner, _word(name), cover(owner.span, name.span))
+
+    def call(
+        self, function: s.Expr, _: Token, arguments: tuple[s.Expr, ...], close: Token
+    ) -> s.Call:
+        return s.Call(function, arguments, cover(function.span, close.span))
+
+    def name(self, token: Token) -> s.Word:
+        return s.Word(token.text, token.span)
+
+    def literal(self, token: Token) -> s.Literal:
+        if token.kind == "NUMBER":
+            return s.Literal(_number(token), token.span)
+        if token.kind == "STRING":
+            return s.Literal(_string(token), token.span)
+        return s.Literal(_CONSTANTS[token.text], token.span)
+
+    def bracketed(self, opening: Token, inner: s.Expr, close: Token) -> s.Expr:
+        # A name keeps its own span, because a suggestion replaces just the name.
+        if isinstance(inner, s.Operation):
+            inner.span = cover(opening.span, close.span)
+        return inner
+
+    def list_(self, opening: Token, items: tuple[s.Expr, ...], close: Token) -> s.Expr:
+        return s.Operation("list", items, cover(opening.span, close.span))
+
+    def each_list(self, opening: Token, each: s.Each, close: Token) -> s.Each:
+        each.span = cover(opening.span, close.span)
+        return each
+
+    def each_call(self, function: s.Expr, _: Token, each: s.Each, close: Token) -> s.Call:
+        return s.Call(function, (each,), cover(function.span, close.span))
+
+    def each(self, result: s.Expr, name: Token, source: s.Expr, where: s.Expr | None) -> s.Each:
+        span = cover(result.span, (where or source).span)
+        return s.Each(result, _word(name), source, where, span)
+
+    def filtered(self, head: s.Expr, where: s.Expr) -> s.Each:
+        match head:
+            case s.Operation("in", (s.Word() as name, source)):
+                return s.Each(None, name, source, where, cover(head.span, where.span))
+        message = "`where` needs a name for each item, as in `dog in LIST where dog.speed > 3`"
+        raise Mistake("B101", head.span, message)

@@ -1,0 +1,342 @@
+"""Says what is wrong where the parser stumbled, in the author's words.
+
+Most advice is found by trial: a small change is suggested only if the line parses with it.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import takewhile
+
+from barkrules.diagnostics import nearest
+from barkrules.syntax.brackets import RULE_WORDS, STATEMENT_WORDS
+from barkrules.syntax.builder import cover
+from barkrules.syntax.lalr import Machine, Position
+from barkrules.syntax.lexer import Mistake, Token, as_id, tokenize
+
+_SIGN_ADVICE = {
+    ":": "a field takes a colon before its value",
+    "==": "comparing two things takes two equals signs",
+    "=": "setting a value takes one equals sign",
+}
+_MEANT = {
+    "=": (":", "=="),
+    "==": ("=", ":"),
+    ":": ("=", "=="),
+    ";": (",",),
+    "&&": ("and",),
+    "&": ("and",),
+    "||": ("or",),
+    "|": ("or",),
+    "!": ("not ",),
+    "elif": ("else if",),
+    "elseif": ("else if",),
+    "if": ("when", "where"),
+    "when": ("where", "on", "if"),
+    "where": ("when",),
+    "unless": ("when not",),
+    "in": ("from",),
+    "from": ("in",),
+    "var": ("let",),
+    "\N{EN DASH}": ("-",),
+    "\N{EM DASH}": ("-",),
+    "\N{MINUS SIGN}": ("-",),
+    "\N{MULTIPLICATION SIGN}": ("*",),
+    "\N{GREATER-THAN OR EQUAL TO}": (">=",),
+    "\N{LESS-THAN OR EQUAL TO}": ("<=",),
+    "\N{NOT EQUAL TO}": ("!=",),
+}
+_ENDS = ("NEWLINE", "END")
+_WORDLIKE = ("NAME", "NUMBER")
+_ORDERINGS = ("<", "<=", ">", ">=")
+
+
+class Stumble:
+    """An item of a file or of braces, up to the token that did not fit and a little beyond."""
+
+    def __init__(
+        self, machine: Machine, outer: list[Token], before: list[Token], ahead: list[Token]
+    ) -> None:
+        """`outer` is the item whose braces hold this one. `machine` stands at the item's start."""
+        self.machine, self.outer = machine, outer
+        last = next(
+            (i for i, token in enumerate(ahead) if token.kind in _ENDS or token.text in "{}"), None
+        )
+        self.tokens = before + (ahead if last is None else ahead[: last + 1])
+        self.at = len(before)
+        self.token = ahead[0]
+        self.positions = [machine.position()]
+        """Where the parser stood before each token, up to the one that did not fit."""
+        for token in before:
+            self.positions.append(machine.after(self.positions[-1], token.type))
+
+    def fits(self, word: str, at: int | None = None) -> bool:
+        """Whether a keyword, sign or terminal could stand at a place, by default the faulty one."""
+        position = self.positions[self.at if at is None else at]
+        return bool(self.machine.after(position, self.machine.terminals.get(word, word)))
+
+    def gain(self, at: int, text: str) -> int:
+        """How much further the parser gets with `text` for a token; 0 if it hardly helps."""
+        position = self.positions[at]
+        for token in tokenize(text, "")[:-1]:
+            position = self._after(position, token)
+        reached = at + 1
+        while position and reached < len(self.tokens):
+            if position := self._after(position, self.tokens[reached]):
+                reached += 1
+        enough = min(len(self.tokens), self.at + 2)
+        return reached - self.at if reached >= enough and (position or reached > at + 1) else 0
+
+    def _after(self, position: Position, token: Token) -> Position:
+        terminals = [self.machine.terminals.get(token.text), token.kind]
+        if token.kind in _ENDS or token.text == ",":
+            terminals += ["_SEP", "$END"]
+        for terminal in terminals:
+            if terminal and (moved := self.machine.after(position, terminal)):
+                return moved
+        return None
+
+
+def explain(stumble: Stumble) -> Mistake:
+    """The most telling account of a stumble."""
+    for hint in (_quotes, _misspelt_do, _number, _habit, _repair, _spaced_id, _stray, _misplaced):
+        if mistake := hint(stumble):
+            return mistake
+    return _unexpected(stumble)
+
+
+def _shown(token: Token) -> str:
+    text = token.text.partition("\n")[0]
+    if len(text) == 1 and not text.isprintable():
+        return f"the invisible character U+{ord(text):04X}"
+    text = "".join(character if character.isprintable() else " " for character in text[:41])
+    return f"`{text}`" if len(text) <= 40 else f"`{text[:37]}...`"
+
+
+def _quotes(stumble: Stumble) -> Mistake | None:
+    token = stumble.token
+    curly_end = token.text.endswith("\N{RIGHT DOUBLE QUOTATION MARK}") and "\n" not in token.text
+    if token.kind == "MISQUOTED" or (token.kind == "OPEN_STRING" and curly_end):
+        sort = "single" if token.text[0] == "'" else "curly"
+        message = f'text goes between straight double quotes ("), and these are {sort}'
+        inner = token.text[1:-1]
+        meant = f'"{inner}"' if inner.isprintable() and '"' not in inner else None
+        return Mistake("B104", token.span, message, meant)
+    if token.kind != "OPEN_STRING":
+        rest = stumble.tokens[stumble.at :]
+        if late := next((each for each in rest if each.kind == "OPEN_STRING"), None):
+            span = late.span._replace(end_column=late.span.column + 1)
+            return Mistake("B103", span, 'this quote has no partner; text starts and ends with `"`')
+        return None
+    if token.text.startswith('"""'):
+        return Mistake("B103", token.span, 'this `"""` is never closed')
+    message = 'this quote is never closed; end the text with `"` on the same line'
+    return Mistake("B103", token.span, message)
+
+
+def _resembles(word: str, keyword: str) -> bool:
+    word = word.lower()
+    if word == keyword or not -3 < len(word) - len(keyword) < 3:
+        return word == keyword
+    one_letter_off = len(word) == len(keyword) and sum(map(str.__ne__, word, keyword)) == 1
+    return one_letter_off or sorted(word) == sorted(keyword) or bool(nearest(word, [keyword]))
+
+
+def _misspelt_do(stumble: Stumble) -> Mistake | None:
+    """`od { ... }` passes for a group of fields until its first statement."""
+    if len(stumble.outer) != 2 or any(token.text == ":" for token in stumble.tokens[:2]):
+        return None
+    word = stumble.outer[0]
+    if word.type != "NAME" or word.text == "dog" or not _resembles(word.text, "do"):
+        return None
+    return Mistake("B105", word.span, f"{_shown(word)} is not a keyword", "do")
+
+
+def _number(stumble: Stumble) -> Mistake | None:
+    tokens, at, token = stumble.tokens, stumble.at, stumble.token
+    if token.kind == "STRAY" and unicodedata.category(token.text[0]) == "Sc":
+        for number in tokens[at + 1 : at + 2] + tokens[max(at - 1, 0) : at]:
+            if number.kind == "NUMBER":
+                span = cover(*sorted((token.span, number.span)))
+                message = f"an amount is a plain number, without {_shown(token)}"
+                return Mistake("B107", span, message, number.text[:20])
+    follows_point = at > 1 and tokens[at - 1].text == "." and tokens[at - 2].kind == "NUMBER"
+    if token.kind == "NUMBER" and follows_point:
+        message = 'numbers are whole; if this is text, put it in quotes, as in `"1.0"`'
+        return Mistake("B107", cover(tokens[at - 2].span, token.span), message)
+    return None
+
+
+def _habit(stumble: Stumble) -> Mistake | None:
+    """Forms that other languages have, and this one does not."""
+    tokens, at, token = stumble.tokens, stumble.at, stumble.token
+    words = [each.text for each in tokens]
+    if words[0] == "while" and at == 1 and stumble.fits("for", 0) and words[-1] == "{":
+        return Mistake("B105", tokens[0].span, "there is no `while`; repeat with `for i in 1..3`")
+    if token.text in _ORDERINGS and not stumble.fits(token.text) and stumble.fits("and"):
+        message = "compare two things at a time, as in `1 < x and x < 4`, or write `x in 2..3`"
+        return Mistake("B101", token.span, message)
+    if token.text == "{" and at == 2 and words[1] == ":" and words[0] in ("costs", "do", "given"):
+        return Mistake("B106", tokens[1].span, f"`{words[0]}` takes its braces without a colon")
+    if token.text in ("*", "/") and words[at + 1 : at + 2] == ["="] and stumble.fits("+="):
+        span = cover(token.span, tokens[at + 1].span)
+        return Mistake("B106", span, "a value is changed with `=`, `+=` or `-=` only")
+    return None
+
+
+def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
+    """Small changes worth a trial: where, and the text to put there. The likeliest come first."""
+    tokens, at = stumble.tokens, stumble.at
+    places = dict.fromkeys(place for place in (at, 0, at - 1, 1) if 0 <= place <= at)
+    for place in places:
+        yield from ((place, text) for text in _MEANT.get(tokens[place].text, ()))
+    if stumble.token.text == "\n" or stumble.token.text == "{":
+        # `modify x += 1 if c` reads as half a conditional.
+        conditions = [place for place in range(1, at) if tokens[place].text == "if"]
+        yield from ((place, text) for place in conditions[-1:] for text in _MEANT["if"])
+    for place in places:
+        word = tokens[place]
+        if word.kind == "NAME" and word.text not in stumble.machine.terminals:
+            keywords = [
+                keyword
+                for keyword in stumble.machine.terminals
+                if keyword.isalpha() and _resembles(word.text, keyword)
+                if stumble.fits(keyword, place)
+            ]
+            best = nearest(word.text, keywords)
+            yield from ((place, text) for text in sorted(keywords, key=lambda k: (k != best, k)))
+    if at and tokens[0].type == "NAME" and tokens[1].text != ":":
+        yield 0, f"{tokens[0].text}:"
+    after_braces = at and tokens[at - 1].text == "}"
+    if stumble.token.kind == "NAME" and (after_braces or tokens[at + 1].text == ":"):
+        yield at, f", {stumble.token.text}"
+
+
+def _repair(stumble: Stumble) -> Mistake | None:
+    trials = ((stumble.gain(place, text), place, text) for place, text in _candidates(stumble))
+    gain, place, text = max(trials, key=lambda trial: trial[0], default=(0, 0, ""))
+    if not gain:
+        return None
+    token = stumble.tokens[place]
+    if text in _SIGN_ADVICE:
+        return Mistake("B106", token.span, _SIGN_ADVICE[text], text)
+    if text.endswith(":"):
+        return Mistake("B106", token.span, _SIGN_ADVICE[":"], text)
+    if text.startswith(", "):
+        return Mistake("B101", token.span, "two things on one line need a comma between them", text)
+    if token.kind == "NAME" and token.text not in stumble.machine.terminals:
+        return Mistake("B105", token.span, f"{_shown(token)} is not a keyword", text)
+    return Mistake("B105", token.span, f"{_shown(token)} does not fit here", text)
+
+
+def _spaced_id(stumble: Stumble) -> Mistake | None:
+    """`Lincoln Square`, `salt-and-pepper`, or a display name with no id before it."""
+    tokens, at, token = stumble.tokens, stumble.at, stumble.token
+    first = tokens[0]
+    if at == 1 and token.kind == "STRING" and stumble.fits("NAME") and (id := as_id(token.text)):
+        meant = f"{id} {token.text}" if token.text.isprintable() else None
+        return Mistake("B108", token.span, "an id must come before the display name", meant)
+    if at == 0 or tokens[at - 1].type != "NAME" or first.text in RULE_WORDS - {"offer"}:
+        return None
+    if at > 2 and first.text == "text":
+        return Mistake("B104", tokens[2].span, 'text goes between double quotes: `text: "..."`')
+    in_heading = at == 2 and tokens[-1].text == "{"
+    in_field = at > 2 and tokens[1].text == ":" and tokens[at - 2].text in (":", "[", ",")
+    parts = list(
+        takewhile(
+            lambda part: part.kind in _WORDLIKE or part.text in ("-", "&", "'"), tokens[at - 1 :]
+        )
+    )
+    if not (in_heading or in_field) or len(parts) < 2 or parts[-1].kind not in _WORDLIKE:
+        return None
+    meant = as_id(" ".join(part.text for part in parts))
+    message = "an id is one word, with `_` between its parts"
+    if in_field and tokens[at - 2].text != ":" and parts[0].text.islower():
+        message, meant = "put a comma between items", ", ".join(part.text for part in parts)
+    return Mistake("B108", cover(parts[0].span, parts[-1].span), message, meant)
+
+
+def _stray(stumble: Stumble) -> Mistake | None:
+    token = stumble.token
+    if token.kind != "STRAY":
+        return None
+    if token.text.startswith("//"):
+        span = token.span._replace(end_column=token.span.column + 2)
+        return Mistake("B101", span, "a comment starts with `#`", "#")
+    if not token.text[0].isalnum() and token.text[0] != "_":
+        message = f"{_shown(token)} has no meaning outside quotes"
+        return Mistake("B101", token.span, message, *_MEANT.get(token.text, ()))
+    message = (
+        f"{_shown(token)} is neither a number nor an id: an id starts with a letter, "
+        "and holds only a to z, digits and `_`"
+    )
+    meant = as_id(token.text)
+    return Mistake("B108", token.span, message, meant if meant[:1].isalpha() else None)
+
+
+def _misplaced(stumble: Stumble) -> Mistake | None:
+    """A sound line in the wrong sort of braces."""
+    first, *rest = stumble.tokens
+    second = rest[0].text if rest else ""
+    shown = _shown(first)
+    if first.text == "}" and not stumble.outer:
+        return Mistake("B102", first.span, "this `}` closes nothing")
+    if stumble.token.text == "}" and not stumble.outer and stumble.fits("$END"):
+        return Mistake("B102", stumble.token.span, "this `}` closes nothing")
+    if first.kind != "NAME" or stumble.at > 2:
+        return None
+    if not stumble.outer and (first.text in RULE_WORDS or second == ":"):
+        message = f"{shown} must stand inside the braces of a card or a `rule`"
+    elif stumble.fits("let", 0) and first.text in RULE_WORDS and second not in ".(=":
+        message = f"{shown} starts a rule, which stands directly in a card or in `lasting {{ }}`"
+    elif stumble.fits("modify", 0) and (first.text in STATEMENT_WORDS or second in (".", "(")):
+        message = (
+            f"{shown} cannot start a line of a card; put what happens inside `on MOMENT {{ }}` "
+            "or `do { }`, and change a value with `modify`"
+        )
+    elif stumble.fits("modify", 0) and second in ("\n", ",", "}"):
+        message = f"{shown} stands alone; a field needs `:` and a value, and a list needs `[ ]`"
+    else:
+        return None
+    return Mistake("B109", first.span, message)
+
+
+def _wanted(stumble: Stumble) -> str:
+    """What could have come next, without the many ways to make an expression longer."""
+    fits = stumble.fits
+    if stumble.at == 0 and not stumble.outer:
+        return 'a declaration, such as `dog biscuit "Biscuit" { }`'
+    if stumble.at == 0:
+        for keyword, item in (("modify", "a field or a rule"), ("let", "a statement")):
+            if fits(keyword):
+                return f"{item}, or `}}`"
+    if fits("true"):
+        return "a value"
+    signs = (":", "=", "+=", "-=", "{", ")", "]", "from", "choose", "option")
+    wanted = [f"`{sign}`" for sign in signs if fits(sign)]
+    if not fits("and"):
+        wanted += [f"`{word}`" for word in ("(", "in") if fits(word)]
+    elif fits("else"):
+        wanted.append("`else`")
+    if fits("NAME"):
+        wanted.append("a name")
+    if fits("STRING") and not wanted:
+        wanted.append("text in quotes")
+    if fits(","):
+        wanted.insert(0, "a comma")
+    elif fits("_SEP") or fits("$END"):
+        wanted.append("the end of the line")
+    *others, last = wanted or ["something else"]
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _unexpected(stumble: Stumble) -> Mistake:
+    token, wanted = stumble.token, _wanted(stumble)
+    if stumble.at == 0:
+        return Mistake("B101", token.span, f"expected {wanted}, but found {_shown(token)}")
+    last = stumble.tokens[stumble.at - 1]
+    if token.kind in _ENDS or token.missing or token.span.line > last.span.line:
+        return Mistake("B101", last.span, f"expected {wanted} after {_shown(last)}")
+    message = f"expected {wanted} after {_shown(last)}, but found {_shown(token)}"
+    return Mistake("B101", token.span, message)

@@ -1,0 +1,67 @@
+"""What can still be learnt from a declaration that holds a syntax error."""
+
+from __future__ import annotations
+
+import re
+from itertools import dropwhile, pairwise, takewhile
+
+from barkrules.syntax import tree as s
+from barkrules.syntax.lalr import Machine
+from barkrules.syntax.lexer import Token, as_id, tokenize
+
+_HEADINGS = {
+    "def": 'test ""',
+    "test": 'test ""',
+    "kind": "kind x",
+    "enum": "enum x",
+    "on": "do",
+    "do": "do",
+    "if": "if x",
+    "for": "if x",
+    "choose": "choose",
+    "may": "choose",
+    "lasting": "given",
+    "given": "given",
+    "option": "option x",
+    "rule": "x x",
+    "offer": "x x",
+}
+_PATH = re.compile(r"\w+(?:\.\w+)*")
+
+
+def stand_in_heading(machine: Machine, word: str, first: Token, *, has_fields: bool) -> list[Token]:
+    """Tokens that open the same sort of braces as `word`, or none if they would not fit here."""
+    heading = _HEADINGS.get(word, "x x" if has_fields and word != "extend" else "")
+    tokens = tokenize(heading, first.span.path)[:-1]
+    position = machine.position()
+    for token in tokens:
+        token.type = machine.terminals.get(token.text, token.kind)
+        position = machine.after(position, token.type)
+    return tokens if machine.after(position, machine.terminals["{"]) else []
+
+
+def declared_ids(tokens: list[Token]) -> set[str]:
+    """Every id that a broken declaration may have been meant to declare."""
+    heading = list(takewhile(lambda token: token.text not in ("{", "(", ":", "=", "\n"), tokens))
+    text = " ".join(token.text for token in heading[1:] if token.kind != "STRING")
+    ids = {*_PATH.findall(text.replace(" . ", ".")), as_id(text)}
+    ids |= {as_id(token.text) for token in heading[1:]}
+    words = [token.text for token in heading[:2]]
+    if "enum" in words:
+        ids |= {token.text for token in tokens[1:] if token.kind == "NAME"}
+    elif "kind" in words:
+        ids |= {name.text for name, sign in pairwise(tokens) if sign.text in (":", "=")}
+    return ids - {""}
+
+
+def pack_header(tokens: list[Token]) -> s.Card | None:
+    """The id and needs of a broken `pack` declaration, so that its cards can still be checked."""
+    if len(tokens) < 2 or tokens[0].text != "pack":
+        return None
+    span = tokens[1].span
+    after_needs = list(dropwhile(lambda token: token.text != "needs", tokens))[1:]
+    listed = takewhile(lambda token: token.text not in ("]", "}", "version", "text"), after_needs)
+    needs = tuple(s.Word(token.text, token.span) for token in listed if token.kind == "NAME")
+    body = (s.Field(s.Word("needs", span), s.Operation("list", needs, span)),)
+    id = s.Word(as_id(tokens[1].text) or "unnamed", span)
+    return s.Card(s.Word("pack", tokens[0].span), id, None, body)

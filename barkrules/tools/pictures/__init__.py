@@ -1,1 +1,0 @@
-"""Pictures of cards, boards and views, as SVG."""

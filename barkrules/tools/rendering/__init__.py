@@ -1,0 +1,1 @@
+"""A pack's pictures as files, to print or to play with."""

@@ -1,0 +1,43 @@
+"""JSON Schemas of the public models. `python -m barkrules.tools.schemas` rewrites `schemas/`."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema
+
+from barkrules.diagnostics import Diagnostic
+from barkrules.knowledge.explanation import Explanation, Refusal
+from barkrules.knowledge.log import LogEntry
+from barkrules.knowledge.model import OptionJson
+from barkrules.knowledge.view import View
+from barkrules.packs.json_pack.models import JsonPack
+from barkrules.resources import data_folder
+from barkrules.saves.model import Save
+
+_MODELS: dict[str, type[BaseModel]] = {
+    "diagnostic": Diagnostic,
+    "explanation": Explanation,
+    "log_entry": LogEntry,
+    "option": OptionJson,
+    "pack": JsonPack,
+    "refusal": Refusal,
+    "save": Save,
+    "view": View,
+}
+
+
+def json_schemas() -> dict[str, dict[str, Any]]:
+    """Each JSON Schema (2020-12) by name. The package ships them as `NAME.schema.json`."""
+    return {
+        name: {"$schema": GenerateJsonSchema.schema_dialect, **model.model_json_schema()}
+        for name, model in _MODELS.items()
+    }
+
+
+if __name__ == "__main__":
+    for name, schema in json_schemas().items():
+        text = json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
+        (data_folder("schemas") / f"{name}.schema.json").write_bytes(text.encode())
