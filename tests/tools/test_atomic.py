@@ -1,16 +1,81 @@
+import pickle
+
 import pytest
 
-from barkrules.tools.atomic import write_atomically
+from barkrules.tools.atomic import NotWritten, marked, write_files
 
 
-def test_a_file_keeps_its_permissions_and_its_links(tmp_path):
-    file, link = tmp_path / "file", tmp_path / "link"
+def tree(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_text() if path.is_file() else None
+        for path in folder.rglob("*")
+    }
+
+
+def test_folders_are_made_as_needed(tmp_path):
+    paths = [tmp_path / "a" / "b" / "one", tmp_path / "two"]
+    assert write_files(zip(paths, (b"1", b"2"), strict=True), inside=tmp_path) == paths
+    assert tree(tmp_path) == {"a": None, "a/b": None, "a/b/one": "1", "two": "2"}
+
+
+def test_one_file_in_the_way_stops_them_all(tmp_path):
+    (tmp_path / "mine").write_text("old")
+    files = [(tmp_path / "new" / "one", b"1"), (tmp_path / "mine", b"2")]
+    with pytest.raises(NotWritten, match="mine: this is already there; add --force") as caught:
+        write_files(files, advice="add --force")
+    assert tree(tmp_path) == {"mine": "old"}
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_a_replaced_file_keeps_its_permissions(tmp_path):
+    file = tmp_path / "file"
     file.write_text("old")
     file.chmod(0o640)
-    link.symlink_to(file)
-    write_atomically(link, b"new")
+    write_files([(file, b"new")], replace=True)
     assert (file.read_text(), file.stat().st_mode & 0o777) == ("new", 0o640)
-    assert link.is_symlink()
+
+
+def test_a_mark_tells_earlier_output_from_other_files(tmp_path):
+    (tmp_path / "ours").write_text("<!-- report --> 1")
+    (tmp_path / "theirs").write_text("notes")
+    write_files([(tmp_path / "ours", b"2")], replace=marked(b"<!-- report -->"))
+    with pytest.raises(NotWritten, match="already there"):
+        write_files([(tmp_path / "theirs", b"2")], replace=marked(b"<!-- report -->"))
+    assert tree(tmp_path) == {"ours": "2", "theirs": "notes"}
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "written"),
+    [
+        ("file", "../home/notes", "file"),
+        ("file", "../home/not_yet", "file"),
+        ("cards", "../home", "cards/notes"),
+        ("cards", "../home", "cards/deeper/new"),
+        ("cards", "../not_yet", "cards/new"),
+    ],
+)
+def test_nothing_is_written_through_a_link_even_when_told_to(tmp_path, link, target, written):
+    out = tmp_path / "out"
+    out.mkdir()
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "notes").write_text("mine")
+    (out / link).symlink_to(target)
+    before = tree(tmp_path)
+    with pytest.raises(NotWritten, match="link"):
+        write_files([(out / written, b"new")], inside=out, replace=True)
+    assert tree(tmp_path) == before
+
+
+def test_the_folder_that_the_user_named_may_be_a_link(tmp_path):
+    (tmp_path / "real").mkdir()
+    (named := tmp_path / "named").symlink_to("real")
+    write_files([(named / "cards" / "one", b"1")], inside=named)
+    assert tree(tmp_path / "real") == {"cards": None, "cards/one": "1"}
+
+
+def test_a_folder_is_never_replaced(tmp_path):
+    with pytest.raises(NotWritten, match="not an ordinary file"):
+        write_files([(tmp_path, b"new")], replace=True)
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
@@ -20,7 +85,6 @@ def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     file = tmp_path / "file"
     file.write_text("old")
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(OSError, match="No space") as caught:
-        write_atomically(file, b"new")
-    assert caught.value.filename == str(file)
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
+    with pytest.raises(NotWritten, match="file: this cannot be written: No space"):
+        write_files([(tmp_path / "first", b"new"), (file, b"new")], replace=True)
+    assert tree(tmp_path) == {"file": "old"}
