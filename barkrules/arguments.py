@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -58,7 +58,7 @@ def path_from(value: object, name: str) -> Path:
 
 
 def several_packs(needs: Iterable[T]) -> tuple[T, ...]:
-    """A lone name would otherwise be taken letter by letter."""
-    if isinstance(needs, str) or not isinstance(needs, Iterable):
+    """A lone name would otherwise be taken letter by letter, and lone `Files` file by file."""
+    if isinstance(needs, str | Mapping) or not isinstance(needs, Iterable):
         raise SetupError(f"`needs` is a list of packs, not {shown(needs)}")
     return tuple(needs)

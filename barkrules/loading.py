@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from barkrules.checker.card_tests.steps import check_tests
 from barkrules.checker.catalogue import Catalogue
@@ -11,13 +10,12 @@ from barkrules.checker.passes import check_packs
 from barkrules.checker.warnings import warn
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError
-from barkrules.packs.reading import Sources, read_packs
+from barkrules.packs.locate import PackName as PackName
+from barkrules.packs.reading import Sources, read_packs, warn_of_passed_over
 
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
     from barkrules.ruleset import Ruleset
-
-PackName: TypeAlias = "str | os.PathLike[str]"
 
 
 def examine(
@@ -25,6 +23,7 @@ def examine(
 ) -> tuple[Sources, Catalogue | None]:
     """Read and check as much as `load` needs: no card tests, and no warnings."""
     sources = read_packs(packs, findings, tests=tests)
+    warn_of_passed_over(findings)
     return sources, check_packs(sources.packs, findings) if sources.packs else None
 
 
@@ -48,7 +47,7 @@ def check(*packs: PackName) -> list[Diagnostic]:
 
 
 def load(*packs: PackName) -> Ruleset:
-    """The base game with some packs, by name or path, and all that they need.
+    """The base game with some packs, by name, path or `Files`, and all that they need.
 
     Raises:
         PackError: A pack has a mistake. Its `diagnostics` are those of `check`.

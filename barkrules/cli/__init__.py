@@ -6,6 +6,7 @@ import errno
 import gc
 import io
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
@@ -52,6 +53,7 @@ class _Commands(click.Group):
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
+        warnings.formatwarning = lambda message, *_, **__: f"Warning: {safe(message)}\n"
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.packs.digest import default_name
 from barkrules.packs.files import FileMemory, parse_file, whole_file
+from barkrules.packs.folders import Folder
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree as s
 
@@ -27,6 +28,8 @@ class PackFiles(NamedTuple):
     """The text of each file, by path."""
     bundled: bool
     requested: bool
+    folder: Folder | None = None
+    """Where its other files are. None for a pack that is only these texts."""
 
 
 def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) -> Pack | None:

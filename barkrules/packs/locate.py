@@ -5,17 +5,22 @@ from __future__ import annotations
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from barkrules.arguments import path_text
 from barkrules.diagnostics import Findings, nearest
 from barkrules.packs.files import whole_file
+from barkrules.packs.folders import DiskFolder, real_path
+from barkrules.packs.in_memory import Files
 from barkrules.resources import data_folder
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
 
 ENTRY_POINT_GROUP = "barkrules.packs"
+PASSED_OVER = "W001"
+
+PackName: TypeAlias = str | os.PathLike[str] | Files
 
 
 class PackFinder:
@@ -53,8 +58,14 @@ class PackFinder:
 
 def locate(request: str | os.PathLike[str], finder: PackFinder, findings: Findings) -> Path | None:
     """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
-    text = path_text(request, "a pack is a name or a path")
+    text = path_text(request, "a pack is a name, a path or `Files`")
     if isinstance(request, str) and text in finder.bundled:
+        if _is_other_pack(Path(text), finder.bundled[text]):
+            message = (
+                f"`{text}` means the bundled pack, so the folder of that name was not read; "
+                f"write `./{text}` for the folder"
+            )
+            findings.add(PASSED_OVER, whole_file(text), message)
         return finder.bundled[text]
     if os.path.lexists(text):
         return Path(text)
@@ -66,3 +77,9 @@ def locate(request: str | os.PathLike[str], finder: PackFinder, findings: Findin
     else:
         findings.add("B001", whole_file(text), "there is no such file or folder")
     return None
+
+
+def _is_other_pack(folder: Path, bundled: Path) -> bool:
+    if not os.path.lexists(folder) or real_path(folder) == real_path(bundled):
+        return False
+    return any(DiskFolder(str(folder)).card_files(lambda *_: None))

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-import os
+import warnings
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 from pathlib import Path
 
 from barkrules.diagnostics import Findings, nearest
 from barkrules.packs.files import FileMemory, parse_file, read_texts
+from barkrules.packs.folders import DiskFolder, Folder, MemoryFolder, real_path
 from barkrules.packs.header import BASE, PackFiles, build_pack
-from barkrules.packs.locate import PackFinder, locate
+from barkrules.packs.in_memory import Files
+from barkrules.packs.locate import PASSED_OVER, PackFinder, PackName, locate
 from barkrules.packs.pack import Pack
 from barkrules.syntax.tree import Word
 
@@ -29,46 +32,63 @@ class Sources:
     """Plain data for `reread`, in the order of `packs`."""
     missing: frozenset[str] = frozenset()
     """The ids that some pack needs, but none has."""
+    first: str | None = field(default=None, compare=False)
+    """The id of the pack that was asked for first."""
+
+    def named(self, id: str | None) -> tuple[Pack, PackFiles]:
+        return next(pair for pair in zip(self.packs, self.files, strict=True) if pair[0].id == id)
 
 
 def read_packs(
-    requests: Sequence[str | os.PathLike[str]],
+    requests: Sequence[PackName],
     findings: Findings,
     *,
     tests: bool = False,
     overlay: Mapping[str, str] | None = None,
     memory: FileMemory | None = None,
 ) -> Sources:
-    """Read packs by name or path. `overlay` holds an editor's unsaved text, by path.
+    """Read packs by name, path or `Files`. `overlay` holds an editor's unsaved text, by path.
 
-    With a `memory`, files that have not changed since the last call are not read again.
+    With a `memory`, files that have not changed since the last call are not parsed again.
     A bundled pack's `tests` folder is read only if `tests` is set and the pack was asked for.
     A pack is left out when one that it needs could not be read.
     """
     finder, shelf = PackFinder(), _Shelf(findings, memory)
-    bundled = {os.path.realpath(folder) for folder in finder.bundled.values()}
-    seen: set[str] = set()
+    bundled = {real_path(folder) for folder in finder.bundled.values()}
+    unsaved = {real_path(path): text for path, text in (overlay or {}).items()}
+    seen: dict[Path | Files, Pack | None] = {}
 
-    def read(root: Path, *, requested: bool) -> Pack | None:
-        real = os.path.realpath(root)
-        if real in seen:
+    def read(root: Path | Files, *, requested: bool) -> Pack | None:
+        identity = _identity(root)
+        if identity in seen:
             return None
-        seen.add(real)
-        skip = root / "tests" if real in bundled and not (tests and requested) else None
-        texts, whole = read_texts(
-            root, findings, skip=skip, overlay=overlay, trusted=real in bundled, memory=memory
-        )
+        is_bundled = identity in bundled
+        folder: Folder
+        if isinstance(root, Files):
+            folder = MemoryFolder(root)
+        else:
+            skips_tests = is_bundled and not (tests and requested)
+            folder = DiskFolder(str(root), skips_tests, is_bundled, unsaved)
+        texts, whole = read_texts(folder, findings)
         if whole:
-            return shelf.add(PackFiles(str(root), texts, real in bundled, requested))
-        for path, text in texts.items():
-            parse_file(text, path, findings, memory)
-        return None
+            files = PackFiles(folder.root, texts, is_bundled, requested, folder)
+            seen[identity] = shelf.add(files)
+        else:
+            seen[identity] = None
+            for path, text in texts.items():
+                parse_file(text, path, findings, memory)
+        return seen[identity]
 
-    roots = [
-        Path(request) if overlay and str(request) in overlay else locate(request, finder, findings)
-        for request in requests
-    ]
-    for root in sorted(filter(None, roots)):
+    def find(request: PackName) -> Path | Files | None:
+        if isinstance(request, Files):
+            return request
+        is_unsaved = overlay and str(request) in overlay
+        return Path(request) if is_unsaved else locate(request, finder, findings)
+
+    roots = _told_apart([find(request) for request in requests])
+    on_disk = sorted(root for root in roots if isinstance(root, Path))
+    in_memory: list[Path | Files] = [root for root in roots if isinstance(root, Files)]
+    for root in on_disk + in_memory:
         read(root, requested=True)
     all_read = len(seen) == len(shelf.packs) and None not in roots
     read(finder.bundled[BASE], requested=False)
@@ -84,7 +104,31 @@ def read_packs(
                     findings.add("B013", need.span, message)
         elif all_read:
             _report_missing(needer, need, finder.names() | shelf.packs.keys(), findings)
-    return shelf.sources()
+    first = seen[_identity(roots[0])] if roots and roots[0] is not None else None
+    return replace(shelf.sources(), first=first.id if first else None)
+
+
+def _identity(root: Path | Files) -> Path | Files:
+    return root if isinstance(root, Files) else real_path(root)
+
+
+def _told_apart(roots: list[Path | Files | None]) -> list[Path | Files | None]:
+    """Packs in memory whose files would go by the same paths are named by their positions."""
+    distinct = {root for root in roots if isinstance(root, Files)}
+    paths = Counter((files.name, path) for files in distinct for path in files)
+    return [
+        Files(root, name=f"{root.name or 'pack'} {roots.index(root) + 1}")
+        if isinstance(root, Files) and any(paths[root.name, path] > 1 for path in root)
+        else root
+        for root in roots
+    ]
+
+
+def warn_of_passed_over(findings: Findings) -> None:
+    """For callers that hand no diagnostics back unless there is an error."""
+    for diagnostic in findings.sorted():
+        if diagnostic.code == PASSED_OVER:
+            warnings.warn(diagnostic.message, stacklevel=4)
 
 
 def reread(
@@ -98,10 +142,8 @@ def reread(
 
 
 def is_unchanged(files: PackFiles) -> bool:
-    """Whether a pack, read without its bundled tests, would give the same texts again."""
-    root = Path(files.root)
-    skip = root / "tests" if files.bundled else None
-    texts, whole = read_texts(root, Findings(), skip=skip, trusted=files.bundled)
+    """Whether a pack would give the same texts again."""
+    texts, whole = read_texts(files.folder or Path(files.root), Findings())
     return whole and texts == files.texts
 
 
@@ -132,7 +174,8 @@ class _Shelf:
             message = f"two different packs are called `{pack.id}`: {first.root} and {files.root}"
             blamed = self.packs[pack.id] if files.bundled else pack
             self._findings.add("B015", blamed.span, message)
-        return None
+            return None
+        return self.packs[pack.id]
 
     def sources(self) -> Sources:
         order = self._order()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from barkrules.checker.passes import check_packs
 from barkrules.diagnostics import Findings
 from barkrules.loading import build
+from barkrules.packs.folders import Folder
 from barkrules.packs.header import PackFiles
 from barkrules.packs.reading import reread
 
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
     from barkrules.game import Game
     from barkrules.ruleset import Ruleset
 
-_Pack: TypeAlias = tuple[str, tuple[tuple[str, str], ...], bool, bool]
+_Pack: TypeAlias = tuple[str, tuple[tuple[str, str], ...], bool, bool, Folder | None]
 
 
 def reduce_ruleset(ruleset: Ruleset) -> tuple[object, ...]:
     packs = tuple(
-        (files.root, tuple(files.texts.items()), files.bundled, files.requested)
+        (files.root, tuple(files.texts.items()), files.bundled, files.requested, files.folder)
         for files in ruleset._sources.files
     )
     return revive_ruleset, (packs,)
@@ -34,7 +35,7 @@ def reduce_game(game: Game) -> tuple[object, ...]:
 def revive_ruleset(packs: tuple[_Pack, ...]) -> Ruleset:
     """Remembered, because a worker unpickles many games of one ruleset."""
     findings = Findings()
-    files = (PackFiles(root, dict(texts), *flags) for root, texts, *flags in packs)
+    files = (PackFiles(pack[0], dict(pack[1]), *pack[2:]) for pack in packs)
     sources = reread(files, findings)
     return build(sources, check_packs(sources.packs, findings), findings)
 

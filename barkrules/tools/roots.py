@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.diagnostics import Findings
-from barkrules.loading import PackName, diagnose
+from barkrules.loading import diagnose
 from barkrules.packs.files import PARSERS, FileMemory, read_texts
 from barkrules.packs.json_pack.reader import is_json_pack
 from barkrules.packs.reading import Sources, read_packs
@@ -58,7 +58,7 @@ def check_files(paths: Sequence[str]) -> list[Diagnostic]:
     """
     given = [path for path in paths if not os.path.isfile(path)]  # noqa: PTH113 (Path can raise)
     findings = Findings()
-    roots: list[PackName] = [*packs_of(path for path in paths if path not in given)]
+    roots: list[str | Path] = [*packs_of(path for path in paths if path not in given)]
     for root in roots or given[:1]:
         _, sources, found = read_with_neighbours([root, *given])
         diagnose(sources, found)
@@ -78,14 +78,14 @@ def packs_of(files: Iterable[str]) -> list[Path]:
 
 
 class Reading(NamedTuple):
-    packs: list[PackName]
+    packs: list[str | os.PathLike[str]]
     """Those that were given, and those found beside them."""
     sources: Sources
     findings: Findings
 
 
 def read_with_neighbours(
-    packs: Sequence[PackName],
+    packs: Sequence[str | os.PathLike[str]],
     overlay: Mapping[str, str] | None = None,
     memory: FileMemory | None = None,
 ) -> Reading:

@@ -100,6 +100,13 @@ CODES: dict[str, tuple[str, str]] = {
             "uses `extend`, `replace` and `remove`."
         ),
     ),
+    "W001": (
+        "A folder has the name of a bundled pack",
+        (
+            "A bundled name always means the bundled pack, so your folder was not read. Write "
+            "`./name` for the folder, or rename it."
+        ),
+    ),
     "B101": (
         "Something does not belong here",
         (

@@ -4,7 +4,7 @@ import barkrules.bots
 
 # Each heading, and the modules whose names stand under it, in order.
 SECTIONS = {
-    "Loading": ("loading", "diagnostics", "ruleset"),
+    "Loading": ("loading", "packs", "diagnostics", "ruleset"),
     "Playing": ("game", "engine.options"),
     "Errors": ("errors",),
     "Views": ("knowledge.view", "knowledge.notes"),

@@ -39,10 +39,14 @@ def is_json_pack(path: Path) -> bool:
         if path.suffix.lower() != ".json" or not path.is_file():
             return False
         with path.open("rb") as file:
-            # Without its zeros, a pack in UTF-16 is found too, and is then told what is wrong.
-            return bool(_MARK.search(file.read(limits.FILE_BYTES).replace(b"\0", b"")))
+            return has_json_mark(file.read(limits.FILE_BYTES))
     except OSError:
         return False
+
+
+def has_json_mark(data: bytes) -> bool:
+    # Without its zeros, a pack in UTF-16 is found too, and is then told what is wrong.
+    return bool(_MARK.search(data.replace(b"\0", b"")))
 
 
 def parse_json(text: str, path: str, findings: Findings) -> ParsedFile:

@@ -13,7 +13,6 @@ from barkrules.diagnostics import Findings
 from barkrules.knowledge.info import CardInfo
 from barkrules.knowledge.model import Model
 from barkrules.loading import PackName, build, examine
-from barkrules.packs.locate import PackFinder, locate
 from barkrules.pictures.board import draw_board
 from barkrules.pictures.canvas import Canvas
 from barkrules.pictures.cards import MILLIMETRES, CardPainter
@@ -47,7 +46,7 @@ def render_pack(
     """Draw each card that a pack declares or extends, its board, and sheets for printing.
 
     Args:
-        pack: A name or a path.
+        pack: A name, a path or `Files`.
         to: A folder. Pictures of the same names are replaced, and other files are left alone.
         needs: The folders of packs that it needs, if they are not bundled or installed.
 
@@ -90,21 +89,14 @@ def _load(pack: PackName, needs: Sequence[PackName]) -> tuple[Ruleset, list[Card
     findings = Findings()
     sources, catalogue = examine((pack, *needs), findings)
     rules = build(sources, catalogue, findings)
-    root = locate(pack, PackFinder(), findings)
-    assert root is not None
     assert catalogue is not None
-    id_ = next(
-        parsed.id
-        for parsed, files in zip(sources.packs, sources.files, strict=True)
-        if root.samefile(files.root)
-    )
     return rules, [
         card
         for card in rules.cards.values()
         if card.in_play
         and card.design == card.id
         and "/" not in card.id
-        and any(layer.pack == id_ for layer in catalogue.cards[card.id].layers)
+        and any(layer.pack == sources.first for layer in catalogue.cards[card.id].layers)
     ]
 
 

@@ -13,10 +13,10 @@ from barkrules.errors import PackError, SetupError
 from barkrules.loading import PackName, diagnose
 from barkrules.packs.digest import default_name, shape
 from barkrules.packs.files import FileMemory
+from barkrules.packs.folders import DiskFolder
 from barkrules.packs.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
 from barkrules.packs.json_pack.records import Contents, Record, plain
-from barkrules.packs.locate import PackFinder, locate
-from barkrules.packs.reading import read_packs
+from barkrules.packs.reading import read_packs, warn_of_passed_over
 from barkrules.syntax import tree as s
 from barkrules.tools.atomic import file_errors_reported, write_atomically
 from barkrules.tools.sheets.csv_files import write_csv
@@ -37,7 +37,7 @@ def export_pack(
     """Write a pack with its tests as one file, from which `import_pack` gives the same pack.
 
     Args:
-        pack: A name or a path.
+        pack: A name, a path or `Files`.
         to: A file whose name ends in `.json`, `.csv` or `.xlsx`.
         needs: The folders of packs that it needs, if they are not bundled or installed.
         overwrite: Whether to replace a file that is there.
@@ -56,20 +56,19 @@ def export_pack(
     findings, memory = Findings(), FileMemory()
     sources = read_packs((pack, *needs), findings, tests=True, memory=memory)
     catalogue = diagnose(sources, findings)
-    root = locate(pack, PackFinder(), findings)
-    if findings.failed or catalogue is None or root is None:
+    warn_of_passed_over(findings)
+    if findings.failed or catalogue is None:
         raise PackError(findings.sorted())
-    if suffix == ".json" and root.is_dir() and target.resolve().is_relative_to(root.resolve()):
+    own, files = sources.named(sources.first)
+    root = files.folder.path.resolve() if isinstance(files.folder, DiskFolder) else None
+    if suffix == ".json" and root and root in target.resolve().parents:
         message = "inside the pack's folder, this would declare every card a second time"
         raise failure("B820", target, message)
-    own = [at for at, files in enumerate(sources.files) if root.samefile(files.root)]
-    if not own:
-        raise SetupError(f"{pack} is given again among the packs that it needs")
-    declarations = list(noted_declarations(sources.files[own[0]].texts, memory))
+    declarations = list(noted_declarations(files.texts, memory))
     if suffix == ".json":
         data = _as_json(take_apart(declarations, _JsonFormat(declarations)))
     else:
-        format = TableFormat(catalogue, sources.packs[own[0]].id)
+        format = TableFormat(catalogue, own.id)
         data = _as_sheet(format, take_apart(declarations, format), suffix)
     most = limits.FILE_BYTES if suffix == ".json" else limits.PACK_BYTES
     if len(data) > most:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, computed_field
 
 
 class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, ser_json_bytes="base64")
 
 
 class TestResult(_Model):
@@ -81,7 +81,8 @@ class PlayFault(_Model):
     rule: str | None
     path: str | None
     line: int | None
-    packs: tuple[str, ...]
+    packs: tuple[str | dict[str, str | bytes], ...]
+    """Each by its name or path, or what its `Files` hold."""
     players: int
     settings: dict[str, bool | int | str]
     seed: int
@@ -92,9 +93,10 @@ class PlayFault(_Model):
     @property
     def reproduction(self) -> str:
         """A Python program that raises the fault."""
+        packs = (repr(p) if isinstance(p, str) else f"barkrules.Files({p!r})" for p in self.packs)
         return (
             "import barkrules\n"
-            f"rules = barkrules.load({', '.join(map(repr, self.packs))})\n"
+            f"rules = barkrules.load({', '.join(packs)})\n"
             f"game = rules.new_game({self.players}, settings={self.settings!r}, chance='manual')\n"
             f"for option in {list(self.plays)!r}:\n"
             "    game.play(option)\n"

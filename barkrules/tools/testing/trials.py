@@ -12,6 +12,7 @@ from barkrules.engine.options import Option
 from barkrules.engine.state import State
 from barkrules.errors import RuleFault, SetupError
 from barkrules.loading import PackName, build, examine
+from barkrules.packs.in_memory import Files
 from barkrules.tools.testing.report import PlayFault, PlayReport
 from barkrules.vocabulary import limits
 
@@ -52,7 +53,9 @@ class _Trials:
         self._ruleset = build(sources, catalogue, findings)
         self._rules = rules = self._ruleset._rules
         assert catalogue is not None
-        self._names = tuple(os.fspath(pack) for pack in packs)
+        self._names = tuple(
+            dict(pack) if isinstance(pack, Files) else os.fspath(pack) for pack in packs
+        )
         touched = {
             card.id
             for card in catalogue.cards.values()
