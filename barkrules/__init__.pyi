@@ -42,6 +42,7 @@ from barkrules.knowledge.view import WalkerView as WalkerView
 from barkrules.knowledge.view import WalkView as WalkView
 from barkrules.loading import check as check
 from barkrules.loading import load as load
+from barkrules.packs.art import Art as Art
 from barkrules.packs.in_memory import Files as Files
 from barkrules.pictures.board import draw_board as draw_board
 from barkrules.pictures.cards import draw_card as draw_card

@@ -11,10 +11,11 @@ from barkrules.checker.expressions import constant
 from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Layer, PetSpec, TraitSpec
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span, nearest
+from barkrules.packs.art import gives
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.types import OFFER_FIELDS, PET_TRAITS, REQUIRED
+from barkrules.vocabulary.types import ART, OFFER_FIELDS, PET_TRAITS, REQUIRED
 
 
 def groups(body: tree.Body, keyword: str) -> list[tree.Group]:
@@ -115,9 +116,9 @@ def check_fields(catalogue: Catalogue, card: CardSpec) -> None:
             if isinstance(member, tree.Group) and member.keyword.text not in blocks_of(card):
                 catalogue.flawed.add(card)
                 given = dict.fromkeys(PET_TRAITS, BAD) | given
-            if not isinstance(member, tree.Field) or not (
-                trait := _trait_for(scope, card, member, given)
-            ):
+            if not isinstance(member, tree.Field) or gives(catalogue.packs[layer.pack].art, member):
+                continue
+            if not (trait := _trait_for(scope, card, member, given)):
                 continue
             earlier = set_by.get(trait.key, CORE)
             if trait.key in seen:
@@ -169,6 +170,7 @@ def _trait_for(
     extra = OFFER_FIELDS if card.kind == "action" else {}
     if word.text not in extra:
         known = [key.rpartition(":")[2] for key in catalogue.kinds[card.kind].traits]
+        known += [] if card.offered_by else [ART]
         meant = catalogue.likeliest(word.text, known)
         message = f"{'an offer' if card.offered_by else a(card.kind)} has no field `{word.text}`"
         if word.text in blocks_of(card) or (extra and word.text == "do"):

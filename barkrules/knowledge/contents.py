@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from barkrules.knowledge.model import Pictured
     from barkrules.knowledge.notes import Note
     from barkrules.knowledge.view import View
+    from barkrules.packs.art import Art
 
 
 class Contents(ABC):
@@ -107,6 +108,16 @@ class Contents(ABC):
         if not isinstance(id, str):
             raise SetupError(f"an id is text, not {shown(id)}")
         return self._describer.names.get(id, id)
+
+    def art(self, id: str) -> Art | None:
+        """The picture that a card's `art` names, or None if it has none.
+
+        Raises:
+            SetupError: There is no card with that id.
+        """
+        if not isinstance(id, str) or id not in self._rules.cards:
+            raise SetupError(f"there is no card {shown(id)}")
+        return self._describer.art(id)
 
     def notes(self, view: View) -> tuple[Note, ...]:
         """A view's variables in words, but for those that are empty or secret."""

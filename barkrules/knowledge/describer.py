@@ -26,6 +26,7 @@ from barkrules.knowledge.info import (
 )
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.plain import plain
+from barkrules.packs.art import Art, gives
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
 from barkrules.vocabulary import limits
@@ -78,8 +79,17 @@ class Describer:
                 if layer.key not in written:
                     written[layer.key] = _rules_in(layer, card)
                 rules += written[layer.key]
-            cards[id_] = _card(card, rules, dealt.get(card))._of(self._ruleset)
+            cards[id_] = _card(card, rules, dealt.get(card), self.art(id_))._of(self._ruleset)
         return FrozenDict(cards)
+
+    def art(self, id_: str) -> Art | None:
+        """The last pack to give a card a picture has its way."""
+        for layer in reversed(self._catalogue.cards[self._rules.cards[id_].design.id].layers):
+            if art := self._catalogue.packs[layer.pack].art:
+                for member in layer.body:
+                    if isinstance(member, tree.Field) and gives(art, member):
+                        return art[member.name.span]
+        return None
 
     def _cards_of(self, kind: type[_Info]) -> Mapping[str, _Info]:
         return FrozenDict((id_, card) for id_, card in self.cards.items() if isinstance(card, kind))
@@ -211,7 +221,7 @@ def _rules_in(layer: Layer, card: Card) -> tuple[str, ...]:
     return tuple(show(member) for member in layer.body if not is_printed(member))
 
 
-def _card(card: Card, rules: tuple[str, ...], deck: str | None) -> CardInfo:
+def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None) -> CardInfo:
     fields = {name: plain(value) for name, value in card.traits.items()}
     text = fields.pop("text", "")
     kind = _KINDS.get(type(card), CardInfo)
@@ -228,6 +238,7 @@ def _card(card: Card, rules: tuple[str, ...], deck: str | None) -> CardInfo:
         "pack": card.pack,
         "name": card.name,
         "text": text,
+        "art": art and art.path,
         "fields": fields,
         "pets": tuple(map(_pet, card.pets)) if isinstance(card, Dog) else (),
         "rules": rules,

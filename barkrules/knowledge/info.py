@@ -39,6 +39,8 @@ class CardInfo(Pictured):
     pack: str
     name: str
     text: str
+    art: str | None
+    """The path of its picture, which `Ruleset.art` gives."""
     fields: ById[Value]
     """Printed fields. One that a pack has added with `extend kind` is named `pack:field`."""
     pets: tuple[PetInfo, ...]

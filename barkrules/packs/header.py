@@ -11,6 +11,7 @@ from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.packs.digest import default_name
 from barkrules.packs.files import FileMemory, parse_file, whole_file
 from barkrules.packs.folders import Folder
+from barkrules.packs.in_memory import Files
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree as s
 
@@ -30,6 +31,8 @@ class PackFiles(NamedTuple):
     requested: bool
     folder: Folder | None = None
     """Where its other files are. None for a pack that is only these texts."""
+    pictures: Files | None = None
+    """The art that its cards name, once that has been read from the folder."""
 
 
 def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) -> Pack | None:

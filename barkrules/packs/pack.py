@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from barkrules.diagnostics import Span
+from barkrules.packs.art import ArtFields, without_art
 from barkrules.packs.digest import digest
 from barkrules.syntax.tree import Card, Declaration, Word
 
@@ -25,8 +26,9 @@ class Pack:
     bundled: bool
     damaged: frozenset[str]
     """Ids of declarations lost to a syntax error, so that their uses raise no second error."""
+    art: ArtFields = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
         """Worked out on demand, since checking has no use for it."""
-        return digest([self.essence, *self.declarations])
+        return digest([self.essence, *without_art(self.declarations, self.art)])

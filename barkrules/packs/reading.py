@@ -11,6 +11,7 @@ from heapq import heappop, heappush
 from pathlib import Path
 
 from barkrules.diagnostics import Findings, nearest
+from barkrules.packs.art import ArtReader, kinds_with_own_art, pictures_are_unchanged, pictures_in
 from barkrules.packs.files import FileMemory, parse_file, read_texts
 from barkrules.packs.folders import DiskFolder, Folder, MemoryFolder, real_path
 from barkrules.packs.header import BASE, PackFiles, build_pack
@@ -142,9 +143,9 @@ def reread(
 
 
 def is_unchanged(files: PackFiles) -> bool:
-    """Whether a pack would give the same texts again."""
+    """Whether a pack would give the same texts and pictures again."""
     texts, whole = read_texts(files.folder or Path(files.root), Findings())
-    return whole and texts == files.texts
+    return whole and texts == files.texts and pictures_are_unchanged(files.pictures, files.folder)
 
 
 def _report_missing(needer: str, need: Word, known: set[str], findings: Findings) -> None:
@@ -179,6 +180,7 @@ class _Shelf:
 
     def sources(self) -> Sources:
         order = self._order()
+        self._read_art(order)
         needed = {need.text for pack in self.packs.values() for need in pack.needs}
         return Sources(
             packs=[self.packs[id] for id in order],
@@ -186,6 +188,18 @@ class _Shelf:
             files=[self._files[id] for id in order],
             missing=frozenset(needed - self.packs.keys()),
         )
+
+    def _read_art(self, order: list[str]) -> None:
+        """It comes last, since a needed pack may have given `art` a meaning of its own."""
+        own: dict[str, set[str]] = {}
+        for id in order:
+            pack, files = self.packs[id], self._files[id]
+            inherited = {kind for need in pack.needs for kind in own[need.text]}
+            own[id] = kinds_with_own_art(pack.declarations, inherited)
+            folder = MemoryFolder(files.pictures) if files.pictures else files.folder
+            if art := ArtReader(folder, self._findings).read(pack.declarations, own[id]):
+                self.packs[id] = replace(pack, art=art)
+                self._files[id] = files._replace(pictures=pictures_in(art))
 
     def _order(self) -> list[str]:
         """Always the first id among the packs whose needs are all placed."""

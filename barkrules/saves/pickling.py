@@ -10,19 +10,19 @@ from barkrules.diagnostics import Findings
 from barkrules.loading import build
 from barkrules.packs.folders import Folder
 from barkrules.packs.header import PackFiles
+from barkrules.packs.in_memory import Files
 from barkrules.packs.reading import reread
 
 if TYPE_CHECKING:
     from barkrules.game import Game
     from barkrules.ruleset import Ruleset
 
-_Pack: TypeAlias = tuple[str, tuple[tuple[str, str], ...], bool, bool, Folder | None]
+_Pack: TypeAlias = tuple[str, tuple[tuple[str, str], ...], bool, bool, Folder | None, Files | None]
 
 
 def reduce_ruleset(ruleset: Ruleset) -> tuple[object, ...]:
     packs = tuple(
-        (files.root, tuple(files.texts.items()), files.bundled, files.requested, files.folder)
-        for files in ruleset._sources.files
+        (files.root, tuple(files.texts.items()), *files[2:]) for files in ruleset._sources.files
     )
     return revive_ruleset, (packs,)
 

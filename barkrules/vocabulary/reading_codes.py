@@ -36,10 +36,10 @@ CODES: dict[str, tuple[str, str]] = {
         ),
     ),
     "B005": (
-        "A link leads out of the pack",
+        "A file is outside the pack",
         (
-            "A pack cannot read files outside its own folder. Copy the cards in, or make them a "
-            "pack of their own and list it under `needs`."
+            "A pack cannot read files outside its own folder. Copy the cards or the picture in. "
+            "Cards can also be a pack of their own, listed under `needs`."
         ),
     ),
     "B006": (
@@ -105,6 +105,21 @@ CODES: dict[str, tuple[str, str]] = {
         (
             "A bundled name always means the bundled pack, so your folder was not read. Write "
             "`./name` for the folder, or rename it."
+        ),
+    ),
+    "B016": (
+        "A picture is missing, or is no picture",
+        (
+            '`art: "art/rex.png"` names a PNG, JPEG or WebP file by its path from the folder of '
+            "the pack. Write its capitals as the file has them, since most systems tell them apart."
+        ),
+    ),
+    "B017": (
+        "A picture is too large",
+        (
+            f"A picture may be {limits.ART_BYTES // 2**20} MB and {limits.ART_PIXELS // 10**6} "
+            f"million pixels, and those of a pack {limits.PACK_ART_BYTES // 2**20} MB together. A "
+            "width of 750 pixels is enough for a sharp print."
         ),
     ),
     "B101": (

@@ -96,6 +96,10 @@ CARD_TRAITS = {
     "min_players": Trait("int", 1, "With fewer players it is discarded when drawn.", (1, 5)),
 }
 
+ART = "art"
+ART_FIELD = Trait("text", "", "The path of its picture in the pack's folder. Rules cannot read it.")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
 PET_TRAITS = {
     "size": Trait("size", REQUIRED, "Small, medium or large."),
     "likes": Trait("activity", REQUIRED, "The favorite activity."),

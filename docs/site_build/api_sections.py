@@ -4,12 +4,12 @@ import barkrules.bots
 
 # Each heading, and the modules whose names stand under it, in order.
 SECTIONS = {
-    "Loading": ("loading", "packs", "diagnostics", "ruleset"),
+    "Loading": ("loading", "packs.in_memory", "diagnostics", "ruleset"),
     "Playing": ("game", "engine.options"),
     "Errors": ("errors",),
     "Views": ("knowledge.view", "knowledge.notes"),
     "Log and explanations": ("knowledge.log", "knowledge.explanation", "vocabulary"),
-    "Cards and board": ("knowledge.info", "knowledge.model"),
+    "Cards and board": ("knowledge.info", "knowledge.model", "packs.art"),
     "Testing packs": ("tools.testing",),
     "Balance": ("tools.balance",),
     "Pictures": ("pictures", "tools.rendering"),

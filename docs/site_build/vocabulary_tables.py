@@ -37,7 +37,7 @@ def _traits(traits):
 
 def kinds():
     yield "## Every card"
-    yield _traits(types.CARD_TRAITS)
+    yield _traits(types.CARD_TRAITS | {types.ART: types.ART_FIELD})
     for name, kind in types.KINDS.items():
         yield f"## {name}"
         yield kind.doc

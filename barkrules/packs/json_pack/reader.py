@@ -22,7 +22,7 @@ from barkrules.syntax import tree as s
 from barkrules.syntax.lexer import Mistake, with_plain_line_ends
 from barkrules.syntax.parser import ParsedFile
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.types import CARD_TRAITS, KINDS
+from barkrules.vocabulary.types import ART, CARD_TRAITS, KINDS, PICTURE_SUFFIXES
 
 FORMAT_KEY, FORMAT = "barkrules_pack", 1
 CARD_KEYS = frozenset({"kind", "id", "name", "pets", "rules", "notes"})
@@ -85,6 +85,8 @@ class Values:
     def node(self, kind: str, field: str, value: Any, place: Callable[..., Span]) -> s.Expr:
         """`place()` is the span of the value, and `place(index)` that of an item of a list."""
         is_text = field == "text" or self._is_text.get(("dog" if kind == "pet" else kind, field))
+        if field == ART and is_text is None and str(value).endswith(PICTURE_SUFFIXES):
+            is_text = True
         if isinstance(value, list):
             items = (_single(item, is_text, place(index)) for index, item in enumerate(value))
             return s.Operation("list", tuple(items), place())

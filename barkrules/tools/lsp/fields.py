@@ -11,7 +11,7 @@ from barkrules.tools.lsp.cursor import Cursor
 from barkrules.tools.lsp.meanings import Meaning, declared, of_entry, typed
 from barkrules.tools.lsp.surroundings import Surroundings
 from barkrules.vocabulary.testing import GIVEN_GAME, GIVEN_PET, GIVEN_WALK, GIVEN_WALKER, GivenField
-from barkrules.vocabulary.types import COSTS, OFFER_FIELDS, PET_TRAITS
+from barkrules.vocabulary.types import ART, ART_FIELD, COSTS, OFFER_FIELDS, PET_TRAITS
 
 _GIVEN: dict[str, Mapping[str, GivenField]] = {
     "variable": GIVEN_GAME,
@@ -39,7 +39,10 @@ def fields_at(cursor: Cursor, around: Surroundings) -> Iterator[Meaning]:
             yield from (typed(name, *each[:2]) for name, each in _GIVEN.get(table, {}).items())
             yield from _declared(around, table, VariableSpec)
     elif is_outermost and around.kind:
-        yield from _declared(around, f"field:{around.kind.name}", TraitSpec)
+        own_fields = list(_declared(around, f"field:{around.kind.name}", TraitSpec))
+        yield from own_fields
+        if all(each.name != ART for each in own_fields):
+            yield typed(ART, ART_FIELD.type, ART_FIELD.doc)
         yield from _declared(around, "field:card", TraitSpec)
         if around.kind.name == "action":
             yield from _offer_fields()
