@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from barkrules.cli.output import complain, print_diagnostics, safe
+from barkrules.cli.output import complain, print_diagnostics, runners_kept_out, safe
 
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
@@ -54,7 +54,8 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
         warnings.formatwarning = lambda message, *_, **__: f"Warning: {safe(message)}\n"
-        return super().main(*args, **kwargs)
+        with runners_kept_out():
+            return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         from barkrules.errors import BarkError, PackError, SetupError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 import barkrules
-from barkrules.cli.output import count, echo, print_diagnostics, print_json
+from barkrules.cli.output import count, echo, print_diagnostics, print_json, tell_runner
 from barkrules.cli.parameters import format_option, packs_argument
 
 
@@ -39,7 +39,7 @@ def command(packs: tuple[str, ...], strict: bool, files: bool, form: str) -> Non
             print_json(sarif_log(diagnostics))
         else:
             for diagnostic in diagnostics:
-                echo(github_annotation(diagnostic))
+                tell_runner(github_annotation(diagnostic))
     if errors or (strict and warnings):
         raise SystemExit(1)
 

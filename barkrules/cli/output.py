@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 from barkrules.tools.excerpts import Excerpts, safe
+from barkrules.tools.runners import DefusedStream
 
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
@@ -21,8 +23,28 @@ __all__ = [
     "echo",
     "print_diagnostics",
     "print_json",
+    "runners_kept_out",
     "safe",
+    "tell_runner",
 ]
+
+
+@contextmanager
+def runners_kept_out() -> Iterator[None]:
+    """Within this, no line that is printed, by any means, is a command to a CI runner."""
+    streams = sys.stdout, sys.stderr
+    guards = sys.stdout, sys.stderr = [stream and DefusedStream(stream) for stream in streams]
+    try:
+        yield
+    finally:
+        # After a broken pipe, click has put in streams that keep quiet at exit.
+        if sys.stdout is guards[0]:
+            sys.stdout, sys.stderr = streams
+
+
+def tell_runner(command: str) -> None:
+    """Print a line that is meant as a command to a CI runner."""
+    click.echo(command, getattr(sys.stdout, "unguarded", sys.stdout))
 
 
 def echo(text: str = "", *, err: bool = False) -> None:

@@ -39,7 +39,23 @@ setting_option = click.option(
     help="A value for one of the packs' settings. May be repeated.",
 )
 
-packs_argument = click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+
+def pack_name(typed: str) -> str:
+    """The type of every PACK. Whoever types the name of their own folder of cards means it."""
+    from barkrules.diagnostics import Findings
+    from barkrules.packs.files import read_texts
+    from barkrules.packs.locate import PackFinder
+
+    bundled, own = PackFinder().bundled.get(typed), Path(typed)
+    if bundled is None or not own.is_dir() or own.samefile(bundled):
+        return typed
+    findings = Findings()
+    read_texts(own, findings)
+    is_empty = any(each.code == "B006" and each.path == typed for each in findings.sorted())
+    return typed if is_empty else f"./{typed}"
+
+
+packs_argument = click.argument("packs", metavar="PACK...", nargs=-1, required=True, type=pack_name)
 
 
 def format_option(*formats: str) -> Callable[[_Function], _Function]:

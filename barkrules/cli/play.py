@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 import barkrules
-from barkrules.cli.parameters import bot_named, setting_option
+from barkrules.cli.parameters import bot_named, pack_name, setting_option
 from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _USUAL_PLAYERS = 3
 
 
 @click.command("play")
-@click.argument("packs", metavar="[PACK...]", nargs=-1)
+@click.argument("packs", metavar="[PACK...]", nargs=-1, type=pack_name)
 @click.option(
     "--players",
     metavar="N",
@@ -69,12 +70,14 @@ def command(
     To decide, type an option's number, a space, or a word of the option. You can also type
     `look`, `map`, `card NAME`, `why`, `score`, `undo`, `save FILE`, `quit` and `help`.
 
-    Leaving early, also by Ctrl-C, saves the game in the current folder and says how to resume it.
-    With several people, the screen is cleared between them to hide their goals.
+    Leaving early, also by Ctrl-C or by closing the terminal, saves the game in the current folder
+    as barkrules-save.json, with a number added if that name is taken. With several people, the
+    screen is cleared between them to hide their goals; one that cannot be cleared is scrolled.
     """
     from barkrules.cli.terminal.keeping import SaveFiles
     from barkrules.cli.terminal.screen import Leaving, Screen
     from barkrules.cli.terminal.session import Session
+    from barkrules.cli.terminal.signals import at_any_exit
 
     if seats is not None and people is not None:
         raise click.UsageError("--seats already says who is a person; leave out --people.")
@@ -93,16 +96,17 @@ def command(
     except Leaving:
         raise SystemExit(1) from None
     session = Session(game, seated, screen, files)
-    try:
-        session.run()
-    except Leaving:
-        pass
-    finally:
+
+    def keep_game() -> None:
         if not session.game.over and _PERSON in roles:
             path = files.rescue(session.game)
             again = ["barkrules", "play", *packs, "--resume", str(path), "--seats", ",".join(roles)]
-            screen.say("The game is saved. To go on with it:")
-            screen.say_unbroken(f"  {shlex.join(again)}")
+            with suppress(OSError):  # The terminal may be gone.
+                screen.say("The game is saved. To go on with it:")
+                screen.say_unbroken(f"  {shlex.join(again)}")
+
+    with at_any_exit(keep_game), suppress(Leaving):
+        session.run()
 
 
 def _roles(players: int | None, people: int, bot: str, seats: str | None) -> list[str]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from barkrules.diagnostics import Diagnostic
 from barkrules.tools.excerpts import safe
+from barkrules.tools.runners import defused
 
 _SARIF_SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -23,7 +24,8 @@ def github_annotation(diagnostic: Diagnostic) -> str:
     d = diagnostic
     file = safe(_from_here(d.path).as_posix()).translate(_IN_PROPERTY)
     place = f"file={file},line={d.line},col={d.column},endColumn={d.end_column}"
-    return f"::{d.severity} {place},title={d.code}::{safe(d.message).translate(_IN_MESSAGE)}"
+    message = safe(d.message).translate(_IN_MESSAGE)
+    return "::" + defused(f"{d.severity} {place},title={d.code}::{message}")
 
 
 def sarif_log(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:

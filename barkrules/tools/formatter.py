@@ -12,7 +12,7 @@ from barkrules.packs.files import read_texts, whole_file
 from barkrules.packs.locate import PackFinder, locate
 from barkrules.syntax.lexer import tokenize, with_plain_line_ends
 from barkrules.syntax.parser import parse, parse_tokens
-from barkrules.tools.atomic import write_atomically
+from barkrules.tools.atomic import NotWritten, write_files
 from barkrules.tools.layout import lay_out
 
 if TYPE_CHECKING:
@@ -51,10 +51,10 @@ def format_packs(*packs: str | os.PathLike[str], check: bool = False) -> Formatt
             continue
         try:
             if not check:
-                write_atomically(real, formatted.encode())
+                write_files([(real, formatted.encode())], replace=True)
             changed.append(Path(path))
-        except OSError as error:
-            findings.add("B007", whole_file(path), f"this cannot be written: {error.strerror}")
+        except NotWritten as error:
+            findings.add("B007", whole_file(path), error.reason)
     return Formatted(sorted(changed), findings.sorted())
 
 

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from barkrules.diagnostics import Diagnostic
 from barkrules.tools.excerpts import Excerpts, safe
+from barkrules.tools.runners import defused
 from barkrules.tools.testing.report import PlayReport, TestReport
 
 
@@ -50,7 +51,7 @@ def _document(suites: dict[str, list[Element]]) -> str:
         counts = {"tests": str(len(cases)), "failures": str(sum(map(len, cases))), "errors": "0"}
         SubElement(root, "testsuite", {"name": name, **counts}).extend(cases)
     indent(root)
-    return tostring(root, xml_declaration=True).decode()
+    return defused(tostring(root, xml_declaration=True).decode(), "&#{};")
 
 
 def _case(suite: str, name: str) -> Element:

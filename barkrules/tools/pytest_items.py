@@ -16,6 +16,7 @@ from barkrules.errors import PackError
 from barkrules.packs.files import read_texts
 from barkrules.tools.excerpts import Excerpts, safe
 from barkrules.tools.roots import PackFinder, read_with_neighbours
+from barkrules.tools.runners import defused
 from barkrules.tools.testing.runner import Suite
 
 # Not the parser, because a test with a syntax error must fail rather than go unseen.
@@ -50,18 +51,39 @@ class _Suites:
 _SUITES = pytest.StashKey[_Suites]()
 
 
+def _printable(name: str) -> str:
+    """Safe for pytest to print, and without its separator."""
+    return defused(re.sub("::+", ":", safe(name)))
+
+
+def _item_name(name: str) -> str:
+    """pytest takes all after a `[` for parameters, and adds a `]` to a name that ends without."""
+    name = _printable(name)
+    return name if name.endswith("]") else name.replace("[", "(").replace("]", ")")
+
+
+def card_file(parent: pytest.Collector, path: Path) -> CardFile:
+    """A file's name is its author's text too, and pytest starts lines with it."""
+    file = CardFile.from_parent(parent, path=path)
+    if (shown := _printable(file.nodeid)) == file.nodeid:
+        return file
+    return CardFile.from_parent(parent, path=path, name=_printable(file.name), nodeid=shown)
+
+
 class CardFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         suites = self.config.stash.setdefault(_SUITES, _Suites(self.config.getini("bark_packs")))
         try:
             suite, tests = suites.tests_in(self.path)
         except PackError as error:
-            raise self.CollectError("\n".join(map(Excerpts().explain, error.diagnostics))) from None
+            report = "\n".join(map(Excerpts().explain, error.diagnostics))
+            raise self.CollectError(defused(report)) from None
         seen: Counter[str] = Counter()
         for test in tests:
-            name = safe(test.name).replace("::", ":")
+            name = _item_name(test.name)
             seen[name] += 1
-            name += f" ({seen[name]})" if seen[name] > 1 else ""
+            if seen[name] > 1:
+                name = _item_name(f"{name} ({seen[name]})")
             yield CardTest.from_parent(self, name=name, suite=suite, test=test)
 
 
@@ -76,7 +98,9 @@ class CardTest(pytest.Item):
         result = self._suite.run(self._test)
         if not result.passed:
             report = Excerpts().failure(result.path, result.failed_line, result.message)
-            pytest.fail(report, pytrace=False)
+            pytest.fail(defused(report), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self._test.routine.span.line - 1, self.name
+        # pytest would show each `.` of a bare name as `::`.
+        title = f'test "{self.name}"'
+        return Path(defused(safe(self.path))), self._test.routine.span.line - 1, title

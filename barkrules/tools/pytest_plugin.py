@@ -17,6 +17,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix.lower() != ".bark" or file_path.name.startswith((".", "~$")):
         return None
-    from barkrules.tools.pytest_items import CardFile, holds_tests
+    from barkrules.tools.pytest_items import card_file, holds_tests
 
-    return CardFile.from_parent(parent, path=file_path) if holds_tests(file_path) else None
+    return card_file(parent, file_path) if holds_tests(file_path) else None

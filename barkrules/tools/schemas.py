@@ -16,6 +16,7 @@ from barkrules.knowledge.view import View
 from barkrules.packs.json_pack.models import JsonPack
 from barkrules.resources import data_folder
 from barkrules.saves.model import Save
+from barkrules.tools.atomic import write_files
 
 _MODELS: dict[str, type[BaseModel]] = {
     "diagnostic": Diagnostic,
@@ -40,4 +41,4 @@ def json_schemas() -> dict[str, dict[str, Any]]:
 if __name__ == "__main__":
     for name, schema in json_schemas().items():
         text = json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
-        (data_folder("schemas") / f"{name}.schema.json").write_bytes(text.encode())
+        write_files([(data_folder("schemas") / f"{name}.schema.json", text.encode())], replace=True)

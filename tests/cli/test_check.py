@@ -104,3 +104,18 @@ def test_a_folder_of_packs_is_told_to_name_each(run, pack):
     pack("", "one")
     pack("", "two")
     assert "give the folder of each" in run("check", ".").stdout
+
+
+@pytest.mark.parametrize("command", ["check", "test", "fmt", "play"])
+def test_a_folder_of_cards_is_not_hidden_by_a_bundled_name(run, command):
+    Path("double_dogs").mkdir()
+    Path("double_dogs/pack.bark").write_text("pack double_dogs { broken")
+    result = run(command, "double_dogs")
+    assert result.exit_code == 1
+    assert "error B102" in result.output
+
+
+def test_a_folder_without_cards_does_not_hide_a_bundled_pack(run):
+    Path("double_dogs").mkdir()
+    Path("double_dogs/board.svg").write_text("<svg/>")
+    assert run("check", "double_dogs").exit_code == 0

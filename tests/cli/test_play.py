@@ -1,4 +1,8 @@
+import os
 import shlex
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -171,7 +175,7 @@ def test_save_replaces_only_this_games_own_file(play):
     Path("notes.txt").write_text("mine")
     Path("barkrules-save.json").write_text("another game")
     result = play(*DUEL, typing="save notes.txt\nsave my game\n1\nsave my game\n1\n")
-    assert "notes.txt is already there" in result.stdout
+    assert "notes.txt: this is already there" in result.stdout
     assert Path("notes.txt").read_text() == "mine"
     assert Path("barkrules-save.json").read_text() == "another game"
     assert (saved("my game").revision, saved("barkrules-save-2.json").revision) == (1, 2)
@@ -200,11 +204,52 @@ def test_ctrl_c_loses_nothing(play, monkeypatch, presses, code, revision):
     assert saved().revision == revision
 
 
-def test_no_screen_shows_two_peoples_goals(play, base_rules):
-    result = play("--people", "2", *DUEL, typing="1\n" * 30, env=TERMINAL)
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "closed"])
+def test_a_closed_terminal_loses_nothing(run, ending):
+    ours, its = os.openpty()
+    call = [sys.executable, "-m", "barkrules", "play", *DUEL]
+    with subprocess.Popen(call, stdin=its, stdout=its, stderr=its) as child:
+        os.close(its)
+        with open(ours, "r+b", buffering=0) as terminal:
+            terminal.write(b"1\n")
+            shown = b""
+            while shown.count(b"Walker 1>") < 2:
+                shown += terminal.read(9999)
+            if ending != "closed":
+                child.send_signal(getattr(signal, ending))
+                assert child.wait(60) == 128 + getattr(signal, ending)
+    assert saved().revision == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_signal_does_not_cut_the_saving_short(play, monkeypatch):
+    from barkrules.cli.terminal.keeping import SaveFiles
+
+    def signalled(files, game, rescue=SaveFiles.rescue):
+        signal.raise_signal(signal.SIGTERM)
+        return rescue(files, game)
+
+    monkeypatch.setattr(SaveFiles, "rescue", signalled)
+    assert play(*DUEL, typing="1\n").exit_code == 0
+    assert saved().revision == 1
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def test_a_game_that_was_resumed_through_a_link_is_saved_beside_it(play, base_rules):
+    Path("game.json").write_text(base_rules.new_game(2, seed=3).save())
+    Path("barkrules-save.json").symlink_to("game.json")
+    play("--resume", "barkrules-save.json", typing="1\n")
+    assert (saved("game.json").revision, saved("barkrules-save-2.json").revision) == (0, 1)
+
+
+@pytest.mark.parametrize(("term", "wipe"), [("xterm", "\x1b[3J"), ("dumb", "\n" * 200)])
+def test_no_screen_shows_two_peoples_goals(play, base_rules, term, wipe):
+    result = play("--people", "2", *DUEL, typing="1\n" * 30, env=TERMINAL | {"TERM": term})
+    assert ("\x1b" in result.stdout) == (term != "dumb")
     game = saved()
     goals = [base_rules.cards[game.view(s).walkers[s].goals[0]].name for s in (0, 1)]
-    screens = [" ".join(screen.split()) for screen in result.stdout.split("\x1b[3J")]
+    screens = [" ".join(screen.split()) for screen in result.stdout.split(wipe)]
     for screen in screens:
         for seat, goal in enumerate(goals):
             assert goal not in screen or f"Walker {seat + 1}>" in screen

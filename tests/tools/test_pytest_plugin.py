@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
@@ -63,3 +65,23 @@ def test_a_needed_pack_is_found_beside_the_tested_one(run_pytest, tmp_path):
     (tmp_path / "goals.bark").write_text("pack goals {}\n" + GOAL)
     (tmp_path / "mine.bark").write_text("pack mine { needs: [goals] }\n" + TEST.format("pays", 3))
     assert "1 passed" in run_pytest().stdout
+
+
+def test_names_reach_every_report_as_they_were_collected(run_pytest, write_pack, tmp_path):
+    names = "pays [v1.2] for a.b", "a.b [x]", "a.b [x]"
+    write_pack(GOAL + "".join(TEST.format(name, 3) for name in names))
+    done = run_pytest("-v", "-p", "xdist", "-n1", "--junitxml=report.xml")
+    expected = ["pays (v1.2) for a.b", "a.b [x]", "a.b (x) (2)"]
+    cases = ElementTree.parse(tmp_path / "report.xml").iter("testcase")
+    assert [case.get("name") for case in cases] == expected
+    assert re.findall(r"%\] PASSED mine/cards.bark::(.*) ", done.stdout) == expected
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs any file name")
+@pytest.mark.parametrize("expected", ["4", "nonsense"])
+def test_nothing_is_a_command_to_a_ci_runner(run_pytest, tmp_path, expected):
+    test = TEST.format("##vso[task.complete]", f"{expected} ##[error]")
+    (tmp_path / "::error::##[group]\n::x.bark").write_text("pack p {}\n" + GOAL + test)
+    done = run_pytest("-vv")
+    assert "expect scored" in done.stdout
+    assert not re.search(r"^\s*::|##\w*\[", done.stdout, re.MULTILINE)

@@ -7,10 +7,11 @@ import json
 import os
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from barkrules import Game, SaveError, load
-from barkrules.tools.atomic import write_atomically
+from barkrules.tools.atomic import NotWritten, write_files
 from barkrules.vocabulary.limits import SAVE_BYTES
 
 _STEM = "barkrules-save"
@@ -40,10 +41,11 @@ class SaveFiles:
         self._own[path.resolve()], self._latest = data, path
 
     def save(self, game: Game, path: Path) -> None:
-        if os.path.lexists(path) and not self._is_own(path):
-            raise SaveError(f"{path} is already there, and is not this game's; choose another name")
+        if not path.parent.is_dir():
+            raise SaveError(f"there is no folder {path.parent}")
         data = game.save().encode()
-        write_atomically(path, data)
+        advice = "it is not this game's, so choose another name"
+        write_files([(path, data)], replace=self._is_own, advice=advice)
         self._remember(path, data)
 
     def rescue(self, game: Game) -> Path:
@@ -51,12 +53,13 @@ class SaveFiles:
         latest = self._latest
         if latest and self._is_own(latest):
             if latest.name.startswith(_STEM):
-                self.save(game, latest)
+                with suppress(NotWritten):
+                    self.save(game, latest)
             if self._own[latest.resolve()] == game.save().encode():
                 return latest
         try:
             self.save(game, path := _unused(Path()))
-        except OSError:
+        except NotWritten:
             self.save(game, path := _unused(Path(tempfile.mkdtemp())))
         return path
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
 from collections.abc import Iterable
 
@@ -10,6 +11,8 @@ from rich.console import Console, RenderableType
 from barkrules.cli.terminal.words import plain
 
 _WIDEST = 110
+_TALL_SCREEN = 200
+"""How many lines to scroll by, as a terminal that cannot be cleared may not know its height."""
 _CLEAR_SCROLLBACK = "\x1b[3J"
 
 
@@ -22,7 +25,8 @@ class Screen:
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._console.width = min(self._console.width, _WIDEST)
         self.width = self._console.width
-        self.can_hide = self._console.is_terminal
+        self.is_watched = self._console.is_terminal or bool(sys.stdin and sys.stdin.isatty())
+        """Whether people sit at it, even if the output goes through a pipe."""
 
     def show(self, parts: Iterable[RenderableType]) -> None:
         for part in parts:
@@ -37,6 +41,9 @@ class Screen:
 
     def clear(self) -> None:
         """Scrolling back would show secrets too."""
+        if self._console.is_dumb_terminal or not self._console.is_terminal:
+            self._console.line(max(shutil.get_terminal_size().lines, _TALL_SCREEN))
+            return
         self._console.clear()
         if not self._console.legacy_windows:
             self._console.file.write(_CLEAR_SCROLLBACK)

@@ -111,7 +111,7 @@ class Session:
         return [seat.role for seat in self._seats]
 
     def _hand_over(self, seat: int) -> None:
-        if self._screen.can_hide:
+        if self._screen.is_watched:
             if self._viewer is not None:
                 self._screen.clear()
             self._viewer = None
