@@ -83,8 +83,10 @@ class Server(LanguageServer):
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
         uri = params.text_document.uri
-        self._edited.add(uri)
-        self._bench.edit(uri, params.content_changes[-1].text, params.text_document.version)
+        if document := self._bench.documents.get(uri):
+            text = params.content_changes[-1].text if params.content_changes else document.text
+            self._edited.add(uri)
+            self._bench.edit(uri, text, params.text_document.version)
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
         self._bench.documents.pop(params.text_document.uri, None)
@@ -120,7 +122,11 @@ class Server(LanguageServer):
                 for each in owners or [uri]:
                     shown.setdefault(each, {})[found] = presentation.diagnostic(found, page)
         changed = {uri for uri in {*shown, *self._shown} if shown.get(uri) != self._shown.get(uri)}
-        for uri in sorted(changed | self._edited):
+        # An editor may take two spellings of a URI for one file, so lists that clear go first.
+        due = sorted(changed | self._edited, key=lambda uri: (uri in shown, uri))
+        cleared = {_file_of(uri) for uri in due if uri not in shown}
+        due += [uri for uri in shown.keys() - due if _file_of(uri) in cleared]
+        for uri in due:
             document = bench.documents.get(uri)
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(
@@ -141,9 +147,10 @@ class Server(LanguageServer):
 
     async def _complete(self, params: types.CompletionParams) -> types.CompletionList | None:
         analysis = await self._bench.analysis(params.text_document.uri, fresh=False)
-        if not (analysis and analysis.catalogue):
+        document = self._bench.documents.get(params.text_document.uri)
+        if not (document and analysis and analysis.catalogue):
             return None
-        page = self._page(self._bench.documents[params.text_document.uri].text)
+        page = self._page(document.text)
         line, column = page.place(params.position)
         cursor = cursor_at(page.lines, line, column)
         if cursor is None:
@@ -163,9 +170,9 @@ class Server(LanguageServer):
         self, params: types.HoverParams | types.DefinitionParams
     ) -> tuple[Analysis, types.Range, Meaning] | None:
         analysis = await self._bench.analysis(params.text_document.uri, fresh=True)
-        if not (analysis and analysis.catalogue):
+        document = self._bench.documents.get(params.text_document.uri)
+        if not (document and analysis and analysis.catalogue):
             return None
-        document = self._bench.documents[params.text_document.uri]
         page = self._page(document.text)
         place = page.place(params.position)
         found = meaning_at(analysis.catalogue, analysis.pack, document.real, page.lines, *place)
@@ -189,8 +196,12 @@ class Server(LanguageServer):
         return types.Location(uri, page.range(span))
 
     def _format(self, params: types.DocumentFormattingParams) -> list[types.TextEdit]:
-        text = self._bench.documents[params.text_document.uri].text
-        formatted = format_text(text)
-        if formatted == text:
+        document = self._bench.documents.get(params.text_document.uri)
+        if document is None or (formatted := format_text(document.text)) == document.text:
             return []
-        return [types.TextEdit(self._page(text).everything(), formatted)]
+        return [types.TextEdit(self._page(document.text).everything(), formatted)]
+
+
+def _file_of(uri: str) -> str:
+    """The same for each spelling of a file's URI."""
+    return os.path.normcase(to_fs_path(uri) or uri)

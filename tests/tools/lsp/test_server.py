@@ -237,3 +237,36 @@ async def test_formatting_replaces_the_text_unless_it_does_not_parse(editor, car
     assert edit.range == types.Range(types.Position(0, 0), types.Position(0, 18))
     editor.type(cards, "event e{text:")
     assert not await editor.client.text_document_formatting_async(params)
+
+
+async def test_another_spelling_of_a_uri_does_not_wipe_its_diagnostics(editor, write_pack):
+    """As VS Code on Windows writes `c%3A` where we write `c:`."""
+    folder = write_pack("", other=SLIP)
+    ours = (folder / "other.bark").as_uri()
+    theirs = ours.replace("other.bark", "%6Fther.bark")
+
+    async def last_heard():
+        await editor.client.text_document_hover_async(types.HoverParams(*editor.at(cards, "")))
+        return [each for each in editor.published if each.uri in (ours, theirs)][-1].diagnostics
+
+    await editor.open(cards := (folder / "cards.bark").as_uri(), "")
+    await editor.open(theirs, SLIP)
+    assert len(await last_heard()) == 1
+    editor.close(theirs)
+    assert len(await last_heard()) == 1
+
+
+async def test_an_empty_change_keeps_the_text(editor, cards):
+    await editor.open(cards, SLIP)
+    document = types.VersionedTextDocumentIdentifier(next(VERSIONS), cards)
+    editor.client.text_document_did_change(types.DidChangeTextDocumentParams(document, []))
+    assert len(await editor.until(cards, document.version)) == 1
+
+
+async def test_a_file_that_is_not_open_gets_empty_answers(editor, cards):
+    client, document = editor.client, types.TextDocumentIdentifier(cards)
+    formatting = types.DocumentFormattingParams(document, types.FormattingOptions(2, True))
+    assert not await client.text_document_formatting_async(formatting)
+    start = types.Position(0, 0)
+    assert not await client.text_document_hover_async(types.HoverParams(document, start))
+    assert not await client.text_document_completion_async(types.CompletionParams(document, start))
