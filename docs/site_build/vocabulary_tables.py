@@ -1,12 +1,9 @@
 """The reference to what is built in, from barkrules/vocabulary."""
 
-import pkgutil
-from importlib import import_module
-
 from markup import code, codes, literal, sentences, table, typed
 
-from barkrules import vocabulary
 from barkrules.vocabulary import limits, log, types, words
+from barkrules.vocabulary.codes import all_codes
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.refusals import REFUSALS
 
@@ -146,10 +143,7 @@ def refusals():
 
 
 def diagnostics():
-    known = {}
-    for module in pkgutil.iter_modules(vocabulary.__path__):
-        if module.name.endswith("_codes"):
-            known |= import_module(f"{vocabulary.__name__}.{module.name}").CODES
+    known = all_codes()
     for heading, letter in (("Errors", "B"), ("Warnings", "W")):
         yield f"## {heading}"
         for each, (title, help_) in sorted(known.items()):
