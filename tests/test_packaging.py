@@ -24,11 +24,16 @@ def python(*arguments, **options):
 
 
 def test_a_wheel_built_from_the_sdist_passes_twine_and_plays(tmp_path):
-    python("-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", ROOT)
+    published = {**os.environ, "BARKRULES_REPOSITORY": "https://example.org/me/barkrules"}
+    python("-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", ROOT, env=published)
     python("-m", "twine", "check", "--strict", *(tmp_path / "dist").iterdir())
     site = tmp_path / "site"
     with zipfile.ZipFile(next((tmp_path / "dist").glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    metadata = next(site.glob("*.dist-info/METADATA")).read_text(encoding="utf-8")
+    assert "Project-URL: Repository, https://example.org/me/barkrules\n" in metadata
+    assert "](https://example.org/me/barkrules/blob/" in metadata
+    assert "](docs/" not in metadata
     assert (site / "barkrules/py.typed").exists()
     assert (site / "barkrules/_data/schemas/view.schema.json").exists()
     played = python("-c", PLAY, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(site)})

@@ -7,6 +7,10 @@ on: workflow_dispatch
 permissions:
   contents: read
 
+env:
+  # For the metadata's URLs and the README's links.
+  BARKRULES_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+
 jobs:
   build:
     runs-on: ubuntu-latest

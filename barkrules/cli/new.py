@@ -19,8 +19,12 @@ def command(folder: Path) -> None:
     It has three cards with tests, a CI workflow, and a pyproject.toml that makes it
     pip-installable. Nothing is ever overwritten.
     """
+    from barkrules.tools.scaffold import WORKFLOW, own_source
+
     for path in barkrules.new_pack(folder):
         echo(f"Wrote {safe(path)}")
+    if not own_source():
+        echo(f"\nBefore you push it, fill in BARKRULES_URL in {safe(folder / WORKFLOW)}.")
     # A bare word could be taken for the name of a bundled pack.
     pack = safe(shlex.quote(str(folder) if folder.anchor else f"./{folder.as_posix()}"))
     echo("\nEdit cards.bark, then try:")

@@ -11,12 +11,15 @@ from string import Template
 from barkrules.arguments import path_from
 from barkrules.diagnostics import Findings
 from barkrules.errors import SetupError
+from barkrules.extras import own_metadata
 from barkrules.packs.digest import default_name
 from barkrules.packs.files import read_texts
 from barkrules.packs.locate import ENTRY_POINT_GROUP, PackFinder
 from barkrules.syntax.printer import quote
-from barkrules.tools.atomic import file_errors_reported
+from barkrules.tools.atomic import file_errors_reported, write_files
 
+WORKFLOW = ".github/workflows/cards.yml"
+_BUILD_HOOKS = Path(__file__).with_name("hatch_hooks") / "for_packs.py"
 _LONGEST_ID = 40
 # These could name a pack, but another pack could not list it in `needs`.
 _KEYWORDS = ("true", "false", "none", "not")
@@ -28,7 +31,7 @@ pack $id $name {
 }
 """,
     "cards.bark": """\
-dog waffles "Waffles" {
+dog crouton "Crouton" {
   home: lincoln_square
   size: medium
   likes: fetch
@@ -49,19 +52,19 @@ goal quick_paws "Quick Paws" {
 """,
     "tests.bark": """\
 test "a tailwind adds a step" {
-  given { players: 2, event: tailwind, at: lincoln_square, walking: [waffles] }
+  given { players: 2, event: tailwind, at: lincoln_square, walking: [crouton] }
   expect move.distance == 5
 }
 
 test "quick paws pays for a fast dog" {
-  given { players: 2, goals: [quick_paws], delivered: [waffles] }
+  given { players: 2, goals: [quick_paws], delivered: [crouton] }
   expect scored(quick_paws) == 3
 }
 """,
     "pyproject.toml": """\
 # After `pip install .` here, barkrules finds this pack by its name: $id.
 [build-system]
-requires = ["hatchling"]
+requires = ["hatchling>=1.27"]
 build-backend = "hatchling.build"
 
 [project]
@@ -71,17 +74,18 @@ dynamic = ["version"]
 [project.entry-points."$group"]
 $id = "$module"
 
-[tool.hatch.version]
-path = "pack.bark"
-pattern = 'version: *"(?P<version>[^"]+)"'
+# hatch_build.py reads the version from the pack's header, and picks the pack's files.
+[tool.hatch.metadata.hooks.custom]
 
 [tool.hatch.build.targets.wheel]
-include = ["*.[Bb][Aa][Rr][Kk]", "*.json"]
-sources = { "" = "$module" }
+bypass-selection = true
+hooks.custom.package = "$module"
+
+[tool.hatch.build.targets.sdist]
+only-include = ["pyproject.toml"]
+hooks.custom = {}
 """,
-    ".github/workflows/cards.yml": """\
-# Set the repository variable BARKRULES_URL to the git URL that you install barkrules from, in the
-# form git+https://HOST/OWNER/barkrules@TAG. It is on no package index, so a name will not do.
+    WORKFLOW: """\
 name: Cards
 
 on: [push, pull_request]
@@ -89,24 +93,43 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  # Where to install barkrules from, as git+https://HOST/OWNER/barkrules@TAG. A bare name will not
+  # do, as it is on no package index. Nor will a variable, which pull requests from forks lack.
+  BARKRULES_URL: "$source"
+
 jobs:
   cards:
     runs-on: ubuntu-latest
+    timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 2 # A pull request is checked out as a merge, whose first parent is the base.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install "barkrules @ $${BARKRULES_URL:?set this repository variable}"
-        env:
-          BARKRULES_URL: $${{ vars.BARKRULES_URL }}
+      - run: pip install "barkrules @ $${BARKRULES_URL:?fill this in at the top of cards.yml}"
       - run: barkrules check --strict --format github .
+      - name: Show what the pull request changes
+        if: github.event_name == 'pull_request'
+        continue-on-error: true # The base may have a mistake, or no pack yet.
+        run: |
+          git worktree add --quiet --detach "$$RUNNER_TEMP/base" HEAD^1
+          barkrules diff "$$RUNNER_TEMP/base" .
       - run: barkrules fmt --check .
       - run: barkrules test --play 20 .
 """,
 }
+
+
+def own_source() -> str:
+    """The git URL of this very barkrules, or nothing if its build did not know one."""
+    pairs = (url.partition(", ") for url in own_metadata("Project-URL"))
+    source = next((url for name, _, url in pairs if name == "Source"), "")
+    repository, _, commit = source.rpartition("/tree/")
+    return f"git+{repository}@{commit}" if repository else ""
 
 
 def pack_id(name: str) -> str:
@@ -135,8 +158,10 @@ def new_pack(folder: str | os.PathLike[str]) -> list[Path]:
         "distribution": f"barkrules-pack-{id_.replace('_', '-')}",
         "module": f"barkrules_pack_{id_}",
         "group": ENTRY_POINT_GROUP,
+        "source": own_source(),
     }
     files = {root / name: Template(text).substitute(values) for name, text in _TEMPLATES.items()}
+    files[root / "hatch_build.py"] = _BUILD_HOOKS.read_text("utf-8")
     in_the_way = [
         *filter(os.path.lexists, files),
         *(path for file in files for path in file.parents if path.is_file()),
@@ -144,8 +169,4 @@ def new_pack(folder: str | os.PathLike[str]) -> list[Path]:
     ]
     if in_the_way:
         raise SetupError(f"{in_the_way[0]} is already there; choose a new or an empty folder")
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    return list(files)
+    return write_files(((path, text.encode()) for path, text in files.items()), inside=root)

@@ -13,5 +13,5 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, extra, package):
     monkeypatch.delitem(sys.modules, f"barkrules.adapters.{extra}", raising=False)
     with pytest.raises(ImportError) as caught:
         import_module(f"barkrules.adapters.{extra}")
-    advice = f'this needs {package}; install it with: pip install "barkrules[{extra}]"'
-    assert str(caught.value) == advice
+    assert str(caught.value).startswith(f'this needs {package}; install it with: pip install "')
+    assert str(caught.value).endswith(f'(or pip install ".[{extra}]" in a clone of barkrules)')

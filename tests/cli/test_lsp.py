@@ -7,4 +7,5 @@ def test_a_missing_extra_gives_one_line():
     run = subprocess.run([sys.executable, "-c", program, "lsp"], capture_output=True, text=True)
     assert (run.returncode, run.stdout) == (2, "")
     (line,) = run.stderr.splitlines()
-    assert 'pip install "barkrules[lsp]"' in line
+    assert 'pip install "pygls>=' in line
+    assert "barkrules[" not in line

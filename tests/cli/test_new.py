@@ -1,11 +1,14 @@
 import os
 import subprocess
 import sys
+from email import message_from_string
 from pathlib import Path
 
 import pytest
 
-from barkrules.tools.scaffold import pack_id
+import barkrules
+from barkrules.packs.locate import PackFinder
+from barkrules.tools.scaffold import WORKFLOW, pack_id
 
 
 def test_a_new_pack_passes_its_own_workflow(run, monkeypatch):
@@ -65,4 +68,31 @@ def test_once_installed_it_is_found_by_name(run, tmp_path):
     program = "import barkrules; print(*barkrules.load('snow_day').cards)"
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     cards = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
-    assert {"snow_day:dog:waffles", "snow_day:event:gust"} <= set(cards.split())
+    assert {"snow_day:dog:crouton", "snow_day:event:gust"} <= set(cards.split())
+
+
+def test_no_sample_has_the_name_of_a_bundled_card(run):
+    run("new", "mine")
+    cards = barkrules.load(*PackFinder().bundled, "mine").cards.values()
+    own = {card.name for card in cards if card.id.startswith("mine:")}
+    assert len(own) == 3
+    assert not own & {card.name for card in cards if not card.id.startswith("mine:")}
+
+
+@pytest.mark.parametrize(
+    ("urls", "source"),
+    [
+        (
+            "Project-URL: Source, https://example.org/me/barkrules/tree/1f2e\n",
+            "git+https://example.org/me/barkrules@1f2e",
+        ),
+        ("", ""),
+    ],
+)
+def test_the_workflow_needs_nothing_that_a_fork_lacks(run, monkeypatch, urls, source):
+    monkeypatch.setattr("importlib.metadata.metadata", lambda _: message_from_string(urls))
+    said = run("new", ".").stdout
+    workflow = Path(WORKFLOW).read_text()
+    assert f'BARKRULES_URL: "{source}"' in workflow
+    assert "${{" not in workflow
+    assert ("fill in BARKRULES_URL" in said) == (not source)

@@ -211,7 +211,7 @@ def test_a_closed_terminal_loses_nothing(run, ending):
     call = [sys.executable, "-m", "barkrules", "play", *DUEL]
     with subprocess.Popen(call, stdin=its, stdout=its, stderr=its) as child:
         os.close(its)
-        with open(ours, "r+b", buffering=0) as terminal:
+        with os.fdopen(ours, "r+b", buffering=0) as terminal:
             terminal.write(b"1\n")
             shown = b""
             while shown.count(b"Walker 1>") < 2:

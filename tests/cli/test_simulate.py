@@ -81,7 +81,7 @@ def test_a_wrong_call(run, call):
 
 def test_a_missing_extra(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install "barkrules[dask]"' in run("simulate", "--scheduler", "unused").stderr
+    assert 'pip install ".[dask]"' in run("simulate", "--scheduler", "unused").stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")

@@ -12,6 +12,7 @@ from contextlib import closing
 from typing import Any
 
 from barkrules.errors import SetupError
+from barkrules.extras import how_to_install
 from barkrules.tools.sheets.grid import (
     MOST_CELLS,
     MOST_ROWS,
@@ -33,8 +34,7 @@ try:
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.cell_range import CellRange
 except ModuleNotFoundError:
-    _ADVICE = 'install it with: pip install "barkrules[sheets]"'
-    raise SetupError(f"an .xlsx file needs openpyxl; {_ADVICE}") from None
+    raise SetupError(f"an .xlsx file needs openpyxl; {how_to_install('sheets')}") from None
 
 UNPACKED_BYTES = 4 * limits.PACK_BYTES
 # XML has no control characters, and Excel reads `_x0041_` as an escape.
