@@ -42,17 +42,9 @@ setting_option = click.option(
 
 def pack_name(typed: str) -> str:
     """The type of every PACK. Whoever types the name of their own folder of cards means it."""
-    from barkrules.diagnostics import Findings
-    from barkrules.packs.files import read_texts
-    from barkrules.packs.locate import PackFinder
+    from barkrules.packs.locate import PackFinder, hides_a_folder
 
-    bundled, own = PackFinder().bundled.get(typed), Path(typed)
-    if bundled is None or not own.is_dir() or own.samefile(bundled):
-        return typed
-    findings = Findings()
-    read_texts(own, findings)
-    is_empty = any(each.code == "B006" and each.path == typed for each in findings.sorted())
-    return typed if is_empty else f"./{typed}"
+    return f"./{typed}" if hides_a_folder(typed, PackFinder()) else typed
 
 
 packs_argument = click.argument("packs", metavar="PACK...", nargs=-1, required=True, type=pack_name)

@@ -68,7 +68,8 @@ def command(
     """Play a game at the terminal.
 
     To decide, type an option's number, a space, or a word of the option. You can also type
-    `look`, `map`, `card NAME`, `why`, `score`, `undo`, `save FILE`, `quit` and `help`.
+    `rules`, `look`, `map`, `card NAME`, `why`, `log`, `hint`, `score`, `undo`, `save FILE`, `quit`
+    and `help`.
 
     Leaving early, also by Ctrl-C or by closing the terminal, saves the game in the current folder
     as barkrules-save.json, with a number added if that name is taken. With several people, the

@@ -60,7 +60,7 @@ def locate(request: str | os.PathLike[str], finder: PackFinder, findings: Findin
     """The file or folder meant. Text is a bundled name, else a path, else an installed name."""
     text = path_text(request, "a pack is a name, a path or `Files`")
     if isinstance(request, str) and text in finder.bundled:
-        if _is_other_pack(Path(text), finder.bundled[text]):
+        if hides_a_folder(text, finder):
             message = (
                 f"`{text}` means the bundled pack, so the folder of that name was not read; "
                 f"write `./{text}` for the folder"
@@ -79,7 +79,9 @@ def locate(request: str | os.PathLike[str], finder: PackFinder, findings: Findin
     return None
 
 
-def _is_other_pack(folder: Path, bundled: Path) -> bool:
-    if not os.path.lexists(folder) or real_path(folder) == real_path(bundled):
+def hides_a_folder(name: str, finder: PackFinder) -> bool:
+    """Whether this is a bundled pack's name, and also that of another folder of cards here."""
+    folder, bundled = Path(name), finder.bundled.get(name)
+    if not bundled or not os.path.lexists(folder) or real_path(folder) == real_path(bundled):
         return False
     return any(DiskFolder(str(folder)).card_files(lambda *_: None))

@@ -9,8 +9,7 @@ CODES: dict[str, tuple[str, str]] = {
         "No such pack",
         (
             "A pack is given as the name of a bundled or installed pack, or as the path of a "
-            "folder or file. A bundled name wins over a folder of the same name; write `./name` "
-            "for the folder."
+            "folder or file."
         ),
     ),
     "B002": (
@@ -103,8 +102,8 @@ CODES: dict[str, tuple[str, str]] = {
     "W001": (
         "A folder has the name of a bundled pack",
         (
-            "A bundled name always means the bundled pack, so your folder was not read. Write "
-            "`./name` for the folder, or rename it."
+            "In a program, a bundled name always means the bundled pack, so your folder was not "
+            "read. Write `./name` for the folder, or rename it."
         ),
     ),
     "B016": (

@@ -13,8 +13,10 @@ OPENING = """\
 
 Run them as `barkrules COMMAND` or `python -m barkrules COMMAND`. Each has `--help`.
 
-A PACK is a folder, a single card file, or the name of a bundled or installed pack. A bundled name
-comes first, so write `./base` for a folder called `base`.
+A PACK is a folder, a single card file, or the name of a bundled or installed pack. A folder of
+cards comes before a bundled pack of the same name.
+
+No command writes through a link, or replaces a file that it did not write unless you tell it to.
 
 | Exit code | Meaning |
 |---|---|
@@ -22,6 +24,7 @@ comes first, so write `./base` for a folder called `base`.
 | 1 | Findings: a mistake, a failed test, or a file that cannot be read or written. |
 | 2 | A wrong call, or a missing extra. |
 | 130 | Stopped with Ctrl-C. |
+| 129, 143 | `play` lost its terminal, or was told to stop. It has saved the game. |
 
 Output has colour only on a terminal, and none if `NO_COLOR` is set.
 """

@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -127,6 +128,59 @@ def test_the_commands(play):
     assert "Distance: " in why
     assert "Move to j8: " in why_not
     assert "Total" in score
+
+
+def answers(play, *lines, packs=()):
+    """What each line is answered in the first turn, and then the rest of the output."""
+    typing = THROUGH_SETUP + "".join(f"{line}\n" for line in lines)
+    said = play(*packs, *DUEL, typing=typing).stdout.split("Walker 1> ")[5:]
+    return [" ".join(each.partition("\n")[2].split()) for each in said]
+
+
+def test_rules_come_from_the_cards_of_this_game(play, pack):
+    pack(
+        'rule nap { text: "All doze.", rounds: 3..5, modify move.distance -= 1 }\n'
+        'rule crowd { text: "Only for five.", players: [5], modify move.distance -= 1 }\n'
+        "remove rule tips"
+    )
+    rules, _ = answers(play, "rules", packs=["mine"])
+    assert rules.index("Roll") < rules.index("Move") < rules.index("Action") < rules.index("Track")
+    assert "Nap Rounds 3 to 5: All doze." in rules
+    assert "17 rounds" in rules
+    assert "Only for five" not in rules
+    assert "A tip is worth" not in rules
+
+
+def test_card_answers_for_words_that_are_no_cards_name(play):
+    asked = "card treats", "card STARS", "rules late", "card market", "card (", "card"
+    treats, stars, late, market, *nothing, _ = answers(play, *asked)
+    assert "accepts any company" in treats
+    assert "Pet Shop:" in treats
+    assert stars.index("Second Star") < stars.index("Third Star") < stars.index("Fifth Star")
+    assert "earns no tips" in late
+    assert "Reviews:" in late
+    assert "Competition:" in market
+    assert nothing[1].startswith("Type `card`")
+
+
+def test_log_tells_again_what_the_person_may_know(play, base_rules):
+    recent, set_up, whole, wrong, _ = answers(play, "log", "log 0", "log all", "log 99")
+    assert "Round 1 begins." in recent
+    assert "Round 1" not in set_up
+    assert whole.startswith(set_up)
+    own, other = (base_rules.name(saved().view(s).walkers[s].goals[0]) for s in (0, 1))
+    assert own in whole
+    assert other not in whole
+    assert wrong.startswith("Type `log`")
+
+
+def test_a_hint_names_a_key_and_changes_nothing(play):
+    hint, again, _ = answers(play, "hint", "hint")
+    play(*DUEL, typing=THROUGH_SETUP)
+    assert hint == again
+    assert saved().save() == saved("barkrules-save-2.json").save()
+    key, space = re.match(r"A bot would type (\d+): Move to (\w+)", hint).groups()
+    assert f" to {space} " in answers(play, key)[0].partition("Walker 1 moves")[2][:50]
 
 
 def test_undo_takes_back_a_move_but_not_a_roll(play, base_rules, play_on):

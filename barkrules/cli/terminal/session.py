@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from barkrules import BarkError, Game, Option, RuleFault
+from barkrules import BarkError, Game, LogEntry, Option, RuleFault, bots
 from barkrules.cli.output import count
-from barkrules.cli.terminal import table
+from barkrules.cli.terminal import guide, table
 from barkrules.cli.terminal.keeping import SaveFiles
 from barkrules.cli.terminal.menu import Menu, folded
 from barkrules.cli.terminal.reasons import reasons
@@ -22,7 +22,10 @@ from barkrules.tools.atomic import describe
 _COMMANDS = {
     "look": ("", "Draw the table again."),
     "map": ("", "Name the neighborhoods and their actions."),
-    "card": ("NAME", "Say what a card does."),
+    "rules": ("", "Say how to play."),
+    "card": ("NAME", "Say what a card does, or what a word such as treats means."),
+    "log": ("[ROUND]", "Tell the last two rounds again, or one round, or `all`."),
+    "hint": ("", "Say what a bot would do in your place."),
     "why": ("[NAME]", "Explain your numbers, or why a space, dog or action is not on offer."),
     "score": ("", "Show your score so far."),
     "undo": ("", "Take back a decision, unless it led to a roll or a reveal."),
@@ -31,7 +34,6 @@ _COMMANDS = {
     "help": ("", "Show this."),
 }
 _ALIASES = {"?": "help", "h": "help", "q": "quit", "exit": "quit"}
-_MOST_CARDS = 10
 
 
 class Seat(NamedTuple):
@@ -68,7 +70,7 @@ class Session:
     def run(self) -> None:
         """Play to the end. Raises `Leaving` if the people stop before it."""
         if self._people:
-            self._screen.say("Bark Avenue. Type `help` to see what you can type.", "bold green")
+            self._screen.say("Bark Avenue. Type `rules` to learn it, or `help`.", "bold green")
         while True:
             try:
                 if self.game.over:
@@ -154,7 +156,7 @@ class Session:
         meant = [] if command in _COMMANDS and not rest else menu.named(typed)
         if not meant and command in _COMMANDS:
             try:
-                self._run_command(command, rest.strip())
+                self._run_command(command, rest.strip(), menu)
             except (BarkError, ValueError) as error:
                 self._screen.say(f"That did not work: {error}", "yellow")
             except OSError as error:
@@ -167,9 +169,9 @@ class Session:
             listed = ", ".join(f"{menu.keys[option.id]} {option.label}" for option in meant)
             self._screen.say(f"That could be: {listed}. Type its number.", "yellow")
         else:
-            self._screen.say(self._hint(typed), "yellow")
+            self._screen.say(self._correction(typed), "yellow")
 
-    def _hint(self, typed: str) -> str:
+    def _correction(self, typed: str) -> str:
         typed = folded(typed)[:100]
         if typed in self.game.rules.board.spaces:
             return f"{typed} is not on offer. `why {typed}` says why."
@@ -178,15 +180,21 @@ class Session:
             return f"Did you mean `{near[0]}`?"
         return "Type a number or a name from the list, or `help`."
 
-    def _run_command(self, command: str, argument: str) -> None:
+    def _run_command(self, command: str, argument: str, menu: Menu) -> None:
         screen, game = self._screen, self.game
         match command:
             case "look":
                 self._present(in_full=True)
             case "map":
                 screen.show([table.neighborhoods(game.rules)])
-            case "card":
-                self._describe(folded(argument))
+            case "rules" if not argument:
+                screen.show(guide.how_to_play(self._words()))
+            case "card" | "rules":
+                screen.show(guide.look_up(self._words(), folded(argument)))
+            case "log":
+                self._recount(folded(argument))
+            case "hint":
+                self._suggest(menu)
             case "why":
                 screen.show(map(plain, reasons(game, self._words(), folded(argument))))
             case "score":
@@ -207,15 +215,26 @@ class Session:
                 )
                 screen.show([table.grid(rows)])
 
-    def _describe(self, name: str) -> None:
-        words = self._words()
-        cards = [card for card in words.rules.cards.values() if card.design == card.id]
-        named = [card for card in cards if name == folded(card.name)] or [
-            card for card in cards if name and name in folded(card.name)
-        ]
-        self._screen.show(words.card(card.id) for card in named[:_MOST_CARDS])
-        if not named:
-            self._screen.say("Type `card` and a card's name, or a part of it.", "yellow")
+    def _recount(self, asked: str) -> None:
+        """Tell again what the viewer may know of some rounds. Set-up is round 0."""
+        rounds: list[list[LogEntry]] = [[]]
+        for entry in self.game.log(self._viewer):
+            if entry.key == "round":
+                rounds.append([])
+            rounds[-1].append(entry)
+        choices = {"": rounds[-2:], "all": rounds} | {str(n): [r] for n, r in enumerate(rounds)}
+        if asked not in choices:
+            advice = f"Type `log`, `log all`, or `log` and a round from 0 to {len(rounds) - 1}."
+            self._screen.say(advice, "yellow")
+        elif entries := [entry for each in choices[asked] for entry in each]:
+            self._screen.show(table.narration(entries))
+        else:
+            self._screen.say("Nothing has happened yet.")
+
+    def _suggest(self, menu: Menu) -> None:
+        """The bot knows no more than the person, and says the same each time that it is asked."""
+        option = bots.GreedyBot().choose(bots.Seat.deciding(self.game))
+        self._screen.say(f"A bot would type {menu.keys[option.id]}: {option.label}")
 
     def _undo(self) -> None:
         """Bots would only decide again, so it goes back to a person's decision."""
