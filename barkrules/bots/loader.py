@@ -22,6 +22,8 @@ def load_bot(name: str) -> BotMaker:
     Raises:
         SetupError: There is no such bot, or it does not keep to the protocol.
     """
+    if not isinstance(name, str):
+        raise SetupError(f"a bot's name is text, such as 'greedy', not {type(name).__name__}")
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     if ":" not in name:

@@ -2,53 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from math import inf
+from typing import TYPE_CHECKING, Final
 
-from barkrules.bots.travel import DOGLESS, FASTEST, OWN_PACE, travel_on
+from barkrules.bots.travel import DOGLESS, FASTEST, OWN_PACE
 
 if TYPE_CHECKING:
-    from barkrules import DogInfo, PetInfo, Ruleset, WalkView
+    from barkrules.bots.goals import Goal
+    from barkrules.bots.memory import Experience
+    from barkrules.bots.town import Dog, Pet
 
 # Rules of thumb, in dollars.
-TOKEN = 2.0
-TREAT = 2.5
-_TOKENS_TO_COME = 1.0
-_REVIEW = 3.0
-_FOSTERING = 5.0
-_TURN = 1.0
-_LEASH_TURN = 1.2
-_NEARNESS = 0.1
+TREAT: Final = 2.5
+USUAL_TIPS: Final = 4.0
+"""Plans leave a dog's own tokens out, so that they keep when it gets one."""
+_TIPS_TO_COME: Final = 1.0
+_REVIEW: Final = 3.0
+_FOSTERING: Final = 5.0
+_TURN: Final = 1.4
+_LEASH_TURN: Final = 1.7
+_NEARNESS: Final = 0.1
 
-_STILL_THERE = 0.6
+_STILL_THERE: Final = 0.6
 """The chance that a market dog waits another turn."""
-_SHORTEST_WALK = 3
-_MOST_PLANNED = 4
-"""With more dogs than this, only the most urgent few are tried as the next to go home."""
+_SHORTEST_WALK: Final = 2
+_MOST_PLANNED: Final = 3
+"""With more dogs than this, only the one that came first is tried as the next to go home."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Errand:
-    """A dog to bring home."""
+    """A dog to bring home. Its rounds are counted from the start of its walk."""
 
-    dog: DogInfo
-    speed: int
-    picky: tuple[PetInfo, ...]
-    ready: int
-    """The first round in which it may go home."""
-    due: int
-    """The last round in which it is on time."""
-    bonus: float
-    """What being on time adds to its pay."""
-
-    def payment(self, round_: int) -> float:
-        return self.dog.pay + (self.bonus if round_ <= self.due else 0)
+    def __init__(self, dog: Dog, length: int, treated: tuple[str, ...], pay: float) -> None:
+        self.dog = dog
+        speed = max(dog.speed, OWN_PACE) if dog.pets[0].id in treated else dog.speed
+        self.speed = min(max(speed, 1), FASTEST)
+        self.length = length
+        self.treated = treated
+        self.picky = [pet for pet in dog.pets if (pet.solo or pet.avoids) and pet.id not in treated]
+        self.pay = pay
+        bonus = USUAL_TIPS + _TIPS_TO_COME + _REVIEW + (_FOSTERING if dog.foster else 0.0)
+        self.pay_on_time = pay + bonus
 
 
-Load: TypeAlias = tuple[Errand, ...]
-Opening: TypeAlias = "tuple[DogInfo, int]"
-"""A market dog that could join, and the treats that it takes."""
+class Load:
+    """The errands that are run together, with all that has been worked out for them."""
+
+    def __init__(self, errands: list[Errand], starts: list[int]) -> None:
+        self.errands = errands
+        self.starts = starts
+        speed = FASTEST if errands else DOGLESS
+        self.pets: list[Pet] = []
+        for errand in errands:
+            speed = min(speed, errand.speed)
+            self.pets += errand.dog.pets
+        self.speed = speed
+        self.longer: dict[tuple[Dog, int, int, tuple[str, ...]], Load] = {}
+        self.shorter: dict[int, Load] = {}
+        self.openings: dict[Dog, Opening] = {}
+        self.deliveries: dict[int, float] = {}
+
+    def without(self, place: int) -> Load:
+        rest = self.shorter.get(place)
+        if rest is None:
+            rest = self.shorter[place] = Load(
+                self.errands[:place] + self.errands[place + 1 :],
+                self.starts[:place] + self.starts[place + 1 :],
+            )
+        return rest
+
+
+class Opening:
+    """A market dog as it would join a load."""
+
+    def __init__(self, errand: Errand, load: Load, turns: dict[str, float]) -> None:
+        self.errand = errand
+        self.turns = turns
+        self.treats = len(errand.treated)
+        for walked in load.errands:
+            for pet in walked.picky:
+                self.treats += pet.objects_to(errand.dog.pets)
+        self.collections: dict[int, float] = {}
 
 
 class Planner:
@@ -57,136 +91,147 @@ class Planner:
     A plan's costs count from the start of the game, so that plans keep from turn to turn.
     """
 
-    def __init__(self, rules: Ruleset, last_round: int) -> None:
-        self._dogs = rules.dogs
-        self._travel = travel_on(rules)
-        self.last_round = last_round
-        self._errands: dict[tuple[object, ...], Errand] = {}
-        self._objections: dict[tuple[Load, str], int] = {}
-        self._deliveries: dict[tuple[Load, Errand, int], float] = {}
-        self._collections: dict[tuple[Load, str, int], float] = {}
+    def __init__(
+        self, experience: Experience, last_round: int, goals: list[Goal], delivered: list[Dog]
+    ) -> None:
+        self._experience = experience
+        self._travel = experience.town.travel
+        self._last_round = last_round
+        self._last_pick_up = last_round - _SHORTEST_WALK
+        self.goals = goals
+        self._delivered = delivered
+        self.empty = Load([], [])
+        self._errands: dict[tuple[Dog, int, tuple[str, ...], float], Errand] = {}
 
-    def walked(self, walk: WalkView, round_: int) -> Errand:
-        """A walk as it stands before its token slides in a round."""
-        tokens = sum([pet.pooped + pet.photographed + pet.happy for pet in walk.pets])
-        treated = tuple([pet.id for pet in walk.pets if pet.treated])
-        return self._errand(walk.dog, round_ - walk.age, walk.length, tokens, treated)
+    def walking(
+        self, load: Load, dog: Dog, start: int, length: int, treated: tuple[str, ...]
+    ) -> Load:
+        """A load with one more walk."""
+        key = dog, start, length, treated
+        longer = load.longer.get(key)
+        if longer is None:
+            errand = self._errand(load, dog, length, treated)
+            longer = load.longer[key] = Load([*load.errands, errand], [*load.starts, start])
+        return longer
 
-    def fresh(self, dog: DogInfo, round_: int, treated: tuple[str, ...] = ()) -> Errand:
-        """A dog that is picked up in a round."""
-        return self._errand(dog.id, round_, dog.length, 0, treated)
+    def opening(self, load: Load, dog: Dog) -> Opening:
+        opening = load.openings.get(dog)
+        if opening is None:
+            treated: tuple[str, ...] = ()
+            for pet in dog.pets:
+                if pet.objects_to(load.pets):
+                    treated += (pet.id,)
+            errand = self._errand(load, dog, dog.length, treated)
+            turns = self._travel.turns_to(dog.home, load.speed)
+            opening = load.openings[dog] = Opening(errand, load, turns)
+        return opening
 
-    def _errand(
-        self, id_: str, start: int, length: int, tokens: int, treated: tuple[str, ...]
-    ) -> Errand:
-        key = id_, start, length, tokens, treated
+    def _errand(self, load: Load, dog: Dog, length: int, treated: tuple[str, ...]) -> Errand:
+        pay = dog.pay + self._experience.perk(dog)
+        for goal in self.goals:
+            if goal.traits:
+                pay += goal.premium(dog, self._delivered + [each.dog for each in load.errands])
+        key = dog, length, treated, pay
         errand = self._errands.get(key)
         if errand is None:
-            dog = self._dogs[id_]
-            speed = max(dog.speed, OWN_PACE) if dog.pets[0].id in treated else dog.speed
-            picky = [pet for pet in dog.pets if (pet.solo or pet.avoids) and pet.id not in treated]
-            errand = self._errands[key] = Errand(
-                dog=dog,
-                speed=min(max(speed, 1), FASTEST),
-                picky=tuple(picky),
-                ready=start + length,
-                due=start + 2 * length - 1,
-                bonus=TOKEN * tokens + _TOKENS_TO_COME + _REVIEW + _FOSTERING * dog.foster,
-            )
+            errand = self._errands[key] = Errand(dog, length, treated, pay)
         return errand
 
-    def treats_for(self, load: Load, dog: DogInfo) -> int:
-        """How many pets would object if a dog joined."""
-        treats = self._objections.get((load, dog.id)) if load else 0
-        if treats is None:
-            walked = [pet for errand in load for pet in errand.dog.pets]
-            picky = [pet for errand in load for pet in errand.picky]
-            treats = _objecting(dog.pets, walked) + _objecting(picky, dog.pets)
-            self._objections[load, dog.id] = treats
-        return treats
-
     def prospects(
-        self, load: Load, openings: Sequence[Opening], spaces: Sequence[str], round_: int
+        self, load: Load, openings: list[Opening], spaces: list[str], round_: int
     ) -> list[float]:
         """For each space, the worth of the best plan after a Move that ended there in a round."""
-        speed = _speed(load)
-        homeward = [self._given_up(load) if load else -_TURN * round_] * len(spaces)
-        for errand in load:
-            table = self._travel.turns_to(errand.dog.home, speed)
-            by_turns: dict[float, float] = {}
-            for place, space in enumerate(spaces):
-                turns = table[space]
-                worth = by_turns.get(turns)
-                if worth is None:
-                    whole = int(turns)
-                    soon = self._deliver(load, errand, round_ + whole)
-                    later = self._deliver(load, errand, round_ + whole + 1)
-                    worth = soon + (turns - whole) * (later - soon) - _NEARNESS * turns
-                    by_turns[turns] = worth
-                if worth > homeward[place]:
-                    homeward[place] = worth
+        homeward = self.homeward(load, spaces, round_)
         best = homeward.copy()
-        for dog, treats in openings:
-            table = self._travel.turns_to(dog.home, speed)
-            by_turns = {}
+        for opening in openings:
+            table, collections = opening.turns, opening.collections
             for place, space in enumerate(spaces):
                 turns = table[space]
-                worth = by_turns.get(turns)
+                arrival = round_ + int(turns + 0.5)
+                worth = collections.get(arrival)
                 if worth is None:
-                    worth = self._collect(load, dog, round_ + round(turns)) - TREAT * treats
-                    by_turns[turns] = worth
-                worth = homeward[place] + (worth - homeward[place]) * _STILL_THERE**turns
+                    worth = collections[arrival] = self._collect(load, opening, arrival)
+                if worth > best[place]:
+                    hoped = homeward[place] + (worth - homeward[place]) * _STILL_THERE**turns
+                    if hoped > best[place]:
+                        best[place] = hoped
+        spent = _TURN * round_ + len(load.errands) * self._leash_cost(round_)
+        return [each + spent for each in best]
+
+    def homeward(self, load: Load, spaces: list[str], round_: int) -> list[float]:
+        """The same without another dog, and with its costs from the start of the game."""
+        count = len(load.errands)
+        best = [self._given_up(count) if count else -_TURN * round_] * len(spaces)
+        for first in range(count):
+            table = self._travel.turns_to(load.errands[first].dog.home, load.speed)
+            known, soon, later = -1, 0.0, 0.0
+            for place, space in enumerate(spaces):
+                turns = table[space]
+                whole = int(turns)
+                if whole != known:
+                    known = whole
+                    soon = self._delivery(load, first, round_ + whole)
+                    later = self._delivery(load, first, round_ + whole + 1)
+                worth = soon + (turns - whole) * (later - soon) - _NEARNESS * turns
                 if worth > best[place]:
                     best[place] = worth
-        spent = _TURN * round_ + len(load) * self._leash_cost(round_)
-        return [worth + spent for worth in best]
+        return best
 
     def _leash_cost(self, round_: int) -> float:
         """Near the end no other walk would fit, so a taken leash costs nothing more."""
-        return _LEASH_TURN * min(round_, self.last_round - _SHORTEST_WALK)
+        return _LEASH_TURN * (round_ if round_ < self._last_pick_up else self._last_pick_up)
 
-    def _given_up(self, load: Load) -> float:
-        return -_TURN * (self.last_round + 1) - len(load) * self._leash_cost(self.last_round)
+    def _given_up(self, dogs: int) -> float:
+        return -_TURN * (self._last_round + 1) - dogs * self._leash_cost(self._last_round)
 
-    def _collect(self, load: Load, dog: DogInfo, round_: int) -> float:
-        key = load, dog.id, round_
-        worth = self._collections.get(key)
+    def _delivery(self, load: Load, first: int, round_: int) -> float:
+        key = round_ * len(load.errands) + first
+        worth = load.deliveries.get(key)
         if worth is None:
-            tour = self._tour((*load, self.fresh(dog, round_)), dog.home, round_)
-            worth = self._collections[key] = tour + self._leash_cost(round_)
+            left = list(range(len(load.errands)))
+            worth = self._deliver(load.errands, load.starts, left, first, round_)
+            load.deliveries[key] = worth
         return worth
 
-    def _deliver(self, load: Load, errand: Errand, round_: int) -> float:
-        """Bring one dog home in a round, or once it is ready, and then the others."""
-        if round_ < errand.ready:
-            round_ = errand.ready
-        if round_ > self.last_round:
-            return self._given_up(load)
-        key = load, errand, round_
-        worth = self._deliveries.get(key)
-        if worth is None:
-            rest = tuple([other for other in load if other is not errand])
-            worth = errand.payment(round_) - self._leash_cost(round_)
-            worth = self._deliveries[key] = worth + self._tour(rest, errand.dog.home, round_)
-        return worth
+    def _collect(self, load: Load, opening: Opening, round_: int) -> float:
+        errands, starts = [*load.errands, opening.errand], [*load.starts, round_]
+        tour = self._tour(errands, starts, list(range(len(errands))), opening.errand.dog, round_)
+        return tour + self._leash_cost(round_) - TREAT * opening.treats
 
-    def _tour(self, load: Load, start: str, round_: int) -> float:
-        if not load:
-            return -_TURN * round_
-        speed, between = _speed(load), self._travel.turns_between
-        firsts = load if len(load) <= _MOST_PLANNED else [min(load, key=lambda each: each.due)]
-        return max(
-            [
-                self._deliver(load, errand, round_ + between(start, errand.dog.home, speed))
-                for errand in firsts
-            ]
-        )
+    def _deliver(
+        self, errands: list[Errand], starts: list[int], left: list[int], first: int, round_: int
+    ) -> float:
+        """Bring one dog home in a round, or once it is ready, and then the others that are left."""
+        errand = errands[first]
+        ready = starts[first] + errand.length
+        if round_ < ready:
+            round_ = ready
+        if round_ > self._last_round:
+            return self._given_up(len(left))
+        worth = payment(errand, starts[first], round_) - self._leash_cost(round_)
+        if len(left) == 1:
+            return worth - _TURN * round_
+        rest = left.copy()
+        rest.remove(first)
+        return worth + self._tour(errands, starts, rest, errand.dog, round_)
+
+    def _tour(
+        self, errands: list[Errand], starts: list[int], left: list[int], at: Dog, round_: int
+    ) -> float:
+        """The best order for the dogs that are left, from the home of another."""
+        speed = FASTEST
+        for place in left:
+            if errands[place].speed < speed:
+                speed = errands[place].speed
+        between = self._travel.turns_from(at.home, speed)
+        best = -inf
+        for place in left if len(left) <= _MOST_PLANNED else left[:1]:
+            arrival = round_ + between[errands[place].dog.home]
+            worth = self._deliver(errands, starts, left, place, arrival)
+            if worth > best:
+                best = worth
+        return best
 
 
-def _speed(load: Load) -> int:
-    return min([errand.speed for errand in load]) if load else DOGLESS
-
-
-def _objecting(pets: Sequence[PetInfo], company: Sequence[PetInfo]) -> int:
-    sizes = {other.size for other in company}
-    return sum([pet.solo or not sizes.isdisjoint(pet.avoids) for pet in pets])
+def payment(errand: Errand, start: int, round_: int) -> float:
+    return errand.pay_on_time if round_ < start + 2 * errand.length else errand.pay

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from random import Random
 from typing import TYPE_CHECKING
+
+from barkrules.bots.seat import options_of, random_from
 
 if TYPE_CHECKING:
     from barkrules import Option
@@ -14,8 +15,8 @@ class RandomBot:
     """Takes any option, each as likely as the next."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._random = Random(seed)
+        self._random = random_from(seed)
 
     def choose(self, seat: Seat) -> Option:
         """One of the seat's options."""
-        return self._random.choice(seat.options)
+        return self._random.choice(options_of(seat))

@@ -7,8 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from barkrules import RuleFault, SetupError
-from barkrules.bots.greedy import WORTH, GreedyBot, Rating
-from barkrules.bots.trials import DEEDS, SampleSeat, phase_of
+from barkrules.bots.greedy import GreedyBot
+from barkrules.bots.mind import Mind, Rating, worth_of
+from barkrules.bots.seat import SampleSeat, options_of, random_from
+from barkrules.bots.town import DEEDS
+from barkrules.bots.trials import phase_of
 
 if TYPE_CHECKING:
     from barkrules import Game, Option
@@ -37,19 +40,22 @@ class SearchBot:
     def __init__(self, seed: int = 0, budget: int = BUDGET) -> None:
         if type(budget) is not int or budget < 1:
             raise SetupError(f"a budget is a whole number from 1, not {budget!r}")
-        self._random = Random(seed)
+        self._random = random_from(seed)
         self._greedy = GreedyBot(self._random.getrandbits(48))
         self._budget = budget
 
     def choose(self, seat: Seat) -> Option:
         """The idea that has done best."""
-        if planned := self._greedy.planned(seat):
+        options = options_of(seat)
+        mind = self._greedy._mind_for(seat)
+        if planned := mind.planned(seat, options):
             return planned
-        candidates = _candidates(seat, self._greedy.rate(seat))
-        best = self._race(seat, candidates) if candidates[1:] else candidates[0]
-        return self._greedy.settle_on(best)
+        candidates = _candidates(seat, mind.rate(seat, options))
+        return mind.settle_on(
+            self._race(mind, seat, candidates) if candidates[1:] else candidates[0]
+        )
 
-    def _race(self, seat: Seat, candidates: list[Rating]) -> Rating:
+    def _race(self, mind: Mind, seat: Seat, candidates: list[Rating]) -> Rating:
         """All meet the same samples, so that what sets them apart is less a matter of luck."""
         view = seat.view()
         left = max(1, view.last_round - view.round)
@@ -62,7 +68,7 @@ class SearchBot:
             sample = seat.sample(seed)
             spent += rounds * len(totals)
             try:
-                worths = [self._play_on(sample.copy(), each, rounds, seed) for each in totals]
+                worths = [_play_on(mind, sample.copy(), each, rounds, seed) for each in totals]
             except RuleFault:
                 continue
             samples += 1
@@ -73,38 +79,34 @@ class SearchBot:
             totals = {each: total for each, total in totals.items() if total >= least}
         return max(totals, key=totals.__getitem__)
 
-    def _play_on(self, game: Game, idea: Rating, rounds: int, seed: int) -> float:
-        me, end = game.seat, game.round + rounds
-        assert me is not None
-        seat, twin = SampleSeat(game, me), self._greedy.twin(seed)
-        dice = Random(seed)
-        game.play(twin.settle_on(idea))
-        while not game.over:
-            if game.seat is None:  # The real game's dice are rolled by hand.
-                game.play(dice.choices(game.options, [each.weight for each in game.options])[0])
-            elif game.seat != me:
-                game.play(_without_thought(game.options))
-            elif game.round >= end:
-                break
-            else:
-                game.play(twin.choose(seat))
-        return twin.position(game, me).worth()
+
+def _play_on(mind: Mind, game: Game, idea: Rating, rounds: int, seed: int) -> float:
+    me, end = game.seat, game.round + rounds
+    assert me is not None
+    seat, twin = SampleSeat(game, me), mind.twin(seed)
+    dice = Random(seed)
+    game.play(twin.settle_on(idea))
+    while not game.over:
+        if game.seat is None:  # The real game's dice are rolled by hand.
+            game.play(dice.choices(game.options, [each.weight for each in game.options])[0])
+        elif game.seat != me:
+            game.play(_without_thought(game.options))
+        elif game.round >= end:
+            break
+        else:
+            game.play(twin.choose(seat, game.options))
+    return twin.position(seat).worth()
 
 
 def _candidates(seat: Seat, ratings: list[Rating]) -> list[Rating]:
-    """The best few that differ: Moves that end in one neighborhood are much alike."""
-    ratings = sorted(ratings, key=WORTH, reverse=True)
+    """The best few."""
+    ratings = sorted(ratings, key=worth_of, reverse=True)
     if ratings[0].worth == inf:
         return ratings[:1]
-    spaces = seat.rules.board.spaces
-    distinct: dict[str, Rating] = {}
-    for rating in ratings:
-        space = rating.option.space
-        distinct.setdefault(spaces[space].neighborhood if space else rating.option.id, rating)
     if phase_of(seat.options) == "choice":
-        return list(distinct.values())[:_CANDIDATES]
+        return ratings[:_CANDIDATES]
     least = ratings[0].worth - _HOPELESS
-    return [rating for rating in distinct.values() if rating.worth > least][:_CANDIDATES]
+    return [rating for rating in ratings if rating.worth > least][:_CANDIDATES]
 
 
 def _without_thought(options: tuple[Option, ...]) -> Option:

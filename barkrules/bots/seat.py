@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
+from operator import index
 from random import Random
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, SupportsIndex, TypeAlias
 
-from barkrules import SetupError
+from barkrules import Game, SetupError
 
 if TYPE_CHECKING:
-    from barkrules import Explanation, Game, LogEntry, Option, Ruleset, Score, Value, View
+    from barkrules import Explanation, LogEntry, Option, Ruleset, Score, Text, Value, View
 
 
 class Seat:
@@ -18,6 +19,7 @@ class Seat:
     __slots__ = ("_game", "number")
 
     def __init__(self, game: Game, number: int) -> None:
+        _check_game(game)
         self._game = game
         self.number = number
         """Which seat this is, from 0."""
@@ -25,10 +27,12 @@ class Seat:
     @classmethod
     def deciding(cls, game: Game) -> Seat:
         """The seat that has to decide now."""
-        if game.seat is None:
+        _check_game(game)
+        number = game.seat
+        if number is None:
             why = "the game is over" if game.over else "chance does"
             raise SetupError(f"no seat decides now: {why}")
-        return cls(game, game.seat)
+        return cls(game, number)
 
     @property
     def rules(self) -> Ruleset:
@@ -39,6 +43,11 @@ class Seat:
     def options(self) -> tuple[Option, ...]:
         """What this seat may do; nothing while another decides."""
         return self._game.options if self._game.seat == self.number else ()
+
+    @property
+    def prompt(self) -> Text | None:
+        """What this seat is asked; None while another decides."""
+        return self._game.prompt if self._game.seat == self.number else None
 
     def view(self) -> View:
         """All that this seat may know."""
@@ -67,6 +76,15 @@ class Seat:
         return self._game.sample(self.number, seed)
 
 
+class SampleSeat(Seat):
+    """A seat in a game that is a sample already, and so has no secret to deal afresh."""
+
+    __slots__ = ()
+
+    def sample(self, seed: int) -> Game:
+        return self._game.copy()
+
+
 class Bot(Protocol):
     """Plays one seat of one game, and may remember what it likes of that game."""
 
@@ -80,14 +98,61 @@ BotMaker: TypeAlias = Callable[[int], Bot]
 
 def seed_for(game_seed: int | None, seat: int) -> int:
     """The seed of a seat's bot in a game with some seed, as the commands work it out."""
-    return Random(None if game_seed is None else f"{game_seed} {seat}").getrandbits(64)
+    try:
+        return Random(None if game_seed is None else f"{game_seed} {seat}").getrandbits(64)
+    except ValueError:
+        raise SetupError("the seed is too long") from None
 
 
 def play_out(game: Game, bots: Sequence[Bot]) -> Game:
     """Let a bot for each seat play a game to its end, and give that game."""
+    _check_game(game)
+    if not isinstance(bots, Sized) or not hasattr(bots, "__getitem__"):
+        raise SetupError(f"`bots` is a list with a bot for each seat, not {type(bots).__name__}")
     if len(bots) != game.players:
         raise SetupError(f"{game.players} seats need as many bots, not {len(bots)}")
+    seats = [Seat(game, number) for number in range(game.players)]
+    choosers = [_chooser(bots, seat.number) for seat in seats]
     while not game.over:
-        seat = Seat.deciding(game)
-        game.play(bots[seat.number].choose(seat))
+        number = game.seat
+        if number is None:
+            raise SetupError("no seat decides now: chance does")
+        game.play(choosers[number](seats[number]))
     return game
+
+
+def _chooser(bots: Sequence[Bot], seat: int) -> Callable[[Seat], Option | str]:
+    try:
+        bot = bots[seat]
+    except LookupError:
+        raise SetupError(f"there is no bot for seat {seat}") from None
+    if isinstance(bot, type):
+        raise SetupError(f"seat {seat} needs a bot, not its class; write {bot.__name__}(seed)")
+    if not callable(getattr(bot, "choose", None)):
+        raise SetupError(f"seat {seat} needs a bot with `choose(seat)`, not {type(bot).__name__}")
+    return bot.choose
+
+
+def random_from(seed: int | None) -> Random:
+    """A built-in bot's own chance."""
+    try:
+        return Random(index(seed) if isinstance(seed, SupportsIndex) else seed)
+    except (TypeError, ValueError):
+        raise SetupError(f"a bot's seed is a whole number, not {type(seed).__name__}") from None
+
+
+def options_of(seat: Seat) -> tuple[Option, ...]:
+    """What a built-in bot chooses from."""
+    try:
+        options, number = seat.options, seat.number
+    except AttributeError:
+        given = type(seat).__name__
+        raise SetupError(f"a bot chooses for `Seat.deciding(game)`, not for {given}") from None
+    if not options:
+        raise SetupError(f"seat {number} does not decide now, so there is nothing to choose")
+    return options
+
+
+def _check_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise SetupError(f"`game` is what `new_game` gives, not {type(game).__name__}")

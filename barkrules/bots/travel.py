@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import lru_cache
 from math import ceil
-from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
     from barkrules import Ruleset
 
-DOGLESS = 0
+DOGLESS: Final = 0
 """In place of a speed: the walker may stop short, and ride the train."""
-OWN_PACE = 4
-FASTEST = 8
-_NEVER = 999
-_SWEEPS = 3
+OWN_PACE: Final = 4
+FASTEST: Final = 8
+_NEVER: Final = 999.0
+_SWEEPS: Final = 3
 
 
 class Travel:
@@ -25,26 +22,30 @@ class Travel:
     def __init__(self, rules: Ruleset) -> None:
         self._board = rules.board
         faces = [rules.cards[face] for die in rules.dice.values() for face in die.faces]
-        self._forced = fmean([bool(face.fields["arrow"]) for face in faces] or [0])
+        self._forced = _mean([float(bool(face.fields["arrow"])) for face in faces] or [0.0])
         self._ends: dict[int, dict[str, list[set[str]]]] = {}
         self._from_spaces: dict[tuple[int, str], dict[str, float]] = {}
-        self._from_neighborhoods: dict[tuple[int, str, str], int] = {}
+        self._from_neighborhoods: dict[tuple[int, str], dict[str, int]] = {}
+        self._homes = {dog.home for dog in rules.dogs.values()}
 
-    def turns_to(self, home: str, speed: int) -> Mapping[str, float]:
+    def turns_to(self, home: str, speed: int) -> dict[str, float]:
         """For each space, the turns to expect until a Move from it ends in a neighborhood."""
         turns = self._from_spaces.get((speed, home))
         if turns is None:
             turns = self._from_spaces[speed, home] = self._expect(home, speed)
         return turns
 
-    def turns_between(self, start: str, home: str, speed: int) -> int:
-        """The same from a neighborhood, in whole turns."""
-        turns = self._from_neighborhoods.get((speed, start, home))
+    def turns_from(self, start: str, speed: int) -> dict[str, int]:
+        """The whole turns from a neighborhood to each dog's home."""
+        turns = self._from_neighborhoods.get((speed, start))
         if turns is None:
-            table = self.turns_to(home, speed)
-            expected = fmean([table[space] for space in self._spaces_of(start)] or [_NEVER])
-            turns = self._from_neighborhoods[speed, start, home] = round(expected)
+            turns = {home: self._between(start, home, speed) for home in self._homes}
+            self._from_neighborhoods[speed, start] = turns
         return turns
+
+    def _between(self, start: str, home: str, speed: int) -> int:
+        table = self.turns_to(home, speed)
+        return round(_mean([table[space] for space in self._spaces_of(start)] or [_NEVER]))
 
     def _spaces_of(self, neighborhood: str) -> tuple[str, ...]:
         found = self._board.neighborhoods.get(neighborhood)
@@ -52,16 +53,17 @@ class Travel:
 
     def _expect(self, home: str, speed: int) -> dict[str, float]:
         steps = self._steps_to(home, by_train=speed == DOGLESS)
-        turns = dict.fromkeys(self._board.spaces, float(_NEVER))
-        turns |= {space: max(1, ceil(far / (speed or OWN_PACE))) for space, far in steps.items()}
+        turns = dict.fromkeys(self._board.spaces, _NEVER)
+        for space, far in steps.items():
+            turns[space] = float(max(1, ceil(far / (speed or OWN_PACE))))
         if speed == DOGLESS:
             return turns
         ends = self._ends_at(speed)
         further = turns | dict.fromkeys(self._spaces_of(home), 0.0)
         for _ in range(_SWEEPS):
             for space, far in steps.items():
-                ways = [min(map(further.__getitem__, way)) for way in ends[space]] or [_NEVER]
-                turns[space] = 1 + min(ways) + self._forced * (fmean(ways) - min(ways))
+                ways = [min([further[end] for end in way]) for way in ends[space]] or [_NEVER]
+                turns[space] = 1 + min(ways) + self._forced * (_mean(ways) - min(ways))
                 if far:
                     further[space] = turns[space]
         return turns
@@ -96,7 +98,5 @@ class Travel:
         return {at for _, at in steps}
 
 
-@lru_cache(maxsize=4)
-def travel_on(rules: Ruleset) -> Travel:
-    """Shared between games, none of which can change an answer."""
-    return Travel(rules)
+def _mean(numbers: list[float]) -> float:
+    return sum(numbers) / len(numbers)

@@ -2,59 +2,45 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import TYPE_CHECKING
 
 from barkrules import RuleFault
-from barkrules.bots.seat import Seat
 
 if TYPE_CHECKING:
-    from barkrules import Game, Option, Ruleset
-
-DEEDS = ("pick_up", "drop_off")
-
-
-class SampleSeat(Seat):
-    """A seat in a game that is a sample already, and so has no secret to deal afresh."""
-
-    __slots__ = ()
-
-    def sample(self, seed: int) -> Game:
-        return self._game.copy()
+    from barkrules import Game, Option
+    from barkrules.bots.seat import Seat
 
 
 class Trials:
     """The sample for one decision. Many need none, so it is dealt when first asked for."""
 
-    def __init__(self, seat: Seat, seed: int) -> None:
+    def __init__(self, seat: Seat, random: Random) -> None:
         self.seat = seat
-        self._seed = seed
+        self._random = random
         self._game: Game | None = None
 
-    @property
     def game(self) -> Game:
         if self._game is None:
-            self._game = self.seat.sample(self._seed)
+            self._game = self.seat.sample(self._random.getrandbits(48))
         return self._game
 
 
 def phase_of(options: tuple[Option, ...]) -> str:
     """`move`, `action`, `choice`, or `pause` for the offers before a roll or a slide."""
-    if options[0].kind == "move":
+    first = options[0].kind
+    if first == "move":
         return "move"
-    if options[0].kind in ("choose", "decline"):
+    if first in ("choose", "decline"):
         return "choice"
     return "action" if options[-1].kind == "end_turn" else "pause"
 
 
 def decides(game: Game, since: Game, phase: str) -> bool:
     """Whether the seat that decided a little earlier is at it again, in the same round."""
-    return game.seat == since.seat and game.round == since.round and phase_of(game.options) == phase
-
-
-def takes_an_action(rules: Ruleset, option: Option) -> bool:
-    if option.kind == "take":
-        return bool(rules.actions[option.card or ""].costs["actions"])
-    return option.kind in DEEDS
+    if game.over or game.seat != since.seat or game.round != since.round:
+        return False
+    return phase_of(game.options) == phase
 
 
 def after(game: Game, option: Option) -> Game:
@@ -79,12 +65,10 @@ def finished(game: Game, option: Option) -> Game:
     return trial
 
 
-def actions_after(game: Game, move: Option) -> list[Option]:
-    """What a Move's end has on offer for an action. The rules know best, so they are asked."""
+def options_after(game: Game, option: Option) -> tuple[Option, ...]:
+    """What the Action phase has on offer after a Move, or after an offer."""
     try:
-        arrived = after(game, move)
+        arrived = answered(game, option)
     except RuleFault:
-        return []
-    if not decides(arrived, game, "action"):
-        return []
-    return [option for option in arrived.options if takes_an_action(game.rules, option)]
+        return ()
+    return arrived.options if decides(arrived, game, "action") else ()

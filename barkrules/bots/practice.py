@@ -1,0 +1,171 @@
+"""The games in which the greedy bot gets to know a ruleset. They are fixed, so none can sway it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from functools import lru_cache, partial
+from random import Random
+from statistics import fmean
+from typing import TYPE_CHECKING, Final
+
+from barkrules import BarkError
+from barkrules.bots.memory import Experience, Lesson, Memory
+from barkrules.bots.mind import Mind, Stop
+from barkrules.bots.perks import perk_of
+from barkrules.bots.positions import Appraiser, Position
+from barkrules.bots.seat import Seat
+from barkrules.bots.town import Town
+from barkrules.bots.trials import Trials, options_after
+
+if TYPE_CHECKING:
+    from barkrules import Game, Option, Ruleset
+
+_PUPILS: Final = 12
+_DEALS: Final = 20
+"""How often the secret goals are dealt afresh in one position, to see what each would pay."""
+_OFTEN: Final = 20
+_SURE: Final = 0.9
+"""An action that is open less often than this when it seems so is checked before a Move."""
+
+
+class Pupil(Mind):
+    """Asks the rules what is on offer at the end of every Move, and notes it."""
+
+    def __init__(self, appraiser: Appraiser, random: Random, practice: Practice) -> None:
+        super().__init__(appraiser, random)
+        self._practice = practice
+
+    def actions_at(self, trials: Trials, position: Position, stop: Stop) -> list[str]:
+        cards = self.town.actions_among(options_after(trials.game(), stop.options[0]))
+        sightings, needs = self._practice.sightings, self.memory.needs
+        for action in self.town.shops[stop.neighborhood]:
+            sightings[action][position.signs, action in cards] += 1
+            if action in cards:
+                needs[action] = needs.get(action, -1) & position.signs
+        for card in position.expected(stop.neighborhood):
+            if card in self.town.dogs:
+                sightings[self.doubt_about(position, card)][0, card in cards] += 1
+        return cards
+
+
+class Practice:
+    def __init__(self, town: Town, players: int) -> None:
+        self._town, self._players = town, players
+        self._experience = Experience(town)
+        self._memories: list[Memory] = []
+        self._pay: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        """What each goal paid, by the time of day."""
+        self._passes: list[tuple[str, tuple[str | None, ...], bool]] = []
+        """Each question that could be passed, the goals held then, and whether it was."""
+        self._learnt = Experience(town, partial(perk_of, town, players))
+        self.sightings: defaultdict[str, Counter[tuple[int, bool]]] = defaultdict(Counter)
+        """For each action, how often it was open or shut under each set of signs."""
+
+    def play(self, seed: int) -> None:
+        game = self._town.rules.new_game(self._players, seed)
+        seats = [Seat(game, number) for number in range(self._players)]
+        appraisers = [Appraiser(self._experience, Memory()) for _ in seats]
+        pupils = [Pupil(each, Random(seed), self) for each in appraisers]
+        self._memories += [pupil.memory for pupil in pupils]
+        last_round, round_, last = game.view(None).last_round, 0, game
+        while game.seat is not None:
+            if game.round != round_:
+                round_ = game.round
+                if round_ == 2 * last_round // 3 or (round_ == 1 and not seed):
+                    self._deal_goals(game, "morning" if round_ == 1 else "noon")
+            if round_ >= last_round:
+                last = game.copy()
+            option = pupils[game.seat].choose(seats[game.seat], game.options)
+            self._note_answer(game, option)
+            game.play(option)
+        self._deal_goals(last, "evening")
+
+    def _note_answer(self, game: Game, answer: Option) -> None:
+        options = game.options
+        if options[-1].kind == "decline":
+            goals = game.view(game.seat).walkers[game.seat or 0].goals
+            self._passes.append((game.prompt.key, goals, answer.kind == "decline"))
+        offered, cards = self._experience.offered, self._town.rules.cards
+        for option in options:
+            card = option.card
+            if option.kind == "choose" and card and cards[card].deck is None:
+                offered[card] = offered.get(card, 0) + 1
+
+    def _deal_goals(self, game: Game, time: str) -> None:
+        """A spectator's sample gives every walker other goals, but the same day behind them."""
+        seen: set[tuple[int, str]] = set()
+        for seed in range(_DEALS):
+            sample = game.sample(None, seed)
+            for score in sample.scores():
+                walker = sample.view(score.seat).walkers[score.seat]
+                for goal in walker.goals:
+                    if goal and (score.seat, goal) not in seen:
+                        seen.add((score.seat, goal))
+                        paid = score.lines.get(self._town.rules.name(goal), 0)
+                        dogs = [self._town.dogs[walk.dog] for walk in walker.finished]
+                        self._learnt.records.setdefault(goal, []).append((dogs, paid))
+                        self._pay[goal, time].append(paid)
+
+    def summed_up(self) -> Experience:
+        learnt = self._learnt
+        learnt.offered = self._experience.offered
+        for goal in learnt.records:
+            morning, evening = (self._pay[goal, time] or [0] for time in ("morning", "evening"))
+            learnt.growths[goal] = fmean(evening) - fmean(morning)
+        learnt.welcome = self._welcome(learnt.growths)
+        memory = learnt.memory
+        lessons: defaultdict[str, list[Lesson]] = defaultdict(list)
+        rooms: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
+        for pupil in self._memories:
+            memory.extras.update(pupil.extras)
+            for action, lesson in pupil.lessons.items():
+                lessons[action].append(lesson)
+            for action, needs in pupil.needs.items():
+                memory.needs[action] = memory.needs.get(action, -1) & needs
+            for stars, room in pupil.rooms.items():
+                rooms[stars].add(room)
+        for action, each in lessons.items():
+            memory.lessons[action] = sorted(each, key=_order)[len(each) // 2]
+        if all(len(found) == 1 for found in rooms.values()):
+            memory.rooms = {stars: min(found) for stars, found in rooms.items()}
+        memory.doubts = {
+            action
+            for action, sightings in self.sightings.items()
+            if not _is_sure(sightings, memory.needs.get(action, 0))
+        }
+        return learnt
+
+    def _welcome(self, growths: dict[str, float]) -> set[str]:
+        passes: defaultdict[str, list[bool]] = defaultdict(list)
+        for question, goals, has_passed in self._passes:
+            if all(growths.get(goal or "", 0.0) >= 0 for goal in goals):
+                passes[question].append(has_passed)
+        return {key for key, each in passes.items() if len(each) >= _OFTEN and not any(each)}
+
+
+def _order(lesson: Lesson) -> tuple[float, int, int, int]:
+    return lesson.dollars, lesson.treats, lesson.coffee, lesson.slides
+
+
+def _is_sure(sightings: Counter[tuple[int, bool]], needs: int) -> bool:
+    outcomes: Counter[bool] = Counter()
+    for (signs, was_open), count in sightings.items():
+        if not needs & ~signs:
+            outcomes[was_open] += count
+    return outcomes[True] >= _SURE * outcomes.total()
+
+
+@lru_cache(maxsize=4)
+def _town_of(rules: Ruleset) -> Town:
+    return Town(rules)
+
+
+@lru_cache(maxsize=10)
+def experience_of(rules: Ruleset, players: int) -> Experience:
+    """What a few games at a table of this size teach."""
+    practice = Practice(_town_of(rules), players)
+    for seed in range(-(-_PUPILS // players)):
+        with suppress(BarkError):
+            practice.play(seed)
+    return practice.summed_up()
