@@ -46,7 +46,7 @@ def test_errors_are_one_line(run, monkeypatch, error, code, said):
 
 
 def test_a_missing_extra_says_what_to_install():
-    with pytest.raises(ModuleNotFoundError, match=r"barkrules\[sheets\]"), needs_extra("sheets"):
+    with pytest.raises(ModuleNotFoundError, match="openpyxl>="), needs_extra("sheets"):
         __import__("no_such_module")
 
 

@@ -224,5 +224,5 @@ def test_only_workbooks_need_the_extra(monkeypatch, tmp_path, imported):
     monkeypatch.delitem(sys.modules, "barkrules.tools.sheets.xlsx_files", raising=False)
     barkrules.export_pack(SNOW_DAY, tmp_path / "snow.csv")
     imported(tmp_path / "snow.csv")
-    with pytest.raises(barkrules.SetupError, match=r"barkrules\[sheets\]"):
+    with pytest.raises(barkrules.SetupError, match="openpyxl>="):
         barkrules.export_pack(SNOW_DAY, tmp_path / "snow.xlsx")
