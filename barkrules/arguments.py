@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,8 @@ from typing import Any, TypeVar
 from barkrules.errors import SetupError
 
 _LONGEST = 200
+# Control characters, line separators, halves of surrogate pairs, and marks that reorder text.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 T = TypeVar("T")
 
 
@@ -20,6 +23,11 @@ def whole_number(value: Any) -> int | None:
         return None if type(value) is bool else operator.index(value)
     except TypeError:
         return None
+
+
+def safe(text: object) -> str:
+    """Text on one line, with each character that a terminal would obey spelt out."""
+    return re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], str(text))
 
 
 def shown(value: object) -> str:

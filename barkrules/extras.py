@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from barkrules.errors import BarkError
 
-class MissingExtra(ModuleNotFoundError):
+
+class MissingExtra(BarkError, ModuleNotFoundError):
     """A plain install leaves out a package that is needed here."""
 
 

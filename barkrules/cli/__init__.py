@@ -68,10 +68,7 @@ class _Commands(click.Group):
             print_diagnostics(error.diagnostics, err=True)
         except BarkError as error:
             complain(str(error))
-            raise SystemExit(2 if isinstance(error, SetupError) else 1) from None
-        except MissingExtra as error:
-            complain(str(error))
-            raise SystemExit(2) from None
+            raise SystemExit(2 if isinstance(error, SetupError | MissingExtra) else 1) from None
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click leaves quietly.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from barkrules.knowledge.contents import Contents, check_ruleset
 from barkrules.knowledge.info import NeighborhoodInfo, SpaceInfo
+from barkrules.packs.art import Art
 from barkrules.pictures import emblems
 from barkrules.pictures.canvas import INK, MUTED, PAPER, SIDES, WHITE, Box, Canvas, Colours
 from barkrules.pictures.lettering import DOT
@@ -49,8 +50,10 @@ def outline(spaces: Iterable[SpaceInfo], size: float = 1, margin: float = 0) -> 
     )
 
 
-def board_picture(rules: Contents) -> Canvas:
+def board_picture(rules: Contents, art: Art | None = None) -> Canvas:
+    """`art` can stand in for the board's own, which shows faintly through its neighborhoods."""
     board = rules.board
+    art = art or rules.art(board.id)
     bottom = _MARGIN + board.rows * CELL
     width = 2 * _MARGIN + max(board.columns * CELL, _LEGEND.width)
     canvas = Canvas(width, bottom + _LEGEND.height + 10)
@@ -58,6 +61,10 @@ def board_picture(rules: Contents) -> Canvas:
     for each in board.neighborhoods.values():
         area = outline(map(board.spaces.__getitem__, each.spaces), CELL, _MARGIN)
         canvas.add("path", d=area, fill=colours_of(each).pale)
+    if art:
+        ground = Canvas(0, 0)
+        ground.image(art, Box(_MARGIN, _MARGIN, board.columns * CELL, board.rows * CELL))
+        canvas.group(ground, opacity=0.2)
     _borders(canvas, rules)
     for space in board.spaces.values():
         _space(canvas, space, colours_of(board.neighborhoods[space.neighborhood]))

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from barkrules.arguments import safe
+from barkrules.packs.art import Art
 from barkrules.pictures.lettering import LEADING, Face, ems, fit, is_right_to_left
-from barkrules.tools.excerpts import safe
 
 INK, MUTED, LINE, PAPER, WHITE = "#22272b", "#596168", "#cfcac0", "#f7f4ed", "#ffffff"
 _SANS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _MONO = "Menlo, 'Liberation Mono', 'Courier New', monospace"
 _BASELINE = 0.97
+SVG_MARK = b' text-rendering="geometricPrecision" role="img"><title'
+"""What tells a document of `Canvas.svg` from other people's drawings."""
 
 
 class Colours(NamedTuple):
@@ -63,7 +67,23 @@ class Canvas:
         self.add("path", d=path, fill="none", stroke=colour, stroke_width=width, **attributes)
 
     def place(self, other: Canvas, x: float, y: float, scale: float = 1) -> None:
-        self.add("g", transform=f"translate({x:g} {y:g}) scale({scale:g})").append(other._group)
+        self.group(other, transform=f"translate({x:g} {y:g}) scale({scale:g})")
+
+    def group(self, other: Canvas, **attributes: str | float) -> None:
+        self.add("g", **attributes).append(other._group)
+
+    def image(self, art: Art, box: Box) -> None:
+        """A picture keeps its shape: it is trimmed to fill the box."""
+        self.add(
+            "image",
+            **box._asdict(),
+            preserveAspectRatio="xMidYMid slice",
+            href=f"data:{art.media_type};base64,{b64encode(art.data).decode()}",
+        )
+
+    def characters(self) -> set[str]:
+        """All that are written on it."""
+        return {character for text in self._group.itertext() for character in text}
 
     def write(
         self,
@@ -86,21 +106,22 @@ class Canvas:
         if face != "regular":
             group.set(*(("font-weight", "bold") if face == "bold" else ("font-family", _MONO)))
         share = {"start": 0, "middle": 0.5, "end": 1}[align]
+        if is_backwards := is_right_to_left(text):
+            # Not every viewer swaps start and end for such text, so each line hangs by its middle.
+            group.set("direction", "rtl")
+            align, share = "middle", 1 - share
         if align != "start":
             group.set("text-anchor", align)
-        if is_right_to_left(text):
-            group.set("direction", "rtl")
-            share = 1 - share
         top = box.y + ((box.height - block.height) / 2 if centred else 0)
         for number, line in enumerate(block.lines):
+            width = min(ems(line, face) * block.size, box.width)
             place: dict[str, str | float] = {
-                "x": box.x + share * box.width,
+                "x": box.x + share * box.width + is_backwards * (0.5 - share) * width,
                 "y": top + block.size * (number * LEADING + _BASELINE),
             }
             # The reader's font may be wider than we reckon, so a line at risk is held to its width.
-            width = ems(line, face) * block.size
             if width > 0.8 * box.width or not line.isascii():
-                place |= {"textLength": min(width, box.width), "lengthAdjust": "spacingAndGlyphs"}
+                place |= {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
             SubElement(group, "text", _attributes(place)).text = line
         return block.height
 

@@ -18,9 +18,7 @@ def paw(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
 
 
 def sparkle(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
-    drawing = Canvas(0, 0)
-    drawing.add("path", d="M0-11Q2-2 11 0Q2 2 0 11Q-2 2-11 0Q-2-2 0-11Z", fill=colour)
-    canvas.place(drawing, x, y, r / 10)
+    _shape(canvas, x, y, r, "M0-11Q2-2 11 0Q2 2 0 11Q-2 2-11 0Q-2-2 0-11Z", colour)
 
 
 def target(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
@@ -44,3 +42,29 @@ def train(canvas: Canvas, x: float, y: float) -> None:
 def pawn(canvas: Canvas, x: float, y: float, r: float, seat: int) -> None:
     canvas.circle(x, y, r + 2, WHITE)
     canvas.badge(str(seat + 1), x, y, r, SEATS[seat])
+
+
+def book(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
+    pages = "M-.7-5.5Q-5-8.5-10-7V6Q-5 4.5-.7 7.5ZM.7-5.5Q5-8.5 10-7V6Q5 4.5 .7 7.5Z"
+    _shape(canvas, x, y, r, pages, colour)
+
+
+def bolt(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
+    _shape(canvas, x, y, r, "M3-11L-7 2H-1L-3 11L7-2H1Z", colour)
+
+
+def house(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
+    _shape(canvas, x, y, r, "M0-10L10.5 0H7.5V8H2V2H-2V8H-7.5V0H-10.5Z", colour)
+
+
+def die(canvas: Canvas, x: float, y: float, r: float, colour: str) -> None:
+    canvas.rect(Box(x - 0.85 * r, y - 0.85 * r, 1.7 * r, 1.7 * r), colour, rx=r / 3)
+    for along in -0.42 * r, 0, 0.42 * r:
+        canvas.circle(x + along, y - along, r / 6, WHITE)
+
+
+def _shape(canvas: Canvas, x: float, y: float, r: float, path: str, colour: str) -> None:
+    """The path is drawn for a radius of 10."""
+    drawing = Canvas(0, 0)
+    drawing.add("path", d=path, fill=colour)
+    canvas.place(drawing, x, y, r / 10)

@@ -5,7 +5,6 @@ Latin letters are measured as Helvetica and Arial set them, and other scripts by
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,7 +12,8 @@ from itertools import islice
 from math import fsum
 from typing import Literal, NamedTuple
 
-from barkrules.tools.excerpts import safe
+from barkrules.arguments import safe
+from barkrules.pictures.breaking import clusters, trimmed, unbreakable
 
 Face = Literal["regular", "bold", "code"]
 
@@ -21,11 +21,8 @@ LEADING = 1.25
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 DOT = " \N{MIDDLE DOT} "
 _MOST_CHARACTERS = 6_000  # No box holds as many, so a longer text costs no more time.
-_MOST_MARKS = 3  # A taller stack of accents would reach the line above.
-_JOINER = "\N{ZERO WIDTH JOINER}"
+_SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _NO_BREAK = "\N{NO-BREAK SPACE}"
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-_FLAG_HALVES = range(0x1F1E6, 0x1F200)
 
 # In thousandths of the font's size. Other ASCII characters take as much as a digit.
 _DIGIT = 556
@@ -54,30 +51,11 @@ class Block(NamedTuple):
         return len(self.lines) * self.size * LEADING
 
 
-def _clusters(text: str) -> list[str]:
-    """Each character with the accents and joined characters that must stay with it."""
-    clusters: list[str] = []
-    marks = 0
-    for character in text:
-        last = clusters[-1] if clusters else ""
-        category = unicodedata.category(character)
-        marks = marks + 1 if category in ("Mn", "Me") else 0
-        is_joined = (
-            category in ("Mn", "Mc", "Me", "Cf")
-            or ord(character) in _SKIN_TONES
-            or last.endswith(_JOINER)
-            or (len(last) == 1 and ord(last) in _FLAG_HALVES)
-        )
-        if not (last and is_joined):
-            clusters.append(character)
-        elif marks <= _MOST_MARKS:
-            clusters[-1] += character
-    return clusters
-
-
 @lru_cache(maxsize=4096)
 def _advance(cluster: str, face: Face) -> float:
     first = unicodedata.normalize("NFD", cluster.replace(_NO_BREAK, " "))[0]
+    if unicodedata.category(first) == "Cf":
+        return 0
     is_wide = unicodedata.east_asian_width(first) in "WF"
     if unicodedata.category(first) == "So" and (is_wide or len(cluster) > 1):
         return 1.25  # An emoji.
@@ -95,10 +73,11 @@ def _advance(cluster: str, face: Face) -> float:
     return guess * 1.07 if face == "bold" else guess
 
 
+@lru_cache(maxsize=4096)
 def ems(text: str, face: Face) -> float:
     """The width of a line, in multiples of its font's size."""
     # `sum` rounds differently from Python 3.12 on, and a picture should not depend on that.
-    return fsum(_advance(each, face) for each in (text if text.isascii() else _clusters(text)))
+    return fsum(_advance(each, face) for each in (text if text.isascii() else clusters(text)))
 
 
 def is_right_to_left(text: str) -> bool:
@@ -108,35 +87,32 @@ def is_right_to_left(text: str) -> bool:
 
 
 def _pieces(paragraph: str, most: float, face: Face) -> Iterator[str]:
-    """The parts between which a line may break, each with the space before it."""
-    for word in re.findall(r" ?[^ ]+", paragraph):
-        clusters = _clusters(word)
-        has_no_spaces = any(unicodedata.east_asian_width(each[0]) == "W" for each in clusters)
-        if has_no_spaces or ems(word.lstrip(" "), face) > most:
-            yield from clusters
-        else:
-            yield "".join(clusters)
+    """A word that is longer than a line may break anywhere."""
+    for unit in unbreakable(paragraph):
+        yield from clusters(unit) if ems(unit.rstrip(" "), face) > most else (unit,)
 
 
 def _wrapped(paragraphs: list[str], most: float, face: Face) -> Iterator[str]:
     for paragraph in paragraphs:
         line, used = "", 0.0
         for piece in _pieces(paragraph, most, face):
-            width = ems(piece, face)
-            if line and used + width > most:
-                yield line.rstrip(" ")
-                line = piece.lstrip(" ")
-                used = ems(line, face)
-            else:
-                line, used = line + piece, used + width
-        yield line
+            if line and piece != " " and used + ems(_ended(piece), face) > most:
+                yield _ended(line)
+                line, used = "", 0.0
+            line, used = line + piece, used + ems(piece, face)
+        yield _ended(line)
+
+
+def _ended(line: str) -> str:
+    """A soft hyphen shows only at the end of a line."""
+    return (line[:-1] + "-" if line.endswith(_SOFT_HYPHEN) else line).rstrip(" ")
 
 
 def _paragraphs(text: str, face: Face) -> list[str]:
     lines = text[:_MOST_CHARACTERS].expandtabs(2).strip().split("\n")
     if face == "code":
         lines = [_NO_BREAK * (len(line) - len(line.lstrip(" "))) + line.strip() for line in lines]
-    return [safe(line.strip(" ")) for line in lines]
+    return [safe(trimmed(line).strip(" ")) for line in lines]
 
 
 @lru_cache(maxsize=512)
@@ -144,7 +120,7 @@ def fit(text: str, width: float, height: float, size: float, least: float, face:
     """The largest setting of a text that fits a box. At the `least` size, its end is cut off."""
     paragraphs = _paragraphs(text, face)
     # Smaller type is better than a broken word, up to a point.
-    longest = max(ems(word, face) for each in paragraphs for word in each.split(" "))
+    longest = max(ems(_ended(unit), face) for unit in unbreakable(" ".join(paragraphs) or " "))
     smallest = 0.6 * size if " " in text or not text.isascii() else least
     if longest * size > width >= longest * max(least, smallest):
         size = width / longest - 0.01
@@ -155,7 +131,7 @@ def fit(text: str, width: float, height: float, size: float, least: float, face:
         if len(lines) <= room and (size * LEADING <= height or size <= least):
             return Block(lines, size, len(text) > _MOST_CHARACTERS)
         if size <= least:
-            last = _clusters(lines[room - 1])
+            last = list(clusters(lines[room - 1]))
             while last and (ems("".join(last), face) + 1) * size > width:
                 last.pop()
             return Block((*lines[: room - 1], "".join(last) + ELLIPSIS), size, True)
@@ -164,4 +140,6 @@ def fit(text: str, width: float, height: float, size: float, least: float, face:
 
 def initials(name: str) -> str:
     """Up to two characters that stand for a name."""
-    return "".join(_clusters(word)[0] for word in name[:200].split()[:2]).upper()
+    words = trimmed(name[:200]).split()
+    words = [word for word in words if word[0].isalnum()] or words
+    return "".join(clusters(word)[0] for word in words[:2]).upper()

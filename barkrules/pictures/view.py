@@ -11,7 +11,8 @@ from barkrules.knowledge.view import View, WalkerView, WalkView
 from barkrules.pictures import emblems
 from barkrules.pictures.board import board_picture, centre
 from barkrules.pictures.canvas import INK, LINE, MUTED, PAPER, WHITE, Box, Canvas
-from barkrules.pictures.cards import HEIGHT, WIDTH, CardPainter
+from barkrules.pictures.card_frame import HEIGHT, WIDTH, cut_out
+from barkrules.pictures.cards import CardPainter
 from barkrules.pictures.lettering import DOT, initials
 from barkrules.vocabulary.log import HIDDEN_CARD, SUPPLIES
 
@@ -113,7 +114,7 @@ def _cards(rules: Contents, view: View, notes: Iterable[Note]) -> Canvas:
     for number, (id_, heading) in enumerate(slots):
         x, y = number % across * step, number // across * row_height
         canvas.write(heading, Box(x + 2, y + 12, step - 8, 18), 11, face="bold", fill=MUTED)
-        canvas.place(painter.paint(id_), x, y + 32, scale)
+        canvas.place(cut_out(painter.paint(rules.cards[id_])), x, y + 32, scale)
     return canvas
 
 

@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from barkrules.arguments import safe as safe
+
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
 
-# Control characters, line separators, halves of surrogate pairs, and marks that reorder text.
-_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _TAB = "    "
 _CONTEXT = 60
 """How many characters of a long line are shown on each side of the caret's start."""
-
-
-def safe(text: object) -> str:
-    """Text on one line, with each character that a terminal would obey spelt out."""
-    return re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], str(text))
 
 
 def _unstyled(text: str, *_: object, **__: object) -> str:

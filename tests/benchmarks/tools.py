@@ -75,6 +75,7 @@ def measure(folder, size):
         file = folder / f"big.{form}"
         commands[f"export to .{form}"] = ("export", pack, "--to", file)
         commands[f"import from .{form}"] = ("import", file, "--to", folder / form)
+    commands["render"] = ("render", pack, "--to", folder / "pictures")
     seconds = {name: command_seconds(*BARKRULES, *call) for name, call in commands.items()}
     edit = asyncio.run(edit_seconds(pack / "cards_0.bark"))
     return {**seconds, "an edit in the language server (elapsed)": edit}

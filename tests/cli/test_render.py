@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 
@@ -15,3 +16,21 @@ def test_a_file_in_the_folders_place_is_kept(run):
     result = run("render", "double_dogs", "--to", "out")
     assert (result.exit_code, Path("out").read_text()) == (1, "mine")
     assert "out" in result.stderr
+
+
+def test_tabletop_says_where_its_object_goes_and_which_characters_have_no_font(run, pack):
+    name = pack('goal odd { text: "A \U0010fff0", score 1 }')
+    result = run("render", name, "--to", "out", "--tabletop")
+    assert f"Copy {Path('out/tabletop/pack-mine.json')} to Tabletop Simulator" in result.stdout
+    assert "boxes in the PNG files: \U0010fff0;" in result.stderr
+
+
+def test_without_the_extra_only_tabletop_is_refused(run, monkeypatch):
+    for module in "raster", "tabletop":
+        monkeypatch.delitem(sys.modules, f"barkrules.tools.rendering.{module}", raising=False)
+        monkeypatch.delattr(f"barkrules.tools.rendering.{module}", raising=False)
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    result = run("render", "double_dogs", "--to", "out", "--tabletop")
+    assert (result.exit_code, Path("out").exists()) == (2, False)
+    assert "[images]" in result.stderr
+    assert run("render", "double_dogs", "--to", "out").exit_code == 0

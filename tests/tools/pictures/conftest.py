@@ -1,6 +1,9 @@
 """A pack whose names and texts are as awkward as people can make them."""
 
+import io
+
 import pytest
+from PIL import Image
 
 import barkrules
 
@@ -18,6 +21,27 @@ NAMES = {
 }
 TRAITS = "home: yorkville, speed: 4, length: 3, pay: 1000000000"
 PET = "size: large, likes: sniff, avoids: [small, medium, large], solo: true"
+
+
+SHAPES = {
+    "wide": (160, 90),
+    "tall": (60, 90),
+    "square": (50, 50),
+    "line": (900, 1),
+    "pole": (1, 900),
+}
+
+
+def _picture(size, colour="red", format="PNG", mode="RGB", **options):
+    file = io.BytesIO()
+    Image.new(mode, size, colour).save(file, format, **options)
+    return file.getvalue()
+
+
+@pytest.fixture(scope="session")
+def picture():
+    """`picture(size, colour, format, mode)` gives the bytes of a picture in one colour."""
+    return _picture
 
 
 def dog_with_pets(count):
@@ -38,6 +62,14 @@ def awkward_pack(tmp_path_factory):
         *(f'dog {id_} "{name}" {{ {TRAITS}, {PET} }}' for id_, name in NAMES.items()),
         *(f'event {id_} "{name}" {{ text: "{name * 5}" }}' for id_, name in NAMES.items()),
         *map(dog_with_pets, (2, 4, 7)),
+        *(
+            f'{card.replace("pack_of", shape)[:-1]} art: "{shape}.png" }}'
+            for shape in SHAPES
+            for card in (
+                *map(dog_with_pets, (1, 4)),
+                f'event {shape} {{ text: "{NAMES["long"]}"\n}}',
+            )
+        ),
         f'goal endless {{ text: "{"Walk on and on. " * 2000}", score 1 }}',
         "event wordless { modify move.distance += 1\n on event.apply { walker.tips += 1 } }",
         f"kind form {{ {', '.join(f'{name}: int = {n}' for name, n in fields.items())} }}",
@@ -47,6 +79,8 @@ def awkward_pack(tmp_path_factory):
     ]
     file = tmp_path_factory.mktemp("awkward") / "awkward.bark"
     file.write_text("\n".join(cards), encoding="utf-8")
+    for shape, size in SHAPES.items():
+        file.with_name(f"{shape}.png").write_bytes(_picture(size))
     return file
 
 

@@ -6,7 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import barkrules
+from barkrules.pictures.backs import draw_back
 from barkrules.pictures.canvas import Box, Canvas
+from barkrules.pictures.card_words import LABELS
+from barkrules.vocabulary.types import KINDS
 
 BONES = "docs/examples/buried_bones"
 
@@ -81,9 +84,32 @@ def test_a_dog_card_has_all_its_traits_and_pets(all_rules):
 
 def test_other_cards_show_their_fields_and_else_their_rules(awkward_rules):
     duck = words(barkrules.draw_card(awkward_rules, "awkward:toy:duck~2"))
-    assert duck.startswith("TOY Duck Squeaks yes Motto Sir Reginald")
+    assert duck.startswith("TOY Duck Squeaks Motto Sir Reginald")
     wordless = lines(barkrules.draw_card(awkward_rules, "awkward:event:wordless"))
     assert "modify move.distance += 1" in wordless
+
+
+def test_fields_are_in_a_players_words(load_text):
+    rules = load_text(
+        'enum mood { very_happy }\nkind toy "Chew Toy" { mood: mood, motto: text, tags: [int] }\n'
+        'toy duck { mood: very_happy, motto: "very_happy", tags: [-2, -1, 0, 5, 6] }\n'
+        'toy ball { mood: very_happy, motto: "", tags: [1, 1, 2, 3] }\n'
+        'rule r { text: "Hi", rounds: [1, 2, 3, 4, 7, 9, 10, 11], players: [1, 2], stars: 3 }\n'
+        'event e { text: "Hi", instant: true, min_players: 3 }'
+    )
+    duck, ball, rule, event = (
+        words(barkrules.draw_card(rules, f"mine:{id_}"))
+        for id_ in ("toy:duck", "toy:ball", "rule:r", "event:e")
+    )
+    assert duck.startswith("CHEW TOY Duck Mood Very happy Motto very_happy Tags -2 to 0, 5, 6")
+    assert "Tags 1\xa0×2, 2, 3" in ball
+    assert "In rounds 1–4, 7, 9–11 For players 1, 2 From star 3" in rule
+    assert event == "EVENT E Happens at once, then is discarded Hi Mine 3+ players"
+
+
+def test_each_built_in_field_that_is_printed_has_words():
+    placed = {"key", "map", *KINDS["dog"].traits}
+    assert {name for kind in KINDS.values() for name in kind.traits} - placed == set(LABELS)
 
 
 def test_a_view_shows_its_own_secrets_and_no_others(all_rules, play_on):
@@ -141,6 +167,7 @@ def test_in_a_browser_no_text_overflows_or_overlaps(
     pictures = [barkrules.draw_board(all_rules)]
     for rules in all_rules, awkward_rules:
         pictures += [barkrules.draw_card(rules, card) for card in rules.cards]
+        pictures += [draw_back(rules, card) for card in rules.cards]
         game = play_on(rules.new_game(5, 1), lambda game: game.round == 9)
         pictures.append(barkrules.draw_view(rules, game.view(game.seat)))
     page = tmp_path / "pictures.html"

@@ -82,3 +82,12 @@ def test_only_what_no_card_could_hold_is_cut_short(tmp_path, awkward_pack):
     rendered = barkrules.render_pack(awkward_pack, tmp_path)
     assert rendered.shortened == ("awkward:goal:endless",)
     assert any(line.endswith("…") for line in lines(rendered.cards["awkward:goal:endless"]))
+
+
+def test_a_designers_own_file_of_the_same_name_is_kept(tmp_path):
+    own = tmp_path / "board.svg"
+    own.write_text("<svg>my own drawing</svg>")
+    with pytest.raises(barkrules.BarkError, match=r"board\.svg.*--force"):
+        barkrules.render_pack("base", tmp_path)
+    assert list(tmp_path.iterdir()) == [own]
+    assert "a1" in lines(barkrules.render_pack("base", tmp_path, overwrite=True).board)
