@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from barkrules.arguments import safe
 from barkrules.packs.art import Art
-from barkrules.pictures.lettering import LEADING, Face, ems, fit, is_right_to_left
+from barkrules.pictures.lettering import LEADING, Face, balanced, ems, fit, is_right_to_left
 
 INK, MUTED, LINE, PAPER, WHITE = "#22272b", "#596168", "#cfcac0", "#f7f4ed", "#ffffff"
 _SANS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
@@ -101,6 +101,8 @@ class Canvas:
         if not text.strip():
             return 0
         block = fit(text, box.width, box.height, size, min(size, least), face)
+        if align == "middle":
+            block = balanced(text, block, box.width, face)
         self.shortened |= block.shortened
         group = self.add("g", font_size=block.size, fill=fill)
         if face != "regular":

@@ -142,7 +142,7 @@ def _numbers(
         )
         canvas.rect(Box(x, y, width, height), colours.pale, rx=CORNER)
         foot = min(18, height * 0.36)
-        above = Box(x + 4, y + 2, width - 8, height - foot - 1)
+        above = Box(x + 7, y + 2, width - 14, height - foot - 1)
         canvas.write(number, above, 28, face="bold", fill=colours.strong, align="middle")
         below = Box(x, y + height - foot - 1, width, min(foot - 1, 12))
         canvas.write(label, below, min(8.5, foot * 0.6), face="bold", align="middle", least=5)

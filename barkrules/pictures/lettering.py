@@ -21,6 +21,7 @@ LEADING = 1.25
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 DOT = " \N{MIDDLE DOT} "
 _MOST_CHARACTERS = 6_000  # No box holds as many, so a longer text costs no more time.
+_MOST_BALANCED = 8
 _SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
@@ -115,12 +116,16 @@ def _paragraphs(text: str, face: Face) -> list[str]:
     return [safe(trimmed(line).strip(" ")) for line in lines]
 
 
+def _longest(paragraphs: list[str], face: Face) -> float:
+    return max(ems(_ended(unit), face) for unit in unbreakable(" ".join(paragraphs) or " "))
+
+
 @lru_cache(maxsize=512)
 def fit(text: str, width: float, height: float, size: float, least: float, face: Face) -> Block:
     """The largest setting of a text that fits a box. At the `least` size, its end is cut off."""
     paragraphs = _paragraphs(text, face)
     # Smaller type is better than a broken word, up to a point.
-    longest = max(ems(_ended(unit), face) for unit in unbreakable(" ".join(paragraphs) or " "))
+    longest = _longest(paragraphs, face)
     smallest = 0.6 * size if " " in text or not text.isascii() else least
     if longest * size > width >= longest * max(least, smallest):
         size = width / longest - 0.01
@@ -136,6 +141,20 @@ def fit(text: str, width: float, height: float, size: float, least: float, face:
                 last.pop()
             return Block((*lines[: room - 1], "".join(last) + ELLIPSIS), size, True)
         size = max(least, size * 0.92)
+
+
+def balanced(text: str, block: Block, width: float, face: Face) -> Block:
+    """The same text in as many lines, but of more even length, so that no word stands alone."""
+    if block.shortened or not 1 < len(block.lines) <= _MOST_BALANCED:
+        return block
+    paragraphs = _paragraphs(text, face)
+    most, longest = width / block.size, _longest(paragraphs, face)
+    while (most := 0.95 * most) > longest:
+        lines = tuple(_wrapped(paragraphs, most, face))
+        if len(lines) > len(block.lines):
+            break
+        block = block._replace(lines=lines)
+    return block
 
 
 def initials(name: str) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from uniseg.linebreak import line_break_units
 
 from barkrules.pictures.breaking import trimmed, unbreakable
-from barkrules.pictures.lettering import ems, fit
+from barkrules.pictures.lettering import balanced, ems, fit
 
 JAPANESE = "公園で移動を終えると、犬は「わん」と喜びます。チップを一枚もらい、カードを捨てます。"
 WIDTHS = range(110, 230, 7)
@@ -44,6 +44,13 @@ def test_what_belongs_together_stays_on_one_line(text, whole):
 def test_a_word_breaks_at_its_hyphens():
     assert wrapped("Wolfhound-Terrier", 60) == ("Wolfhound-", "Terrier")
     assert wrapped("Hunde\xadsitterin", 50) == ("Hunde-", "sitterin")
+
+
+def test_centred_lines_are_evened_out():
+    text = "Each walker with a dog gains a tip."
+    block = fit(text, 214, 100, 14, 14, "regular")
+    assert block.lines[-1] == "tip."
+    assert balanced(text, block, 214, "regular").lines == ("Each walker with", "a dog gains a tip.")
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
