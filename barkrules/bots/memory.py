@@ -74,8 +74,8 @@ class Experience:
     def __init__(self, town: Town, try_out: Callable[[Dog], float] | None = None) -> None:
         self.town = town
         self.memory = Memory()
-        self.offered: dict[str, int] = {}
-        """How often each card was an answer to a question."""
+        self.offered: dict[str, float] = {}
+        """For a card that answers questions, the share of them in which it is on offer."""
         self.welcome: set[str] = set()
         """The keys of the questions at which it hardly ever paid to pass."""
         self.records: dict[str, list[Record]] = {}

@@ -30,8 +30,8 @@ _MOST_ANSWERS_AHEAD: Final = 3
 """How many answers are tried of a question that an offer would raise."""
 _HASSLE: Final = 0.05
 """What an option must gain, so that a free offer that does nothing is left alone."""
-_PATIENCE: Final = 1.3
-"""What it is worth to leave the commonest answer, such as an easy review, for another time."""
+_PATIENCE: Final = 1.5
+"""The worth of keeping for later an answer that is always on offer, such as an easy review."""
 
 
 class Rating:
@@ -153,12 +153,11 @@ class Mind:
         if len(options) > _MOST_ANSWERS:
             options = tuple(self._random.sample(options, _MOST_ANSWERS))
         offered = self._appraiser.experience.offered
-        counts = [offered.get(option.card or "", 0) for option in options]
-        thrift = _PATIENCE / max(1, *counts)
-        return [
-            Rating(self._try(trials.game(), seat.number, option) - thrift * count, option)
-            for option, count in zip(options, counts, strict=True)
-        ]
+        ratings = []
+        for option in options:
+            worth = self._try(trials.game(), seat.number, option)
+            ratings.append(Rating(worth - _PATIENCE * offered.get(option.card or "", 0.0), option))
+        return ratings
 
     def _is_welcome(self, seat: Seat) -> bool:
         prompt = seat.prompt

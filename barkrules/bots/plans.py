@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from barkrules.bots.town import Dog, Pet
 
 # Rules of thumb, in dollars.
-TREAT: Final = 2.5
+TREAT: Final = 3.0
 USUAL_TIPS: Final = 4.0
 """Plans leave a dog's own tokens out, so that they keep when it gets one."""
 _TIPS_TO_COME: Final = 1.0
@@ -25,7 +25,6 @@ _NEARNESS: Final = 0.1
 
 _STILL_THERE: Final = 0.6
 """The chance that a market dog waits another turn."""
-_SHORTEST_WALK: Final = 2
 _MOST_PLANNED: Final = 3
 """With more dogs than this, only the one that came first is tried as the next to go home."""
 
@@ -97,7 +96,6 @@ class Planner:
         self._experience = experience
         self._travel = experience.town.travel
         self._last_round = last_round
-        self._last_pick_up = last_round - _SHORTEST_WALK
         self.goals = goals
         self._delivered = delivered
         self.empty = Load([], [])
@@ -155,7 +153,7 @@ class Planner:
                     hoped = homeward[place] + (worth - homeward[place]) * _STILL_THERE**turns
                     if hoped > best[place]:
                         best[place] = hoped
-        spent = _TURN * round_ + len(load.errands) * self._leash_cost(round_)
+        spent = _TURN * round_ + len(load.errands) * _LEASH_TURN * round_
         return [each + spent for each in best]
 
     def homeward(self, load: Load, spaces: list[str], round_: int) -> list[float]:
@@ -177,12 +175,8 @@ class Planner:
                     best[place] = worth
         return best
 
-    def _leash_cost(self, round_: int) -> float:
-        """Near the end no other walk would fit, so a taken leash costs nothing more."""
-        return _LEASH_TURN * (round_ if round_ < self._last_pick_up else self._last_pick_up)
-
     def _given_up(self, dogs: int) -> float:
-        return -_TURN * (self._last_round + 1) - dogs * self._leash_cost(self._last_round)
+        return -_TURN * (self._last_round + 1) - dogs * _LEASH_TURN * self._last_round
 
     def _delivery(self, load: Load, first: int, round_: int) -> float:
         key = round_ * len(load.errands) + first
@@ -196,7 +190,7 @@ class Planner:
     def _collect(self, load: Load, opening: Opening, round_: int) -> float:
         errands, starts = [*load.errands, opening.errand], [*load.starts, round_]
         tour = self._tour(errands, starts, list(range(len(errands))), opening.errand.dog, round_)
-        return tour + self._leash_cost(round_) - TREAT * opening.treats
+        return tour + _LEASH_TURN * round_ - TREAT * opening.treats
 
     def _deliver(
         self, errands: list[Errand], starts: list[int], left: list[int], first: int, round_: int
@@ -208,7 +202,7 @@ class Planner:
             round_ = ready
         if round_ > self._last_round:
             return self._given_up(len(left))
-        worth = payment(errand, starts[first], round_) - self._leash_cost(round_)
+        worth = payment(errand, starts[first], round_) - _LEASH_TURN * round_
         if len(left) == 1:
             return worth - _TURN * round_
         rest = left.copy()

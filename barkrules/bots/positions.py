@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 # Rules of thumb, in dollars.
 _SIP: Final = 1.8
-_STAR: Final = 2.0
-_STAR_A_ROUND: Final = 0.5
+_STAR: Final = 2.3
+_STAR_A_ROUND: Final = 0.6
 
 _USEFUL_SIPS: Final = 2
 _USEFUL_TREATS: Final = 1

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from random import Random
 from statistics import fmean
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from barkrules import BarkError
 from barkrules.bots.memory import Experience, Lesson, Memory
@@ -27,6 +27,17 @@ _DEALS: Final = 20
 _OFTEN: Final = 20
 _SURE: Final = 0.9
 """An action that is open less often than this when it seems so is checked before a Move."""
+
+
+class Question(NamedTuple):
+    """One that a pupil has answered."""
+
+    key: str
+    options: tuple[Option, ...]
+    answer: Option
+    goals: tuple[str | None, ...]
+    taken: frozenset[str | None]
+    """The cards that the pupil had chosen before."""
 
 
 class Pupil(Mind):
@@ -56,8 +67,7 @@ class Practice:
         self._memories: list[Memory] = []
         self._pay: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
         """What each goal paid, by the time of day."""
-        self._passes: list[tuple[str, tuple[str | None, ...], bool]] = []
-        """Each question that could be passed, the goals held then, and whether it was."""
+        self._questions: list[Question] = []
         self._learnt = Experience(town, partial(perk_of, town, players))
         self.sightings: defaultdict[str, Counter[tuple[int, bool]]] = defaultdict(Counter)
         """For each action, how often it was open or shut under each set of signs."""
@@ -69,6 +79,7 @@ class Practice:
         pupils = [Pupil(each, Random(seed), self) for each in appraisers]
         self._memories += [pupil.memory for pupil in pupils]
         last_round, round_, last = game.view(None).last_round, 0, game
+        taken: list[frozenset[str | None]] = [frozenset() for _ in seats]
         while game.seat is not None:
             if game.round != round_:
                 round_ = game.round
@@ -77,20 +88,13 @@ class Practice:
             if round_ >= last_round:
                 last = game.copy()
             option = pupils[game.seat].choose(seats[game.seat], game.options)
-            self._note_answer(game, option)
+            if option.kind in ("choose", "decline"):
+                goals, earlier = game.view(game.seat).walkers[game.seat].goals, taken[game.seat]
+                question = Question(game.prompt.key, game.options, option, goals, earlier)
+                self._questions.append(question)
+                taken[game.seat] |= {option.card}
             game.play(option)
         self._deal_goals(last, "evening")
-
-    def _note_answer(self, game: Game, answer: Option) -> None:
-        options = game.options
-        if options[-1].kind == "decline":
-            goals = game.view(game.seat).walkers[game.seat or 0].goals
-            self._passes.append((game.prompt.key, goals, answer.kind == "decline"))
-        offered, cards = self._experience.offered, self._town.rules.cards
-        for option in options:
-            card = option.card
-            if option.kind == "choose" and card and cards[card].deck is None:
-                offered[card] = offered.get(card, 0) + 1
 
     def _deal_goals(self, game: Game, time: str) -> None:
         """A spectator's sample gives every walker other goals, but the same day behind them."""
@@ -99,17 +103,19 @@ class Practice:
             sample = game.sample(None, seed)
             for score in sample.scores():
                 walker = sample.view(score.seat).walkers[score.seat]
-                for goal in walker.goals:
-                    if goal and (score.seat, goal) not in seen:
+                names = {goal: self._town.rules.name(goal) for goal in walker.goals if goal}
+                for goal, name in names.items():
+                    if (score.seat, goal) not in seen:
                         seen.add((score.seat, goal))
-                        paid = score.lines.get(self._town.rules.name(goal), 0)
+                        # Copies of a goal share a line of the score.
+                        paid = score.lines.get(name, 0) // list(names.values()).count(name)
                         dogs = [self._town.dogs[walk.dog] for walk in walker.finished]
                         self._learnt.records.setdefault(goal, []).append((dogs, paid))
                         self._pay[goal, time].append(paid)
 
     def summed_up(self) -> Experience:
         learnt = self._learnt
-        learnt.offered = self._experience.offered
+        learnt.offered = self._offered()
         for goal in learnt.records:
             morning, evening = (self._pay[goal, time] or [0] for time in ("morning", "evening"))
             learnt.growths[goal] = fmean(evening) - fmean(morning)
@@ -136,11 +142,27 @@ class Practice:
         }
         return learnt
 
+    def _offered(self) -> dict[str, float]:
+        """Cards from a deck are left out, as they do not come again."""
+        asked: defaultdict[str, list[Question]] = defaultdict(list)
+        offers: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for question in self._questions:
+            asked[question.key].append(question)
+            for card in {option.card for option in question.options} - question.taken:
+                if card and self._town.rules.cards[card].deck is None:
+                    offers[card][question.key] += 1
+        return {
+            card: counts.total()
+            / sum(card not in each.taken for key in counts for each in asked[key])
+            for card, counts in offers.items()
+        }
+
     def _welcome(self, growths: dict[str, float]) -> set[str]:
         passes: defaultdict[str, list[bool]] = defaultdict(list)
-        for question, goals, has_passed in self._passes:
-            if all(growths.get(goal or "", 0.0) >= 0 for goal in goals):
-                passes[question].append(has_passed)
+        for key, options, answer, goals, _ in self._questions:
+            is_frail = any(growths.get(goal or "", 0.0) < 0 for goal in goals)
+            if options[-1].kind == "decline" and not is_frail:
+                passes[key].append(answer.kind == "decline")
         return {key for key, each in passes.items() if len(each) >= _OFTEN and not any(each)}
 
 
