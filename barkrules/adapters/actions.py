@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from operator import index
+from typing import Final, SupportsIndex, TypeAlias
 
-from barkrules import Game, IllegalOption, Option, Ruleset
+from barkrules import Game, IllegalOption, Option, Ruleset, SetupError
+from barkrules.arguments import shown
 
-SLOTS = 64
+SLOTS: Final = 64
 """How many numbers stand for the options that cannot be listed in advance."""
 
-_MOST_STEPS = 3
+_MOST_STEPS: Final = 3
 """For one decision: a list holds at most 50,000 items, and `SLOTS` cubed is more."""
 
 Group: TypeAlias = tuple[Option, ...]
+
+
+def is_scored(reward: object) -> bool:
+    """Whether a name stands for dollars as the reward, instead of the win."""
+    if not isinstance(reward, str) or reward not in ("win", "score"):
+        raise SetupError(f"reward must be 'win' or 'score', not {shown(reward)}")
+    return reward == "score"
 
 
 class Actions:
@@ -25,48 +34,56 @@ class Actions:
         self.first_slot = len(self._ids)
         self.count = self.first_slot + SLOTS
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Actions, (self._rules,)
+
     def most_steps(self, players: int) -> int:
         """How many actions the seats can take in one game."""
         return _MOST_STEPS * self._rules.most_decisions(players)
 
-    def name(self, action: int) -> str:
+    def name(self, action: SupportsIndex) -> str:
         """What a number means in every state."""
-        if not 0 <= action < self.count:
-            raise IllegalOption(f"actions are from 0 to {self.count - 1}, not {action}")
-        return self._ids[action] if action < self.first_slot else f"slot:{action - self.first_slot}"
+        number = index(action)
+        if not 0 <= number < self.count:
+            raise IllegalOption(f"actions are from 0 to {self.count - 1}, not {shown(number)}")
+        return self._ids[number] if number < self.first_slot else f"slot:{number - self.first_slot}"
 
     def menu(self, options: Group) -> dict[int, Group]:
         """The options under each number. A slot holds several only if there are too many."""
-        numbers = self._numbers
-        try:
-            return {numbers[option.id]: (option,) for option in options}
-        except KeyError:
-            menu: dict[int, Group] = {
-                numbers[option.id]: (option,) for option in options if option.id in numbers
-            }
-        others = tuple([option for option in options if option.id not in numbers])
+        menu: dict[int, Group] = {}
+        others = []
+        for option in options:
+            number = self._numbers.get(option.id)
+            if number is None:
+                others.append(option)
+            else:
+                menu[number] = (option,)
         size = -(-len(others) // SLOTS)
-        for slot, start in enumerate(range(0, len(others), size), self.first_slot):
-            menu[slot] = others[start : start + size]
+        for slot, start in enumerate(range(0, len(others), size or 1)):
+            menu[self.first_slot + slot] = tuple(others[start : start + size])
         return menu
 
 
 class Position:
     """A game, and how far its decider has narrowed down a very long choice."""
 
-    __slots__ = ("actions", "game", "menu", "narrowed")
-
-    def __init__(self, actions: Actions, game: Game, narrowed: Group = ()) -> None:
+    def __init__(
+        self,
+        actions: Actions,
+        game: Game,
+        narrowed: Group = (),
+        menu: dict[int, Group] | None = None,
+    ) -> None:
         self.actions = actions
         self.game = game
         self.narrowed = narrowed
-        self.menu = actions.menu(narrowed or game.options)
+        self.menu = menu or actions.menu(narrowed or game.options)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position, (self.actions, self.game, self.narrowed)
 
     def copy(self) -> Position:
-        twin = object.__new__(Position)
-        twin.actions, twin.narrowed, twin.menu = self.actions, self.narrowed, self.menu
-        twin.game = self.game.copy()
-        return twin
+        return Position(self.actions, self.game.copy(), self.narrowed, self.menu)
 
     def sample(self, seat: int, seed: int) -> Position:
         """Like `Game.sample`. Only the decider knows how far it has narrowed its choice."""
@@ -98,8 +115,15 @@ class Position:
             return []
         return [group for action, group in menu.items() if action >= first]
 
-    def returns(self) -> list[float]:
-        """Zero until the end. A sole winner has 1, and at a table the returns sum to zero."""
+    def mark(self, mask: memoryview) -> None:
+        """Write 1 for each number on offer."""
+        for action in self.menu:
+            mask[action] = 1
+
+    def returns(self, *, scored: bool = False) -> list[float]:
+        """Zero until the end. Then the scores, or a sum of zero in which a sole winner has 1."""
+        if scored and self.game.over:
+            return [float(score.total) for score in self.game.scores()]
         players, winners = self.game.players, self.game.winners
         if players == 1 and self.game.over:
             return [1.0 if winners else -1.0]

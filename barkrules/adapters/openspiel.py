@@ -8,7 +8,7 @@ from typing import Any
 
 from barkrules import Game, SetupError
 from barkrules.adapters import parameters
-from barkrules.adapters.actions import Actions, Position
+from barkrules.adapters.actions import Actions, Position, is_scored
 from barkrules.adapters.text import Recall, describe, describe_all
 from barkrules.extras import needs_extra
 
@@ -17,9 +17,9 @@ with needs_extra("openspiel"):
 
 import numpy as np
 
-from barkrules.adapters.tensors import Tensors
+from barkrules.adapters.tensors import BOUND, Tensors
 
-_DEFAULTS = {"players": 2, "packs": "", "settings": ""}
+_DEFAULTS = {"players": 2, "packs": "", "settings": "", "reward": "win"}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
@@ -50,7 +50,10 @@ class BarkAvenueGame(pyspiel.Game):  # type: ignore[misc]
         given: dict[str, Any] = {**_DEFAULTS, **(params or {})}
         players, packs = given["players"], parameters.read_packs(given["packs"])
         settings = parameters.read_settings(given["settings"])
+        scored = is_scored(given["reward"])
+        is_zero_sum = players > 1 and not scored
         self.rules = parameters.current_rules(packs)
+        self.is_scored = scored
         self.actions = actions = Actions(self.rules)
         game = self.rules.new_game(players, 0, settings=settings, chance="manual")
         self._start = _Episode(packs, Position(actions, game), ("",) * players, {})
@@ -58,14 +61,16 @@ class BarkAvenueGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=actions.count,
             max_chance_outcomes=actions.count,
             num_players=players,
-            min_utility=-1 / max(players - 1, 1),
-            max_utility=1.0,
-            utility_sum=0.0 if players > 1 else None,
+            min_utility=-BOUND if scored else -1 / max(players - 1, 1),
+            max_utility=BOUND if scored else 1.0,
+            utility_sum=0.0 if is_zero_sum else None,
             max_game_length=actions.most_steps(players),
         )
         given["packs"] = parameters.write_packs(packs)
         given["settings"] = parameters.write_settings(settings)
-        super().__init__(_game_type(zero_sum=players > 1), info, given)
+        if not scored:
+            del given["reward"]
+        super().__init__(_game_type(zero_sum=is_zero_sum), info, given)
 
     @cached_property
     def tensors(self) -> Tensors:
@@ -163,7 +168,7 @@ class BarkAvenueState(pyspiel.State):  # type: ignore[misc]
         return self._episode.position.game.over
 
     def returns(self) -> list[float]:
-        return self._episode.position.returns()
+        return self._episode.position.returns(scored=self.get_game().is_scored)
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self._episode.position.menu)

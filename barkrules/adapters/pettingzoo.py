@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from barkrules import Game, IllegalOption, Ruleset, SetupError
 from barkrules.extras import needs_extra
@@ -13,12 +13,13 @@ from barkrules.extras import needs_extra
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers
+    from pettingzoo.utils.env_logger import EnvLogger
 
 import numpy as np
 from gymnasium import logger, spaces
 
-from barkrules.adapters.actions import Actions, Position
-from barkrules.adapters.tensors import BOUND, Tensors
+from barkrules.adapters.actions import Actions, Position, is_scored
+from barkrules.adapters.tensors import Tensors
 from barkrules.adapters.text import describe
 
 ILLEGAL_REWARD = -1
@@ -30,39 +31,41 @@ def env(
     *,
     settings: Mapping[str, str | int | bool] | None = None,
     render_mode: str | None = None,
+    reward: Literal["win", "score"] = "win",
 ) -> AECEnv:
-    """`BarkAvenueEnv` in the wrappers of PettingZoo's own board games.
+    """`BarkAvenueEnv` with the checks of PettingZoo's own board games.
 
     An action that is masked out ends the game, with a reward of -1 for the agent that took it.
     """
-    bare = BarkAvenueEnv(rules, players, settings=settings, render_mode=render_mode)
-    return _OrderEnforcing(_AssertOutOfBounds(_TerminateIllegal(bare, ILLEGAL_REWARD)))
+    bare = BarkAvenueEnv(rules, players, settings=settings, render_mode=render_mode, reward=reward)
+    return _Checked(bare)
 
 
-class _Forwarding:
-    """A wrapper finds these only after a failed lookup, in each layer, which is slow."""
+class _Checked(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's three wrappers in one, as together they take longer than a step does."""
 
+    # A wrapper finds these only after a failed lookup, which is slow.
     agents = property(operator.attrgetter("env.agents"))
     agent_selection = property(operator.attrgetter("env.agent_selection"))
-    terminations = property(operator.attrgetter("env.terminations"))
-    truncations = property(operator.attrgetter("env.truncations"))
-    infos = property(operator.attrgetter("env.infos"))
-    _cumulative_rewards = property(operator.attrgetter("env._cumulative_rewards"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: Any) -> None:
+        if not (self._has_reset and self.env.agents):
+            super().step(action)
+            return
+        self._has_updated = True
+        try:
+            self.env.step(action)
+        except IllegalOption:
+            if not self.action_space(self.agent_selection).contains(action):
+                raise AssertionError("action is not in action space") from None
+            EnvLogger.warn_on_illegal_move()
+            self.env._forfeit()
 
     def __str__(self) -> str:
-        return str(BarkAvenueEnv.metadata["name"])
-
-
-class _TerminateIllegal(_Forwarding, wrappers.TerminateIllegalWrapper):  # type: ignore[misc]
-    pass
-
-
-class _AssertOutOfBounds(_Forwarding, wrappers.AssertOutOfBoundsWrapper):  # type: ignore[misc]
-    pass
-
-
-class _OrderEnforcing(_Forwarding, wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
-    pass
+        return str(self.env)
 
 
 class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
@@ -81,6 +84,7 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         *,
         settings: Mapping[str, str | int | bool] | None = None,
         render_mode: str | None = None,
+        reward: Literal["win", "score"] = "win",
     ) -> None:
         super().__init__()
         if not isinstance(rules, Ruleset):
@@ -88,6 +92,7 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
+        self._is_scored = is_scored(reward)
         self.actions = Actions(rules)
         # A first game, so that wrong arguments are refused here and not by `reset`.
         self._position = Position(self.actions, rules.new_game(players, settings=settings))
@@ -100,7 +105,7 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-BOUND, BOUND, (self.tensors.size,), np.float32),
+                observation=spaces.Box(self.tensors.low, self.tensors.high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self._seats
@@ -134,6 +139,7 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._paid = self.rewards.copy()
         self._pass_on()
 
     def step(self, action: Any) -> None:
@@ -144,27 +150,49 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
             number = operator.index(action)
         except TypeError:
             raise IllegalOption(f"an action is a whole number, not {action!r}") from None
+        agent = self.agent_selection
         self._position.play(number)
+        self._cumulative_rewards[agent] = 0.0
+        if self._is_scored:
+            self._clear_rewards()
+            # Only the agent who acts next is paid, so that no reward tells of another's secrets.
+            if (seat := self.game.seat) is not None:
+                self._pay(seat, self.game.score(seat).total)
         self._pass_on()
 
+    def _pay(self, seat: int, total: float) -> None:
+        """Bring the sum of a seat's rewards to a total."""
+        agent = self.possible_agents[seat]
+        self.rewards[agent] = reward = total - self._paid[agent]
+        self._cumulative_rewards[agent] += reward
+        self._paid[agent] += reward
+
     def _pass_on(self) -> None:
-        game = self.game
+        game = self._position.game
         self.agent_selection: str = self.possible_agents[game.seat or 0]
         if game.over:
-            self.rewards = dict(zip(self.agents, self._position.returns(), strict=True))
-            self._accumulate_rewards()
+            for seat, total in enumerate(self._position.returns(scored=self._is_scored)):
+                self._pay(seat, total)
             self.terminations = dict.fromkeys(self.agents, True)
             self.infos = {self.agents[each.seat]: {"score": each.total} for each in game.scores()}
         if self.render_mode == "human":
             self.render()
 
+    def _forfeit(self) -> None:
+        """End the game at the cost of the agent who is to act."""
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.truncations = self.terminations.copy()
+        self._clear_rewards()
+        self.rewards[self.agent_selection] = float(ILLEGAL_REWARD)
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._accumulate_rewards()
+        self._deads_step_first()
+
     def observe(self, agent: str) -> dict[str, Any]:
         seat, position = self._seats[agent], self._position
         mask = np.zeros(self.actions.count, np.int8)
         if seat == position.game.seat and not self.terminations.get(agent, True):
-            cells = mask.data
-            for action in position.menu:
-                cells[action] = 1
+            position.mark(mask.data)
         return {"observation": self.tensors.observe(position, seat), "action_mask": mask}
 
     def render(self) -> str | None:

@@ -7,7 +7,8 @@ from math import prod
 from typing import Any, NamedTuple
 
 from barkrules import Ruleset, VariableInfo, View
-from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of, places
+from barkrules.adapters.domains import places
+from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of
 
 MOST_CELLS = 8_192
 """Past this, a variable's values are numbered instead, so that no tensor grows as a square."""
@@ -28,6 +29,7 @@ class Variables:
 
     def __init__(self, rules: Ruleset, players: int, layout: Layout) -> None:
         domains = _domains(rules)
+        self.start = layout.size
         self._rows: list[dict[str, _Rows]] = [{} for _ in range(players)]
         seats = [
             {(seat + step) % players: step for step in range(players)} for seat in range(players)
@@ -41,18 +43,23 @@ class Variables:
                 domains["walker"] = seats[seat]
                 known[variable.id] = rows = _rows_of(variable, domains, start)
             shape = (len(rows.owners), rows.form.width) if variable.per else (rows.form.width,)
-            layout.add(variable.id, *shape)
+            layout.add(variable.id, shape, rows.form.bounds)
+        self.end = layout.size
+        self.follow_walks = any(rows.per_walk for rows in self._rows[0].values())
+        """Whether a new walk can change the cells, although no variable has changed."""
+        widest = max([rows.form.width for rows in self._rows[0].values()], default=0)
+        self._zeros = memoryview(bytes(4 * widest)).cast("f")
 
     def write_defaults(self, cells: Cells, seat: int) -> None:
-        for start, owners, (width, write), default, _ in self._rows[seat].values():
+        for start, owners, (width, write, _), default, _ in self._rows[seat].values():
             for row in range(len(owners)):
                 write(cells, start + row * width, default)
 
-    def write(self, cells: Cells, view: View, seat: int, zeros: Cells) -> None:
+    def write(self, cells: Cells, view: View, seat: int) -> None:
         """Over the defaults, which also stand for secret values."""
         rows, dogs = self._rows[seat], None
         for each in view.variables:
-            start, owners, (width, write), default, per_walk = rows[each.id]
+            start, owners, (width, write, _), default, per_walk = rows[each.id]
             value, owner = each.value, each.owner
             if value == default or each.hidden:
                 continue
@@ -62,7 +69,7 @@ class Variables:
             if owner in owners:
                 start += owners[owner] * width
                 if default is not None and default != ():
-                    cells[start : start + width] = zeros[:width]
+                    cells[start : start + width] = self._zeros[:width]
                 write(cells, start, value)
 
 

@@ -9,7 +9,7 @@ from barkrules.adapters.text import Recall, describe
 
 np = pytest.importorskip("numpy")
 
-from barkrules.adapters.tensors import BOUND, Tensors  # noqa: E402
+from barkrules.adapters.tensors import Tensors  # noqa: E402
 
 EVERY_TYPE = """
 enum mood { calm, wild }
@@ -88,7 +88,6 @@ def test_the_tensor_holds_the_view_from_the_observers_seat(all_rules, players):
         view, tensor = position.game.view(seat), tensors.observe(position, seat)
         piece = tensors.split(tensor)
         assert tensor.shape == (tensors.size,)
-        assert abs(tensor).max() <= BOUND
         assert list(piece["clock"]) == [view.round, view.last_round, view.actions_left, view.over]
         assert set(named(piece["market"], all_rules.dogs)) == set(view.market)
         for row, walker in enumerate(view.walkers[seat:] + view.walkers[:seat]):
@@ -104,6 +103,45 @@ def test_the_tensor_holds_the_view_from_the_observers_seat(all_rules, players):
             assert set(leashed) == {walk.dog for walk in walker.walks}
             assert set(named(piece["goals"][row], goals)) == set(walker.goals) - {None}
             assert piece["goals"][row][-1] == walker.goals.count(None)
+
+
+def test_a_tensor_stays_in_bounds_and_keeps_nothing_of_earlier_ones(all_rules, marked, long_rules):
+    for rules in all_rules, marked.rules, long_rules:
+        tensors = Tensors(rules, 3)
+        played = [each.copy() for seed in (1, 2) for each in positions(rules, 3, seed)]
+        for position in played + random.Random(0).sample(played, 40):
+            tensor = tensors.observe(position, position.game.seat or 0)
+            assert (tensors.low <= tensor).all()
+            assert (tensor <= tensors.high).all()
+        for position in played[:: len(played) // 8]:
+            fresh = Tensors(rules, 3).observe(position, 1)
+            assert np.array_equal(tensors.observe(position, 1), fresh)
+
+
+def test_bounds_are_as_tight_as_the_rules(marked):
+    tensors = Tensors(marked.rules, 3)
+    low, high = tensors.split(tensors.low), tensors.split(tensors.high)
+    assert (low["space"].min(), high["space"].max(), high["supplies"][0, 3]) == (0, 1, 5)
+    assert (low["mine:level"][0], high["mine:level"][0]) == (0, 9)
+    assert low["mine:guess"].tolist() == [0, -(10**9)]
+    assert high["market_dogs"][0, 1] == max(dog.pay for dog in marked.rules.dogs.values())
+
+
+def test_dogs_show_their_printed_numbers(load_text, play_on):
+    rules = load_text("""
+        remove every dog
+        dog rex {
+          home: manhattan_valley, size: large, likes: sniff, speed: 3, length: 5, pay: 21,
+          avoids: [small], copies: 20
+        }
+    """)
+    game = play_on(rules.new_game(3, seed=1), until=lambda game: game.round == 1)
+    piece = pieces(game, 0)
+    # The activities go fetch, sniff, splash. Manhattan Valley is c1 to d2.
+    rex = [1, 21, 3, 5, 0, 0, *(0, 0, 1), *(1, 0, 0), *(0, 1, 0), 2.5, 0.5]
+    assert piece["market_dogs"].tolist() == [rex] * 5 + [[0] * len(rex)] * 3
+    assert piece["leashed_dogs"][2, 0].tolist() == [*rex, 1]
+    assert not piece["leashed_dogs"][:, 1:].any()
 
 
 @pytest.fixture(scope="module")

@@ -223,3 +223,13 @@ def test_wrong_parameters(game_string, error, message):
 def test_the_longest_game_fits_the_stated_length():
     # 200 rounds of five turns, each of 1,000 decisions in three steps.
     assert load(players=5).max_game_length() >= 200 * 5 * 1000 * 3
+
+
+def test_the_score_can_be_the_return():
+    game = pyspiel.load_game(str(load(players=5, reward="score")))
+    state, pick = game.new_initial_state(), random.Random(1).choice
+    while not state.is_terminal():
+        assert state.returns() == [0] * 5
+        state.apply_action(pick(state.legal_actions()))
+    assert state.returns() == [each.total for each in state.game.scores()] != [0] * 5
+    assert game.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM

@@ -35,7 +35,24 @@ def finish(environment, seed=0):
 @pytest.mark.parametrize("players", [1, 2, 5])
 def test_conformance(all_rules, players):
     conformance.api_test(env(all_rules, players))
+    conformance.api_test(env(all_rules, players, reward="score"))
     conformance.seed_test(lambda: env(all_rules, players))
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_the_score_is_paid_as_it_is_earned(load_text, players):
+    rules = load_text("rule wage { on track.end { walker.tips += 1 } }")
+    environment, pick = env(rules, players, reward="score"), random.Random(1).choice
+    environment.reset(seed=2)
+    game, rewards = environment.unwrapped.game, {agent: [] for agent in environment.agents}
+    for agent in environment.agent_iter():
+        _, reward, terminated, _, _ = environment.last()
+        rewards[agent].append(reward)
+        if game.revision and not terminated:
+            assert sum(rewards[agent]) == game.score(game.seat).total
+        environment.step(None if terminated else pick(legal(environment)))
+    assert [sum(each) for each in rewards.values()] == [each.total for each in game.scores()]
+    assert any(any(each[:-1]) for each in rewards.values())
 
 
 def test_the_end_gives_rewards_and_scores(all_rules):
@@ -136,7 +153,13 @@ def test_settings(base_rules):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"players": 6}, {"settings": {"difficulty": "hard"}}, {"render_mode": "rgb"}, {"rules": "x"}],
+    [
+        {"players": 6},
+        {"settings": {"difficulty": "hard"}},
+        {"render_mode": "rgb"},
+        {"rules": "x"},
+        {"reward": "tips"},
+    ],
 )
 def test_wrong_arguments_are_refused_at_once(base_rules, wrong):
     with pytest.raises(SetupError, match=next(iter(wrong.get("settings", wrong)))):
