@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,19 +16,27 @@ from click.core import ParameterSource
 
 import barkrules
 from barkrules.cli.output import complain, count, echo, safe
-from barkrules.cli.parameters import bot_named, format_option, setting_option
+from barkrules.cli.parameters import bot_named, format_option, pack_name, setting_option
 from barkrules.extras import needs_extra
-from barkrules.tools.balance.defaults import BOT, GAMES, MARGIN, PLAYERS
+from barkrules.tools.balance.defaults import BOT, MARGIN, MOST_GAMES, PLAYERS
+from barkrules.tools.runners import defused
 from barkrules.vocabulary import limits
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from barkrules import BalanceReport, GameFault
-    from barkrules.tools.balance.simulation import Progress
+    from barkrules.tools.balance.simulation import Interim, Progress
 
-_FAILINGS = ("strong", "weak", "unclear", "unseen")
-_FORMS = {".json": "json", ".html": "html", ".htm": "html"}
+_FAILINGS = ("strong", "weak", "ignored", "unclear", "unseen")
+_FORMS = {".json": "json", ".html": "html", ".htm": "html", ".txt": "text"}
+_START_OF_A_REPORT = re.compile(
+    rb'Balance report by barkrules|\{\s*"packs": \[[^]]*\],\s*"players": \d+,\s*"bot"'
+    rb"|<!DOCTYPE html>.{,300}<title>Balance of ",
+    re.DOTALL,
+)
+_HEAD_BYTES = 65_536
+_ADVICE = "it is no report, so add --force to replace it"
 _INTERRUPTED = 130
 _FILE_WIDTH = 100
 _CONNECT_SECONDS = 10
@@ -36,12 +45,29 @@ _CONNECT_SECONDS = 10
 def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, ...]) -> set[str]:
     verdict = click.Choice(_FAILINGS, case_sensitive=False)
     words = ",".join(lists).replace(",", " ").split()
-    return {verdict.convert(word, parameter, ctx) for word in words}
+    named = {verdict.convert(word, parameter, ctx) for word in words}
+    return named | {"ignored"} if "weak" in named else named
 
 
 @click.command("simulate", context_settings={"show_default": True})
-@click.argument("packs", metavar="[PACK...]", nargs=-1)
-@click.option("--games", metavar="N", type=click.IntRange(1), default=GAMES, help="How many.")
+@click.argument("packs", metavar="[PACK...]", nargs=-1, type=pack_name)
+@click.option(
+    "--against",
+    metavar="OLD",
+    type=pack_name,
+    multiple=True,
+    help="An older version of a pack, to play on the same seeds. May be repeated.",
+)
+@click.option(
+    "--games", metavar="N", type=click.IntRange(1), help="Play just so many, clear or not."
+)
+@click.option(
+    "--most-games",
+    metavar="N",
+    type=click.IntRange(1),
+    default=MOST_GAMES,
+    help="Stop here, though some cards are still unclear.",
+)
 @click.option(
     "--players",
     metavar="N",
@@ -73,7 +99,7 @@ def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, 
     metavar="VERDICTS",
     multiple=True,
     callback=_verdicts,
-    help=f"Exit 1 if a card of the named packs gets one of these: {', '.join(_FAILINGS)}.",
+    help=f"Exit 1 if a judged card gets one of these: {', '.join(_FAILINGS)}. Weak covers ignored.",
 )
 @format_option("json", "html")
 @click.option(
@@ -81,13 +107,16 @@ def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, 
     "-o",
     metavar="FILE",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Write the report here. A name that ends in .json or .html sets the format.",
+    help="Write the report here. Its ending sets the format: .html, .json or .txt.",
 )
+@click.option("--force", is_flag=True, help="Let --output replace a file that is no report.")
 @click.pass_context
 def command(
     ctx: click.Context,
     packs: tuple[str, ...],
-    games: int,
+    against: tuple[str, ...],
+    games: int | None,
+    most_games: int,
     players: int,
     bot: str,
     seed: int,
@@ -98,23 +127,33 @@ def command(
     fail_on: set[str],
     form: str,
     output: Path | None,
+    force: bool,
 ) -> None:
-    """Let bots play many games, and judge each card's balance.
+    """Let bots play until it is clear which cards are fair.
 
-    A card is strong, weak or fair by its effect on scores when chance deals it. A game that faults
-    is reported with its seed and card; the run goes on, and exits 1. Ctrl-C reports what has
-    finished.
+    It judges the cards of the named packs, or else the base game's, by what they do to scores when
+    chance deals them. A game that faults is reported with its seed and card; the run goes on, and
+    exits 1. Ctrl-C reports what has finished.
     """
-    if output and not output.parent.is_dir():
-        raise click.UsageError(f"There is no folder {safe(output.parent)} for --output.")
-    if output and ctx.get_parameter_source("form") is ParameterSource.DEFAULT:
-        form = _FORMS.get(output.suffix.lower(), form)
+    from barkrules.tools.atomic import check_target, write_files
+    from barkrules.tools.balance.changes import older_version
+
+    if games and _is_given(ctx, "most_games"):
+        raise click.UsageError("Give --games or --most-games, but not both.")
+    if output:
+        form = form if _is_given(ctx, "form") else _form_of(output)
+        if not output.parent.is_dir():
+            raise click.UsageError(f"There is no folder {safe(output.parent)} for --output.")
+        check_target(output, replace=force or _is_a_report, advice=_ADVICE)
     bot_named(bot)
     rules = barkrules.load(*packs)
-    with _workers(scheduler) as (executor, workers), _progress_bar(games) as progress:
+    old = older_version(rules, against) if against else None
+    with _workers(scheduler) as (executor, workers), _progress_bar(games) as (progress, interim):
         report = barkrules.simulate(
             rules,
             games=games,
+            most_games=most_games,
+            against=old,
             players=players,
             bot=bot,
             seed=seed,
@@ -123,22 +162,39 @@ def command(
             jobs=jobs or workers,
             executor=executor,
             progress=progress,
+            interim=interim,
         )
-    _deliver(report, form, output)
+    if output:
+        data = _written(report, form).encode()
+        write_files([(output, data)], replace=force or _is_a_report, advice=_ADVICE)
+        echo(f"Wrote the report of {count(report.games, 'game')} to {safe(output)}.")
+    else:
+        _print(report, form)
     if report.unplayed:
         raise SystemExit(_INTERRUPTED)
-    judged = _named_packs(rules, packs)
-    failed = [c for c in report.cards if c.verdict in fail_on and rules.cards[c.id].pack in judged]
+    failed = [card for card in report.cards if card.judged and card.verdict in fail_on]
     for card in failed:
-        complain(f"{card.name} ({card.id}) is {card.verdict}")
+        complain(f"{card.name} ({card.id}) is {card.verdict}. {card.advice}")
     if failed or report.faults:
         raise SystemExit(1)
 
 
-def _named_packs(rules: barkrules.Ruleset, packs: Sequence[str]) -> set[str]:
-    """An author cannot mend the cards of a pack that theirs only needs."""
-    sources = rules._sources
-    return set(sources.requested if packs else rules.packs)
+def _is_given(ctx: click.Context, parameter: str) -> bool:
+    return ctx.get_parameter_source(parameter) is not ParameterSource.DEFAULT
+
+
+def _form_of(output: Path) -> str:
+    if form := _FORMS.get(output.suffix.lower()):
+        return form
+    raise click.UsageError(
+        f"No report is written as {safe(output.name)}. End the name in .html, .json or .txt, or "
+        "give --format."
+    )
+
+
+def _is_a_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_START_OF_A_REPORT.match(file.read(_HEAD_BYTES)))
 
 
 @contextmanager
@@ -163,7 +219,11 @@ def _workers(scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Progress]:
+def _progress_bar(games: int | None) -> Iterator[tuple[Progress, Interim]]:
+    """It fills with games if their number is set, and else with cards cleared.
+
+    A log has no bar, and gets a line each time that the cards are judged.
+    """
     from rich import progress as bars
     from rich.console import Console
     from rich.text import Text
@@ -171,37 +231,51 @@ def _progress_bar(games: int) -> Iterator[Progress]:
     from barkrules.tools.balance.wording import about_fault
 
     console = Console(stderr=True)
-    columns = bars.BarColumn(), bars.MofNCompleteColumn(), "games", bars.TimeRemainingColumn()
+    columns = bars.BarColumn(), "{task.description}{task.fields[games]}", bars.TimeElapsedColumn()
     with bars.Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("", total=games)
+        task = bar.add_task("", total=games, games="")
 
         def advance(done: int, faults: Sequence[GameFault]) -> None:
-            bar.update(task, completed=done)
+            bar.update(task, completed=done if games else None, games=count(done, "game"))
             for fault in faults:
                 console.print(Text(safe(f"Fault: {about_fault(fault)}"), "red"), soft_wrap=True)
 
-        yield advance
+        def look(report: BalanceReport) -> None:
+            verdicts = [card.verdict for card in report.cards if card.judged]
+            if games or not verdicts:
+                return
+            cleared = sum(verdict not in ("unclear", "unseen") for verdict in verdicts)
+            text = f"{cleared:,} of {count(len(verdicts), 'card')} cleared after "
+            bar.update(task, total=len(verdicts), completed=cleared, description=text)
+            if not console.is_terminal:
+                echo(f"{text}{count(report.games + report.faulted, 'game')}.", err=True)
+
+        yield advance, look
 
 
-def _deliver(report: BalanceReport, form: str, output: Path | None) -> None:
+def _print(report: BalanceReport, form: str) -> None:
     from rich.console import Console
 
-    from barkrules.tools.atomic import write_atomically
+    from barkrules.tools.balance.text import print_report
+
+    if form == "text":
+        print_report(report, Console())
+    else:
+        echo(_written(report, form).removesuffix("\n"))
+
+
+def _written(report: BalanceReport, form: str) -> str:
+    from rich.console import Console
+
     from barkrules.tools.balance.text import print_report
 
     # JSON and HTML are ASCII, so that they survive any terminal's encoding.
     if form == "json":
-        text = json.dumps(report.model_dump(mode="json"), indent=2) + "\n"
-    elif form == "html":
-        text = report.html().encode("ascii", "xmlcharrefreplace").decode()
-    elif output:
-        print_report(report, Console(file=(buffer := io.StringIO()), width=_FILE_WIDTH))
-        text = buffer.getvalue()
-    else:
-        return print_report(report, Console())
-    if output is None:
-        return echo(text.removesuffix("\n"))
-    write_atomically(output, text.encode())
-    return echo(f"Wrote the report of {count(report.games, 'game')} to {safe(output)}.")
+        return json.dumps(report.model_dump(mode="json"), indent=2) + "\n"
+    if form == "html":
+        return defused(report.html().encode("ascii", "xmlcharrefreplace").decode(), "&#{};")
+    buffer = io.StringIO()
+    print_report(report, Console(file=buffer, width=_FILE_WIDTH, force_terminal=False))
+    return defused(buffer.getvalue())

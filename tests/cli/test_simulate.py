@@ -28,20 +28,67 @@ def test_the_table_shows_names_as_typed(run, pack):
 
 
 @pytest.mark.parametrize(
-    ("name", "start"), [("r.HTML", "<!DOCTYPE html>"), ("r.json", "{"), ("r.txt", "Dog deck.")]
+    ("name", "start"), [("r.HTML", "<!DOCTYPE html>"), ("r.json", "{"), ("r.txt", "Balance report")]
 )
 def test_a_file_takes_its_format_from_its_name(run, name, start):
     assert run("simulate", *QUICK, "--games", "1", "--output", name).exit_code == 0
     assert Path(name).read_text(encoding="utf-8").startswith(start)
+    assert run("simulate", *QUICK, "--games", "2", "--output", name).exit_code == 0
+
+
+def test_a_file_that_is_no_report_is_kept(run):
+    text = '{"barkrules_pack": 1, "pack": {"id": "windy", "needs": ["base"]}, "cards": []}'
+    Path("windy.json").write_text(text)
+    call = "simulate", "windy.json", *QUICK, "--output", "windy.json"
+    refused = run(*call, "--games", "1000000")
+    assert refused.exit_code == 1
+    assert "add --force" in refused.stderr
+    assert Path("windy.json").read_text() == text
+    assert run(*call, "--games", "1", "--force").exit_code == 0
+    assert json.loads(Path("windy.json").read_text())["games"] == 1
+
+
+@pytest.mark.parametrize("name", ["r.txt", "r.html"])
+def test_a_report_holds_no_command_to_a_runner(run, pack, name):
+    call = "simulate", pack('goal g "::error::##[error]x" { score 1 }'), *QUICK, "--games", "1"
+    assert run(*call, "--output", name).exit_code == 0
+    for text in run(*call).output, Path(name).read_text(encoding="utf-8"):
+        assert "[error]x" in text
+        assert "##[" not in text
+        assert "\n::" not in text
+
+
+def test_by_default_it_plays_until_the_cards_are_clear(run, pack):
+    result = run("simulate", pack(SHORT + "goal windfall { score 200 }"), *QUICK)
+    assert result.stderr == "1 of 1 card cleared after 250 games.\n"
+    assert "Windfall: Pays about $" in result.stdout
+
+
+def test_weak_also_catches_a_card_that_nobody_takes(run, pack):
+    call = "simulate", pack(SHORT + "goal ruin { score -100 }"), "--jobs", "1", "--games", "120"
+    failed = run(*call, "--fail-on", "weak")
+    assert failed.exit_code == 1
+    assert "Ruin (mine:goal:ruin) is ignored" in failed.stderr
+
+
+def test_an_older_version_keeps_the_other_named_packs(run, pack):
+    Path(pack("goal windfall { score 60 }")).rename("old")
+    call = "simulate", pack("goal windfall { score 50 }"), "double_dogs", *QUICK, "--games", "2"
+
+    def against(old):
+        return json.loads(run(*call, "--format", "json", "--against", old).stdout)["against"]
+
+    assert [card["id"] for card in against("old")["cards"]] == ["mine:goal:windfall"]
+    assert against("base")["packs"] == ["base"]
+    assert against("double_dogs")["packs"] == ["base", "double_dogs"]
+    assert "Windfall: Was " in run(*call, "--against", "old").stdout
 
 
 def test_the_gate(run, pack):
     call = "simulate", pack(SHORT + "goal windfall { score 200 }"), *QUICK, "--games", "80"
     failed = run(*call, "--fail-on", "Strong, weak")
-    assert (failed.exit_code, failed.stderr) == (
-        1,
-        "Error: Windfall (mine:goal:windfall) is strong\n",
-    )
+    assert failed.exit_code == 1
+    assert failed.stderr.startswith("Error: Windfall (mine:goal:windfall) is strong. Pays about $")
     assert run(*call, "--fail-on", "weak", "--fail-on", "unseen").exit_code == 0
 
 
@@ -71,6 +118,9 @@ def test_a_bot_in_the_current_folder(run, monkeypatch):
         "--margin nan",
         "--setting difficulty=silly",
         "--output nowhere/r.html",
+        "--output r.pdf",
+        "--output report",
+        "--games 5 --most-games 9",
         "--scheduler=",
         "--scheduler nonsense://127.0.0.1:x",
     ],

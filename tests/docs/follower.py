@@ -139,6 +139,8 @@ class Follower:
         if note.startswith("not run") or any(re.search(each, command) for each in NOT_RUN):
             return None
         quick = _MANY_GAMES.sub(rf"\1 {MOST_GAMES}", command)
+        if "--games" not in quick:
+            quick = quick.replace("barkrules simulate", f"barkrules simulate --games {MOST_GAMES}")
         path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
         done = subprocess.run(
             quick,

@@ -1,7 +1,7 @@
 """Apart from the rest, so that the command's help can name them without loading it."""
 
-GAMES = 1_000
+MOST_GAMES = 5_000
 PLAYERS = 4
 BOT = "greedy"
-MARGIN = 8.0
-"""About half of what a dog pays."""
+MARGIN = 5.0
+"""About a third of what a dog pays."""

@@ -1,4 +1,4 @@
-"""One game of a run, watched for what chance deals and what is used."""
+"""One game of a run, boiled down to what was dealt and how each walker stood round by round."""
 
 from __future__ import annotations
 
@@ -8,12 +8,17 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.bots import BotMaker, Seat, seed_for
+from barkrules.errors import RuleFault
+from barkrules.knowledge.trace import traces
+from barkrules.tools.balance.deals import Deal, DealReader
+from barkrules.tools.balance.report import GameFault
 
 if TYPE_CHECKING:
-    from barkrules import CardInfo, Game, LogEntry, Ruleset, View
+    from barkrules import Game, Ruleset, View, WalkerView
 
-_LONGEST_WALK = 5
-_PLACED = (".top", ".bottom")
+# Rules of thumb, in dollars.
+_SIP, _TREAT, _TOKEN, _STAR = 1.5, 2.0, 2.0, 4.0
+_ROUNDS_TO_USE_UP = 5
 
 
 @dataclass(frozen=True)
@@ -31,93 +36,106 @@ class Setup:
         return int.from_bytes(blake2b(f"{self.seed:x} {number}".encode(), digest_size=6).digest())
 
 
-class Deal(NamedTuple):
-    deck: str
-    design: str
-    seat: int | None
-    """None for the table."""
-    is_for_all: bool
-    """Whether it went where its rules hold for every walker."""
-    is_in_time: bool
-    """False for a dog that came too late to be walked."""
+class Forecast(NamedTuple):
+    """What each walker is likely to end with, but for an amount that depends on the round alone."""
+
+    round: int
+    dollars: tuple[float, ...]
 
 
 class Outcome(NamedTuple):
-    view: View
+    """A game that was played to its end."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    forecasts: list[Forecast]
+    """One from before set-up, and one from each round."""
     deals: list[Deal]
     used: set[str]
+    dogs: int
+    dogs_on_time: int
 
 
-def play(setup: Setup, number: int) -> Outcome:
-    seed = setup.seed_of(number)
-    game = setup.rules.new_game(setup.players, seed, settings=setup.settings)
-    seats = [Seat(game, seat) for seat in range(setup.players)]
-    bots = [setup.bot(seed_for(seed, seat)) for seat in range(setup.players)]
-    watcher, round_ = _Watcher(game), 0
+class Failure(NamedTuple):
+    """A game that was not."""
+
+    cause: tuple[object, ...]
+    """The same for games that failed alike."""
+    fault: GameFault
+    seen: frozenset[str] = frozenset()
+
+
+def failure(setup: Setup, number: int, error: BaseException) -> Failure:
+    if not isinstance(error, RuleFault):
+        cause: tuple[object, ...] = (type(error).__name__,)
+        error = RuleFault(f"{type(error).__name__}: {error}")
+    else:
+        cause = error.card, error.path, error.line
+    fault = GameFault(
+        message=error.message,
+        card=error.card,
+        path=error.path,
+        line=error.line,
+        number=number,
+        seed=setup.seed_of(number),
+        games=1,
+    )
+    return Failure(cause, fault)
+
+
+def play(setup: Setup, number: int) -> Outcome | Failure:
+    seed, game = setup.seed_of(number), None
+    try:
+        game = setup.rules.new_game(setup.players, seed, settings=setup.settings)
+        return _play_out(game, setup.bot, seed)
+    except Exception as error:
+        deals = _read(game, [0]).deals if game else []
+        return failure(setup, number, error)._replace(seen=frozenset(d.design for d in deals))
+
+
+def _play_out(game: Game, bot: BotMaker, seed: int) -> Outcome:
+    seats = [Seat(game, seat) for seat in range(game.players)]
+    bots = [bot(seed_for(seed, seat)) for seat in range(game.players)]
+    forecasts, marks, last_seat = [Forecast(0, (0.0,) * game.players)], [0], game.players - 1
     while (seat := game.seat) is not None:
-        if game.round != round_:
-            round_ = game.round
-            watcher.catch_up()
+        # Late in a round, because many cards are dealt as the next one begins.
+        if seat == last_seat and game.round != forecasts[-1].round:
+            view = game.view(None)
+            forecasts.append(_forecast(game, view))
+            marks.append(view.log_length)
         game.play(bots[seat].choose(seats[seat]))
-    return watcher.outcome()
+    view, reader = game.view(None), _read(game, marks)
+    finished = [walk for walker in view.walkers for walk in walker.finished]
+    return Outcome(
+        scores=tuple([score.total for score in view.scores]),
+        winners=view.winners,
+        forecasts=forecasts,
+        deals=reader.deals,
+        used=reader.used,
+        dogs=len(finished) + sum(len(walker.walks) for walker in view.walkers),
+        dogs_on_time=sum(not walk.late for walk in finished),
+    )
 
 
-class _Watcher:
-    """It reads the log round by round, so that little is read again for a seat's secret cards."""
+def _read(game: Game, marks: list[int]) -> DealReader:
+    reader = DealReader(game.rules, game.players, marks)
+    reader.read(traces(game._state))
+    return reader
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._rules = game.rules
-        self._read = 0
-        self._round = 0
-        self._dealt: list[tuple[CardInfo, LogEntry, int]] = []
-        self._used: set[object] = set()
 
-    def catch_up(self) -> None:
-        news = self._game.log(None, self._read)
-        as_seen_by: dict[int, tuple[LogEntry, ...]] = {}
-        for place, entry in enumerate(news):
-            self._used.add(entry.source)
-            if entry.key == "round":
-                self._round += 1
-            if entry.key in ("leash", "event"):
-                self._used.add(entry.args["card"])
-            if entry.key in ("card", "leash") and self._is_deck(entry.origin):
-                if entry.hidden and entry.seat is not None:
-                    if entry.seat not in as_seen_by:
-                        as_seen_by[entry.seat] = self._game.log(entry.seat, self._read)
-                    entry = as_seen_by[entry.seat][place]
-                card = self._rules.cards.get(str(entry.args["card"]))
-                if card and self._is_deal(card, entry.target):
-                    self._dealt.append((card, entry, self._round))
-        self._read += len(news)
+def _forecast(game: Game, view: View) -> Forecast:
+    dollars = [
+        score.total + _still_to_come(game.rules, walker, view.last_round - view.round)
+        for score, walker in zip(game.scores(), view.walkers, strict=True)
+    ]
+    return Forecast(view.round, tuple(dollars))
 
-    def _is_deck(self, place: str | None) -> bool:
-        if place and place.endswith(_PLACED):
-            place = place.rpartition(".")[0]
-        return place in self._rules.decks
 
-    def _is_deal(self, card: CardInfo, target: str | None) -> bool:
-        """A card that may not be drawn goes straight to the discards. A pack may draw to them."""
-        if target == f"{card.deck}.discards":
-            is_own = not str(card.deck).startswith("core:")
-            return is_own and int(str(card.fields["min_players"])) <= self._game.players
-        return card.deck is not None and not self._is_deck(target)
-
-    def outcome(self) -> Outcome:
-        self.catch_up()
-        rules, view = self._rules, self._game.view(None)
-        in_time = max(0, view.last_round - _LONGEST_WALK)
-        deals = []
-        for card, entry, round_ in self._dealt:
-            pile = rules.variables.get(entry.target or "")
-            is_for_all = card.kind == "event" or bool(pile and pile.live and not pile.per)
-            is_in_time = card.kind != "dog" or round_ <= in_time
-            deals.append(Deal(str(card.deck), card.design, entry.seat, is_for_all, is_in_time))
-        for walker in view.walkers:
-            self._used.update(walker.goals)
-        for held in view.variables:
-            if rules.variables[held.id].live and isinstance(held.value, tuple):
-                self._used.update(held.value)
-        cards = [rules.cards.get(str(id_)) for id_ in self._used]
-        return Outcome(view, deals, {card.design for card in cards if card and card.deck})
+def _still_to_come(rules: Ruleset, walker: WalkerView, rounds_left: int) -> float:
+    supplies = _SIP * walker.coffee + _TREAT * walker.treats + _STAR * walker.stars
+    dollars = supplies * min(1, rounds_left / _ROUNDS_TO_USE_UP)
+    for walk in walker.walks:
+        done = min(1, walk.age / max(1, walk.length))
+        dollars += rules.dogs[walk.dog].pay * (1 + done) / 2
+        dollars += _TOKEN * sum([pet.pooped + pet.photographed + pet.happy for pet in walk.pets])
+    return dollars

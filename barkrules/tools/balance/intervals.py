@@ -1,95 +1,68 @@
-"""Confidence intervals from sums of whole numbers, which add up alike in any order."""
+"""Confidence intervals, of which any number can be made to hold at once (Bonferroni)."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import sqrt
+from functools import lru_cache
+from math import exp, lgamma, log, log1p, sqrt
 from statistics import NormalDist
-from typing import NamedTuple
 
 from barkrules.tools.balance.report import Estimate
 
 CONFIDENCE = 0.95
-_FEWEST_COMPARED = 5
+_MOST_FREEDOM = 10_000
+"""Beyond this, Student's t is the same to four digits."""
+_PRECISION = 1e-10
 
 
-def _reach(intervals: int, samples: float | None = None) -> float:
-    """Standard errors to each side, for so many intervals to hold at once (Bonferroni)."""
-    z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / intervals)
-    if samples is None:
-        return z
-    # Student's t by its series: few samples say little about their own spread.
-    freedom = samples - 1
-    return z + (z**3 + z) / 4 / freedom + (5 * z**5 + 16 * z**3 + 3 * z) / 96 / freedom**2
+def _risk(intervals: int) -> float:
+    return (1 - CONFIDENCE) / intervals
 
 
-def _around(value: float, error: float, digits: int = 2) -> Estimate:
+def _normal_reach(intervals: int) -> float:
+    return -NormalDist().inv_cdf(_risk(intervals) / 2)
+
+
+@lru_cache(maxsize=4096)
+def reach(intervals: int, freedom: int) -> float:
+    """Standard errors to each side, by Student's t. Newton's method climbs to it from below."""
+    t, step, half = _normal_reach(intervals), 1.0, min(freedom, _MOST_FREEDOM) / 2
+    while step > sqrt(_PRECISION) * t:
+        x = 2 * half / (2 * half + t * t)
+        tails = _beta(half, 0.5, x) if x < 0.5 else 1 - _beta(0.5, half, 1 - x)
+        step = (tails - _risk(intervals)) * t / (2 * _beta_factor(half, 0.5, x))
+        t += step
+    return t
+
+
+def _beta_factor(a: float, b: float, x: float) -> float:
+    return exp(a * log(x) + b * log1p(-x) + lgamma(a + b) - lgamma(a) - lgamma(b))
+
+
+def _beta(a: float, b: float, x: float) -> float:
+    """The regularized incomplete beta function, by a series that is quick for x up to a half."""
+    total, term, n = 1.0, 1.0, 0
+    while term > _PRECISION**2 * total:
+        term *= x * (a + b + n) / (a + 1 + n)
+        total, n = total + term, n + 1
+    return _beta_factor(a, b, x) * total / a
+
+
+def around(value: float, error: float, digits: int = 2) -> Estimate:
     low, high = round(value - error, digits), round(value + error, digits)
     return Estimate(value=round(value, digits), low=low, high=high)
 
 
 def share(hits: int, tries: int, intervals: int = 1) -> Estimate:
     """Wilson's interval."""
-    z = _reach(intervals)
+    z = _normal_reach(intervals)
     middle = (hits + z * z / 2) / (tries + z * z)
     error = z * sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
-    return _around(middle, error, 4).model_copy(update={"value": round(hits / tries, 4)})
+    return around(middle, error, 4).model_copy(update={"value": round(hits / tries, 4)})
 
 
 def mean(total: int, squares: int, count: int, intervals: int, divisor: int) -> Estimate | None:
+    """Student's interval, from the sums of some whole numbers and of their squares."""
     if count < 2:
         return None
     error = sqrt((squares * count - total * total) / (count - 1)) / count
-    return _around(total / count / divisor, _reach(intervals, count) * error / divisor)
-
-
-class Terms(NamedTuple):
-    """One game's part in a comparison, summed over its units: its seats, or the one table.
-
-    For a unit, x is how often it was dealt the card, n how many cards of that deck, y its score.
-    """
-
-    x: int
-    xx: int
-    xy: int
-    xn: int
-    n: int
-    ny: int
-
-
-_SIZE = len(Terms._fields)
-_PAIRS = tuple(combinations_with_replacement(range(_SIZE), 2))
-
-
-def moments(terms: Terms) -> tuple[int, ...]:
-    """The terms and their products, to be summed over games."""
-    return (*terms, *[terms[one] * terms[other] for one, other in _PAIRS])
-
-
-def effect(sums: Sequence[int], intervals: int, divisor: int) -> Estimate | None:
-    """What a unit gains by being dealt a card instead of another of its deck.
-
-    Good play brings more cards to light, so a plain difference of means would flatter every card.
-    Only the luck in a deal is used: x less the card's usual share of n, as an instrument for x.
-    With n fixed, that is the difference of means. The error is a sandwich estimate by whole
-    games, because the seats of one game are not independent.
-    """
-    total = Terms(*sums[:_SIZE])
-    if not total.x:
-        return None
-    usual = Fraction(total.x, total.n)
-    compared = total.xx - usual * total.xn
-    if compared < _FEWEST_COMPARED:
-        return None
-    gain = (total.xy - usual * total.ny) / compared
-    rest = (total.ny - gain * total.xn) / total.n
-    # A game's (x - usual * n) * (y - rest - gain * x), as a weight for each of its terms.
-    weights = -rest, -gain, 1, usual * gain, usual * rest, -usual
-    squares = sum(
-        weights[one] * weights[other] * product * (1 if one == other else 2)
-        for (one, other), product in zip(_PAIRS, sums[_SIZE:], strict=True)
-    )
-    error = _reach(intervals, float(compared)) * sqrt(squares) / float(compared)
-    return _around(float(gain / divisor), error / divisor)
+    return around(total / count / divisor, reach(intervals, count - 1) * error / divisor)

@@ -8,9 +8,9 @@ from itertools import count
 
 from barkrules.tools.balance.report import Estimate, Spread
 
-_WIDTH, _HEIGHT, _EDGE = 800, 150, 24
-_MOST_BARS = 50
-_STRIP, _ROW = 280, 22
+_WIDTH, _HEIGHT, _EDGE = 420, 100, 18
+_MOST_BARS = 40
+_STRIP, _ROW = 240, 22
 
 
 def _round_step(least: float) -> int:
@@ -32,7 +32,7 @@ def histogram(scores: Spread) -> str:
             f'<rect x="{x:.1f}" y="{_HEIGHT - height:.1f}" width="{width - 1:.1f}" '
             f'height="{height:.1f}"><title>From ${place * step}: {bars[place]:,}</title></rect>'
         )
-        if len(places) < 10 or place % 5 == 0:
+        if len(places) < 9 or place % 5 == 0:
             parts.append(f'<text x="{x:.1f}" y="{_HEIGHT + 16}">${place * step}</text>')
     return (
         f'<svg class="histogram" viewBox="0 0 {_WIDTH} {_HEIGHT + 22}" role="img" '
@@ -53,7 +53,7 @@ class Strips:
         return round(_EDGE + along * (_STRIP - 2 * _EDGE), 1)
 
     def axis(self) -> str:
-        step = _round_step((self._high - self._low) / 6)
+        step = _round_step((self._high - self._low) / 5)
         ticks = range(-int(-self._low // step) * step, int(self._high) + 1, step)
         return _strip("".join(f'<text x="{self._x(tick)}" y="15">{tick}</text>' for tick in ticks))
 
@@ -72,4 +72,4 @@ class Strips:
 
 
 def _strip(parts: str) -> str:
-    return f'<svg width="{_STRIP}" height="{_ROW}" aria-hidden="true">{parts}</svg>'
+    return f'<svg viewBox="0 0 {_STRIP} {_ROW}" aria-hidden="true">{parts}</svg>'

@@ -2,120 +2,132 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from operator import add, sub
-from typing import TypeAlias
+from typing import TYPE_CHECKING
 
-from barkrules.errors import RuleFault
-from barkrules.tools.balance.games import Deal, Outcome, Setup, play
-from barkrules.tools.balance.intervals import Terms, moments
+from barkrules.tools.balance.deals import Deal, host_of
+from barkrules.tools.balance.effects import WHOSE, DeckTerms, Surprises, Whose, moments, terms_of
+from barkrules.tools.balance.games import Failure, Outcome
 from barkrules.tools.balance.report import GameFault
 
-Key: TypeAlias = tuple[str | int, ...]
-Sums: TypeAlias = dict[Key, tuple[int, ...]]
+if TYPE_CHECKING:
+    from barkrules import Ruleset
+
+_FEWEST_PEERS = 5
 
 
-@dataclass(frozen=True)
+class Sums(dict[Hashable, list[float]]):
+    """Rows of numbers that are added up by key."""
+
+    def add(self, key: Hashable, values: Iterable[float]) -> None:
+        self[key] = [*map(add, self[key], values)] if key in self else [*values]
+
+
+def designs_of(rules: Ruleset) -> dict[str, list[str]]:
+    """By deck, the ids of its cards with one for all copies."""
+    return {
+        deck.id: sorted({rules.cards[card].design for card in deck.cards})
+        for deck in rules.decks.values()
+    }
+
+
+def _peers(designs: Sequence[str], judged: Collection[str]) -> frozenset[str]:
+    """A pack of overpaid dogs is to be measured by the dogs that it joins, and not by itself."""
+    others = frozenset(design for design in designs if design not in judged)
+    return others if len(others) >= _FEWEST_PEERS else frozenset(designs)
+
+
 class Tally:
-    """Adding makes a new one, so an interruption never leaves half a game counted."""
+    """The games of one ruleset. They must come in their order, as sums of floats depend on it."""
 
-    games: int = 0
-    sums: Sums = field(default_factory=dict)
-    faults: Mapping[tuple[object, ...], GameFault] = field(default_factory=dict)
-
-    def __add__(self, other: Tally) -> Tally:
-        sums, faults = self.sums.copy(), dict(self.faults)
-        for key, values in other.sums.items():
-            sums[key] = tuple(map(add, sums[key], values)) if key in sums else values
-        for cause, fault in other.faults.items():
-            if known := faults.get(cause):
-                first = known if known.number < fault.number else fault
-                fault = first.model_copy(update={"games": known.games + fault.games})
-            faults[cause] = fault
-        return Tally(self.games + other.games, sums, faults)
+    def __init__(self, rules: Ruleset, players: int, judged: Collection[str]) -> None:
+        self.rules, self.players, self.judged = rules, players, judged
+        self.designs = designs_of(rules)
+        self._peers = {deck: _peers(designs, judged) for deck, designs in self.designs.items()}
+        self.games = 0
+        self.scores: Counter[int] = Counter()
+        self.counts: Counter[Hashable] = Counter()
+        """Whole numbers, by what they count and of which seat, deck or card."""
+        self.faults: dict[tuple[object, ...], GameFault] = {}
+        self._yet_to_earn = Sums()
+        """By round: how many forecasts, and by how much each seat went on to beat them."""
+        self._moments = Sums()
 
     @property
     def faulted(self) -> int:
         return sum(fault.games for fault in self.faults.values())
 
-    def count(self, *key: str | int) -> int:
-        return self.sums.get(key, (0,))[0]
+    def add(self, games: Sequence[Outcome | Failure]) -> list[Mapping[str, DeckTerms] | None]:
+        """Gives each game's terms by deck; None for one that failed."""
+        for game in games:
+            if isinstance(game, Failure):
+                self._count_failure(game)
+            else:
+                self._count(game)
+        return [None if isinstance(game, Failure) else self._compare(game) for game in games]
 
-    def comparison(self, unit: str, deck: str, design: str) -> tuple[int, ...] | None:
-        """The sums of a card's moments over all games, with `unit` "seat" or "table"."""
-        own = self.sums.get(("card", unit, design))
-        return own and tuple(map(add, own, self.sums["deck", unit, deck]))
+    def moments(self, deck: str, design: str, whose: Whose) -> list[float] | None:
+        own = self._moments.get((design, whose))
+        return own and [*map(add, own, self._moments[deck, whose])]
 
+    def _count_failure(self, failure: Failure) -> None:
+        fault = failure.fault
+        if known := self.faults.get(failure.cause):
+            fault = known.model_copy(update={"games": known.games + 1})
+        self.faults[failure.cause] = fault
+        self.counts.update(("seen in a fault", design) for design in failure.seen)
+        if card := self.rules.cards.get(host_of(fault.card or "")):
+            self.counts["faults", card.design] += 1
 
-def tally_games(setup: Setup, numbers: Iterable[int]) -> Tally:
-    tally = Tally()
-    for number in numbers:
-        try:
-            tally += Tally(1, _sums_of(play(setup, number)))
-        except Exception as error:
-            tally += tally_fault(setup, number, error)
-    return tally
+    def _count(self, game: Outcome) -> None:
+        counts, scores = self.counts, game.scores
+        self.games += 1
+        self.scores.update(int(float(f"{score:.3g}")) for score in scores)
+        counts["dogs"] += game.dogs
+        counts["dogs on time"] += game.dogs_on_time
+        for seat, score in enumerate(scores):
+            lead = score * len(scores) - sum(scores)
+            counts["score", seat] += score
+            counts["score squared"] += score**2
+            counts["lead", seat] += lead
+            counts["lead squared", seat] += lead**2
+        counts.update([("wins", seat) for seat in game.winners])
+        counts.update([("used", design) for design in game.used])
+        counts.update({("seen", deal.design) for deal in game.deals})
+        for deal in game.deals:
+            counts["dealt", deal.design] += 1
+            counts["taken", deal.design] += deal.is_taken
+            counts["to a walker", deal.deck] += deal.taker is not None
+            counts["for all", deal.deck] += deal.is_for_all
+        for round_, dollars in game.forecasts:
+            self._yet_to_earn.add(round_, (1, *map(sub, scores, dollars)))
 
+    def usual_share_taken(self, deck: str) -> float:
+        peers = self._peers[deck]
+        dealt = sum(self.counts["dealt", design] for design in peers)
+        return sum(self.counts["taken", design] for design in peers) / max(1, dealt)
 
-def tally_fault(setup: Setup, number: int, error: BaseException) -> Tally:
-    if not isinstance(error, RuleFault):
-        cause: tuple[object, ...] = (type(error).__name__,)
-        error = RuleFault(f"{type(error).__name__}: {error}")
-    else:
-        cause = error.card, error.path, error.line
-    fault = GameFault(
-        message=error.message,
-        card=error.card,
-        path=error.path,
-        line=error.line,
-        number=number,
-        seed=setup.seed_of(number),
-        games=1,
-    )
-    return Tally(faults={cause: fault})
+    def _surprises(self, game: Outcome) -> Surprises:
+        rows = []
+        for round_, dollars in game.forecasts:
+            count, *totals = self._yet_to_earn[round_]
+            seats = zip(game.scores, dollars, totals, strict=True)
+            rows.append([score - forecast - total / count for score, forecast, total in seats])
+        return [*rows, [0.0] * self.players]
 
-
-def _sums_of(outcome: Outcome) -> Sums:
-    view, deals, used = outcome
-    scores = [score.total for score in view.scores]
-    finished = [walk for walker in view.walkers for walk in walker.finished]
-    walked = len(finished) + sum(len(walker.walks) for walker in view.walkers)
-    sums: Sums = {("dogs",): (walked, sum(not walk.late for walk in finished))}
-    for score, count in Counter(int(float(f"{score:.3g}")) for score in scores).items():
-        sums["score", score] = (count,)
-    for seat, score in enumerate(scores):
-        lead = score * len(scores) - sum(scores)
-        sums["seat", seat] = score, score**2, lead, lead**2, int(seat in view.winners)
-    for design in used:
-        sums["used", design] = (1,)
-    by_deck: dict[str, list[Deal]] = defaultdict(list)
-    for deal in deals:
-        sums["seen", deal.design] = (1,)
-        if deal.seat is None:
-            sums["for all" if deal.is_for_all else "for any", deal.deck] = (1,)
-        if deal.is_in_time:
+    def _compare(self, game: Outcome) -> dict[str, DeckTerms]:
+        """What all undealt cards share is kept once, and a dealt card's as a difference."""
+        by_deck: dict[str, list[Deal]] = {deck: [] for deck in self.designs}
+        for deal in game.deals:
             by_deck[deal.deck].append(deal)
-    for deck, dealt in by_deck.items():
-        _compare(sums, "table", deck, [[deal.design for deal in dealt]], [sum(scores)])
-        if all(deal.seat is not None for deal in dealt):
-            hands = [[d.design for d in dealt if d.seat == seat] for seat in range(len(scores))]
-            _compare(sums, "seat", deck, hands, scores)
-    return sums
-
-
-def _compare(
-    sums: Sums, unit: str, deck: str, hands: Sequence[Sequence[str]], scores: Sequence[int]
-) -> None:
-    """What all cards that were not dealt share is kept once, and a dealt card's as a difference."""
-    n = sum(map(len, hands))
-    ny = sum(len(hand) * score for hand, score in zip(hands, scores, strict=True))
-    sums["deck", unit, deck] = undealt = moments(Terms(0, 0, 0, 0, n, ny))
-    own: dict[str, tuple[int, ...]] = defaultdict(lambda: (0, 0, 0, 0))
-    for hand, score in zip(hands, scores, strict=True):
-        for design, x in Counter(hand).items():
-            own[design] = tuple(map(add, own[design], (x, x * x, x * score, x * len(hand))))
-    for design, (x, xx, xy, xn) in own.items():
-        dealt = moments(Terms(x, xx, xy, xn, n, ny))
-        sums["card", unit, design] = tuple(map(sub, dealt, undealt))
+        surprises, found = self._surprises(game), {}
+        for deck, deals in by_deck.items():
+            found[deck] = terms = terms_of(deals, surprises, self._peers[deck])
+            for place, whose in enumerate(WHOSE):
+                undealt = moments(terms.undealt[place])
+                self._moments.add((deck, whose), undealt)
+                for design, own in terms.dealt.items():
+                    self._moments.add((design, whose), map(sub, moments(own[place]), undealt))
+        return found

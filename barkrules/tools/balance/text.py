@@ -13,36 +13,59 @@ from barkrules.tools.balance import wording
 from barkrules.tools.balance.report import BalanceReport
 from barkrules.tools.excerpts import safe
 
-_STYLES = {"strong": "bold red", "weak": "bold blue", "unseen": "dim"}
+TITLE = "Balance report by barkrules"
+_KEY = "Gains are dollars over a usual card of the deck, for each time that a card is dealt."
+_STYLES = {
+    "strong": "bold red",
+    "weak": "bold blue",
+    "ignored": "bold blue",
+    "faulty": "bold red",
+    "unseen": "dim",
+}
 
 
 def print_report(report: BalanceReport, console: Console) -> None:
-    """The summary comes last, where it stays in sight."""
+    """What to change comes last, where it stays in sight."""
+    names = wording.names(report)
 
     def say(text: str, style: str = "") -> None:
         console.print(Text(safe(text), style))
 
-    for deck, meaning, cards in wording.decks(report) if report.games else ():
-        say(f"{deck}. {meaning}", "bold")
-        rows = [(wording.card_cells(card), _STYLES.get(card.verdict, "")) for card in cards]
-        console.print(_table(wording.CARD_COLUMNS, rows), "")
+    def tell(id_: str, sentence: str, style: str = "") -> None:
+        console.print(Text.assemble((safe(names[id_]), style or "bold"), ": ", safe(sentence)))
+
+    say(TITLE, "bold")
+    console.print()
+    for deck in wording.decks(report, judged=True) if report.games else ():
+        rows = [
+            ((names[card.id], card.verdict, *deck.figures(card)), _STYLES.get(card.verdict, ""))
+            for card in deck.cards
+        ]
+        console.print(_table((deck.name, "Verdict", *deck.columns), rows), "")
     if report.seats:
         rows = [(wording.seat_cells(seat), "") for seat in report.seats]
         console.print(_table(wording.SEAT_COLUMNS, rows), "")
+        say(_KEY, "dim")
     say(wording.about_run(report))
     say(wording.about_scores(report))
-    if report.games:
-        say(wording.about_verdicts(report))
-    for verdict in "strong", "weak":
-        if names := [card.name for card in report.cards if card.verdict == verdict]:
-            say(f"{verdict.capitalize()}: {', '.join(names)}", _STYLES[verdict])
+    if others := wording.about_others(report):
+        say(f"{others} The HTML and JSON reports list them.")
+    if report.against:
+        console.print()
+        say(wording.about_comparison(report.against))
+        for change in report.against.cards:
+            tell(change.id, wording.about_change(change))
+    console.print()
+    say(wording.about_verdicts(report))
+    for card in wording.to_act_on(report) if report.games else ():
+        tell(card.id, card.advice, _STYLES.get(card.verdict, ""))
     for fault in report.faults:
         console.print(Text(safe(f"Fault: {wording.about_fault(fault)}"), "red"), soft_wrap=True)
 
 
 def _table(columns: Sequence[str], rows: Sequence[tuple[Sequence[str], str]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(columns[0], overflow="fold")
+    table.add_column(Text(safe(columns[0])), overflow="fold")
     for column in columns[1:]:
         table.add_column(column, justify="right", no_wrap=True)
     for cells, style in rows:

@@ -1,101 +1,71 @@
-"""From sums to what they say of scores, seats and cards."""
+"""From a card's estimates to its verdict, and to the games that an unclear one still needs."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from itertools import accumulate
-from math import inf, sqrt
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
-from barkrules.tools.balance import intervals
-from barkrules.tools.balance.report import (
-    CardBalance,
-    Estimate,
-    Measure,
-    SeatBalance,
-    Spread,
-    Verdict,
-)
+from barkrules.tools.balance.report import Estimate, Verdict
 
-if TYPE_CHECKING:
-    from barkrules import DeckInfo, Ruleset
-    from barkrules.tools.balance.tally import Tally
+IGNORED = 1 / 4
+"""A card is ignored if it is taken less than this much as often as its peers."""
 
 
-def spread_of(tally: Tally, players: int) -> Spread | None:
-    if not tally.games:
-        return None
-    counts = dict(sorted((int(key[1]), n[0]) for key, n in tally.sums.items() if key[0] == "score"))
-    scores, below, size = list(counts), list(accumulate(counts.values())), tally.games * players
-    total, squares = (sum(tally.sums["seat", seat][at] for seat in range(players)) for at in (0, 1))
-    first, second, third = (scores[bisect_left(below, size * part / 4)] for part in (1, 2, 3))
-    return Spread(
-        mean=round(total / size, 2),
-        deviation=round(sqrt(squares * size - total * total) / size, 2),
-        lowest=scores[0],
-        quartiles=(first, second, third),
-        highest=scores[-1],
-        counts=counts,
-    )
+def _half(estimate: Estimate) -> float:
+    return (estimate.high - estimate.low) / 2
 
 
-def seats_of(tally: Tally, players: int) -> tuple[SeatBalance, ...]:
-    seats = []
-    for seat in range(players if tally.games else 0):
-        total, _, lead, lead_squares, wins = tally.sums["seat", seat]
-        advantage = intervals.mean(lead, lead_squares, tally.games, players, divisor=players)
-        seats.append(
-            SeatBalance(
-                seat=seat,
-                mean=round(total / tally.games, 2),
-                advantage=advantage if players > 1 else None,
-                wins=intervals.share(wins, tally.games, players),
-            )
-        )
-    return tuple(seats)
+def _growth(estimate: Estimate, distance: float, hope: float) -> float:
+    """By what factor the games must grow for an interval to shrink to some distance."""
+    room = distance + hope * _half(estimate)
+    return (_half(estimate) / room) ** 2 if room else inf
 
 
-def cards_of(tally: Tally, rules: Ruleset, players: int, margin: float) -> tuple[CardBalance, ...]:
-    designs = {
-        deck.id: sorted({rules.cards[card].design for card in deck.cards})
-        for deck in rules.decks.values()
-    }
-    count = sum(map(len, designs.values()))
-    cards: list[CardBalance] = []
-    for deck in rules.decks.values():
-        measure, rows = _measure(tally, deck), []
-        for design in designs[deck.id]:
-            sums = tally.comparison("seat" if measure == "holder" else "table", deck.id, design)
-            divisor = players if measure == "everyone" else 1
-            effect = intervals.effect(sums, count, divisor) if sums else None
-            seen = tally.count("seen", design)
-            rows.append(
-                CardBalance(
-                    id=design,
-                    name=rules.cards[design].name,
-                    deck=deck.label,
-                    verdict=verdict(effect, margin) if seen else "unseen",
-                    seen=seen,
-                    used=tally.count("used", design),
-                    effect=effect,
-                    measure=measure,
-                )
-            )
-        cards += sorted(rows, key=lambda row: (-row.effect.value if row.effect else inf, -row.seen))
-    return tuple(cards)
+class Evidence(NamedTuple):
+    """All that one card is judged by."""
 
+    gains: Sequence[Estimate | None]
+    """The taker's and the table's, or only the table's."""
+    margin: float
+    taken: Estimate | None = None
+    least_taken: float = 0
 
-def _measure(tally: Tally, deck: DeckInfo) -> Measure:
-    """One walker takes a card from a shared row, so a mean over the table would shrink it."""
-    for_all, for_any = tally.count("for all", deck.id), tally.count("for any", deck.id)
-    return "everyone" if for_all > for_any else "table" if for_any else "holder"
+    def _is_beyond(self, gain: Estimate) -> bool:
+        return gain.low > self.margin or gain.high < -self.margin
 
+    @property
+    def effect(self) -> Estimate | None:
+        """The larger gain, unless only the smaller is surely beyond the margin."""
+        known = filter(None, self.gains)
+        return max(known, key=lambda gain: (self._is_beyond(gain), abs(gain.value)), default=None)
 
-def verdict(effect: Estimate | None, margin: float) -> Verdict:
-    if effect is None:
-        return "unclear"
-    if effect.low > margin:
-        return "strong"
-    if effect.high < -margin:
-        return "weak"
-    return "fair" if -margin <= effect.low and effect.high <= margin else "unclear"
+    @property
+    def verdict(self) -> Verdict:
+        effect, taken = self.effect, self.taken
+        if effect and effect.low > self.margin:
+            return "strong"
+        if taken and taken.high < self.least_taken:
+            return "ignored"
+        if effect and effect.high < -self.margin:
+            return "weak"
+        is_small = all(gain and max(-gain.low, gain.high) <= self.margin for gain in self.gains)
+        is_wanted = taken is None or taken.low >= self.least_taken
+        return "fair" if is_small and is_wanted else "unclear"
+
+    def growth(self, hope: float = 0) -> float | None:
+        """By what factor the games must grow for a verdict; None if there is no telling.
+
+        The estimates are taken to stay as they are, or to move for the better by `hope` times
+        half their interval.
+        """
+        if not all(self.gains):
+            return None
+        # How far each figure lies on the side that is not fair.
+        excesses = [(gain, abs(gain.value) - self.margin) for gain in self.gains if gain]
+        if self.taken and self.least_taken:
+            excesses.append((self.taken, self.least_taken - self.taken.value))
+        # One figure is enough to find fault with a card. To be fair it needs them all.
+        if faults := [_growth(each, excess, hope) for each, excess in excesses if excess > 0]:
+            return min(faults)
+        return max(_growth(each, -excess, hope) for each, excess in excesses)

@@ -3,25 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from barkrules.tools.balance.report import (
     BalanceReport,
     CardBalance,
+    CardChange,
+    Comparison,
     Estimate,
     GameFault,
-    Measure,
     SeatBalance,
     Verdict,
 )
 
-SEAT_COLUMNS = ("Seat", "Mean", "Advantage", "Interval", "Wins", "Interval")
-CARD_COLUMNS = ("Card", "Verdict", "Seen", "Used", "Effect", "Interval")
-_MEASURES: dict[Measure, str] = {
-    "holder": "dollars for the walker who is dealt the card",
-    "table": "dollars for the table in all, most of them for whoever takes the card",
-    "everyone": "dollars for each walker",
+FLAWS = ("strong", "weak", "ignored", "faulty")
+SEAT_COLUMNS = ("Seat", "Mean score", "Advantage", "Wins")
+COLUMNS = {
+    "Seen": "In how many games the card was dealt.",
+    "Taken": "How often a walker took it, of the times that it was dealt.",
+    "Taker": "How many more dollars the walker who takes it earns than with a usual card of its "
+    "deck, for each time that it is dealt.",
+    "Table": "The same for all walkers together. A gift shows here, and a theft does not.",
+    "Each walker": "How many more dollars each walker earns when this card is dealt.",
+    "Advantage": "How many more dollars a seat scores than the mean of all seats.",
+    "±": "How far from the truth a figure may be.",
+}
+VERDICTS: dict[Verdict, str] = {
+    "strong": "Its taker or the table surely gains more than the margin.",
+    "weak": "Its taker or the table surely loses more than the margin.",
+    "ignored": "It is surely taken less than a quarter as often as a usual card of its deck.",
+    "faulty": "It ended a game with a fault.",
+    "fair": "It is surely none of those.",
+    "unclear": "The games played cannot tell.",
+    "unseen": "It was never dealt.",
 }
 
 
@@ -38,7 +54,7 @@ def about_run(report: BalanceReport) -> str:
     if report.faulted:
         text += f" Left out for a fault: {_count(report.faulted, 'game')}."
     if report.unplayed:
-        text += f" Interrupted, with {_count(report.unplayed, 'game')} to go."
+        text += f" Interrupted, with up to {_count(report.unplayed, 'game')} to go."
     return text
 
 
@@ -57,14 +73,49 @@ def about_scores(report: BalanceReport) -> str:
     return text
 
 
+def _verdicts_of(cards: Iterable[CardBalance]) -> str:
+    counts = Counter(card.verdict for card in cards)
+    return ", ".join(f"{counts[each]:,} {each}" for each in get_args(Verdict) if counts[each])
+
+
 def about_verdicts(report: BalanceReport) -> str:
-    counts = Counter(card.verdict for card in report.cards)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in get_args(Verdict))
+    if not (judged := [card for card in report.cards if card.judged]):
+        return (
+            "No deck deals a card of the named packs. To see what they do to the game, compare "
+            "them with it: `--against base`."
+        )
     return (
-        f"Cards: {tally}. A card is strong or weak if its interval lies wholly beyond the margin "
-        f"of ${report.margin:g}, and fair if wholly inside; if it is unclear, play more games. "
-        f"All intervals hold together with {report.confidence:.0%} confidence."
+        f"{_count(len(judged), 'card')} judged at a margin of ${report.margin:g}: "
+        f"{_verdicts_of(judged)}. All these verdicts hold together with "
+        f"{report.confidence:.0%} confidence."
     )
+
+
+def about_others(report: BalanceReport) -> str:
+    others = [card for card in report.cards if not card.judged]
+    return f"The run did not wait for the other cards: {_verdicts_of(others)}." if others else ""
+
+
+def to_act_on(report: BalanceReport) -> list[CardBalance]:
+    """The judged cards that are not fair, the worst first."""
+    order = (*FLAWS, "unseen", "unclear")
+    cards = [card for card in report.cards if card.judged and card.verdict in order]
+    return sorted(cards, key=lambda card: order.index(card.verdict))
+
+
+def names(report: BalanceReport) -> dict[str, str]:
+    """By id. Namesakes are told apart by their pack, or failing that by their id."""
+    changes = report.against.cards if report.against else ()
+    both: list[CardBalance | CardChange] = [*report.cards, *changes]
+    cards = {card.id: card for card in both}.values()
+    by_name = Counter(card.name.casefold() for card in cards)
+    by_pack = Counter((card.name.casefold(), card.pack) for card in cards)
+    found = {}
+    for card in cards:
+        name = card.name.casefold()
+        hint = card.pack if by_pack[name, card.pack] == 1 else card.id
+        found[card.id] = card.name if by_name[name] == 1 else f"{card.name} ({hint})"
+    return found
 
 
 def about_fault(fault: GameFault) -> str:
@@ -74,30 +125,70 @@ def about_fault(fault: GameFault) -> str:
     return f"{place}{fault.message} ({card}seed {fault.seed}{more})"
 
 
-def decks(report: BalanceReport) -> list[tuple[str, str, list[CardBalance]]]:
-    """Each deck's name, what its effects mean, and its cards."""
-    return [
-        (deck, f"Effects are {_MEASURES[measure]}.", list(cards))
-        for (deck, measure), cards in groupby(report.cards, lambda card: (card.deck, card.measure))
-    ]
+def about_comparison(against: Comparison) -> str:
+    text = f"Both versions were played on {_count(against.games, 'seed')}."
+    if against.score:
+        text += f" A walker's score has changed by {_dollars(against.score)} dollars."
+    if against.faulted:
+        text += f" The old version faulted in {_count(against.faulted, 'game')}."
+    return text if against.cards else f"{text} No card's fields or rules differ."
+
+
+def about_change(card: CardChange) -> str:
+    before, after = card.before, card.after
+    if not (before and after):
+        text = {"added": "Is new.", "removed": "Is gone.", "changed": "Has changed."}[card.change]
+        if either := after or before:
+            return f"{text} It {'is' if after else 'was'} {either.verdict}."
+        return f"{text} No deck deals it, so it shows only in the scores."
+    text = f"Was {before.verdict}, and is {'still' if after.verdict == before.verdict else 'now'}"
+    text += f" {after.verdict}."
+    table = "each walker" if after.measure == "everyone" else "the table"
+    gains = [(who, gain) for who, gain in (("its taker", card.taker), (table, card.table)) if gain]
+    if gains:
+        parts = " and ".join(f"{_dollars(gain)} for {who}" for who, gain in gains)
+        text += f" In dollars for each deal, the change makes {parts}."
+    if before.taken and after.taken:
+        text += (
+            f" It was taken {before.taken.value:.0%} of the time, and now {after.taken.value:.0%}."
+        )
+    return text
+
+
+class Deck(NamedTuple):
+    """The judged cards of one deck, or its others."""
+
+    name: str
+    columns: Sequence[str]
+    cards: list[CardBalance]
+
+    def figures(self, card: CardBalance) -> list[str]:
+        """One for each column."""
+        cells = {
+            "Seen": f"{card.seen:,}",
+            "Taken": f"{card.taken.value:.0%}" if card.taken else "",
+            "Taker": _dollars(card.taker),
+        }
+        return [cells.get(column, _dollars(card.table)) for column in self.columns]
+
+
+def decks(report: BalanceReport, *, judged: bool) -> list[Deck]:
+    found = []
+    chosen = [card for card in report.cards if card.judged == judged]
+    for name, group in groupby(chosen, lambda card: card.deck):
+        cards = list(group)
+        taking = ("Taken", "Taker") if any(card.taken for card in cards) else ()
+        table = "Each walker" if cards[0].measure == "everyone" else "Table"
+        found.append(Deck(name, ("Seen", *taking, table), cards))
+    return found
 
 
 def seat_cells(seat: SeatBalance) -> tuple[str, ...]:
-    wins = seat.wins
-    return (
-        f"Walker {seat.seat + 1}",
-        f"{seat.mean:.1f}",
-        *_dollars(seat.advantage),
-        f"{wins.value:.0%}",
-        f"{wins.low:.0%} to {wins.high:.0%}",
-    )
+    wins = f"{seat.wins.value:.0%} ({seat.wins.low:.0%} to {seat.wins.high:.0%})"
+    return f"Walker {seat.seat + 1}", f"{seat.mean:.1f}", _dollars(seat.advantage), wins
 
 
-def card_cells(card: CardBalance) -> tuple[str, ...]:
-    return card.name, card.verdict, f"{card.seen:,}", f"{card.used:,}", *_dollars(card.effect)
-
-
-def _dollars(estimate: Estimate | None) -> tuple[str, str]:
+def _dollars(estimate: Estimate | None) -> str:
     if estimate is None:
-        return "", ""
-    return f"{estimate.value:+z.1f}", f"{estimate.low:+z.1f} to {estimate.high:+z.1f}"
+        return ""
+    return f"{estimate.value:+z.1f} ±{(estimate.high - estimate.low) / 2:.1f}"

@@ -1,78 +1,56 @@
-"""Made-up games, in which each card's true effect is known."""
+"""Our intervals against SciPy's."""
 
 import random
-import statistics
-from operator import add
 
 import pytest
 
-from barkrules import Estimate
-from barkrules.tools.balance.intervals import Terms, effect, mean, moments, share
-from barkrules.tools.balance.verdicts import verdict
+from barkrules.tools.balance.effects import Terms, effect, moments
+from barkrules.tools.balance.intervals import mean, reach, share
+
+stats = pytest.importorskip("scipy.stats")
 
 
-def summed(games):
-    """Each game is a list of units: (times dealt the card, cards dealt, score)."""
-    sums = moments(Terms(0, 0, 0, 0, 0, 0))
-    for units in games:
-        rows = [(x, x * x, x * y, x * n, n, n * y) for x, n, y in units]
-        sums = tuple(map(add, sums, moments(Terms(*map(sum, zip(*rows, strict=True))))))
-    return sums
+@pytest.mark.parametrize("intervals", [1, 4, 675, 300_000])
+def test_students_t(intervals):
+    for freedom in 1, 2, 3, 5, 9, 17, 30, 100, 999, 10_000:
+        expected = stats.t.isf(0.025 / intervals, freedom)
+        assert reach(intervals, freedom) == pytest.approx(expected, rel=1e-4)
+    assert reach(intervals, 10**9) == pytest.approx(stats.norm.isf(0.025 / intervals), rel=1e-3)
 
 
-def test_with_a_fixed_deal_it_is_the_difference_of_means():
-    chance = random.Random(1)
-    dealt = [round(chance.gauss(110, 20)) for _ in range(600)]
-    others = [round(chance.gauss(100, 10)) for _ in range(1400)]
-    found = effect(summed([[(1, 2, y)] for y in dealt] + [[(0, 2, y)] for y in others]), 1, 1)
-    difference = statistics.mean(dealt) - statistics.mean(others)
-    error = (statistics.variance(dealt) / 600 + statistics.variance(others) / 1400) ** 0.5
-    assert found.value == pytest.approx(difference, abs=0.01)
-    assert found.high - found.value == pytest.approx(1.96 * error, rel=0.02)
+@pytest.mark.parametrize("count", [2, 3, 5, 11, 400])
+@pytest.mark.parametrize("intervals", [1, 36])
+def test_a_mean(count, intervals):
+    values = random.Random(count).sample(range(1000), count)
+    found = mean(sum(values), sum(v * v for v in values), count, intervals, 1)
+    expected = stats.ttest_1samp(values, 0).confidence_interval(1 - 0.05 / intervals)
+    assert (found.low, found.high) == pytest.approx(expected, rel=1e-4, abs=0.01)
 
 
-def test_intervals_hold_though_good_play_deals_more_and_seats_move_together():
-    chance, covered, runs = random.Random(2), 0, 200
-
-    def game():
-        weather = chance.randrange(60)
-        for _ in range(2):
-            n = chance.randint(1, 8)
-            x = int(chance.random() < n / 10)
-            yield x, n, weather + 10 * n + 12 * x + chance.randrange(10)
-
-    for _ in range(runs):
-        found = effect(summed(game() for _ in range(100)), 1, 1)
-        covered += found.low <= 12 <= found.high
-    assert 0.91 <= covered / runs <= 0.99
+@pytest.mark.parametrize(("hits", "tries"), [(0, 1), (1, 3), (0, 40), (81, 263), (500, 500)])
+@pytest.mark.parametrize("intervals", [1, 675])
+def test_a_share(hits, tries, intervals):
+    found = share(hits, tries, intervals)
+    expected = stats.binomtest(hits, tries).proportion_ci(1 - 0.05 / intervals, "wilson")
+    assert (found.low, found.high) == pytest.approx(expected, abs=1e-4)
 
 
-def test_more_cards_widen_each_interval():
-    sums = summed([(number % 2, 1, number % 7)] for number in range(4000))
-    one, hundred = effect(sums, 1, 1), effect(sums, 100, 1)
-    ratio = (hundred.high - hundred.low) / (one.high - one.low)
-    assert ratio == pytest.approx(3.481 / 1.960, rel=0.05)
+def one_deal_a_game(dealt, others):
+    games = [Terms(1, y, 1) for y in dealt] + [Terms(0, 0, 0, 1, y, 0) for y in others]
+    return [sum(column) for column in zip(*map(moments, games), strict=True)], len(games)
 
 
-@pytest.mark.parametrize("dealt", [0, 3, 99, 100])
+@pytest.mark.parametrize(("dealt", "others"), [(10, 10), (10, 300), (300, 12), (600, 1400)])
+def test_an_effect_is_never_narrower_than_welchs_interval(dealt, others):
+    chance = random.Random(dealt)
+    ours = [chance.gauss(110, 20) for _ in range(dealt)]
+    theirs = [chance.gauss(100, 10) for _ in range(others)]
+    found = effect(*one_deal_a_game(ours, theirs), 1)
+    low, high = stats.ttest_ind(ours, theirs, equal_var=False).confidence_interval()
+    assert found.value == pytest.approx((low + high) / 2, abs=0.01)
+    assert 0.998 <= (found.high - found.low) / (high - low) < 1.15
+
+
+@pytest.mark.parametrize("dealt", [0, 9, 91, 100])
 def test_a_card_that_is_nearly_always_or_never_dealt_has_no_estimate(dealt):
-    assert effect(summed([(int(n < dealt), 5, n)] for n in range(100)), 1, 1) is None
-
-
-def test_wilsons_interval():
-    found = share(81, 263)  # Newcombe's example, Statistics in Medicine 17 (1998).
-    assert (found.low, found.high) == (0.2553, 0.3662)
-
-
-def test_students_interval():
-    values = range(11)
-    found = mean(sum(values), sum(v * v for v in values), 11, 1, 1)
-    assert (found.value, found.high) == (5, pytest.approx(5 + 2.228, abs=0.01))
-
-
-@pytest.mark.parametrize(
-    ("low", "high", "expected"),
-    [(9, 20, "strong"), (-20, -9, "weak"), (-8, 8, "fair"), (7, 20, "unclear"), (-9, 0, "unclear")],
-)
-def test_verdicts(low, high, expected):
-    assert verdict(Estimate(value=(low + high) / 2, low=low, high=high), 8) == expected
+    assert effect(*one_deal_a_game(range(dealt), range(100 - dealt)), 1) is None

@@ -1,6 +1,5 @@
-"""Set BARKRULES_SEEDS=1500 to judge the planted cards at full size."""
-
 import os
+import signal
 import statistics
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -10,15 +9,9 @@ import pytest
 import barkrules
 from barkrules import simulate
 from barkrules.bots import RandomBot, play_out, seed_for
-from barkrules.tools.balance.games import Setup
-from barkrules.tools.balance.tally import tally_games
+from barkrules.tools.balance.games import Setup, play
+from barkrules.tools.balance.tally import Tally
 
-GAMES = int(os.environ.get("BARKRULES_SEEDS", "0"))
-PLANTED = """
-dog midas { home: lincoln_square, size: medium, likes: sniff, speed: 4, length: 4, pay: 90 }
-goal windfall { score 60 }
-event calm { text: "Nothing happens." }
-"""
 FAULTY = """
 event sinkhole { instant: true, on event.apply { walker.tips = 1 / (round - round) } }
 """
@@ -31,15 +24,6 @@ def by_id(report):
 def replayed(rules, players, seed):
     bots = [RandomBot(seed_for(seed, seat)) for seat in range(players)]
     return play_out(rules.new_game(players, seed), bots)
-
-
-@pytest.mark.skipif(GAMES < 1000, reason="a dog's effect takes many games to tell")
-def test_planted_cards_stand_out(load_text):
-    cards = by_id(simulate(load_text(PLANTED), games=GAMES, jobs=2))
-    assert cards.pop("mine:dog:midas").verdict == "strong"
-    assert cards.pop("mine:goal:windfall").verdict == "strong"
-    assert cards.pop("mine:event:calm").verdict in ("fair", "unclear")
-    assert sum(card.verdict in ("strong", "weak") for card in cards.values()) <= len(cards) / 8
 
 
 def test_each_way_of_dealing_is_measured_in_its_own_dollars(load_text):
@@ -76,6 +60,7 @@ def test_each_way_of_dealing_is_measured_in_its_own_dollars(load_text):
         }
     """)
     cards = by_id(simulate(rules, games=300, players=2, bot="random"))
+    assert cards["mine:sky:sunshine"].advice.startswith("Gives each walker about $4")
     for id_, measure, dollars, verdict in [
         ("mine:charm:clover", "holder", 60, "strong"),
         ("mine:charm:pebble", "holder", -60, "weak"),
@@ -103,10 +88,13 @@ def test_the_figures_are_those_of_the_games(base_rules):
     assert report.seats[1].advantage.value == pytest.approx(lead, abs=0.01)
     assert report.seats[1].wins.value == round(sum(1 in game.winners for game in games) / 12, 4)
     goals = [{goal for w in game.view(None).walkers for goal in w.goals} for game in games]
+    dogs = [{e.args["card"] for e in game.log(None) if e.key == "leash"} for game in games]
     events = [{e.args["card"] for e in game.log(None) if e.key == "event"} for game in games]
     for card in report.cards:
         if ":goal:" in card.id:
             assert card.seen >= card.used == sum(card.id in kept for kept in goals)
+        elif ":dog:" in card.id:
+            assert card.seen >= card.used == sum(card.id in leashed for leashed in dogs)
         elif ":event:" in card.id:
             assert card.seen == card.used == sum(card.id in turned for turned in events)
 
@@ -121,8 +109,12 @@ def test_the_report_depends_on_the_seed_and_not_on_who_plays(base_rules):
 
 def test_what_is_kept_is_bounded_by_the_cards(load_text):
     rules = load_text("rule dusk { modify game.rounds = 1 }")
-    tally = tally_games(Setup(rules, 2, RandomBot, 0, {}), range(400))
-    assert len(tally.sums) < 4 * sum(len(deck.cards) for deck in rules.decks.values())
+    games = [play(Setup(rules, 2, RandomBot, 0, {}), number) for number in range(40)]
+    tally, sizes = Tally(rules, 2, ()), []
+    for _ in range(4):
+        tally.add(games)
+        sizes.append([len(kept) for kept in vars(tally).values() if hasattr(kept, "__len__")])
+    assert sizes[0] == sizes[-1]
 
 
 def test_a_fault_is_told_at_once_and_the_run_goes_on(load_text):
@@ -134,8 +126,20 @@ def test_a_fault_is_told_at_once_and_the_run_goes_on(load_text):
     assert (fault.card, fault.line) == ("mine:event:sinkhole", 2)
     assert 1 < fault.games == report.faulted == 20 - report.games < 20
     assert [(done, news[0].seed) for done, news in told if news] == [(fault.number + 1, fault.seed)]
+    assert by_id(report)["mine:event:sinkhole"].verdict == "faulty"
     with pytest.raises(barkrules.RuleFault):
         replayed(rules, 3, fault.seed)
+
+
+def test_a_card_that_is_dealt_only_in_games_that_fault_is_not_unseen(load_text):
+    rules = load_text("""
+        goal jinx { score 1 }
+        rule trap { on turn.start when jinx in walker.goals { walker.tips = 1 / (round - round) } }
+        rule keep { on game.setup { move(jinx, first_walker.goals) } }
+    """)
+    report = simulate(rules, bot="random")
+    assert (report.games, report.faulted) == (0, 250)
+    assert by_id(report)["mine:goal:jinx"].verdict == "unclear"
 
 
 def test_a_bot_that_fails_is_a_fault_too(base_rules):
@@ -159,11 +163,29 @@ def test_an_interruption_reports_what_has_finished(base_rules):
     assert stopped.cards == simulate(base_rules, games=3, bot="random").cards
 
 
+@pytest.mark.skipif(os.name == "nt", reason="it signals itself")
+def test_ctrl_c_never_leaves_a_game_half_counted(base_rules, monkeypatch):
+    whole, count = simulate(base_rules, games=3, bot="random"), Tally._count
+
+    def interrupted(tally, game):
+        signal.raise_signal(signal.SIGINT)
+        count(tally, game)
+
+    monkeypatch.setattr(Tally, "_count", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert simulate(base_rules, games=3, bot="random") == whole
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize(
     "wrong",
     [
         {"games": 0},
         {"games": 2.5},
+        {"most_games": 0},
+        {"against": "base"},
         {"players": 6},
         {"jobs": 0},
         {"executor": 4},

@@ -2,8 +2,9 @@ import json
 import os
 import shutil
 import signal
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -73,6 +74,34 @@ def test_an_executor_that_falls_silent_is_replaced(base_rules, monkeypatch):
 def test_a_bot_that_cannot_travel(base_rules):
     with pytest.raises(barkrules.BarkError, match="the workers cannot play"):
         simulate(base_rules, **RUN, bot=lambda seed: None, jobs=2)
+
+
+@pytest.mark.parametrize("games", [1, 2, 12])
+def test_no_game_is_blamed_when_no_work_gets_through(base_rules, games):
+    class WithoutBarkrules(Executor):
+        def submit(self, *call):
+            future = Future()
+            future.set_exception(RuntimeError("the task graph cannot be read"))
+            return future
+
+    def progress(done, faults):
+        assert not faults
+
+    with pytest.raises(barkrules.BarkError, match="so must a Dask scheduler"):
+        simulate(base_rules, games=games, executor=WithoutBarkrules(), progress=progress)
+
+
+def test_windows_gets_no_more_processes_than_it_allows(base_rules, monkeypatch):
+    sizes = []
+
+    def pool(size, *rest):
+        sizes.append(size)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    assert simulate(base_rules, games=64, players=1, bot="random", jobs=64).games == 64
+    assert sizes == [61]
 
 
 def test_dask_gives_the_same_report_though_a_worker_is_stopped(write_pack):
