@@ -21,13 +21,19 @@ def measure(data: bytes) -> Measures | None:
     """None for a file that is no PNG, JPEG or WebP, or that is cut off."""
     with suppress(struct.error, IndexError):
         if data.startswith(b"\x89PNG\r\n\x1a\n") and data[12:16] == b"IHDR":
-            size = struct.unpack_from(">II", data, 16)
-            return Measures("image/png", *size) if data.rfind(b"\0\0\0\0IEND") > 0 else None
+            return _png(data)
         if data.startswith(b"\xff\xd8"):
             return _jpeg(data)
         if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
             return _webp(data) if struct.unpack_from("<I", data, 4)[0] + 8 <= len(data) else None
     return None
+
+
+def _png(data: bytes) -> Measures | None:
+    width, height = struct.unpack_from(">II", data, 16)
+    exif = data.find(b"eXIf", 0, data.find(b"IDAT"))
+    size = (height, width) if exif > 0 and _is_turned(data[exif + 4 :]) else (width, height)
+    return Measures("image/png", *size) if data.rfind(b"\0\0\0\0IEND") > 0 else None
 
 
 def _jpeg(data: bytes) -> Measures | None:

@@ -23,10 +23,10 @@ def picture(format="PNG", size=(30, 20), mode="RGB", **options):
     return file.getvalue()
 
 
-def on_its_side():
+def on_its_side(format):
     exif = Image.Exif()
     exif[0x0112] = 6
-    return picture("JPEG", (20, 30), exif=exif)
+    return picture(format, (20, 30), exif=exif)
 
 
 def event(art='"art/rain.png"'):
@@ -55,12 +55,13 @@ def folder(tmp_path):
         (picture(), "image/png"),
         (picture("JPEG"), "image/jpeg"),
         (picture("JPEG", progressive=True), "image/jpeg"),
-        (on_its_side(), "image/jpeg"),
+        (on_its_side("JPEG"), "image/jpeg"),
+        (on_its_side("PNG"), "image/png"),
         (picture("WEBP"), "image/webp"),
         (picture("WEBP", lossless=True), "image/webp"),
         (picture("WEBP", exif=b"Exif\0\0II*\0\x08\0\0\0\0\0"), "image/webp"),
     ],
-    ids=["png", "jpeg", "progressive", "turned", "lossy", "lossless", "extended"],
+    ids=["png", "jpeg", "progressive", "turned", "turned png", "lossy", "lossless", "extended"],
 )
 def test_a_picture_is_known_by_its_content(data, media_type):
     art = barkrules.load(in_memory(event(), data)).art(CARD)

@@ -10,7 +10,7 @@ from itertools import chain
 from barkrules.arguments import path_from, several_packs, shown
 from barkrules.errors import SetupError
 from barkrules.loading import PackName
-from barkrules.tools.atomic import file_errors_reported, marked, write_files
+from barkrules.tools.atomic import NotWritten, file_errors_reported, marked, write_files
 from barkrules.tools.rendering import paper
 from barkrules.tools.rendering.results import Rendered as Rendered
 from barkrules.tools.rendering.selection import Selection
@@ -48,6 +48,8 @@ def render_pack(
     if url is not None and not (tabletop and isinstance(url, str) and _FOLDER_URL.fullmatch(url)):
         wanted = "goes with `tabletop`, and is a folder's address like https://example.com/cards"
         raise SetupError(f"`url` {wanted}, not {shown(url)}")
+    if folder.exists() and not folder.is_dir():
+        raise NotWritten(folder, "this is a file, and the pictures need a folder")
     selection = Selection(pack, several_packs(needs))
     on_paper = paper.PaperDrawing(selection, folder)
     files, on_table = on_paper.files(), None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
 
 from barkrules.errors import BarkError
@@ -59,10 +58,10 @@ def shrunk(art: Art, longest: int) -> Art:
             image = image.point(lambda level: level / 257)
         image = image.convert("RGBA")
         image.thumbnail((longest, longest))
-    except (OSError, ValueError, SyntaxError) as error:
+        image.save(file, "PNG", compress_level=0)
+    except Exception as error:  # Pillow has no one error for a damaged file.
         raise BarkError(f"the picture {art.path} is damaged; save it again") from error
-    image.save(file, "PNG", compress_level=0)
-    return replace(art, media_type="image/png", data=file.getvalue())
+    return Art(art.path, "image/png", *image.size, file.getvalue())
 
 
 def without_a_font(characters: Iterable[str]) -> str:
