@@ -2,9 +2,6 @@
 
 # The one list of public names. `__init__.py` reads it too.
 from barkrules.diagnostics import Diagnostic as Diagnostic
-from barkrules.engine.options import Option as Option
-from barkrules.engine.options import OptionKind as OptionKind
-from barkrules.engine.options import Text as Text
 from barkrules.errors import BarkError as BarkError
 from barkrules.errors import IllegalOption as IllegalOption
 from barkrules.errors import PackError as PackError
@@ -48,6 +45,9 @@ from barkrules.pictures.board import draw_board as draw_board
 from barkrules.pictures.cards import draw_card as draw_card
 from barkrules.pictures.view import draw_view as draw_view
 from barkrules.ruleset import Ruleset as Ruleset
+from barkrules.runtime.options import Option as Option
+from barkrules.runtime.options import OptionKind as OptionKind
+from barkrules.runtime.options import Text as Text
 from barkrules.tools.balance.report import BalanceReport as BalanceReport
 from barkrules.tools.balance.report import CardBalance as CardBalance
 from barkrules.tools.balance.report import Estimate as Estimate

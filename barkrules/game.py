@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from types import EllipsisType
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING
 
 from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
-from barkrules.engine import scoring, switches
-from barkrules.engine.day import HEAVY_CALL, run
-from barkrules.engine.faults import fault_from
-from barkrules.engine.options import Option, Text
-from barkrules.engine.state import State
-from barkrules.errors import BarkError, IllegalOption, SetupError
-from barkrules.history import History
-from barkrules.vocabulary import limits
+from barkrules.driver import disabling
+from barkrules.driver.history import History
+from barkrules.driver.match import Match, guarded, id_of
+from barkrules.errors import IllegalOption, SetupError
+from barkrules.rulebook import scoring
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.state import State
 
 if TYPE_CHECKING:
     from barkrules.knowledge.explanation import Explanation, Refusal
@@ -24,41 +22,31 @@ if TYPE_CHECKING:
     from barkrules.knowledge.view import Score, View
     from barkrules.ruleset import Ruleset
 
-_T = TypeVar("_T")
 _OVER = Text("The game is over.", "prompt.over")
-
-
-def guarded(g: State, work: Callable[[State], _T]) -> _T:
-    """Run card text with a fresh budget, and let nothing but a `BarkError` out."""
-    g.work = limits.WORK
-    try:
-        return work(g)
-    except BarkError:
-        raise
-    except Exception as error:
-        raise fault_from(g, error) from None
 
 
 class Game:
     """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
 
-    # The two that every loop reads are plain attributes, as a property takes ten times as long.
-    __slots__ = ("_due", "_history", "_revised", "_ruleset", "_state", "options", "over")
+    __slots__ = ("_match", "_ruleset")
 
-    over: bool
-    """Whether the final score is in."""
-    options: tuple[Option, ...]
-    """What `seat` may do: at least two while the game runs, and none after it."""
-
-    def __init__(self, ruleset: Ruleset, state: State, history: History, revised: int = 0) -> None:
+    def __init__(self, ruleset: Ruleset, match: Match) -> None:
         self._ruleset = ruleset
-        self._history = history
-        self._revised = revised
-        self._stand_at(state)
+        self._match = match
 
-    def _stand_at(self, g: State) -> None:
-        self._state, self.options, self.over = g, g.options, g.over
-        self._due = (g.decisions | 255) + 1
+    @property
+    def _state(self) -> State:
+        return self._match.state
+
+    @property
+    def over(self) -> bool:
+        """Whether the final score is in."""
+        return self._match.state.over
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """What `seat` may do: at least two while the game runs, and none after it."""
+        return self._match.state.options
 
     @property
     def rules(self) -> Ruleset:
@@ -88,7 +76,7 @@ class Game:
     @property
     def revision(self) -> int:
         """A number that grows with every change, `undo` included."""
-        return self._state.decisions + self._revised
+        return self._match.revision
 
     def play(
         self,
@@ -101,23 +89,9 @@ class Game:
         Raises `IllegalOption` if it is not on offer, if `seat` is not the one to decide, or if
         `revision` is stale; and `RuleFault` if a card misbehaves.
         """
-        g = self._state
         if seat is not ... or revision is not None:
             self._check_caller(seat, revision)
-        try:
-            index = g.options.index(option)
-        except Exception:
-            index = self._index_of(option)
-        try:
-            run(g, index, False)
-        except BaseException as error:
-            self._roll_back(error)
-        self.options = g.options
-        self.over = g.over
-        self._history.journal.append(index)
-        if g.work < HEAVY_CALL or g.decisions >= self._due:
-            self._history.checkpoint(g)
-            self._stand_at(g)
+        self._match.play(option)
 
     def _check_caller(self, seat: object, revision: int | None) -> None:
         if revision is not None and whole_number(revision) != self.revision:
@@ -131,21 +105,6 @@ class Game:
 
     def _onlooker(self, seat: object) -> int | None:
         return None if seat is None else seat_among(self.players, seat, ", or None to spectate")
-
-    def _index_of(self, option: object) -> int:
-        id_ = _id_of(option)
-        for index, offered in enumerate(self._state.options):
-            if offered.id == id_:
-                return index
-        problem = "the game is over" if self.over else f"{shown(id_)} is not on offer"
-        raise IllegalOption(problem) from None
-
-    def _roll_back(self, error: BaseException) -> NoReturn:
-        history, broken = self._history, self._state
-        self._stand_at(history.state_at(history.checkpoints[0].decisions + len(history.journal)))
-        if isinstance(error, Exception):
-            raise fault_from(broken, error) from None
-        raise error
 
     def scores(self) -> tuple[Score, ...]:
         """A score for each seat as things stand. It counts secret goals, so it is for the host."""
@@ -176,10 +135,10 @@ class Game:
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
         g = self._state
-        move = g.options[self._index_of(option)]
+        move = g.options[self._match.index_of(option)]
         if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
-        reach, start, end = g.reach, g.walker.space, g.rules.board.by_id[move.space]
+        reach, start, end = g.reach, g.walker.space, g.box.board.by_id[move.space]
         return tuple([space.id for space in guarded(g, lambda _: reach.route(start, end))])
 
     def explain(
@@ -203,7 +162,7 @@ class Game:
         """
         from barkrules.knowledge.refuser import why_not
 
-        explainer, id_, seat = self._ruleset._explainer, _id_of(option), self._onlooker(seat)
+        explainer, id_, seat = self._ruleset._explainer, id_of(option), self._onlooker(seat)
         return guarded(self._state, lambda g: why_not(explainer, g, id_, seat))
 
     @property
@@ -213,9 +172,10 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game in the same position."""
-        return Game(self._ruleset, self._state.copy(), self._history.copy(), self._revised)
+        return Game(self._ruleset, self._match.copy())
 
-    __copy__ = copy
+    def __copy__(self) -> Game:
+        return self.copy()
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
@@ -223,15 +183,12 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """Whether there is a decision to take back that led to no roll or reveal."""
-        return self._state.decisions > self._state.sealed
+        return self._match.can_undo
 
     @property
     def undo_seat(self) -> int | None:
         """The seat whose decision `undo` would take back; None unless `can_undo`."""
-        if not self.can_undo:
-            return None
-        self._history.forget_before(self._state.sealed)
-        return self._history.state_at(self._state.decisions - 1).seat
+        return self._match.last_decider() if self.can_undo else None
 
     def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
         """Take back the last decision.
@@ -244,39 +201,35 @@ class Game:
             raise IllegalOption("nothing has been decided since the last roll or reveal")
         if seat is not None and whole_number(seat) != self.undo_seat:
             raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
-        self._history.forget_before(self._state.sealed)
-        self._stand_at(self._history.rewind(self._state.decisions - 1))
-        self._revised += 2
+        self._match.undo()
 
     def disable(self, rule: str) -> None:
         """Switch off the rule that a `RuleFault` names, for the rest of this game."""
         g = self._state.copy()
-        known = switches.rule_keys(g.rules)
+        known = disabling.rule_keys(g.box)
         if not isinstance(rule, str) or rule not in known:
             like = nearest(rule[:200], known) if isinstance(rule, str) else None
             raise SetupError(
                 f"there is no rule {shown(rule)}" + (f"; did you mean {like!r}?" if like else "")
             )
-        guarded(g, lambda g: switches.disable(g, rule))
-        self._history = History.starting_at(g)
-        self._stand_at(g)
+        guarded(g, lambda g: disabling.disable(g, rule))
+        self._match = Match(g, History.starting_at(g), self._match.revised)
 
     def sample(self, seat: int | None, seed: int | None = None) -> Game:
         """A copy for search, in which all that the seat does not know is dealt afresh."""
-        from barkrules.saves.sampling import sample
+        from barkrules.knowledge.sampling.samples import sample
 
-        return sample(self, seat, seed)
+        secrets, seat = self._ruleset._viewer.secrets, self._onlooker(seat)
+        return Game(self._ruleset, sample(self._match, secrets, seat, seed))
 
     def save(self) -> str:
         """The game as JSON text, for `Ruleset.restore`. It holds every secret."""
         from barkrules.saves.writing import save
 
-        return save(self)
+        return save(self._match, self._ruleset._save_index)
 
     def __reduce__(self) -> tuple[object, ...]:
-        from barkrules.saves.pickling import reduce_game
-
-        return reduce_game(self)
+        return _revive, (self._ruleset, self.save())
 
     def _repr_svg_(self) -> str | None:
         return self.view(None)._repr_svg_()
@@ -286,8 +239,5 @@ class Game:
         return f"<Game of {self.players}, {stage}>"
 
 
-def _id_of(option: object) -> str:
-    id_ = option.id if isinstance(option, Option) else option
-    if not isinstance(id_, str):
-        raise IllegalOption(f"an option is an Option or its id, not {shown(option)}") from None
-    return id_
+def _revive(ruleset: Ruleset, text: str) -> Game:
+    return ruleset.restore(text)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Collection, Mapping, Sequence
-from hashlib import blake2b
-from typing import TYPE_CHECKING, Literal, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from barkrules.arguments import shown, whole_number
+from barkrules.checker.passes import check_packs
 from barkrules.compiler.linker import Linker
-from barkrules.engine import day
-from barkrules.engine.state import State
-from barkrules.engine.switches import rule_keys
+from barkrules.diagnostics import Findings
+from barkrules.driver.disabling import rule_keys
+from barkrules.driver.history import History
+from barkrules.driver.match import Match, SetUp
 from barkrules.errors import SetupError
-from barkrules.game import Game, guarded
-from barkrules.history import History
+from barkrules.game import Game
 from barkrules.knowledge.contents import Contents
+from barkrules.packs.header import PackFiles
+from barkrules.packs.reading import Sources, is_unchanged, reread
+from barkrules.runtime.chance import chance_key
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import PHASES
 
@@ -24,32 +27,22 @@ if TYPE_CHECKING:
     from barkrules.knowledge.explainer import Explainer
     from barkrules.knowledge.model import Pictured
     from barkrules.knowledge.viewer import Viewer
-    from barkrules.packs.reading import Sources
     from barkrules.saves.index import Index
 
 T = TypeVar("T")
 
 
-def chance_key(seed: int | None) -> bytes:
-    if seed is None:
-        return os.urandom(16)
-    number = whole_number(seed)
-    if number is None:
-        raise SetupError(f"a seed is a whole number, not {shown(seed)}")
-    return blake2b(hex(number).encode(), digest_size=16).digest()
-
-
 class Ruleset(Contents):
     """Checked and compiled packs, from `load`. It never changes; share it between threads."""
 
-    __slots__ = ("_explained", "_save_index", "_sources", "_viewed")
+    __slots__ = ("_explained", "_indexed", "_sources", "_viewed")
 
     def __init__(self, sources: Sources, catalogue: Catalogue) -> None:
-        super().__init__(catalogue, Linker(catalogue).rules)
+        super().__init__(catalogue, Linker(catalogue).box)
         self._sources = sources
         self._explained: Explainer | None = None
         self._viewed: Viewer | None = None
-        self._save_index: Index | None = None
+        self._indexed: Index | None = None
 
     def _picture(self, subject: Pictured) -> str:
         from barkrules.pictures.subjects import draw
@@ -61,15 +54,23 @@ class Ruleset(Contents):
         if self._viewed is None:
             from barkrules.knowledge.viewer import Viewer
 
-            self._viewed = Viewer(self._catalogue, self._rules)
+            self._viewed = Viewer(self._catalogue, self._box)
         return self._viewed
+
+    @property
+    def _save_index(self) -> Index:
+        if self._indexed is None:
+            from barkrules.saves.index import Index
+
+            self._indexed = Index(self._box, self._catalogue)
+        return self._indexed
 
     @property
     def _explainer(self) -> Explainer:
         if self._explained is None:
             from barkrules.knowledge.explainer import Explainer
 
-            self._explained = Explainer(self._catalogue, self._rules, self._viewer.secrets)
+            self._explained = Explainer(self._catalogue, self._viewer.secrets)
         return self._explained
 
     def most_decisions(self, players: int) -> int:
@@ -80,7 +81,6 @@ class Ruleset(Contents):
 
     def is_current(self) -> bool:
         """Whether the packs' files still say what they said when they were loaded."""
-        from barkrules.packs.reading import is_unchanged
 
         return all(map(is_unchanged, self._sources.files))
 
@@ -109,37 +109,29 @@ class Ruleset(Contents):
             SetupError: An argument is not valid. The message lists the valid values.
             RuleFault: A card misbehaved in set-up.
         """
-        rules = self._rules
-        most = min(limits.PLAYERS, len(rules.board.spaces))
+        box = self._box
+        most = min(limits.PLAYERS, len(box.board.spaces))
         players = _require("players", players, range(1, most + 1))
         _require("chance", chance, ("automatic", "manual"))
         if first is not None:
             first = _require("first", first, range(players))
-        key = chance_key(seed)
-        values = {} if settings is None else self._settle(settings)
+        set_up = SetUp(box, players, chance_key(seed), chance == "manual", first)
+        if settings is not None:
+            set_up.settings = self._settle(settings)
         if type(disabled) is not tuple or disabled:
-            known = rule_keys(rules)
+            known = rule_keys(box)
             if not isinstance(disabled, Collection) or not all(
                 isinstance(rule, str) and rule in known for rule in disabled
             ):
                 raise SetupError("`disabled` is a list of rules, as `RuleFault.rule` names them")
-        off = frozenset(disabled)
-
-        def set_up() -> State:
-            g = State(rules, players, key, chance == "manual")
-            g.disabled = off
-            for index in values:
-                g.variables[index] = values[index]
-            guarded(g, lambda g: day.start(g, first))
-            return g
-
-        return Game(self, set_up(), History(set_up, []))
+            set_up.disabled = frozenset(disabled)
+        return Game(self, Match(set_up(), History(set_up, [])))
 
     def _settle(self, settings: Mapping[str, str | int | bool]) -> dict[int, object]:
         """By variable. A plain name sets that setting in every pack; `pack:name` in one."""
         if not isinstance(settings, Mapping):
             raise SetupError("`settings` is a dict of names and values")
-        declared, values = self._rules.settings, {}
+        declared, values = self._box.settings, {}
         for name, value in settings.items():
             named = [
                 each
@@ -162,12 +154,14 @@ class Ruleset(Contents):
         """
         from barkrules.saves.reading import restore
 
-        return restore(self, text, accept_changes)
+        return Game(self, restore(self._save_index, text, accept_changes))
 
     def __reduce__(self) -> tuple[object, ...]:
-        from barkrules.saves.pickling import reduce_ruleset
-
-        return reduce_ruleset(self)
+        # Generated functions do not pickle, so a ruleset travels as card text.
+        packs = tuple(
+            (files.root, tuple(files.texts.items()), *files[2:]) for files in self._sources.files
+        )
+        return _revive, (packs,)
 
     def __deepcopy__(self, memo: object) -> Ruleset:
         return self
@@ -186,3 +180,12 @@ def _require(name: str, value: object, valid: Sequence[T]) -> T:
         f"from {valid[0]} to {valid[-1]}" if is_long else "one of " + ", ".join(map(repr, valid))
     )
     raise SetupError(f"{name} must be {listed}, not {shown(value)}")
+
+
+@lru_cache(maxsize=4)
+def _revive(packs: tuple[tuple[Any, ...], ...]) -> Ruleset:
+    """Remembered, because a worker unpickles many games of one ruleset."""
+    findings = Findings()
+    files = (PackFiles(root, dict(texts), *rest) for root, texts, *rest in packs)
+    sources = reread(files, findings)
+    return Ruleset(sources, check_packs(sources.packs, findings))

@@ -316,7 +316,7 @@ def test_a_board_has_at_most_150_train_stops(new_game, play_on):
 @pytest.mark.parametrize(
     "expression",
     [
-        "walker.__class__", "walker.hooks", "walker.space.exits", "this.traits", "g", "g.rules",
+        "walker.__class__", "walker.hooks", "walker.space.exits", "this.traits", "g", "g.box",
         "__import__(1)", "exec(1)", "len([1])", "exhausted()", "board.by_id",
     ],
 )  # fmt: skip

@@ -63,7 +63,6 @@ def _declare_piles(catalogue: Catalogue) -> None:
 def _declare_hooks(catalogue: Catalogue) -> None:
     for name, hook in HOOKS.items():
         binds = {bound: Type.parse(type_) for bound, type_ in hook.binds.items()}
-        bounds = (hook.low, hook.high) if hook.type == "int" else None
         catalogue.hooks[name] = HookSpec(
             name,
             hook.form,
@@ -71,7 +70,7 @@ def _declare_hooks(catalogue: Catalogue) -> None:
             binds,
             hook.personal,
             hook.about,
-            bounds,
+            hook.bounds,
             hook.reads,
         )
         catalogue.hooks[name].text = hook.doc

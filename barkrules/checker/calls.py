@@ -10,20 +10,20 @@ from barkrules.checker.catalogue import a
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
-    Code,
     DefSpec,
     HookSpec,
     Local,
+    Op,
     Term,
-    code,
+    applied,
     const,
     use,
 )
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, counted, fit, fits, is_filled, need_list
+from barkrules.checker.typing_rules import as_list, fit, fits, is_filled, need_list
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
-from barkrules.vocabulary import limits
+from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.types import BOOL, INT, NOTHING, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
 
@@ -75,7 +75,7 @@ def call(scope: Scope, node: tree.Call) -> Term:
     if definition := _def_named(scope, word):
         walker = scope.walker(word.span) if definition.uses_walker else const(None, WALKER)
         arguments = check_arguments(scope, word, definition.parameters, node.arguments)[0]
-        op = "formula" if definition.source.formula else "call"
+        op: Op = "formula" if definition.source.formula else "call"
         return Term(op, definition.type, (walker, *arguments), definition)
     if word.text in _AGGREGATES:
         return _aggregate(scope, word, node.arguments)
@@ -150,16 +150,14 @@ def built_in(
         parameters = dict.fromkeys(parameters, Type("goal"))
     terms, generic = check_arguments(scope, word, parameters, nodes)
     is_sure = word.text in _PICKS and is_filled(terms[0])
-    terms = [counted(term) if term.type.shape == "list" else term for term in terms]
     result = Type.parse(entry.result) if entry.result else NO_RESULT
     if result.name in ("T", "C"):
         result = result._replace(name=generic) if generic != UNKNOWN.name else UNKNOWN
     if is_sure and result.shape == "optional":
         result = result.item
-    template = entry.code.replace("{w}", f"{{{len(terms)}}}")
-    if template != entry.code:
+    if entry.personal:
         terms.append(scope.walker(word.span))
-    return Term("code", result, tuple(terms), Code(template, "(g, " not in template, entry.reads))
+    return applied(entry.primitive(word.text), result, *terms)
 
 
 def _names_a_goal(scope: Scope, node: tree.Expr) -> bool:
@@ -240,7 +238,7 @@ def _aggregate(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Ter
     mode = word.text
     if mode in ("min", "max") and len(nodes) > 1:
         numbers = tuple(expressions.typed(scope, node, INT) for node in nodes)
-        return code(mode + "({0})", INT, Term("list", Type("int", "list"), numbers))
+        return applied(primitives.EXTREMES[mode], INT, Term("list", Type("int", "list"), numbers))
     if len(nodes) != 1:
         return scope.fail("B304", word.span, f"this is written `{SPECIAL_FUNCTIONS[mode][0]}`")
     node = nodes[0]
@@ -251,8 +249,8 @@ def _aggregate(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Ter
     if isinstance(node, tree.Each):
         return each(scope, node, mode)
     if mode == "count":
-        return code(
-            "len({0})", INT, need_list(scope, expressions.expression(scope, node), node.span)
+        return applied(
+            primitives.LENGTH, INT, need_list(scope, expressions.expression(scope, node), node.span)
         )
     item = tree.Word("each item", node.span)
     return each(scope, tree.Each(item, item, node, None, node.span), mode)

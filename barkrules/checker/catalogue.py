@@ -16,6 +16,7 @@ from barkrules.checker.program import (
     KindSpec,
     Layer,
     Layout,
+    Routine,
     VariableSpec,
 )
 from barkrules.diagnostics import Findings, Span, nearest
@@ -128,6 +129,15 @@ class Catalogue:
 
     def declarations(self) -> Iterator[tuple[str, tree.Declaration]]:
         return ((pack.id, each) for pack in self.packs.values() for each in pack.declarations)
+
+    def routines(self) -> Iterator[Routine]:
+        """Each routine once: of defs, defaults, rules and offers."""
+        found = [each.routine for each in self.defs.values()]
+        found += (hook.start for hook in self.hooks.values())
+        for card in self.cards.values():
+            found += (rule.routine for rule in card.rules)
+            found += (card.offer.when, card.offer.opening, card.offer.do) if card.offer else ()
+        return filter(None, dict.fromkeys(found))
 
     def add(
         self, table: str, word: str, pack: str, thing: object, span: Span | None = None

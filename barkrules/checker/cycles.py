@@ -52,11 +52,12 @@ def _reads(routine: Routine) -> Iterator[str]:
     for term in routine.terms():
         if term.op in ("read", "formula"):
             yield term.data.id
-        elif card := term.scored_card:
+        elif term.applies("scored"):
+            card = term.parts[0]
             is_named = isinstance(card.data, CardSpec)
             yield _score_of(card.data.id if is_named else card.type.name)
-        elif term.op == "code":
-            yield from term.data.reads
+        elif term.op == "primitive":
+            yield from term.data.hooks
 
 
 def check_cycles(catalogue: Catalogue) -> None:

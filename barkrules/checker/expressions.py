@@ -7,15 +7,13 @@ from typing import Any
 from barkrules.checker import calls, names
 from barkrules.checker import suggestions as slips
 from barkrules.checker.catalogue import a
-from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Term, code, const
+from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Term, applied, const
 from barkrules.checker.scope import Scope, untested
 from barkrules.checker.typing_rules import (
-    RANGE,
     as_list,
     as_value,
     by_way_of,
     common,
-    counted,
     fit,
     fits,
     fixed_range,
@@ -23,19 +21,11 @@ from barkrules.checker.typing_rules import (
 )
 from barkrules.syntax import tree
 from barkrules.syntax.lexer import as_id
-from barkrules.vocabulary import limits
+from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, SPACE, TEXT, Type
 from barkrules.vocabulary.words import NAMES
 
 _LITERALS = {bool: BOOL, int: INT, str: TEXT, type(None): Type(NOTHING, "optional")}
-_ARITHMETIC = {
-    "+": "whole({0} + {1})",
-    "-": "whole({0} - {1})",
-    "*": "whole({0} * {1})",
-    "/": "({0} // divisor({1}))",
-    "%": "({0} % divisor({1}))",
-}
-_LIST_ARITHMETIC = {"+": "joined(g, {0}, {1})", "-": "without(g, {0}, {1})"}
 
 
 def typed(scope: Scope, node: tree.Expr, wanted: Type) -> Term:
@@ -108,13 +98,13 @@ def _operation(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
         for operand in operands:
             parts.append(typed(scope, operand, BOOL))
             scope.learn(parts[-1], operator == "and")
-        return Term(operator, BOOL, tuple(parts))
+        return Term("and" if operator == "and" else "or", BOOL, tuple(parts))
     if operator == "not":
         return Term("not", BOOL, (typed(scope, operands[0], BOOL),))
     if operator == "negate":
         number = typed(scope, operands[0], INT)
         is_literal = number.op == "const" and number.type == INT
-        return const(-number.data, INT) if is_literal else code("(-{0})", INT, number)
+        return const(-number.data, INT) if is_literal else applied(primitives.NEGATED, INT, number)
     if operator == "list":
         return _list(scope, node, wanted)
     if operator == "if":
@@ -124,13 +114,12 @@ def _operation(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
     if operator in ("==", "!=", "in", "not in"):
         test = _membership(scope, node) if operator.endswith("in") else _equality(scope, node)
         return Term("not", BOOL, (test,)) if operator in ("!=", "not in") else test
-    if operator in _ARITHMETIC:
+    if operator in primitives.ARITHMETIC:
         return arithmetic(scope, expression(scope, operands[0], wanted), node, wanted)
     left, right = (typed(scope, operand, INT) for operand in operands)
     if operator == "..":
-        return code(RANGE, Type("int", "list"), left, right)
-    assert operator in ("<", "<=", ">", ">=")
-    return code(f"({{0}} {operator} {{1}})", BOOL, left, right)
+        return applied(primitives.RANGE, Type("int", "list"), left, right)
+    return applied(primitives.COMPARISONS[operator], BOOL, left, right)
 
 
 def _kind_test(scope: Scope, node: tree.Operation) -> Term:
@@ -166,15 +155,17 @@ def arithmetic(scope: Scope, left: Term, node: tree.Operation, wanted: Type | No
         return BAD
     if node.operator == "+" and right.type.shape == "list":
         left = as_list(left)
-    if left.type.shape != "list" or node.operator not in _LIST_ARITHMETIC:
+    if left.type.shape != "list" or node.operator not in primitives.LIST_ARITHMETIC:
         if fit(scope, left, INT, first.span) is BAD:
             return BAD
-        return code(_ARITHMETIC[node.operator], INT, left, fit(scope, right, INT, second.span))
+        return applied(
+            primitives.ARITHMETIC[node.operator], INT, left, fit(scope, right, INT, second.span)
+        )
     right = as_list(right)
     both = common(scope, left.type, right.type)
     if both is None:
         return fit(scope, right, left.type, second.span)
-    return code(_LIST_ARITHMETIC[node.operator], both, left, right)
+    return applied(primitives.LIST_ARITHMETIC[node.operator], both, left, right)
 
 
 def _list(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
@@ -220,7 +211,7 @@ def _conditional(scope: Scope, node: tree.Operation, wanted: Type | None) -> Ter
     both = common(scope, then.type, otherwise.type)
     if both is None:
         return fit(scope, otherwise, then.type, node.operands[2].span)
-    return code("({1} if {0} else {2})", both, test, then, otherwise)
+    return applied(primitives.EITHER, both, test, then, otherwise)
 
 
 def is_bare(scope: Scope, node: tree.Expr) -> bool:
@@ -251,6 +242,10 @@ def _names_copies(term: Term) -> bool:
     )
 
 
+def _design(term: Term) -> Term:
+    return applied(primitives.DESIGNS if term.type.is_many else primitives.DESIGN, term.type, term)
+
+
 def _comparable(scope: Scope, left: Type, right: Type) -> bool:
     shaped = left.is_many == right.is_many
     return UNKNOWN in (left, right) or (
@@ -270,8 +265,8 @@ def _equality(scope: Scope, node: tree.Operation) -> Term:
         if other.op == "const" and other.data is None:
             return Term("none", BOOL, (one,))
         if _names_copies(other) and not one.type.is_many:
-            return code("(design_of({0}) is {1})", BOOL, one, other)
-    return code("({0} == {1})", BOOL, counted(left) if left.type.is_many else left, right)
+            return applied(primitives.EQUAL, BOOL, _design(one), other)
+    return applied(primitives.EQUAL, BOOL, left, right)
 
 
 def _membership(scope: Scope, node: tree.Operation) -> Term:
@@ -279,13 +274,13 @@ def _membership(scope: Scope, node: tree.Operation) -> Term:
     items = need_list(scope, items, node.operands[1].span)
     if items.type != UNKNOWN and not _comparable(scope, item.type, items.type.item):
         return scope.fail("B305", node.span, f"{a(item.type)} is never in {a(items.type)}")
-    if items.op == "code" and items.data.template == RANGE and item.type == INT:
-        return code("({1} <= {0} <= {2})", BOOL, item, *items.parts)
+    if items.data is primitives.RANGE and item.type == INT:
+        return applied(primitives.IN_RANGE, BOOL, item, *items.parts)
     if _names_copies(item):
-        return code("({0} in designs_of(g, {1}))", BOOL, item, items)
+        return applied(primitives.AMONG, BOOL, item, _design(items))
     if _names_copies(items):
-        return code("(design_of({0}) in {1})", BOOL, item, items)
-    return code("({0} in {1})", BOOL, item, counted(items))
+        return applied(primitives.AMONG, BOOL, _design(item), items)
+    return applied(primitives.AMONG, BOOL, item, items)
 
 
 def constant(scope: Scope, node: tree.Expr, wanted: Type) -> Any:

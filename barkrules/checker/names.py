@@ -8,23 +8,24 @@ from barkrules.checker.catalogue import Catalogue, Entry
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
-    Code,
     HookSpec,
     Local,
     Term,
     TraitSpec,
     VariableSpec,
-    code,
+    applied,
     const,
+    seated,
     use,
 )
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
+from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, NAMES, Field
 
-FIRST_SEAT = code("g.walkers[0]", WALKER)
-"""Every walker's table holds the rules of the whole table, so any will do for those."""
+FIRST_SEAT = seated(0)
+"""Every walker's index holds the rules of the whole table, so any will do for those."""
 
 
 def dotted(node: tree.Expr) -> tree.Word | None:
@@ -63,14 +64,15 @@ def hook_walker(scope: Scope, hook: HookSpec, word: tree.Word) -> Term:
     return scope.walker(word.span) if hook.personal else FIRST_SEAT
 
 
-def _built_in(scope: Scope, field: Field, word: tree.Word, owner: Term | None = None) -> Term:
+def _built_in(
+    scope: Scope, name: str, field: Field, word: tree.Word, owner: Term | None = None
+) -> Term:
     type_ = Type.parse(field.type)
     if owner and type_.name == "C":
         type_ = type_._replace(name=owner.type.name)
-    if "{w}" in field.code:
+    if field.personal:
         owner = scope.walker(word.span)
-    template = Code(field.code.replace("{w}", "{0}"), field.fixed, field.reads, field.assign)
-    return Term("code", type_, (owner,) if owner else (), template)
+    return applied(field.primitive(name), type_, *([owner] if owner else []))
 
 
 def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
@@ -87,7 +89,7 @@ def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
         if catalogue.is_lost(word.text, pack):
             return BAD
         if word.text in NAMES:
-            return _built_in(scope, NAMES[word.text], word)
+            return _built_in(scope, word.text, NAMES[word.text], word)
         if entry := catalogue.find(word, pack, "variable"):
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
@@ -167,11 +169,11 @@ def field_of(scope: Scope, owner: Term, word: tree.Word) -> Term | None:
     catalogue, pack = scope.context.catalogue, scope.context.pack
     for type_name in owners_of(scope, owner.type):
         if field := FIELDS.get(type_name, {}).get(word.text):
-            return _built_in(scope, field, word, owner)
+            return _built_in(scope, f"{type_name}.{word.text}", field, word, owner)
         if entry := catalogue.find(word, pack, f"field:{type_name}"):
             if isinstance(entry.thing, TraitSpec):
-                return code(
-                    "{0}.traits[{1}]", entry.thing.type, owner, const(entry.thing.key, TEXT)
+                return applied(
+                    primitives.TRAIT, entry.thing.type, owner, const(entry.thing.key, TEXT)
                 )
             return variable_term(entry.thing, owner)
     return None

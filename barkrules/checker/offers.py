@@ -23,13 +23,13 @@ from barkrules.checker.program import (
     Steps,
     Term,
     all_of,
-    code,
+    applied,
     const,
 )
 from barkrules.checker.scope import Scope, card_scope
 from barkrules.checker.statements import Statements, assignment
-from barkrules.checker.typing_rules import RANGE
 from barkrules.syntax import tree
+from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, COSTS, INT, Type
 
 _PERIODS = ("turn", "round", "game")
@@ -121,8 +121,13 @@ def _costs(
             costs[name] = amount
         elif entry := catalogue.find(names[name], pack, "field:walker"):
             held, price = variable_term(entry.thing, scope.walker(node.span)), const(amount, INT)
-            needs.append(code("({0} >= {1})", BOOL, held, price))
-            payments.append(Run(node.span, assignment(held, code("({0} - {1})", INT, held, price))))
+            needs.append(applied(primitives.COMPARISONS[">="], BOOL, held, price))
+            payments.append(
+                Run(
+                    node.span,
+                    assignment(held, applied(primitives.ARITHMETIC["-"], INT, held, price)),
+                )
+            )
     return tuple(payments)
 
 
@@ -145,5 +150,5 @@ def _opening(body: Steps) -> Term | None:
     if items.op == "each":
         source, test, _ = items.parts
         return calls.gather("any", BOOL, items.data[1], source, test, const(True, BOOL))
-    is_range = items.op == "code" and items.data.template == RANGE
-    return code("({0} <= {1})", BOOL, *items.parts) if is_range else items
+    is_range = items.data is primitives.RANGE
+    return applied(primitives.COMPARISONS["<="], BOOL, *items.parts) if is_range else items

@@ -14,7 +14,7 @@ from barkrules.checker.cycles import check_cycles, in_order
 from barkrules.checker.expressions import expression, typed
 from barkrules.checker.names import dotted, nodes_in
 from barkrules.checker.program import DefSpec, HookSpec, Routine, const
-from barkrules.checker.rules import Rules
+from barkrules.checker.rules import RuleChecker
 from barkrules.checker.scope import Context, Scope
 from barkrules.diagnostics import Findings, Span
 from barkrules.packs.digest import default_name
@@ -64,7 +64,7 @@ def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
         elif isinstance(node, tree.Def):
             _declare_def(catalogue, pack, node)
 
-    rules = Rules(catalogue)
+    rules = RuleChecker(catalogue)
     _check_defs(catalogue, rules)
     for pack, hook, default in defaults:
         _check_default(catalogue, pack, hook, default)
@@ -82,7 +82,7 @@ def _declare_def(catalogue: Catalogue, pack: str, node: tree.Def) -> None:
         catalogue.defs[definition.id] = definition
 
 
-def _check_defs(catalogue: Catalogue, rules: Rules) -> None:
+def _check_defs(catalogue: Catalogue, rules: RuleChecker) -> None:
     """A def's type, and whether it needs a walker, follow from the defs that it calls."""
     needs: dict[str, dict[str, Span | None]] = {
         definition.id: {

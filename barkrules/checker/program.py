@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import Form
-from barkrules.vocabulary.types import BOOL, Type
+from barkrules.vocabulary.primitives import SEATED, Effects, Primitive
+from barkrules.vocabulary.types import BOOL, INT, WALKER, Type
 
 UNKNOWN = Type("unknown")
 """The type of a mistake. It fits everywhere, so that one slip gives one error."""
@@ -30,34 +31,43 @@ class Local:
         self.assignable = assignable
 
 
-class Code(NamedTuple):
-    """Engine code from the vocabulary, with `{0}`, `{1}`... for a term's parts."""
-
-    template: str
-    fixed: bool = True
-    reads: tuple[str, ...] = ()
-    assign: str | None = None
+Op: TypeAlias = Literal[
+    "const", "local", "primitive", "variable", "pile", "assign", "read", "fire", "formula", "call",
+    "each", "every", "kind", "narrowed", "and", "or", "not", "none", "list",
+]  # fmt: skip
 
 
 class Term(NamedTuple):
-    """A typed expression. What `data` holds depends on `op`:
+    """A typed expression.
 
-    const: a value; local: a Local; code: a Code; variable, pile: a VariableSpec, with the owner
-    as its part (assign: after the value); read, fire: a HookSpec, and formula, call: a DefSpec,
-    each with a walker and the arguments; each: a mode and a Local, with source, condition and
-    result; every, kind, narrowed: a kind; and, or, not, none, list: nothing.
+    | `op` | `data` | `parts` |
+    |---|---|---|
+    | const, local, primitive | The value, `Local` or `Primitive` | A primitive's arguments |
+    | variable, pile, assign | A `VariableSpec` | The new value of `assign`; any owner |
+    | read, fire | A `HookSpec` | A walker, then what the hook gives |
+    | formula, call | A `DefSpec` | A walker, then the arguments |
+    | each | A mode and a `Local` | The source, the condition and the result |
+    | every, kind, narrowed | A kind | The card that is tested |
+    | and, or, not, none, list | | The operands |
     """
 
-    op: str
+    op: Op
     type: Type
     parts: tuple[Term, ...] = ()
     data: Any = None
 
+    def applies(self, name: str) -> bool:
+        return self.op == "primitive" and self.data.name == name
+
     @property
-    def scored_card(self) -> Term | None:
-        """The argument, if this is a call of `scored`."""
-        is_scored = self.op == "code" and self.data.template.startswith("scored(")
-        return self.parts[0] if is_scored else None
+    def effects(self) -> Effects:
+        """Its own, apart from those of its parts and of the card text that it runs."""
+        if self.op == "primitive":
+            effects: Effects = self.data.effects
+            return effects
+        if self.op in ("variable", "pile") and self.data.secret:
+            return Effects.READS | Effects.SECRET
+        return _EFFECTS.get(self.op, Effects.NONE)
 
     def walk(self) -> Iterator[Term]:
         waiting = [self]
@@ -67,6 +77,15 @@ class Term(NamedTuple):
             waiting += term.parts
 
 
+_EFFECTS: dict[Op, Effects] = {
+    "variable": Effects.READS,
+    "pile": Effects.READS,
+    "read": Effects.READS,
+    "formula": Effects.READS,
+    "assign": Effects.CHANGES,
+    "fire": Effects.CHANGES | Effects.PAUSES,
+    "call": Effects.CHANGES | Effects.PAUSES,
+}
 BAD = Term("const", UNKNOWN)
 
 
@@ -74,8 +93,12 @@ def const(value: object, type_: Type) -> Term:
     return Term("const", type_, (), value)
 
 
-def code(template: str, type_: Type, *parts: Term) -> Term:
-    return Term("code", type_, parts, Code(template))
+def applied(primitive: Primitive, type_: Type, *parts: Term) -> Term:
+    return Term("primitive", type_, parts, primitive)
+
+
+def seated(seat: int) -> Term:
+    return applied(SEATED, WALKER, const(seat, INT))
 
 
 def use(local: Local) -> Term:
@@ -130,6 +153,12 @@ class Choose(NamedTuple):
 
 Step: TypeAlias = Set | Run | If | For | Choose
 Steps: TypeAlias = tuple[Step, ...]
+
+
+def can_pause(step: Step) -> bool:
+    return isinstance(step, Choose) or (
+        isinstance(step, Run) and Effects.PAUSES in step.term.effects
+    )
 
 
 def steps_in(steps: Steps) -> Iterator[Step]:

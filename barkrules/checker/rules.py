@@ -36,7 +36,7 @@ _PLACES = {
 }
 
 
-class Rules:
+class RuleChecker:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.statements = Statements(self._effect)

@@ -22,7 +22,7 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
-    code,
+    applied,
     const,
     use,
 )
@@ -31,6 +31,7 @@ from barkrules.checker.typing_rules import as_list, as_value, common, fit
 from barkrules.diagnostics import Span
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
+from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, WALKER, Type
 
 _CHOICE = Type("choice")
@@ -178,15 +179,17 @@ class Statements:
             )
             test = condition(scope, option.condition)
             candidates[word] = (
-                code("({0} if {1} else None)", _CHOICE, choice, test) if test else choice
+                applied(primitives.EITHER, _CHOICE, test, choice, const(None, _CHOICE))
+                if test
+                else choice
             )
-            picked = code("({0} is {1})", BOOL, use(local), choice)
+            picked = applied(primitives.EQUAL, BOOL, use(local), choice)
             branches.append(
                 If(option.name.span, picked, self.block(scope.inner(test), option.body))
             )
         many = _CHOICE._replace(shape="list")
-        items = code(
-            "tuple(filter(None, {0}))", many, Term("list", many, tuple(candidates.values()))
+        items = applied(
+            primitives.WITHOUT_NONE, many, Term("list", many, tuple(candidates.values()))
         )
         if not candidates:
             scope.fail("B209", node.span, "this choice needs an `option`")
@@ -203,7 +206,7 @@ class Statements:
             context.catalogue.unknown("B205", node.unit, context.pack, message, _UNITS)
         unit = const(_UNITS.get(node.unit.text) if node.unit else "game", TEXT)
         parts = scope.walker(node.span), const(self._check_effect(scope, node), CARD), unit, amount
-        return Run(node.span, code("begin_effect(g, this, {0}, {1}, {2}, {3})", BOOL, *parts))
+        return Run(node.span, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
 
 
 def _verbs_first(scope: Scope, node: tree.Expr) -> Generator[Step, None, tree.Expr]:
@@ -264,7 +267,7 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
         return "a setting is fixed for the whole game" if target.data.form == "setting" else None
     if target.op == "read":
         return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
-    if target.op == "code" and target.data.assign:
+    if target.op == "primitive" and target.data.setter:
         return None
     field = node.name.text if isinstance(node, tree.Attribute) else ""
     advice = _INSTEAD.get(field, "keep what changes in a `var`")
@@ -274,5 +277,4 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
 def assignment(target: Term, value: Term) -> Term:
     if target.op == "variable":
         return Term("assign", BOOL, (as_value(value), *target.parts), target.data)
-    owner = target.parts or (const(None, BOOL),)
-    return code(target.data.assign, BOOL, owner[0], value)
+    return applied(target.data.setter, BOOL, *target.parts, value)

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from barkrules.checker.catalogue import a, few_choices
-from barkrules.checker.program import BAD, UNKNOWN, Term, code
+from barkrules.checker.program import BAD, UNKNOWN, Term, applied
 from barkrules.checker.scope import Scope, untested
 from barkrules.diagnostics import Span
+from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
 from barkrules.vocabulary.words import FIELDS
-
-RANGE = "numbers(g, {0}, {1})"
-HANDLED = "handled(g, {0})"
 
 
 def _item_fits(scope: Scope, name: str, wanted: str) -> bool:
@@ -99,8 +97,7 @@ def as_value(term: Term) -> Term:
     cards = term.type._replace(shape="list")
     if term.op == "pile":
         return term._replace(op="variable", type=cards)
-    reading = code("cards_in(g, {0})", cards, term)
-    return reading._replace(data=reading.data._replace(fixed=False))
+    return applied(primitives.CARDS_IN, cards, term)
 
 
 def as_list(term: Term) -> Term:
@@ -108,14 +105,14 @@ def as_list(term: Term) -> Term:
     term = untested(term)
     many = term.type._replace(shape="list")
     if term.type.shape == "optional":
-        return code("as_list({0})", many, term)
+        return applied(primitives.AS_LIST, many, term)
     is_one = term.type.shape == "one" and term.type != UNKNOWN
     return Term("list", many, (term,)) if is_one else term
 
 
 def fixed_range(term: Term) -> range | None:
     """The numbers of a range such as `1..6`, whose ends the text itself shows."""
-    is_range = term.op == "code" and term.data.template == RANGE
+    is_range = term.data is primitives.RANGE
     if is_range and all(part.op == "const" and part.type == INT for part in term.parts):
         return range(term.parts[0].data, term.parts[1].data + 1)
     return None
@@ -126,11 +123,6 @@ def is_filled(term: Term) -> bool:
     if term.op == "const":
         return bool(term.data)
     return term.op == "list" or bool(fixed_range(term))
-
-
-def counted(term: Term) -> Term:
-    """A list whose length must count as work, unless the text itself shows it."""
-    return term if term.op in ("const", "list") else code(HANDLED, term.type, term)
 
 
 def need_list(scope: Scope, term: Term, span: Span) -> Term:

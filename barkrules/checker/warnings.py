@@ -62,7 +62,7 @@ class _Usage:
             for term in routine.terms():
                 if term.op in ("read", "fire"):
                     self.hooks.add(term.data.id)
-                elif term.scored_card:
+                elif term.applies("scored"):
                     self.scores = True
         self.things = {id(entry.thing) for _, entry in catalogue.uses}
         bodies = {layer.key: layer.body for layer in catalogue.dropped}

@@ -11,22 +11,21 @@ from barkrules.checker.program import (
     CardSpec,
     ChoiceSpec,
     HookSpec,
-    OfferSpec,
     Routine,
     RuleSpec,
     SpaceSpec,
     Term,
     VariableSpec,
 )
-from barkrules.compiler.program import Program
+from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
-from barkrules.compiler.shops import open_shops
 from barkrules.compiler.step_inputs import step_inputs
-from barkrules.compiler.work import weight
-from barkrules.engine.board import Board, Space
-from barkrules.engine.cards import (
+from barkrules.runtime.board import Board, Space
+from barkrules.runtime.box import Box, Setting
+from barkrules.runtime.cards import (
     Action,
     Card,
+    Choice,
     Compiled,
     Die,
     Dog,
@@ -36,20 +35,17 @@ from barkrules.engine.cards import (
     Pet,
     Rule,
 )
-from barkrules.engine.choices import Choice
-from barkrules.engine.options import Option, Text
-from barkrules.engine.readings import STARTS
-from barkrules.engine.rules import Hook, Rules, Setting
-from barkrules.engine.tables import (
+from barkrules.runtime.dispatch import BUILT_IN, Declared, Hook
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.rule_index import (
     FIRST_PACK_HOOK,
     HELD,
-    has_only_costly_offers,
     held_patches,
     post,
 )
-from barkrules.engine.variables import Deck, Pile, Variable
-from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.types import PHASES
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
 _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
@@ -65,23 +61,18 @@ _STEP_HOOKS = ("move.step", "move.step_cost")
 
 
 class Linker:
-    """`rules` is the compiled ruleset. `compile` adds further routines, as card tests need."""
+    """`box` is the compiled ruleset. `compile` adds further routines, as card tests need."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self.program = Program(catalogue, self.link)
-        hooks = list(catalogue.hooks.values())
-        # The engine's own lists of rules lie between the built-in hooks and those of packs.
-        self._hooks = [
-            *hooks[: len(HOOKS)],
-            *[None] * (FIRST_PACK_HOOK - len(HOOKS)),
-            *hooks[len(HOOKS) :],
-        ]
-        self._hook_numbers = {hook: number for number, hook in enumerate(self._hooks)}
+        self.module = Module(self.link)
+        own = [spec for spec in catalogue.hooks.values() if spec.span]
+        self._hooks = {name: BUILT_IN[name] for name in HOOKS} | {
+            spec.id: _declared(spec, number) for number, spec in enumerate(own, FIRST_PACK_HOOK)
+        }
         self._specs = sorted(catalogue.cards.values(), key=lambda spec: spec.id)
         self._copies = {spec: list(_blank_cards(spec)) for spec in self._specs}
         self._every = cache(self._cards_of)
-        self._set_of = cache(lambda *cards: frozenset(cards))
         self._choices: dict[str, Choice] = {}
         self._things: dict[VariableSpec, Variable | Deck] = {}
         self._variables: list[Variable] = []
@@ -93,11 +84,11 @@ class Linker:
                 self._print(spec)
         for variable in sorted(catalogue.variables.values(), key=lambda spec: spec.id):
             self._things[variable] = self._variable(variable)
-        self.rules = rules = self._assemble()
-        for deck in rules.decks:
+        self.box = box = self._assemble()
+        for deck in box.decks:
             assert deck.top.variable is not None
             kinds = (deck.top.variable.type.name, "card")
-            deck.marks = tuple(each for each in rules.card_variables if each.per in kinds)
+            deck.marks = tuple(each for each in box.card_variables if each.per in kinds)
 
     def link(self, value: Any) -> Any:
         if isinstance(value, CardSpec):
@@ -105,7 +96,7 @@ class Linker:
         if isinstance(value, VariableSpec):
             return self._things[value]
         if isinstance(value, HookSpec):
-            return self._hook_numbers[value]
+            return self._hooks[value.id]
         if isinstance(value, SpaceSpec):
             return self._board.by_id[value.id]
         if isinstance(value, ChoiceSpec):
@@ -115,10 +106,10 @@ class Linker:
         return tuple([self.link(item) for item in value]) if type(value) is tuple else value
 
     def compile(self, routine: Routine) -> Compiled:
-        name = self.program.function(routine)
-        if self.program.waiting:
-            write_waiting(self.program)
-        return self.program.namespace[name]  # type: ignore[no-any-return]
+        name = self.module.function(routine)
+        if self.module.waiting:
+            write_waiting(self.module)
+        return self.module.namespace[name]  # type: ignore[no-any-return]
 
     def _cards_of(self, kind: str) -> tuple[Card, ...]:
         return tuple(
@@ -139,8 +130,6 @@ class Linker:
                 card.prompt = Text(
                     f"What does the {card.name} show?", "prompt.die", {"die": card.id}
                 )
-            elif isinstance(card, Face):
-                card.is_idle = True
             elif isinstance(card, Dog):
                 card.pets = tuple(
                     Pet(
@@ -153,8 +142,6 @@ class Linker:
                 )
                 card.pick_up_option = card.drop_off_option = None
                 card.picky_pets = tuple(pet for pet in card.pets if pet.solo or pet.avoids)
-                card.likes = self._set_of(*(pet.likes for pet in card.pets))
-                card.homes = self._set_of(card.home)
 
     def _lay_out(self) -> Board:
         layout = self.catalogue.layout
@@ -182,14 +169,11 @@ class Linker:
             part or spec.form,
             spec.type._replace(shape="pile") if part else spec.type,
             self.link(spec.default),
-            spec.per,
-            spec.text,
-            spec.live,
-            spec.secret or part in ("top", "bottom"),
-            on_cards=self.catalogue.is_card(spec.per or ""),
-            is_many=bool(part) or spec.type.is_many,
-            is_market=spec.id == f"{CORE}:market",
         )
+        variable.per, variable.text, variable.live = spec.per, spec.text, spec.live
+        variable.secret = spec.secret or part in ("top", "bottom")
+        variable.on_cards = self.catalogue.is_card(spec.per or "")
+        variable.is_market = spec.id == f"{CORE}:market"
         self._variables.append(variable)
         return variable
 
@@ -199,36 +183,23 @@ class Linker:
         cards = self._every(spec.type.name)
         dealt = tuple(card for card in cards if not isinstance(card, Dog) or card.home.spaces)
         top, bottom, discards = (self._store(spec, part) for part in ("top", "bottom", "discards"))
-        prompt = Text(f"{spec.name}: which card is next?", "prompt.draw", {"deck": spec.id})
-        deck = Deck(spec.id, spec.name, dealt, Pile(top), Pile(bottom), Pile(discards), prompt)
+        deck = Deck(spec.id, spec.name, dealt, Pile(top), Pile(bottom), Pile(discards))
         for each in self._specs:
-            if each.kind == spec.type.name:
-                own = {rule.hook.id for rule in each.rules if rule.own and rule.hook}
-                deck.is_plain &= "deck.holds" not in own
-                least = limits.PLAYERS + 1 if "deck.draw" in own else each.traits["min_players"]
-                deck.all_suit = max(deck.all_suit, least)
-                for card in self._copies[each]:
-                    card.deck = deck
+            for card in self._copies[each] if each.kind == spec.type.name else ():
+                card.deck = deck
         return deck
 
-    def _routines(self) -> Iterator[Routine | None]:
-        for spec in self._specs:
-            yield from (rule.routine for rule in spec.rules)
-            if spec.offer:
-                yield from (spec.offer.when, spec.offer.opening, spec.offer.do)
-        yield from (hook.start for hook in self.catalogue.hooks.values())
-
-    def _assemble(self) -> Rules:
+    def _assemble(self) -> Box:
         inputs = {
-            rule.routine: step_inputs(self.program, rule.routine)
+            rule.routine: step_inputs(rule.routine)
             for spec in self._specs
             for rule in spec.rules
             if rule.hook and rule.hook.id in _STEP_HOOKS
         }
-        for routine in (*self._routines(), *inputs.values()):
+        for routine in (*self.catalogue.routines(), *inputs.values()):
             if isinstance(routine, Routine):
-                self.program.function(routine)
-        write_waiting(self.program)
+                self.module.function(routine)
+        write_waiting(self.module)
         for spec in self._specs:
             if spec.offer:
                 self._action(spec)
@@ -251,44 +222,31 @@ class Linker:
         assert isinstance(market, Variable)
         assert isinstance(event_slot, Variable)
         assert isinstance(goals, Variable)
-        return Rules(
-            hooks=tuple(map(self._hook, self._hooks)),
-            cards=cards,
-            standing=self._every("rule"),
-            board=self._board,
-            off_board=Space("nowhere", -1, -1, nowhere, False),
-            variables=tuple(self._variables),
-            settings={
-                spec.id: Setting(thing, spec.valid)
-                for spec, thing in self._things.items()
-                if spec.form == "setting" and isinstance(thing, Variable)
-            },
-            decks=tuple(thing for thing in self._things.values() if isinstance(thing, Deck)),
-            market=Pile(market),
-            event_slot=Pile(event_slot),
-            goals=goals,
-            pick_up=pick_up,
-            drop_off=drop_off,
-            blocks=self.program.blocks,
-            choices=self._choices,
-            offers=self._offers,
-            rare_local_offers=rare_local_offers,
-            step_inputs={
-                self.compile(rule): needs if isinstance(needs, bool) else self.compile(needs)
-                for rule, needs in inputs.items()
-            },
-            namespace=self.program.namespace,
-            origins=self.program.origins,
-        )
+        slots = FIRST_PACK_HOOK + len(self._hooks) - len(HOOKS)
+        box = Box(self._every("rule"), tuple(self._variables), slots)
+        box.cards, box.hooks, box.board = cards, self._hooks, self._board
+        box.off_board = Space("nowhere", -1, -1, nowhere, False)
+        box.settings = {
+            spec.id: Setting(thing, spec.valid)
+            for spec, thing in self._things.items()
+            if spec.form == "setting" and isinstance(thing, Variable)
+        }
+        box.decks = tuple(thing for thing in self._things.values() if isinstance(thing, Deck))
+        box.market, box.event_slot, box.goals = Pile(market), Pile(event_slot), goals
+        box.pick_up, box.drop_off = pick_up, drop_off
+        box.blocks, box.choices, box.offers = self.module.blocks, self._choices, self._offers
+        box.rare_local_offers = rare_local_offers
+        box.step_inputs = {
+            self.compile(rule): self._optional(each) for rule, each in inputs.items()
+        }
+        box.namespace, box.origins = self.module.namespace, self.module.origins
+        for hook in self.catalogue.hooks.values():
+            if hook.start:
+                self.link(hook).default = self.compile(hook.start)
+        return box
 
     def _optional(self, routine: Routine | None) -> Compiled | None:
         return self.compile(routine) if routine else None
-
-    def _hook(self, spec: HookSpec | None) -> Hook:
-        if spec is None:
-            return Hook("", None, None, None)
-        about = list(spec.binds).index(spec.about) if spec.about else None
-        return Hook(spec.id, self._optional(spec.start) or STARTS.get(spec.id), spec.bounds, about)
 
     def _action(self, spec: CardSpec) -> None:
         action, offer = self.link(spec), spec.offer
@@ -298,34 +256,26 @@ class Linker:
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
-        action.is_free = not (action.tips or action.treats or action.coffee)
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
-        action.do = self._optional(offer.do)
+        action.do = self.compile(offer.do) if offer.do else _do_nothing
 
     def _offer(self, action: Action, card: Card, position: int) -> Offer:
         label = Text(action.name, "option.take", {"action": action.id})
         is_first = action.id.startswith(f"{card.id}/") or card is action
         id_ = f"take:{action.id}" if is_first else f"take:{card.id}/{action.id}"
-        rank = self.catalogue.rank[action.pack]
-        rule = Rule(action.key, -1, action.do, 0, rank, position, False, True, 2, action.span)
+        rule = Rule(action.key, -1, action.do, action.span)
+        rule.rank, rule.position = self.catalogue.rank[action.pack], position
         offer = self._offers[id_] = Offer(action, card, Option(id_, label, "take", action.id), rule)
         return offer
 
     def _rule(self, spec: RuleSpec) -> Rule:
         if spec not in self._rules:
             routine = spec.routine
-            self._rules[spec] = Rule(
-                routine.key,
-                self.link(spec.hook) if spec.hook else -1,
-                self.compile(routine),
-                spec.stage,
-                self.catalogue.rank[spec.pack],
-                spec.position,
-                routine.shared,
-                routine.shared and routine.uses("w"),
-                weight(routine.terms()) if spec.hook and spec.hook.form != "moment" else 1,
-                routine.span,
-            )
+            hook = self.link(spec.hook).number if spec.hook else -1
+            rule = self._rules[spec] = Rule(routine.key, hook, self.compile(routine), routine.span)
+            rule.stage, rule.position = spec.stage, spec.position
+            rule.rank = self.catalogue.rank[spec.pack]
+            rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
         return self._rules[spec]
 
     def _attach_rules(self, spec: CardSpec) -> None:
@@ -342,7 +292,7 @@ class Linker:
                 (self._rule(rule) for rule in spec.rules if rule.own),
                 key=lambda rule: (rule.stage, rule.rank, rule.position),
             ):
-                about[rule.hook] = (*about.get(rule.hook, ()), post(rule, card, HELD, card))
+                about[rule.hook] = (*about.get(rule.hook, ()), post(rule, card, HELD))
             card.about = about
             card.offers = tuple(
                 self._offer(self.link(action), card, position)
@@ -351,17 +301,41 @@ class Linker:
             )
             card.has_live_rules = bool(live or card.offers)
             card.patches = held_patches(card)
-            if isinstance(card, Face):
-                card.is_idle = has_only_costly_offers(card)
 
     def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> tuple[tuple[str, Offer], ...]:
-        local: dict[Offer, OfferSpec] = {}
+        """Give each neighborhood its offers. Those that no `shop` holds are returned."""
+        local: list[Offer] = []
+        by_icon: dict[Card, list[Offer]] = {}
         for spec in self._specs:
             action = self.link(spec)
             if spec.offer and spec.in_play and action.local:
                 action.offers = (self._offer(action, action, 0),)
-                local[action.offers[0]] = spec.offer
-        return open_shops(self.program, neighborhoods, local)
+                local += action.offers
+                for icon in {action, action.traits["icon"] or action}:
+                    by_icon.setdefault(icon, []).append(local[-1])
+        for place in neighborhoods:
+            icons = place.traits["actions"]
+            offers = dict.fromkeys(offer for icon in icons for offer in by_icon.get(icon, ()))
+            place.local_offers = {
+                phase: tuple(offer for offer in offers if phase in offer.action.during)
+                for phase in PHASES
+            }
+            place.shop = tuple(each for each in place.local_offers["action"] if each.action.actions)
+        return tuple(
+            (phase, offer)
+            for offer in local
+            for phase in offer.action.during
+            if phase != "action" or not offer.action.actions
+        )
+
+
+def _do_nothing(*arguments: object) -> bool:
+    return False
+
+
+def _declared(spec: HookSpec, number: int) -> Hook[Any]:
+    about = list(spec.binds).index(spec.about) if spec.about else -1
+    return Declared(spec.id, number, None, spec.bounds, about)
 
 
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:

@@ -17,23 +17,19 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
-    code,
+    can_pause,
     steps_in,
 )
-from barkrules.checker.typing_rules import HANDLED
-from barkrules.compiler.lists import is_distinct, longest
-from barkrules.compiler.program import Line, Program
-from barkrules.compiler.runtime import NEVER_PAUSE
-from barkrules.compiler.shortcuts import is_true
-from barkrules.compiler.terms import Statements, Terms, placed
+from barkrules.compiler.module import Line, Module
+from barkrules.compiler.terms import Statements, Terms, is_true, placed
 from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
 from barkrules.diagnostics import Span
-from barkrules.engine.options import Text
-from barkrules.engine.rules import Block
+from barkrules.runtime.box import Block
+from barkrules.runtime.options import Text
 
 _SIGNATURES = {
-    "fold": "g, w, this, value, args",
-    "block": "g, w, this, args, saved=None",
+    "fold": "g, w, this, value, args, other",
+    "block": "g, w, this, args, other, saved=None",
     "formula": "g, w, this",
     "score": "g, w, this",
     "start": "g, w, args, this=None",
@@ -41,23 +37,15 @@ _SIGNATURES = {
 _OTHERWISE = {"fold": "value", "block": "False"}
 
 
-def write_waiting(program: Program) -> None:
+def write_waiting(module: Module) -> None:
     """Write and define every routine that has been named so far."""
-    while program.waiting:
-        routine = program.waiting.pop()
-        program.write(_Writer(program, routine).lines(), routine.rule)
-    program.run()
-    while program.unbound:
-        block, name = program.unbound.pop()
-        block.run = program.namespace[name]
-
-
-def can_pause(step: Step) -> bool:
-    if not isinstance(step, Run):
-        return isinstance(step, Choose)
-    if step.term.op == "code":
-        return step.term.data.template.partition("(")[0] not in NEVER_PAUSE
-    return step.term.op != "assign"
+    while module.waiting:
+        routine = module.waiting.pop()
+        module.write(_Writer(module, routine).lines(), routine.rule)
+    module.run()
+    while module.unbound:
+        block, name = module.unbound.pop()
+        block.run = module.namespace[name]
 
 
 def _pauses(steps: Steps) -> bool:
@@ -79,10 +67,10 @@ class _Label:
 
 
 class _Writer:
-    def __init__(self, program: Program, routine: Routine) -> None:
-        self.program = program
+    def __init__(self, module: Module, routine: Routine) -> None:
+        self.module = module
         self.routine = routine
-        self.terms = Terms(program, routine.rule)
+        self.terms = Terms(module, routine.rule)
         self.used = {term.data.slot for term in routine.terms() if term.op == "local"}
         self.slots = {local.slot: local.name for local in routine.parameters}
         self.body: list[Line] = []
@@ -99,16 +87,14 @@ class _Writer:
         routine, span = self.routine, self.routine.span
         slots = "".join(f"{local.slot}, " for local in routine.parameters)
         signature = _SIGNATURES[routine.form] + (f", {slots}" if routine.form == "formula" else "")
-        head: list[Line] = [(0, f"def {self.program.function(routine)}({signature}):", span)]
+        head: list[Line] = [(0, f"def {self.module.function(routine)}({signature}):", span)]
         pausing = list(filter(can_pause, steps_in(routine.body)))
         is_straight = not pausing or self._pauses_only_last(pausing)
         self.indent = 1 if is_straight else 2
         work = weight(routine.terms())
-        is_def = routine.rule is None and routine.form != "start"
+        is_def = routine.rule is None
         if not is_small(routine) if is_def else work > FREE_WEIGHT:
             self._put(span, *spend(work))
-        if routine.shared:
-            self._share()
         if (
             slots
             and routine.form != "formula"
@@ -141,7 +127,7 @@ class _Writer:
         call, block = self._code(step.term, step.span), self._block(pauses=1)
         block.run = _finished
         unset = ", None" * (len(block.names) - 2)
-        later = f"g.later({self.program.constant(block)}, 1, w, this{unset})"
+        later = f"g.later({self.module.constant(block)}, 1, w, this{unset})"
         self._put(step.span, f"return {later} if {call} else False")
 
     def _frame(self) -> dict[str, str]:
@@ -153,17 +139,8 @@ class _Writer:
         routine = self.routine
         names = tuple(self._frame().values())
         block = Block(routine.key, routine.rule, routine.span, names, pauses)
-        self.program.blocks[routine.key] = block
+        self.module.blocks[routine.key] = block
         return block
-
-    def _share(self) -> None:
-        """A shared rule is given the hook's walker, and its card together with its own seat."""
-        span = self.routine.span
-        if "other" in self.used:
-            self._put(span, "other = w")
-        self._put(span, "this, seat = this")
-        if "w" in self.used:
-            self._put(span, "w = g.walkers[seat]")
 
     def _sealing(self) -> list[str]:
         """What a block does with a secret variable may give it away, which no undo takes back."""
@@ -174,17 +151,15 @@ class _Writer:
         return ["g.sealed = g.decisions"] if is_revealing else []
 
     def _pausing(self) -> list[Line]:
-        routine, span, program = self.routine, self.routine.span, self.program
+        routine, span, module = self.routine, self.routine.span, self.module
         entry, self.body, self.is_open = self.body, [], False
         self._sections(routine.body)
         for place, label in self.jumps.items():
             indent, line, origin = self.body[place]
             self.body[place] = indent, f"{line}{label.number}", origin
         slots, block = self._frame(), self._block(len(self.resumes) - 1)
-        program.unbound.append((block, program.function(routine)))
+        module.unbound.append((block, module.function(routine)))
         unset = list(self.slots)[len(routine.parameters) :]
-        if routine.shared and "other" not in self.used:
-            unset.append("other")
         blank = [(2, "".join(f"{slot} = " for slot in unset) + "None", span)] if unset else []
         is_in_step = self.resumes == list(range(len(self.resumes)))
         return [
@@ -199,8 +174,7 @@ class _Writer:
             (1, "while True:", span),
             *self.body,
             (2, "return False", span),
-            (1, f"g.frames.append(({program.constant(block)}, (at, {', '.join(slots)})))", span),
-            (1, "return True", span),
+            (1, f"return g.later({module.constant(block)}, at, {', '.join(slots)})", span),
         ]
 
     def _put(self, span: Span, *lines: str) -> None:
@@ -239,7 +213,7 @@ class _Writer:
                 nodes = _nodes(step.body)
                 charge = spend(f"len(t) * {weight(nodes)}")
                 if is_innermost:
-                    charge = spend_on_loop("t", nodes, longest(step.term, self.program.most_pets))
+                    charge = spend_on_loop("t", nodes)
                 self._put(span, f"t = {term}", *charge)
                 self._nest(f"for {step.local.slot} in t:", step.body, span)
 
@@ -295,13 +269,8 @@ class _Writer:
     def _choose(self, step: Choose, end: _Label) -> None:
         span, slot, key = step.span, step.local.slot, f"{self.routine.key}/{len(self.resumes)}"
         noun = step.local.name.replace("_", " ") if step.local.span else "one"
-        prompt = self.program.constant(Text(step.prompt or f"Choose: {noun}", key))
-        candidates = step.term
-        if not is_distinct(candidates):
-            candidates = code(
-                "distinct({0})", candidates.type, code(HANDLED, candidates.type, candidates)
-            )
-        by, items = self._code(step.by, span), self._code(candidates, span)
+        prompt = self.module.constant(Text(step.prompt or f"Choose: {noun}", key))
+        by, items = self._code(step.by, span), self._code(step.term, span)
         self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
         self.slots[slot] = step.local.name
         self._put(span, f"{slot} = g.result")

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
-from barkrules.checker.names import FIRST_SEAT
 from barkrules.checker.program import Term, VariableSpec
-from barkrules.compiler.lists import longest
-from barkrules.compiler.program import Line, Program
-from barkrules.compiler.shortcuts import is_true, shortcut
+from barkrules.compiler.module import Line, Module
+from barkrules.compiler.templates import code_for, goes_through_lists, keeps_order
 from barkrules.compiler.work import spend_on_loop
 from barkrules.diagnostics import Span
-from barkrules.engine.readings import FIXED_STARTS
-from barkrules.engine.variables import Pile
+from barkrules.runtime.lists import SHORT_LIST
+from barkrules.runtime.places import Pile
 from barkrules.vocabulary import limits
 
 _DEEPEST = 20
 """Deeper terms get a function of their own, well inside what Python's parser can nest."""
 
 _OWNER_KEYS = {"walker": ".seat", "walk": ".number"}
-_LITERALS = ("const", "list", "code")
+_LITERALS = ("const", "list", "primitive")
 """Python warns of `is` beside what it can tell is a number or a tuple."""
-_MINDS_ORDER = re.compile(r" (if|and|or) (?!len\(t :=|\(t :=)|<=.*<=|\.\w+\(")
-"""Finds the templates that may skip a part, or do something before they come to it."""
 
 # For each way of gathering into `found`: its start, what to do with each result, and the outcome.
 _GATHER = {
@@ -52,89 +46,80 @@ def _free_slots(term: Term) -> list[str]:
 class Terms:
     """Writes the terms of one routine."""
 
-    def __init__(self, program: Program, rule: str | None) -> None:
-        self.program = program
+    def __init__(self, module: Module, rule: str | None) -> None:
+        self.module = module
         self.rule = rule
 
     def code(self, term: Term, span: Span, before: Statements | None, depth: int = 0) -> str:
         """Loops go into `before`. Without it, as in a term that may be skipped, into functions."""
-        program = self.program
-        term = shortcut(term, program)
+        module = self.module
         op, data = term.op, term.data
         if op == "const":
-            return program.constant(program.link(data))
+            return module.constant(module.link(data))
         if op == "local":
             return str(data.slot)
         if op == "every":
-            return program.constant(program.link(term))
+            return module.constant(module.link(term))
         if depth > _DEEPEST or (op == "each" and before is None):
             return self._outline(term, span)
         if op == "each" and before is not None:
             return self._each(term, span, before)
-        if op == "code" and _MINDS_ORDER.search(data.template):
+        if op == "primitive" and keeps_order(data):
             before = None
         parts = [
             self.code(part, span, None if place and op in ("and", "or") else before, depth + 1)
             for place, part in enumerate(term.parts)
         ]
-        if op == "code":
-            return str(data.template.format(*parts))
+        if op == "primitive":
+            if goes_through_lists(data):
+                parts = list(map(_gone_through, term.parts, parts))
+            return code_for(data, parts)
         if op in ("and", "or"):
             return "(" + f" {op} ".join(parts) + ")"
         if op == "not":
             return f"(not {parts[0]})"
         if op == "none":
-            is_literal = shortcut(term.parts[0], program).op in _LITERALS
+            is_literal = term.parts[0].op in _LITERALS
             return f"({parts[0]} == None)" if is_literal else f"({parts[0]} is None)"
         if op == "list":
             return _tuple(parts)
         if op in ("kind", "narrowed"):
             return (
-                f"{'is_kind' if op == 'kind' else 'present'}({parts[0]}, {program.constant(data)})"
+                f"{'is_kind' if op == 'kind' else 'present'}({parts[0]}, {module.constant(data)})"
             )
         if op in ("read", "fire"):
-            return self._hook(term, parts)
+            return f"{module.constant(module.link(data))}.{op}(g, {parts[0]}, {_tuple(parts[1:])})"
         if op in ("formula", "call"):
-            arguments = _tuple(parts[1:]) if op == "call" else ", ".join(parts[1:])
-            return f"{program.function(data.routine)}(g, {parts[0]}, this, {arguments})"
+            arguments = f"{_tuple(parts[1:])}, None" if op == "call" else ", ".join(parts[1:])
+            return f"{module.function(data.routine)}(g, {parts[0]}, this, {arguments})"
         return self._variable(op, data, parts)
 
-    def _hook(self, term: Term, parts: list[str]) -> str:
-        number = self.program.link(term.data)
-        call = f"{term.op}(g, {parts[0]}, {number}, {_tuple(parts[1:])})"
-        if term.op == "fire" and not term.data.about and _is_at_hand(term.parts[0]):
-            return f"({parts[0]}.hooks[{number}] and {call})"
-        is_open = FIXED_STARTS.get(term.data.id) is True and not term.data.about
-        if is_open and term.parts[0].op == "local":
-            return f"(not {parts[0]}.hooks[{number}] or {call})"
-        return call
-
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
-        program = self.program
-        variable = program.link(spec)
+        module = self.module
+        variable = module.link(spec)
         owner = parts[-1] + _OWNER_KEYS.get(spec.per, "") if spec.per else "None"
         if op == "assign":
             value = (
                 f"detach({_paid(spec, parts[0])})" if spec.type.name in _OWNER_KEYS else parts[0]
             )
-            return f"assign(g, this, {program.constant(variable)}, {owner}, {value})"
+            return f"assign(g, this, {module.constant(variable)}, {owner}, {value})"
         if op == "pile":
             if spec.per == "walker":
                 piles = tuple(Pile(variable, seat) for seat in range(limits.PLAYERS))
-                return f"{program.constant(piles)}[{owner}]"
+                return f"{module.constant(piles)}[{owner}]"
             if spec.per:
-                return f"Pile({program.constant(variable)}, {owner})"
-            return program.constant(Pile(variable))
+                return f"Pile({module.constant(variable)}, {owner})"
+            return module.constant(Pile(variable))
         value = f"g.variables[{variable.index}]"
         if spec.per:
-            value += f".get({owner}, {program.constant(variable.default)})"
+            value += f".get({owner}, {module.constant(variable.default)})"
         return f"attach(g, {_paid(spec, value)})" if spec.type.name in _OWNER_KEYS else value
 
     def _each(self, term: Term, span: Span, before: Statements) -> str:
         mode, result = term.data[0], term.parts[2]
         is_count = mode == "sum" and result.op == "const" and result.data == 1
         start, step, outcome = _GATHER["count" if is_count else mode]
-        found = self.program.fresh("x")
+        found = self.module.fresh("x")
         before.append((0, f"{found} = {start}"))
         self._loop(term, span, before, step.replace("{found}", found))
         return outcome.format(found=found)
@@ -143,8 +128,7 @@ class Terms:
         """Take a step with the result for each item that passes the test."""
         source, test, result = term.parts
         items = self.code(source, span, before)
-        most = longest(source, self.program.most_pets)
-        if charge := spend_on_loop("t", (*test.walk(), *result.walk()), most):
+        if charge := spend_on_loop("t", (*test.walk(), *result.walk())):
             before += [(0, line) for line in (f"t = {items}", *charge)]
             items = "t"
         before.append((0, f"for {term.data[1].slot} in {items}:"))
@@ -158,15 +142,22 @@ class Terms:
         before += [(1 + indent, line) for indent, line in body]
 
     def _outline(self, term: Term, span: Span) -> str:
-        call = f"{self.program.fresh('e')}({', '.join(_free_slots(term))})"
+        call = f"{self.module.fresh('e')}({', '.join(_free_slots(term))})"
         body: Statements = []
         body.append((0, f"return {self.code(term, span, body)}"))
-        self.program.write([(0, f"def {call}:", span), *placed(body, 1, span)], self.rule)
+        self.module.write([(0, f"def {call}:", span), *placed(body, 1, span)], self.rule)
         return call
 
 
-def _is_at_hand(walker: Term) -> bool:
-    return walker.op == "local" or walker == FIRST_SEAT
+def is_true(term: Term) -> bool:
+    return term.op == "const" and term.data is True
+
+
+def _gone_through(term: Term, code: str) -> str:
+    """A list whose length counts as work, unless the text itself shows it."""
+    if term.type.shape != "list" or term.op in ("const", "list"):
+        return code
+    return f"(t if len(t := {code}) <= {SHORT_LIST} else handled(g, t))"
 
 
 def _paid(spec: VariableSpec, value: str) -> str:

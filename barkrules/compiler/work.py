@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from itertools import islice
 
 from barkrules.checker.program import Routine, Term
-from barkrules.compiler.lists import is_list
 
 FREE_WEIGHT = 4
 """A rule this light is paid for by whoever runs its hook."""
@@ -21,7 +20,7 @@ def weight(terms: Iterable[Term]) -> int:
 
 
 def _nodes(term: Term) -> int:
-    if is_list(term):
+    if term.op == "const" and type(term.data) is tuple:
         return 1 + len(term.data)
     if term.op in ("call", "formula") and is_small(term.data.routine):
         return 1 + sum(map(_nodes, term.data.routine.terms()))
@@ -37,10 +36,10 @@ def is_small(routine: Routine) -> bool:
 
 
 def spend(amount: str | int) -> list[str]:
-    return [f"g.work -= {amount}", "if g.work < 0: exhausted()"]
+    return [f"g.spend({amount})"]
 
 
-def spend_on_loop(items: str, body: Iterable[Term], most: int | None) -> list[str]:
+def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
     """Counting would take longer than a few times round a small loop, so those are free."""
     nodes = list(body)
     each = weight(nodes)
@@ -49,4 +48,4 @@ def spend_on_loop(items: str, body: Iterable[Term], most: int | None) -> list[st
     if each > 2 or loops > 1 or any(node.op in _CALLS for node in nodes):
         return spend(amount)
     free = 4 if loops else 8
-    return [f"if len({items}) > {free}: g.spend({amount})"] if most is None or most > free else []
+    return [f"if len({items}) > {free}: g.spend({amount})"]

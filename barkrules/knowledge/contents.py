@@ -11,21 +11,21 @@ from barkrules.errors import SetupError
 
 if TYPE_CHECKING:
     from barkrules.checker.catalogue import Catalogue
-    from barkrules.engine.rules import Rules
     from barkrules.knowledge import info
     from barkrules.knowledge.describer import Describer
     from barkrules.knowledge.model import Pictured
     from barkrules.knowledge.notes import Note
     from barkrules.knowledge.view import View
     from barkrules.packs.art import Art
+    from barkrules.runtime.box import Box
 
 
 class Contents(ABC):
-    __slots__ = ("_catalogue", "_described", "_rules")
+    __slots__ = ("_box", "_catalogue", "_described")
 
-    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
+    def __init__(self, catalogue: Catalogue, box: Box) -> None:
         self._catalogue = catalogue
-        self._rules = rules
+        self._box = box
         self._described: Describer | None = None
 
     @property
@@ -34,7 +34,7 @@ class Contents(ABC):
         if self._described is None:
             from barkrules.knowledge.describer import Describer
 
-            self._described = Describer(self, self._catalogue, self._rules)
+            self._described = Describer(self, self._catalogue, self._box)
         return self._described
 
     @abstractmethod
@@ -115,7 +115,7 @@ class Contents(ABC):
         Raises:
             SetupError: There is no card with that id.
         """
-        if not isinstance(id, str) or id not in self._rules.cards:
+        if not isinstance(id, str) or id not in self._box.cards:
             raise SetupError(f"there is no card {shown(id)}")
         return self._describer.art(id)
 

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.program import Layer
-from barkrules.engine.cards import Action, Card, Die, Dog, Neighborhood, Pet
-from barkrules.engine.rules import Rules, Setting
 from barkrules.knowledge.info import (
     ActionInfo,
     BoardInfo,
@@ -27,6 +25,8 @@ from barkrules.knowledge.info import (
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.plain import plain
 from barkrules.packs.art import Art, gives
+from barkrules.runtime.box import Box, Setting
+from barkrules.runtime.cards import Action, Card, Die, Dog, Neighborhood, Pet
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
 from barkrules.vocabulary import limits
@@ -46,10 +46,10 @@ _KINDS: dict[type[Card], type[CardInfo]] = {
 
 
 class Describer:
-    def __init__(self, ruleset: Contents, catalogue: Catalogue, rules: Rules) -> None:
+    def __init__(self, ruleset: Contents, catalogue: Catalogue, box: Box) -> None:
         self._ruleset = ruleset
         self._catalogue = catalogue
-        self._rules = rules
+        self._box = box
 
     @cached_property
     def packs(self) -> Mapping[str, PackInfo]:
@@ -69,11 +69,11 @@ class Describer:
 
     @cached_property
     def cards(self) -> Mapping[str, CardInfo]:
-        dealt = {card: deck.id for deck in self._rules.decks for card in deck.cards}
+        dealt = {card: deck.id for deck in self._box.decks for card in deck.cards}
         # One `extend every` is a layer of many cards.
         written: dict[str, tuple[str, ...]] = {}
         cards = {}
-        for id_, card in self._rules.cards.items():
+        for id_, card in self._box.cards.items():
             rules: tuple[str, ...] = ()
             for layer in self._catalogue.cards[card.design.id].layers:
                 if layer.key not in written:
@@ -84,7 +84,7 @@ class Describer:
 
     def art(self, id_: str) -> Art | None:
         """The last pack to give a card a picture has its way."""
-        for layer in reversed(self._catalogue.cards[self._rules.cards[id_].design.id].layers):
+        for layer in reversed(self._catalogue.cards[self._box.cards[id_].design.id].layers):
             if art := self._catalogue.packs[layer.pack].art:
                 for member in layer.body:
                     if isinstance(member, tree.Field) and gives(art, member):
@@ -112,7 +112,7 @@ class Describer:
 
     @cached_property
     def board(self) -> BoardInfo:
-        board = self._rules.board
+        board = self._box.board
         spaces = [
             SpaceInfo(
                 id=space.id,
@@ -149,7 +149,7 @@ class Describer:
 
     @cached_property
     def settings(self) -> Mapping[str, SettingInfo]:
-        return FrozenDict((id_, _setting(each)) for id_, each in self._rules.settings.items())
+        return FrozenDict((id_, _setting(each)) for id_, each in self._box.settings.items())
 
     @cached_property
     def variables(self) -> Mapping[str, VariableInfo]:
@@ -168,14 +168,14 @@ class Describer:
                     secret=each.secret,
                 ),
             )
-            for each in self._rules.variables
+            for each in self._box.variables
             if each.form in ("var", "pile") and each.type.shape != "deck"
         )
 
     @cached_property
     def decks(self) -> Mapping[str, DeckInfo]:
         decks = {}
-        for deck in self._rules.decks:
+        for deck in self._box.decks:
             spec = self._catalogue.variables[deck.id]
             decks[deck.id] = DeckInfo(
                 id=deck.id,
@@ -192,20 +192,20 @@ class Describer:
         return tuple(dict.fromkeys(self._option_ids()))
 
     def _option_ids(self) -> Iterator[str]:
-        rules = self._rules
+        box = self._box
         pets = [pet.id for dog in self.dogs.values() for pet in dog.pets]
         yield from ("roll", "track", "end_turn", "decline")
-        yield from (space.move.id for space in rules.board.spaces)
-        yield from sorted(rules.offers)
+        yield from (space.move.id for space in box.board.spaces)
+        yield from sorted(box.offers)
         yield from (f"{deed}:{dog}" for deed in ("pick_up", "drop_off") for dog in self.dogs)
         yield from (f"treat:{pet}" for pet in pets)
         chosen = (
-            *sorted(rules.choices),
+            *sorted(box.choices),
             *sorted(word for enum in self._catalogue.enums.values() for word in enum.members),
             *("true", "false"),
             *(f"walker:{seat}" for seat in range(limits.PLAYERS)),
-            *rules.board.by_id,
-            *rules.cards,
+            *box.board.by_id,
+            *box.cards,
             *pets,
         )
         yield from (f"choose:{id_}" for id_ in chosen)

@@ -9,19 +9,18 @@ from barkrules.arguments import seat_among, shown
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.program import HookSpec
 from barkrules.diagnostics import nearest
-from barkrules.engine.board import Space, Step
-from barkrules.engine.cards import Card, Dog, Pet, Posting, Value
-from barkrules.engine.hooks import read, rules_of, settle
-from barkrules.engine.reaches import is_dogless
-from barkrules.engine.rules import Rules
-from barkrules.engine.state import State, Walker, detach
 from barkrules.errors import SetupError
 from barkrules.knowledge.explanation import Cause, Change, Explanation
 from barkrules.knowledge.plain import plain, said
 from barkrules.knowledge.secrets import Secrets, eye_of
+from barkrules.rulebook.reaches import STEP, is_dogless
+from barkrules.runtime.board import Space, Step
+from barkrules.runtime.cards import Dog, Pet, Posting, Value
+from barkrules.runtime.dispatch import apply
+from barkrules.runtime.state import State, detach
+from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
-from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import Type
 
 _STARTS_AS = {
@@ -34,31 +33,23 @@ _STARTS_AS = {
 _PLAIN_TYPES = {"int": int, "bool": bool, "text": str}
 
 
-def card_of(posting: Posting) -> Card:
-    # A shared rule is given its card together with a seat.
-    this = posting[1]
-    card: Card = this[0] if type(this) is tuple else this
-    return card
-
-
 def pet_named(g: State, id_: str) -> Pet | None:
-    dog = g.rules.cards.get(id_.partition("/")[0])
+    dog = g.box.cards.get(id_.partition("/")[0])
     return next((pet for pet in dog.pets if pet.id == id_), None) if isinstance(dog, Dog) else None
 
 
 def step_between(g: State, w: Walker, origin: Space, target: Space) -> Step | None:
     """Two stops may be neighbors too; an open way between them comes first."""
-    steps = [step for step in g.rules.board.steps_from(origin) if step.target is target]
-    return min(steps, key=lambda step: not read(g, w, NUMBERS["move.step"], (step,)), default=None)
+    steps = [step for step in g.box.board.steps_from(origin) if step.target is target]
+    return min(steps, key=lambda step: not STEP.read(g, w, (step,)), default=None)
 
 
 class Explainer:
     """One for a ruleset, shared by its games."""
 
-    def __init__(self, catalogue: Catalogue, rules: Rules, secrets: Secrets) -> None:
+    def __init__(self, catalogue: Catalogue, secrets: Secrets) -> None:
         self.catalogue = catalogue
         self.secrets = secrets
-        self._numbers = {hook.name: number for number, hook in enumerate(rules.hooks)}
 
     @cached_property
     def _sources(self) -> dict[str, tree.Member]:
@@ -75,23 +66,20 @@ class Explainer:
         return self.account(known, w, hook.id, self._arguments(known, w, hook, subjects))
 
     def account(self, g: State, w: Walker, name: str, arguments: tuple[Value, ...]) -> Explanation:
-        number = self._numbers[name]
-        begin = g.rules.hooks[number].start
-        assert begin is not None
+        hook = g.box.hooks[name]
         is_permission = self.catalogue.hooks[name].form == "permission"
-        value = start = begin(g, w, arguments)
+        value = start = hook.start(g, w, arguments)
         changes, words = [], []
-        for posting in rules_of(g, w, number, arguments):
-            run, this, order = posting
+        for posting in hook.rules(g, w, arguments):
             # An `allow` or `forbid` that holds counts even where another has said the same.
-            probe = bool(order[-1].stage) if is_permission else value
-            after = run(g, w, this, probe, arguments)
+            probe = bool(posting.rule.stage) if is_permission else value
+            after = apply(g, w, posting, probe, arguments)
             if after != probe:
                 cause = self.cause(posting)
                 changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
-                words.append(cause.name + _did(g, is_permission, order[-1].stage, value, after))
+                words.append(cause.name + _did(g, is_permission, posting.rule.stage, value, after))
                 value = after
-        settled = settle(g, w, number, start, arguments)
+        settled = hook.read(g, w, arguments)
         if settled != value:
             words.append(f"at {'least' if settled > value else 'most'} {settled}")
         inputs = dict(self._speeds(g, w)) if name == "move.distance" else {}
@@ -111,8 +99,8 @@ class Explainer:
         )
 
     def cause(self, posting: Posting) -> Cause:
-        card = card_of(posting)
-        return Cause(card=card.id, name=card.name, rule=show(self._sources[posting[2][-1].key]))
+        card = posting.card
+        return Cause(card=card.id, name=card.name, rule=show(self._sources[posting.rule.key]))
 
     def _speeds(self, g: State, w: Walker) -> Iterator[tuple[Dog, Explanation]]:
         for walk in () if is_dogless(g, w) else w.walks:
@@ -180,14 +168,14 @@ class Explainer:
 
     def _named(self, g: State, w: Walker, type_: str, id_: str) -> Value:
         if type_ == "space":
-            return g.rules.board.by_id[id_]
+            return g.box.board.by_id[id_]
         if type_ == "pet":
             return pet_named(g, id_)
         if type_ == "walk":
             return next((walk for walk in (*w.walks, *w.finished) if walk.dog.id == id_), None)
         if enum := self.catalogue.enums.get(type_):
             return id_ if id_ in enum.members else None
-        card = g.rules.cards[id_]
+        card = g.box.cards[id_]
         return card if type_ in ("card", card.kind) else None
 
 

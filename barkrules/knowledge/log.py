@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.engine.cards import Card
-from barkrules.engine.choices import walker_name
-from barkrules.engine.state import Reference, Secret, State
-from barkrules.engine.variables import Deck, Pile, Variable
 from barkrules.knowledge.model import ById, Model, Value
 from barkrules.knowledge.plain import plain, said
 from barkrules.knowledge.secrets import Secrets, eye_of
+from barkrules.runtime.cards import Card, Secret
+from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.questions import walker_name
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Reference
 from barkrules.vocabulary.log import ENTRIES, HIDDEN_CARD, SUPPLIES, TOKENS, VARIANTS, LogKey
 
 _PARTS = {"top": "the top of the {}", "bottom": "the bottom of the {}"}
@@ -63,7 +64,7 @@ def _entry(g: State, secrets: Secrets, eye: int, number: int) -> LogEntry:
         elif isinstance(value, (Deck, Variable)):
             args[name] = value.id
         else:
-            args[name] = None if value is g.rules.off_board else plain(value)
+            args[name] = None if value is g.box.off_board else plain(value)
     return LogEntry(
         number=number,
         key=key,
@@ -165,9 +166,9 @@ def _card_variant(g: State, origin: Pile | Deck | None, target: Pile | None) -> 
         return "box"
     if origin is None:
         return "join"
-    if target == g.rules.market:
+    if target == g.box.market:
         return "market"
-    if target == g.rules.event_slot:
+    if target == g.box.event_slot:
         return "event"
     if target.variable.form == "discards":
         return "discard"

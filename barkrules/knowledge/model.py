@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self, TypeAlias, Typ
 from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
-from barkrules.engine.options import Option, OptionKind, Text
+from barkrules.runtime.options import Option, OptionKind, Text
 
 if TYPE_CHECKING:
     from barkrules.knowledge.contents import Contents

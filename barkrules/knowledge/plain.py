@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Card, Pet
-from barkrules.engine.choices import Choice, spoken, walker_name
-from barkrules.engine.state import Reference, State
 from barkrules.knowledge.model import Scalar, Value
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Card, Choice, Pet
+from barkrules.runtime.questions import spoken, walker_name
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Reference
 
 _NAMED = (Card, Space, Pet, Choice)
 

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from barkrules.engine.action import is_due, pick_up_obstacle
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Action, Dog, Offer, Pet, Value
-from barkrules.engine.move import distance, offer_move
-from barkrules.engine.offers import actions_left, live_offers, may_take, obstacle, price_of
-from barkrules.engine.piles import cards_in
-from barkrules.engine.state import State, Walker, detach
-from barkrules.engine.walks import objectors, treatable
 from barkrules.knowledge.explainer import Explainer, pet_named, step_between
 from barkrules.knowledge.explanation import Cause, Explanation, Refusal
 from barkrules.knowledge.plain import plain, said
 from barkrules.knowledge.secrets import eye_of
+from barkrules.rulebook.action import is_due, pick_up_obstacle
+from barkrules.rulebook.move import distance
+from barkrules.rulebook.offers import actions_left, may_take, obstacle, price_of
+from barkrules.rulebook.piles import cards_in
+from barkrules.rulebook.reaches import open_ends
+from barkrules.rulebook.tokens import TREATED, has_token
+from barkrules.rulebook.walks import objectors, treatable
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Action, Dog, Offer, Pet, Value
+from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.state import State, detach
+from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
 from barkrules.vocabulary.hooks import NUMBERS
@@ -97,19 +101,19 @@ class _Refuser:
 
     def option(self, kind: str, subject: str) -> Refusal | None:
         g = self.g
-        if kind == "move" and (space := g.rules.board.by_id.get(subject)):
+        if kind == "move" and (space := g.box.board.by_id.get(subject)):
             return self._move(space)
-        if kind == "take" and (offer := g.rules.offers.get(f"take:{subject}")):
+        if kind == "take" and (offer := g.box.offers.get(f"take:{subject}")):
             return self._take(offer)
         if kind == "treat" and (pet := pet_named(g, subject)):
             return self._treat(pet)
-        if kind in ("pick_up", "drop_off") and isinstance(dog := g.rules.cards.get(subject), Dog):
+        if kind in ("pick_up", "drop_off") and isinstance(dog := g.box.cards.get(subject), Dog):
             return self._pick_up(dog) if kind == "pick_up" else self._drop_off(dog)
         return _refusal(g, "unknown")
 
     def step(self, spaces: str) -> Refusal | None:
         g = self.g
-        origin, target = map(g.rules.board.by_id.get, spaces.partition(":")[::2])
+        origin, target = map(g.box.board.by_id.get, spaces.partition(":")[::2])
         if not (origin and target):
             return _refusal(g, "unknown")
         step = step_between(g, self.w, origin, target)
@@ -123,9 +127,7 @@ class _Refuser:
         return self._forbidden("move.step", step) or _refusal(g, plain_reason)
 
     def _reaches(self, space: Space) -> bool:
-        self.g.stepwise = True  # So that a forced Move is not played.
-        offer_move(self.g, self.w)
-        return space.move in self.g.options
+        return space.move in open_ends(self.g, self.w)
 
     def _move(self, space: Space) -> Refusal | None:
         g, w = self.g, self.w
@@ -167,9 +169,9 @@ class _Refuser:
 
     def _pick_up(self, dog: Dog) -> Refusal | None:
         g, w = self.g, self.w
-        if dog not in cards_in(g, g.rules.market):
+        if dog not in cards_in(g, g.box.market):
             return _refusal(g, "not_in_market", card=dog)
-        if refusal := self._away_from_home(dog) or self._unaffordable(g.rules.pick_up):
+        if refusal := self._away_from_home(dog) or self._unaffordable(g.box.pick_up):
             return refusal
         match pick_up_obstacle(g, w, dog):
             case "leashes" | "slots" as key:
@@ -190,13 +192,13 @@ class _Refuser:
             return _refusal(g, "not_ready", card=dog, age=walk.age, length=walk.length)
         if not is_due(g, walk):
             return _refusal(g, "just_ready", card=dog)
-        return self._away_from_home(dog) or self._unaffordable(g.rules.drop_off)
+        return self._away_from_home(dog) or self._unaffordable(g.box.drop_off)
 
     def _treat(self, pet: Pet) -> Refusal | None:
         g, w = self.g, self.w
         if pet not in w.pets:
             return _refusal(g, "not_walked", card=pet.dog)
-        if pet in g.treated:
+        if has_token(g, pet, TREATED):
             return _refusal(g, "treated", pet=pet)
         if pet not in treatable(g, w):
             return _refusal(g, "needs_no_treat", pet=pet)
@@ -211,7 +213,7 @@ class _Refuser:
             return _refusal(g, "disabled", action=action)
         if action.local and offer not in here.local_offers[g.phase]:
             return _refusal(g, "not_here", action=action, neighborhood=here)
-        if not (action.local or any(each[1] is offer for each in live_offers(g, w, g.phase))):
+        if not (action.local or any(each.offer is offer for each in w.hooks[OFFERS[g.phase]])):
             return _refusal(g, "not_held", action=action, card=offer.card)
         match obstacle(g, w, offer, actions_left(g, w)):
             case "used":

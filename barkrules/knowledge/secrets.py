@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.effects import Dependencies, Source
+from barkrules.checker.pauses import Pauses
 from barkrules.checker.program import CardSpec, Routine
-from barkrules.engine.cards import Card, Value
-from barkrules.engine.live import recount
-from barkrules.engine.piles import knowers
-from barkrules.engine.rules import Rules
-from barkrules.engine.state import State
-from barkrules.engine.variables import Variable
+from barkrules.rulebook.piles import knowers
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.places import Variable
+from barkrules.runtime.state import State
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.primitives import Effects
 
 _SPECTATOR = 1 << limits.PLAYERS
 
@@ -38,22 +41,41 @@ def sees_owner(g: State, eye: int, variable: Variable, owner: Value) -> bool:
 class Secrets:
     """Where one ruleset's secrets can lie."""
 
-    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
-        self._catalogue = catalogue
-        self._rules = rules
-        self._kinds = {each.type.name for each in rules.live_variables if each.secret}
+    def __init__(self, catalogue: Catalogue, box: Box) -> None:
+        self.catalogue = catalogue
+        self.box = box
+        self.pauses = Pauses(catalogue)
+        self._kinds = {each.type.name for each in box.variables if each.live and each.secret}
         self._variables = [
-            each for each in rules.variables if each.secret or each.on_cards or each.per == "pet"
+            each for each in box.variables if each.secret or each.on_cards or each.per == "pet"
         ]
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self.catalogue)
+
+    def reads_one(self, source: Source) -> bool:
+        """Whether a routine itself reads a secret, or a hook can have a rule that is one."""
+        if isinstance(source, str):
+            rules = self.dependencies.rules_on.get(source, {})
+            return any(not rule.own and self.can_be_live_unseen(rules[rule]) for rule in rules)
+        return any(
+            Effects.SECRET in term.effects
+            or (term.op in ("variable", "pile") and self._may_lie_face_down(term.data.per))
+            for term in source.terms()
+        )
+
+    def _may_lie_face_down(self, owner: str | None) -> bool:
+        return owner == "pet" or self.catalogue.is_card(owner or "")
 
     def can_be_live_unseen(self, card: CardSpec) -> bool:
         is_held_secretly = card.kind in self._kinds or "card" in self._kinds
-        return is_held_secretly or self._rules.cards[card.id] in self.effects
+        return is_held_secretly or self.box.cards[card.id] in self.effects
 
     @cached_property
     def effects(self) -> frozenset[Card]:
         """Those that a card held in secret can begin. Only their own walker knows them."""
-        cards = self._catalogue.cards.values()
+        cards = self.catalogue.cards.values()
         waiting: list[CardSpec | Routine] = [
             card for card in cards if not self._kinds.isdisjoint((card.kind, "card"))
         ]
@@ -63,7 +85,7 @@ class Secrets:
             seen |= new
             waiting += new
         effects = (card for card in cards if card.kind == "effect" and card in seen)
-        return frozenset(self._rules.cards[card.id] for card in effects)
+        return frozenset(self.box.cards[card.id] for card in effects)
 
     def without_secrets(self, g: State, eye: int) -> State:
         """A copy that lacks the cards that a seat cannot see, and has its secrets at default."""

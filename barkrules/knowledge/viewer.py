@@ -6,18 +6,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, TypeVar
 
 from barkrules.checker.catalogue import CORE, Catalogue
-from barkrules.engine import scoring
-from barkrules.engine.cards import Card, Value
-from barkrules.engine.choices import walker_name
-from barkrules.engine.decks import holds
-from barkrules.engine.events import current_event
-from barkrules.engine.hooks import read
-from barkrules.engine.offers import actions_left
-from barkrules.engine.piles import cards_in
-from barkrules.engine.rules import Rules
-from barkrules.engine.state import Secret, State, Walk, Walker
-from barkrules.engine.variables import Variable
-from barkrules.knowledge.inputs import inputs_of
+from barkrules.checker.program import Term
 from barkrules.knowledge.plain import plain
 from barkrules.knowledge.secrets import Secrets, eye_of, face_up, sees_owner
 from barkrules.knowledge.view import (
@@ -30,10 +19,22 @@ from barkrules.knowledge.view import (
     WalkerView,
     WalkView,
 )
-from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.rulebook import scoring
+from barkrules.rulebook.day import ROUNDS
+from barkrules.rulebook.decks import HOLDS, holds
+from barkrules.rulebook.events import current_event
+from barkrules.rulebook.offers import actions_left
+from barkrules.rulebook.piles import cards_in
+from barkrules.rulebook.tokens import BITS, has_token
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Card, Secret, Value
+from barkrules.runtime.places import Variable
+from barkrules.runtime.questions import walker_name
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
+from barkrules.vocabulary.primitives import Effects
 
 _V = TypeVar("_V")
-_ROUNDS, _HOLDS = NUMBERS["game.rounds"], NUMBERS["deck.holds"]
 _HIDDEN = object()
 _MOST_KEPT_ITEMS = 50_000
 
@@ -41,15 +42,23 @@ _MOST_KEPT_ITEMS = 50_000
 class _Kept(dict[Hashable, _V]):
     """A cache that is bounded by the items in it. Racing threads only store equal entries."""
 
-    load = 0
+    def __init__(self, box: Box) -> None:
+        self.most = _MOST_KEPT_ITEMS if box.shortcuts else 0
+        self.load = 0
 
     def keep(self, key: Hashable, value: _V, items: int) -> _V:
         self.load += 16 + items
-        if self.load > _MOST_KEPT_ITEMS:
+        self[key] = value
+        if self.load > self.most:
             self.load = 0
             self.clear()
-        self[key] = value
         return value
+
+
+def _is_part_of_deck_key(term: Term) -> bool:
+    if term.op == "variable":
+        return not term.data.per
+    return term.applies("round") or term.applies("players")
 
 
 def score_of(g: State, w: Walker) -> Score:
@@ -66,30 +75,36 @@ def scores_of(g: State) -> tuple[Score, ...]:
 class Viewer:
     """One for a ruleset, shared by its games."""
 
-    def __init__(self, catalogue: Catalogue, rules: Rules) -> None:
-        self.secrets = secrets = Secrets(catalogue, rules)
-        count, rounds, held = (
-            inputs_of(hook, catalogue, secrets)
-            for hook in ("action.count", "game.rounds", "deck.holds")
-        )
-        self._reads_secrets = count.secret or rounds.secret or held.secret
-        self._decks_follow_rounds = held.round
+    def __init__(self, catalogue: Catalogue, box: Box) -> None:
+        self.secrets = secrets = Secrets(catalogue, box)
+        behind = secrets.dependencies.behind
+        shown = behind("action.count") | behind("game.rounds") | behind("deck.holds")
+        self._reads_secrets = any(map(secrets.reads_one, shown)) or not box.shortcuts
+        terms = [
+            term
+            for source in behind("deck.holds")
+            if not isinstance(source, str)
+            for term in source.terms()
+            if Effects.READS in term.effects and term.op != "formula"
+        ]
+        self._decks_follow_rounds = any(term.applies("round") for term in terms)
+        read = {term.data.id for term in terms if term.op == "variable" and not term.data.per}
         self._deck_inputs = (
-            None
-            if held.variables is None
-            else [each.index for each in rules.variables if each.id in held.variables]
+            [each.index for each in box.variables if each.id in read]
+            if all(map(_is_part_of_deck_key, terms))
+            else None
         )
         self._variables = [
             each
-            for each in rules.variables
+            for each in box.variables
             if each.form in ("var", "pile") and not each.id.startswith(f"{CORE}:")
         ]
-        self._settings = [(id_, each.variable.index) for id_, each in rules.settings.items()]
-        self._walkers: _Kept[WalkerView] = _Kept()
-        self._walks: _Kept[WalkView] = _Kept()
-        self._decks: _Kept[DeckView] = _Kept()
-        self._held: _Kept[list[frozenset[Card]]] = _Kept()
-        self._values: _Kept[tuple[VariableView, ...]] = _Kept()
+        self._settings = [(id_, each.variable.index) for id_, each in box.settings.items()]
+        self._walkers: _Kept[WalkerView] = _Kept(box)
+        self._walks: _Kept[WalkView] = _Kept(box)
+        self._decks: _Kept[DeckView] = _Kept(box)
+        self._held: _Kept[list[frozenset[Card]]] = _Kept(box)
+        self._values: _Kept[tuple[VariableView, ...]] = _Kept(box)
         self._last_shown: dict[Variable, tuple[Value, int, tuple[VariableView, ...]]] = {}
         """Stored values never change, so the very same one looks the same again, to any seat."""
 
@@ -105,7 +120,7 @@ class Viewer:
             revision=revision,
             log_length=len(g.log),
             round=g.round,
-            last_round=read(known, known.walkers[0], _ROUNDS, ()),
+            last_round=ROUNDS.read(known, known.walkers[0], ()),
             over=g.over,
             first=g.first,
             turn=g.walker.seat if g.walker else None,
@@ -117,7 +132,7 @@ class Viewer:
             face=g.face.id if g.face else None,
             arrow=g.arrow,
             actions_left=actions_left(known, known.walker) if known.walker else 0,
-            market=tuple([card.id for card in cards_in(g, g.rules.market)]),
+            market=tuple([card.id for card in cards_in(g, g.box.market)]),
             event=event.id if event else None,
             decks=self._deck_views(g, known, eye),
             walkers=tuple([self._walker(g, eye, w) for w in g.walkers]),
@@ -135,13 +150,13 @@ class Viewer:
         card = g.cite(g.question.source) if g.question else None
         if isinstance(card, Secret):
             return str(card.value.id) if card.knowers & eye else None
-        if card is None or (card in self.secrets.effects and eye_of(g.seat) != eye):
+        if not isinstance(card, Card) or (card in self.secrets.effects and eye_of(g.seat) != eye):
             return None
         return card.id
 
     def _deck_views(self, g: State, known: State, eye: int) -> Mapping[str, DeckView]:
         views = {}
-        for deck, held in zip(g.rules.decks, self._held_cards(known), strict=True):
+        for deck, held in zip(g.box.decks, self._held_cards(known), strict=True):
             top, bottom = cards_in(g, deck.top), cards_in(g, deck.bottom)
             discards: tuple[Card | None, ...] = cards_in(g, deck.discards)
             size = len(held) - len(held.intersection(g.where)) + len(top) + len(bottom)
@@ -163,11 +178,18 @@ class Viewer:
         if self._deck_inputs is not None:
             values = [g.variables[index] for index in self._deck_inputs]
             round_ = self._decks_follow_rounds and g.round
-            key = g.walkers[0].hooks[_HOLDS], g.disabled, len(g.walkers), g.first, round_, *values
+            key = (
+                g.walkers[0].hooks[HOLDS.number],
+                g.disabled,
+                len(g.walkers),
+                g.first,
+                round_,
+                *values,
+            )
         held = self._held.get(key)
         if held is None:
             held = [
-                frozenset([card for card in deck.cards if holds(g, card)]) for deck in g.rules.decks
+                frozenset([card for card in deck.cards if holds(g, card)]) for deck in g.box.decks
             ]
             if key:
                 self._held.keep(key, held, sum(map(len, held)) // 8)
@@ -175,7 +197,7 @@ class Viewer:
 
     def _walker(self, g: State, eye: int, w: Walker) -> WalkerView:
         walks = tuple([_facts(g, walk) for walk in w.walks])
-        goals = face_up(g, eye, g.variables[g.rules.goals.index].get(w.seat, ()))
+        goals = face_up(g, eye, g.variables[g.box.goals.index].get(w.seat, ()))
         effects = tuple(
             [
                 None if 1 << w.seat != eye and each.card in self.secrets.effects else each
@@ -191,7 +213,7 @@ class Viewer:
             view = WalkerView(
                 seat=w.seat,
                 name=walker_name(w.seat),
-                space=None if w.space is g.rules.off_board else w.space.id,
+                space=None if w.space is g.box.off_board else w.space.id,
                 tips=w.tips,
                 treats=w.treats,
                 coffee=w.coffee,
@@ -226,10 +248,7 @@ class Viewer:
                 pets=tuple(
                     PetView(
                         id=pet.id,
-                        pooped=pet in g.pooped,
-                        photographed=pet in g.photographed,
-                        happy=pet in g.happy,
-                        treated=pet in g.treated,
+                        **{token: has_token(g, pet, bit) for token, bit in BITS.items()},
                     )
                     for pet in walk.dog.pets
                 ),
@@ -256,7 +275,7 @@ class Viewer:
                 part = _variable(variable, players, dict(items))
                 lengths = (len(each.value) for each in part if isinstance(each.value, tuple))
                 self._values.keep(key, part, 8 * len(part) + sum(lengths))
-            if is_open or (variable.per and not held and not items):
+            if g.box.shortcuts and (is_open or (variable.per and not held and not items)):
                 self._last_shown[variable] = held, players, part
             views += part
         return tuple(views)
@@ -271,7 +290,7 @@ def _facts(g: State, walk: Walk) -> tuple[object, ...]:
         walk.number, walk.dog, walk.age, walk.length, walk.started, walk.ended, walk.pay,
     )  # fmt: skip
     for pet in walk.dog.pets:
-        facts += (pet in g.pooped, pet in g.photographed, pet in g.happy, pet in g.treated)
+        facts += (g.tokens.get(pet, 0),)
     return facts
 
 

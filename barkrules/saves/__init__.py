@@ -1,4 +1,4 @@
-"""Games that leave their process, or their secrets, behind: saves, pickles and samples."""
+"""A game as JSON text, and back."""
 
 FORMAT = 1
 GAME = "barkrules"

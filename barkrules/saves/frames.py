@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from inspect import signature
 from types import UnionType
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from barkrules.engine.cards import Card, Posting, Value
-from barkrules.engine.decks import unplaced
-from barkrules.engine.hooks import Listeners
-from barkrules.engine.options import Text
-from barkrules.engine.rules import Block
-from barkrules.engine.state import RESUMABLE, Frame, Question, State, attach
-from barkrules.engine.tables import HELD, post
+from barkrules.rulebook.decks import unplaced
+from barkrules.rulebook.steps import ARGUMENTS, STEPS
+from barkrules.runtime.box import Block
+from barkrules.runtime.cards import NOBODY, Card, Posting, Value
+from barkrules.runtime.dispatch import Listeners
+from barkrules.runtime.options import Text
+from barkrules.runtime.rule_index import HELD, post
+from barkrules.runtime.state import Frame, Question, State, attach
 from barkrules.saves.index import Index
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 
@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 
 def write_frame(index: Index, encode: Encoder, frame: Frame) -> Json:
-    step, arguments = frame
+    step, arguments = frame.step, frame.arguments
     if not isinstance(step, Block):
         values = [
-            {"triggers": list(map(_write_trigger, each))}
+            {"triggers": list(map(_write_trigger, each.postings))}
             if type(each) is Listeners
             else encode(each)
             for each in arguments
@@ -41,9 +41,7 @@ def write_frame(index: Index, encode: Encoder, frame: Frame) -> Json:
 
 
 def _write_trigger(posting: Posting) -> Json:
-    _, this, order = posting
-    card, seat = this if type(this) is tuple else (this, None)
-    return [order[-1].key, card.id, seat]
+    return [posting.rule.key, posting.card.id, None if posting.seat == NOBODY else posting.seat]
 
 
 def write_question(encode: Encoder, question: Question) -> Json:
@@ -59,7 +57,7 @@ def write_question(encode: Encoder, question: Question) -> Json:
 
 
 def read_block(g: State, decode: Decoder, saved: SavedBlock) -> Frame:
-    index, block = decode.index, g.rules.blocks.get(saved.block)
+    index, block = decode.index, g.box.blocks.get(saved.block)
     if not (block and index.shape(block) == saved.shape and 1 <= saved.statement <= block.pauses):
         misfit(f"it stops in the middle of {saved.block!r}, whose steps have changed")
     values = [None] * len(block.names)
@@ -67,34 +65,32 @@ def read_block(g: State, decode: Decoder, saved: SavedBlock) -> Frame:
         if name not in saved.values:
             misfit(f"it stops in the middle of {block.key}, and has no value for `{name}`")
         values[place] = decode.typed(saved.values[name], type_, f"`{name}` in {block.key}")
-    return block, (saved.statement, *attach(g, tuple(values)))
+    return Frame(block, (saved.statement, *attach(g, tuple(values))))
 
 
 def read_step(g: State, decode: Decoder, saved: SavedStep) -> Frame:
-    step = RESUMABLE.get(saved.step)
+    step = STEPS.get(saved.step)
     if step is None:
         misfit(f"the engine has no step {saved.step!r}")
     arguments = tuple(
-        Listeners(_read_trigger(decode, *trigger) for trigger in each["triggers"])
+        Listeners(tuple(_read_trigger(decode, *trigger) for trigger in each["triggers"]))
         if type(each) is dict and "triggers" in each
         else attach(g, decode(each))
         for each in saved.values
     )
-    declared = signature(step, eval_str=True)
-    for name, value in declared.bind(g, *arguments).arguments.items():
-        if not _conforms(value, declared.parameters[name].annotation):
-            misfit(f"the step {saved.step} cannot take that `{name}`")
-    return step, arguments
+    types = ARGUMENTS[step]
+    if len(arguments) > len(types) or not all(map(_conforms, arguments, types)):
+        misfit(f"the step {saved.step} cannot take those values")
+    return Frame(step, arguments)
 
 
 def _read_trigger(decode: Decoder, key: str, id_: str, seat: int | None) -> Posting:
     card: Card = decode.thing("card", id_)
-    own = (order[-1] for postings in card.about.values() for _, _, order in postings)
+    own = (each.rule for postings in card.about.values() for each in postings)
     rule = next((rule for rule in (*card.rules, *card.shared_rules, *own) if rule.key == key), None)
-    index = decode.index
-    if rule is None or index.catalogue.hooks[index.rules.hooks[rule.hook].name].form != "moment":
+    if rule is None or rule.hook not in decode.index.moments:
         misfit(f"{card.id} has no trigger {key!r}")
-    return post(rule, card, HELD, (card, decode.number("walker", seat)) if rule.shared else card)
+    return post(rule, card, HELD, decode.number("walker", seat) if rule.shared else NOBODY)
 
 
 def _conforms(value: Value, hint: Any) -> bool:
@@ -117,7 +113,7 @@ def read_question(g: State, decode: Decoder, saved: SavedQuestion) -> Question:
     distinct = set(candidates)
     if len(distinct) < 2 or (saved.seat is not None and len(distinct) < len(candidates)):
         misfit("its question needs different answers")
-    step, arguments = g.frames[0] if g.frames else (None, ())
+    step, arguments = (g.frames[0].step, g.frames[0].arguments) if g.frames else (None, ())
     asks = decode.index.pause(step, arguments[0]).asks if isinstance(step, Block) else None
     if asks and not decode.index.fits(tuple(distinct - {None}), asks._replace(shape="list")):
         misfit(f"its question is not answered by a {asks}")

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Action, Card, Die, Dog, Face, Pet
-from barkrules.engine.paths import Reach
-from barkrules.engine.state import Secret
-from barkrules.engine.variables import Deck, Pile, Variable
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Action, Card, Die, Dog, Face, Pet, Secret
+from barkrules.runtime.paths import Reach
+from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 from barkrules.vocabulary.log import ENTRIES
 

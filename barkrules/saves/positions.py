@@ -4,29 +4,32 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.engine.cards import Card, Value
-from barkrules.engine.choices import pose
-from barkrules.engine.day import run
-from barkrules.engine.live import recount
-from barkrules.engine.state import ACTIONS, Effect, State, Walk, Walker
-from barkrules.engine.switches import PHASE_DECISIONS
-from barkrules.engine.variables import Pile, Variable, leash_of
+from barkrules.rulebook.day import run
+from barkrules.rulebook.move import is_occupied
+from barkrules.rulebook.steps import PHASE_DECISIONS
+from barkrules.rulebook.tokens import BITS
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.places import Pile, Variable
+from barkrules.runtime.questions import pose
+from barkrules.runtime.state import State, new_state
+from barkrules.runtime.variables import room_for_log
+from barkrules.runtime.walkers import Lasting, Walk, Walker
 from barkrules.saves.frames import read_block, read_question, read_step
 from barkrules.saves.index import Index
 from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
-from barkrules.saves.values import Decoder, Json, misfit, room_for_log
-from barkrules.vocabulary.log import TOKENS
+from barkrules.saves.values import Decoder, Json, misfit
 from barkrules.vocabulary.types import ARROWS
 
 
 def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]) -> State:
     decode, chance = decoder_for(index, saved), saved.chance
-    g = State(index.rules, len(saved.walkers), bytes.fromhex(chance.key), manual=chance.manual)
+    g = new_state(index.box, len(saved.walkers), bytes.fromhex(chance.key), chance.manual)
     g.hashes, g.entropy = chance.hashes, int(chance.entropy, 16)
     g.log = log
     g.decisions = g.sealed = saved.decisions
     g.round, g.over, g.depth = saved.round, saved.over, saved.depth
-    g.begin_with(decode.number("walker", saved.first))
+    g.first = decode.number("walker", saved.first)
     g.played = min(saved.played, len(g.walkers))
     g.disabled = frozenset(saved.disabled)
     g.walks = [_walk(decode, number, walk) for number, walk in enumerate(saved.walks)]
@@ -34,9 +37,9 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
         _walker(g, decode, w, walker)
     if any(walk.ended is None and walk not in g.walkers[walk.seat].walks for walk in g.walks):
         misfit("a walk in progress is on no leash")
-    for token in TOKENS:
-        pets = getattr(saved.tokens, token)
-        setattr(g, token, {decode.thing("pet", pet) for pet in pets})
+    for token, bit in BITS.items():
+        for pet in (decode.thing("pet", id_) for id_ in getattr(saved.tokens, token)):
+            g.tokens[pet] = g.tokens.get(pet, 0) | bit
     for id_, data in saved.variables.items():
         # One that the packs no longer declare is of use to no rule.
         if variable := index.things.get(f"variable {id_}"):
@@ -48,7 +51,7 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
             misfit(f"{card.id} is secret, but lies in no pile")
         if g.where[card].is_secret:
             g.known[card] = decode.knowers(seats)
-    offers = g.rules.offers
+    offers = g.box.offers
     g.used = {
         (offers[use.option], decode.number("walker", use.seat)): use.time
         for use in saved.used
@@ -74,9 +77,9 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
 
 def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
     space = decode.thing("space", saved.space)
-    if g.taken & space.bit:
+    if space is not g.box.off_board and is_occupied(g, space):
         misfit(f"two walkers stand on {space.id}")
-    g.stand(w, space)
+    w.space = space
     w.tips, w.treats, w.coffee, w.stars = saved.tips, saved.treats, saved.coffee, saved.stars
     walks, w.finished = (
         tuple(g.walks[decode.number("walk", number)] for number in dict.fromkeys(numbers))
@@ -84,14 +87,14 @@ def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
     )
     w.hold(walks)
     w.effects = tuple(
-        Effect(decode.thing("card", effect.card, "effect"), effect.unit, effect.left)
+        Lasting(decode.thing("card", effect.card, "effect"), effect.unit, effect.left)
         for effect in saved.effects
     )
     # While a dog is being dropped off, its walk is both in progress and finished.
     for walk in dict.fromkeys((*w.walks, *w.finished)):
         if walk.seat != w.seat:
             misfit(f"walk {walk.number} belongs to two walkers")
-        _lay(g, walk.dog, leash_of(walk.number))
+        _lay(g, walk.dog, Pile(None, walk.number))
 
 
 def _lay(g: State, card: Card, pile: Pile) -> None:
@@ -117,7 +120,7 @@ def _value(g: State, decode: Decoder, variable: Variable, owner: Value, data: Js
     value = decode.typed(data, type_, variable.id)
     for card in value if is_pile else ():
         _lay(g, card, Pile(variable, owner))
-    setting = g.rules.settings.get(variable.id)
+    setting = g.box.settings.get(variable.id)
     if setting and value not in setting.valid:
         misfit(f"the setting {variable.id} cannot be {value!r}")
     return value
@@ -131,7 +134,7 @@ def _turn(g: State, decode: Decoder, saved: SavedTurn) -> None:
     g.origin = decode.thing("space", saved.origin)
     g.face = None if saved.face is None else decode.thing("card", saved.face, "face")
     g.extra_actions, g.asked = saved.extra_actions, saved.asked
-    g.spare_actions = ACTIONS + saved.extra_actions - saved.actions_used
+    g.actions_used = saved.actions_used
 
 
 def _decision(g: State, decode: Decoder, saved: SavedPosition) -> None:
@@ -142,7 +145,7 @@ def _decision(g: State, decode: Decoder, saved: SavedPosition) -> None:
             else read_step(g, decode, each)
             for each in saved.frames
         ]
-        pose(g, *read_question(g, decode, saved.question))
+        pose(g, read_question(g, decode, saved.question))
     elif saved.question or saved.frames:
         misfit("something waits, but for no question")
     elif not g.over:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from barkrules.engine.day import run
-from barkrules.engine.faults import fault_from
-from barkrules.engine.state import State
+from barkrules.driver.history import History
+from barkrules.driver.match import Match
 from barkrules.errors import SaveError
-from barkrules.game import Game
-from barkrules.history import History
+from barkrules.rulebook.day import decide
+from barkrules.runtime.faults import fault_from
+from barkrules.runtime.state import State, new_state
 from barkrules.saves import FORMAT, GAME
-from barkrules.saves.index import Index, index_of
+from barkrules.saves.index import Index
 from barkrules.saves.logs import read_entry
 from barkrules.saves.model import Save, SavedPack, SavedUndo
 from barkrules.saves.positions import decoder_for, read_position
@@ -22,33 +21,29 @@ from barkrules.saves.values import Json, canonical, misfit, too_large
 from barkrules.saves.writing import checksum, replay_cost, write_position
 from barkrules.vocabulary import limits
 
-if TYPE_CHECKING:
-    from barkrules.ruleset import Ruleset
-
 _FOREIGN = "this is not a barkrules save"
 _MOST_ERRORS = 1_000
 """Listing a great many would take far more memory than the save itself."""
 
 
-def restore(ruleset: Ruleset, text: str | bytes, accept_changes: bool) -> Game:
+def restore(index: Index, text: str | bytes, accept_changes: bool) -> Match:
     try:
         save = _checked(_parsed(text))
     except RecursionError:
         raise SaveError("the save is damaged: it is nested too deeply") from None
     if not accept_changes:
-        _compare_packs(ruleset, save.packs)
-    index = index_of(ruleset)
+        _compare_packs(index, save.packs)
     try:
         decode = decoder_for(index, save.position)
         g = read_position(index, save.position, [read_entry(decode, each) for each in save.log])
     except SaveError:
         raise
     except Exception as error:
-        misfit(str(fault_from(State(index.rules, 1, b""), error)))
+        misfit(str(fault_from(new_state(index.box, 1, b""), error)))
     history = _replayed(index, g, save.undo) if save.undo else None
     if history:
         g.sealed = history.checkpoints[0].decisions
-    return Game(ruleset, g, history or History.starting_at(g), save.revision - g.decisions)
+    return Match(g, history or History.starting_at(g), save.revision - g.decisions)
 
 
 def _parsed(text: str | bytes) -> Json:
@@ -99,10 +94,10 @@ def _checked(document: Json) -> Save:
         raise SaveError(f"the save is damaged at {place!r:.200}: {first['msg']}") from None
 
 
-def _compare_packs(ruleset: Ruleset, packs: list[SavedPack]) -> None:
+def _compare_packs(index: Index, packs: list[SavedPack]) -> None:
     saved = {pack.id: pack for pack in packs}
     problems = []
-    for pack in ruleset._sources.packs:
+    for pack in index.catalogue.packs.values():
         then = saved.pop(pack.id, None)
         if then is None:
             problems.append(f"it was played without the pack {pack.id!r}")
@@ -123,7 +118,7 @@ def _replayed(index: Index, now: State, undo: SavedUndo) -> History | None:
         start, work = g.decisions, 0
         for id_ in undo.played:
             history.journal.append([option.id for option in g.options].index(id_))
-            run(g, history.journal[-1])
+            decide(g, history.journal[-1])
             work += replay_cost(g)
             if work > limits.WORK:
                 return None

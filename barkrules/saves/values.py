@@ -5,12 +5,11 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Card, Pet, Value
-from barkrules.engine.choices import Choice
-from barkrules.engine.state import Reference, Secret, State, Walk, Walker
-from barkrules.engine.variables import Deck, Pile, Variable
 from barkrules.errors import SaveError
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Card, Choice, Pet, Secret, Value
+from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.walkers import Reference, Walk, Walker
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
@@ -35,17 +34,6 @@ def misfit(problem: str) -> NoReturn:
 
 def seats_in(knowers: int) -> list[int]:
     return [seat for seat in range(limits.PLAYERS) if knowers >> seat & 1]
-
-
-def room_for_log(g: State) -> int:
-    """`State.room`, counted afresh."""
-    count = 0
-    for variable in g.rules.variables:
-        if variable.is_many and variable.form == "var":
-            value = g.variables[variable.index]
-            for items in value.values() if variable.per else (value,):
-                count += len(items) - len(variable.default)
-    return limits.STORED_ITEMS - count
 
 
 class Encoder:
@@ -73,8 +61,8 @@ class Encoder:
         match value:
             case Secret(knowers, secret):
                 return {"secret": self(secret), "seats": seats_in(knowers)}
-            case Pile(variable, owner):
-                return {"pile": variable and variable.id, "owner": self(owner)}
+            case Pile():
+                return {"pile": value.variable and value.variable.id, "owner": self(value.owner)}
             case Reference(kind, number):
                 return f"{kind} {number}"
             case Walker():

@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
-from barkrules.engine.day import run
-from barkrules.engine.state import State, Walk, Walker
-from barkrules.engine.variables import Variable
+from barkrules.driver.match import Match
 from barkrules.errors import SaveError
+from barkrules.rulebook.day import decide
+from barkrules.rulebook.tokens import BITS, has_token
+from barkrules.runtime.places import Variable
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
 from barkrules.saves import FORMAT, GAME
 from barkrules.saves.frames import write_frame, write_question
-from barkrules.saves.index import Index, index_of
+from barkrules.saves.index import Index
 from barkrules.saves.logs import write_entry
 from barkrules.saves.values import Encoder, Json, canonical, seats_in, too_large
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.log import TOKENS
-
-if TYPE_CHECKING:
-    from barkrules.game import Game
 
 
-def save(game: Game) -> str:
+def save(match: Match, index: Index) -> str:
     try:
-        body = _body(game)
+        body = _body(match, index)
     except SaveError:
         raise
     except Exception as error:
@@ -38,24 +36,23 @@ def checksum(body: str) -> str:
     return sha256(body.encode()).hexdigest()
 
 
-def _body(game: Game) -> str:
+def _body(match: Match, index: Index) -> str:
     """The canonical text of all but the checksum, put together around the log's."""
-    index = index_of(game._ruleset)
-    packs = game._ruleset._sources.packs
+    packs = index.catalogue.packs.values()
     rest = {
         "packs": [
             {"id": pack.id, "version": pack.version, "digest": pack.digest} for pack in packs
         ],
-        "position": write_position(index, game._state),
-        "revision": game.revision,
-        "undo": _undo(index, game),
+        "position": write_position(index, match.state),
+        "revision": match.revision,
+        "undo": _undo(index, match),
     }
-    return f'{{"format":{FORMAT},"game":"{GAME}","log":[{_log(game)}],{canonical(rest)[1:]}'
+    return f'{{"format":{FORMAT},"game":"{GAME}","log":[{_log(match)}],{canonical(rest)[1:]}'
 
 
-def _log(game: Game) -> str:
+def _log(match: Match) -> str:
     """A server saves after every decision, so only the new entries are written."""
-    log, memo = game._state.log, game._history.memo
+    log, memo = match.state.log, match.history.memo
     written, text = memo.get("log", (0, ""))
     if written < len(log):
         encode = Encoder()
@@ -70,17 +67,17 @@ def replay_cost(g: State) -> int:
     return 100 + limits.WORK - g.work
 
 
-def _undo(index: Index, game: Game) -> Json:
-    if not game.can_undo:
+def _undo(index: Index, match: Match) -> Json:
+    if not match.can_undo:
         return None
-    history = game._history
-    history.forget_before(game._state.sealed)
-    g = history.state_at(game._state.sealed)
+    history = match.history
+    history.forget_before(match.state.sealed)
+    g = history.state_at(match.state.sealed)
     undo: Json = {"position": write_position(index, g), "entries": len(g.log), "played": []}
     work = 0
     for choice in history.journal:
         undo["played"].append(g.options[choice].id)
-        run(g, choice)
+        decide(g, choice)
         work += replay_cost(g)
         if work > limits.WORK:
             return None
@@ -105,8 +102,11 @@ def write_position(index: Index, g: State) -> Json:
         "disabled": sorted(g.disabled),
         "walkers": list(map(_walker, g.walkers)),
         "walks": list(map(_walk, g.walks)),
-        "tokens": {token: sorted(pet.id for pet in getattr(g, token)) for token in TOKENS},
-        "variables": {each.id: _variable(encode, g, each) for each in g.rules.variables},
+        "tokens": {
+            token: sorted(pet.id for pet in g.tokens if has_token(g, pet, bit))
+            for token, bit in BITS.items()
+        },
+        "variables": {each.id: _variable(encode, g, each) for each in g.box.variables},
         "known": {card.id: seats_in(knowers) for card, knowers in g.known.items()},
         "used": [{"option": option, "seat": seat, "time": time} for option, seat, time in uses],
         "turn": _turn(g),

@@ -9,32 +9,37 @@ from barkrules.vocabulary import limits
 Form = Literal["value", "permission", "moment"]
 
 
+WORKED_OUT = object()
+"""The start of a hook that the rulebook works out from the position."""
+
+
 class Hook(NamedTuple):
     form: Form
     type: str
     binds: dict[str, str]
     """What the hook's rules can name, beside `walker` and `this`, with the types."""
     doc: str
+    start: object = None
+    """What a value or permission is before any rule."""
     personal: bool = True
     """False if it concerns the whole table rather than one walker."""
     about: str | None = None
     """A bound card whose own rules on this hook apply to it alone, live or not."""
-    low: int = -limits.NUMBER
-    high: int = limits.NUMBER
+    bounds: tuple[int, int] | None = None
     reads: tuple[str, ...] = ()
     """Hooks that its starting value depends on."""
 
 
-def _value(type_: str, doc: str, /, **binds: str) -> Hook:
-    return Hook("value", type_, binds, doc)
+def _value(type_: str, start: object, doc: str, /, **binds: str) -> Hook:
+    return Hook("value", type_, binds, doc, start)
 
 
-def _count(low: int, high: int, doc: str, /, **binds: str) -> Hook:
-    return Hook("value", "int", binds, doc, low=low, high=high)
+def _count(start: object, low: int, high: int, doc: str, /, **binds: str) -> Hook:
+    return Hook("value", "int", binds, doc, start, bounds=(low, high))
 
 
-def _permission(doc: str, /, **binds: str) -> Hook:
-    return Hook("permission", "bool", binds, doc)
+def _permission(start: object, doc: str, /, **binds: str) -> Hook:
+    return Hook("permission", "bool", binds, doc, start)
 
 
 def _moment(doc: str, /, **binds: str) -> Hook:
@@ -49,31 +54,42 @@ _FAR, _MANY = limits.DISTANCE, limits.NUMBER
 
 HOOKS = {
     "turn.start": _moment("A turn begins."),
-    "roll.happens": _permission("Whether the walker rolls. Open if the turn began with a dog."),
+    "roll.happens": _permission(
+        WORKED_OUT, "Whether the walker rolls. Open if the turn began with a dog."
+    ),
     "roll.start": _moment("The walker is about to roll. Setting `roll.face` replaces the roll."),
-    "roll.die": _value("die?", "The die to roll."),
-    "roll.face": _value("face?", "The face that counts. Starts as the one rolled.", rolled="face"),
+    "roll.die": _value("die?", None, "The die to roll."),
+    "roll.face": _value(
+        "face?", WORKED_OUT, "The face that counts. Starts as the one rolled.", rolled="face"
+    ),
     "roll.end": _moment("The die has been rolled.", face="face"),
     "move.start": _moment("The Move phase begins."),
     "move.distance": _count(
-        0, _FAR, "Movement points. Starts as the slowest dog's speed, or 4 without dogs."
+        WORKED_OUT,
+        0,
+        _FAR,
+        "Movement points. Starts as the slowest dog's speed, or 4 without dogs.",
     )._replace(reads=("dog.speed",)),
-    "move.short": _permission("Whether the Move may stop short. Open without dogs."),
+    "move.short": _permission(WORKED_OUT, "Whether the Move may stop short. Open without dogs."),
     "move.forced": _count(
-        0, _FAR, "Steps that must follow the arrow, if there is one. Starts as 1."
+        1, 0, _FAR, "Steps that must follow the arrow, if there is one. Starts as 1."
     ),
     "move.step": _permission(
+        WORKED_OUT,
         "Whether a step is possible. Open for plain steps, and for trains without dogs.",
         step="step",
     ),
-    "move.step_cost": _count(1, _FAR, "Points that a step costs. Starts as 1.", step="step"),
+    "move.step_cost": _count(1, 1, _FAR, "Points that a step costs. Starts as 1.", step="step"),
     "move.end": _moment("The walker has finished the Move, even by standing still."),
-    "action.count": _count(0, _MANY, "Actions in a turn. Starts as 1."),
-    "action.take": _permission("Whether an action may be taken. Open.", action="action"),
-    "action.price": _count(0, _MANY, "Tips that an action costs, as printed.", action="action"),
-    "action.leashes": _count(0, _MANY, "Dog cards that can be walked at once. Starts as 2."),
-    "action.slots": _count(0, _MANY, "Pets that can be walked at once. Starts as 3."),
+    "action.count": _count(1, 0, _MANY, "Actions in a turn. Starts as 1."),
+    "action.take": _permission(True, "Whether an action may be taken. Open.", action="action"),
+    "action.price": _count(
+        WORKED_OUT, 0, _MANY, "Tips that an action costs, as printed.", action="action"
+    ),
+    "action.leashes": _count(2, 0, _MANY, "Dog cards that can be walked at once. Starts as 2."),
+    "action.slots": _count(3, 0, _MANY, "Pets that can be walked at once. Starts as 3."),
     "action.pleases": _permission(
+        WORKED_OUT,
         "Whether an activity makes a pet happy. Open for its favorite.",
         pet="pet",
         dog="dog",
@@ -87,26 +103,41 @@ HOOKS = {
     ),
     "action.taken": _moment("An action of any sort is complete.", action="action"),
     "treat.given": _moment("A pet has been given a treat.", pet="pet", dog="dog"),
-    "track.steps": _count(0, _FAR, "Spaces that tokens slide in the Track phase. Starts as 1."),
-    "track.slide": _permission("Whether a token slides. Open.", walk="walk", dog="dog"),
+    "track.steps": _count(1, 0, _FAR, "Spaces that tokens slide in the Track phase. Starts as 1."),
+    "track.slide": _permission(True, "Whether a token slides. Open.", walk="walk", dog="dog"),
     "track.ready": _moment("A token has flipped to its Home side.", walk="walk", dog="dog"),
     "track.late": _moment("A dog has become late.", walk="walk", dog="dog"),
     "track.end": _moment("The Track phase, and with it the turn, ends."),
     "dog.available": _permission(
-        "Whether a market dog may be picked up. Open.", dog="dog"
+        True, "Whether a market dog may be picked up. Open.", dog="dog"
     )._replace(about="dog"),
     "dog.picky": _permission(
-        "Whether a pet insists on its restrictions. Open until it is treated.", pet="pet", dog="dog"
+        WORKED_OUT,
+        "Whether a pet insists on its restrictions. Open until it is treated.",
+        pet="pet",
+        dog="dog",
     ),
-    "dog.speed": _count(0, _FAR, "A walked dog's speed, as printed.", walk="walk", dog="dog"),
+    "dog.speed": _count(
+        WORKED_OUT, 0, _FAR, "A walked dog's speed, as printed.", walk="walk", dog="dog"
+    ),
     "dog.length": _count(
-        1, limits.ROUNDS, "A walk's length, as printed; fixed at pick-up.", walk="walk", dog="dog"
+        WORKED_OUT,
+        1,
+        limits.ROUNDS,
+        "A walk's length, as printed; fixed at pick-up.",
+        walk="walk",
+        dog="dog",
     ),
     "dog.pay": _count(
-        0, _MANY, "A walk's pay, as printed; fixed at drop-off.", walk="walk", dog="dog"
+        WORKED_OUT, 0, _MANY, "A walk's pay, as printed; fixed at drop-off.", walk="walk", dog="dog"
     ),
     "dog.tips": _count(
-        0, _MANY, "Tips for a drop-off on time. One for each token.", walk="walk", dog="dog"
+        WORKED_OUT,
+        0,
+        _MANY,
+        "Tips for a drop-off on time. One for each token.",
+        walk="walk",
+        dog="dog",
     ),
     **{
         f"{supply}.{change}": _moment(f"The walker has {change} {supply}.", amount="int")
@@ -114,18 +145,21 @@ HOOKS = {
         for change in ("gained", "spent")
     },
     "game.setup": _table(_moment("The game is being set up.")),
-    "game.rounds": _table(_count(0, _MANY, "The number of the last round.")),
+    "game.rounds": _table(_count(0, 0, _MANY, "The number of the last round.")),
     "round.start": _table(_moment("A round begins.")),
     "round.end": _table(_moment("Every walker has had a turn.")),
     "event.reveal": _table(_moment("An event has come into play; once.")),
     "event.apply": _moment("An event has come into play; once for each walker."),
-    "event.reversed": _table(_value("bool", "Whether `event.apply` starts with the last walker.")),
-    "event.affects": _permission("Whether the event's rules hold for the walker. Open."),
+    "event.reversed": _table(
+        _value("bool", False, "Whether `event.apply` starts with the last walker.")
+    ),
+    "event.affects": _permission(True, "Whether the event's rules hold for the walker. Open."),
     "deck.holds": _table(
-        _permission("Whether a card is in its deck at all. Open.", card="card"), about="card"
+        _permission(True, "Whether a card is in its deck at all. Open.", card="card"), about="card"
     ),
     "deck.draw": _table(
         _permission(
+            WORKED_OUT,
             "Whether a drawn card is kept rather than discarded and redrawn. "
             "Open from its `min_players` up.",
             card="card",
@@ -134,10 +168,12 @@ HOOKS = {
     ),
     "market.changed": _table(_moment("Cards have entered or left the market.")),
     "game.end": _table(_moment("The last round is over; scoring follows.")),
-    "game.tie_break": _value("int", "What decides between equal scores. Starts as the stars."),
-    "game.wins": _permission("Whether the walker wins. Open for the best score.")._replace(
-        reads=("score", "game.tie_break")
+    "game.tie_break": _count(
+        WORKED_OUT, -_MANY, _MANY, "What decides between equal scores. Starts as the stars."
     ),
+    "game.wins": _permission(
+        WORKED_OUT, "Whether the walker wins. Open for the best score."
+    )._replace(reads=("score", "game.tie_break")),
 }
 
 NUMBERS = {name: number for number, name in enumerate(HOOKS)}

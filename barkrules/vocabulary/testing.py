@@ -1,7 +1,7 @@
 """Every step, function and `given` field of card tests.
 
-In `code`, `{0}` is the running test and `{1}` the first argument. A parameter's type may list
-alternatives with `|`; such an argument only has to name an option, and `anything` names any.
+Each is a method of the running test. A parameter's type may list alternatives with `|`; such an
+argument only has to name an option, and `anything` names any.
 """
 
 from __future__ import annotations
@@ -15,63 +15,49 @@ ANYTHING = "anything"
 _PLACE, _PET = "space|neighborhood", "pet|dog"
 
 
-def _step(method: str, doc: str, /, **parameters: str) -> Function:
-    arguments = "".join(f", {{{number}}}" for number in range(1, len(parameters) + 1))
-    return Function(parameters, None, f"{method!r}{arguments}", doc)
+def _step(doc: str, /, **parameters: str) -> Function:
+    return Function(parameters, None, doc)
 
 
 OPTION_STEPS = {
     "roll": (
-        _step("roll", "Make the next die show a face.", face="face"),
-        _step("roll", "Make it show a face with an arrow.", face="face", arrow="arrow"),
+        _step("Make the next die show a face.", face="face"),
+        _step("Make it show a face with an arrow.", face="face", arrow="arrow"),
     ),
-    "chance": (_step("chance", "Fix the next draw or random pick.", outcome=ANYTHING),),
-    "move": (_step("move", "Move to a space, or a neighborhood's first within reach.", to=_PLACE),),
-    "pick_up": (_step("pick_up", "Pick a dog up, with the treats that it takes.", dog="dog"),),
-    "drop_off": (_step("drop_off", "Drop a dog off.", dog="dog"),),
-    "treat": (_step("treat", "Give a pet a treat.", pet=_PET),),
-    "take": (_step("take", "Take an action or a card's offer.", action="action"),),
-    "pick": (_step("pick", "Answer a choice with a value or an option's id.", answer=ANYTHING),),
-    "decline": (_step("decline", "Turn a `may choose` down."),),
-    "end_turn": (_step("end_turn", "End the Action phase, so that the tokens slide."),),
-    "go_on": (_step("go_on", "Pass over the offers that stand before the Roll or the Track."),),
+    "chance": (_step("Fix the next draw or random pick.", outcome=ANYTHING),),
+    "move": (_step("Move to a space, or a neighborhood's first within reach.", to=_PLACE),),
+    "pick_up": (_step("Pick a dog up, with the treats that it takes.", dog="dog"),),
+    "drop_off": (_step("Drop a dog off.", dog="dog"),),
+    "treat": (_step("Give a pet a treat.", pet=_PET),),
+    "take": (_step("Take an action or a card's offer.", action="action"),),
+    "pick": (_step("Answer a choice with a value or an option's id.", answer=ANYTHING),),
+    "decline": (_step("Turn a `may choose` down."),),
+    "end_turn": (_step("End the Action phase, so that the tokens slide."),),
+    "go_on": (_step("Pass over the offers that stand before the Roll or the Track."),),
 }
-"""Steps that play one option. Their code is the sort of option, then the arguments."""
+"""Steps that play one option."""
 
 SHORTCUTS = {
-    "stay": Function(
-        {}, None, "{0}.go_to(None)", "Skip the Roll, and end the Move where the walker stands."
-    ),
-    "go_to": Function(
-        {"to": _PLACE}, None, "{0}.go_to({1})", "Skip the Roll, and end the Move anywhere."
-    ),
-    "pass_turn": Function({}, None, "{0}.pass_turn()", "Stay, do nothing more, and end the turn."),
-    "next_round": Function(
-        {}, None, "{0}.next_round()", "Pass every turn that is left, and begin the next round."
-    ),
+    "stay": Function({}, None, "Skip the Roll, and end the Move where the walker stands."),
+    "go_to": Function({"to": _PLACE}, None, "Skip the Roll, and end the Move anywhere."),
+    "pass_turn": Function({}, None, "Stay, do nothing more, and end the turn."),
+    "next_round": Function({}, None, "Pass every turn that is left, and begin the next round."),
     "skip_to": Function(
         {"round": "int"},
         None,
-        "{0}.skip_to({1})",
         "Pass turns until a round begins. Choices before then are declined, or made by chance.",
     ),
-    "end_game": Function({}, None, "{0}.end_game()", "Like `skip_to`, until the game is over."),
-    "set_up": Function({}, None, "{0}.set_up()", "Go back to round 0, and play the set-up."),
+    "end_game": Function({}, None, "Like `skip_to`, until the game is over."),
+    "set_up": Function({}, None, "Go back to round 0, and play the set-up."),
 }
 
 TEST_FUNCTIONS = {
-    "walk": Function({"dog": "dog"}, "walk", "{0}.walk_of({1})", "A dog's latest walk."),
-    "pet": Function({"pet": _PET}, "pet", "{0}.pet_named({1})", "A pet, or a dog card's first."),
-    "reachable": Function(
-        {}, "[space]", "{0}.reachable()", "Where the Move can end, row by row from the north."
-    ),
-    "deciding": Function(
-        {}, "walker?", "{0}.deciding()", "Who makes the next decision; none after the game."
-    ),
-    "choices": Function(
-        {}, "int", "{0}.choices()", "How many answers a waiting choice has, declining aside."
-    ),
-    "game_over": Function({}, "bool", "g.over", "Whether the final score is in."),
+    "walk": Function({"dog": "dog"}, "walk", "A dog's latest walk."),
+    "pet": Function({"pet": _PET}, "pet", "A pet, or a dog card's first."),
+    "reachable": Function({}, "[space]", "Where the Move can end, row by row from the north."),
+    "deciding": Function({}, "walker?", "Who makes the next decision; none after the game."),
+    "choices": Function({}, "int", "How many answers a waiting choice has, declining aside."),
+    "game_over": Function({}, "bool", "Whether the final score is in."),
 }
 
 PROBES = {

@@ -1,32 +1,44 @@
-"""Every built-in field, name, function and verb, with the engine code that it stands for.
-
-A pack can reach nothing in Python but the `code` written here. In it, `g` is the game, `this` the
-running card, `{0}` the first argument or the owner of a field, and `{w}` the rule's walker.
-"""
+"""Every built-in field, name, function and verb: its types, its effects and what it means."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from barkrules.vocabulary.primitives import Effects, Primitive
+
+_READS, _CHANGES = Effects.READS, Effects.CHANGES
+_FIRES = _CHANGES | Effects.PAUSES
+_DRAWS = _FIRES | Effects.CHANCE
+
 
 class Field(NamedTuple):
     type: str
-    code: str
     doc: str
-    fixed: bool = True
-    """Whether it never changes in play."""
-    assign: str | None = None
-    """The verb that sets it to `{1}`."""
-    reads: tuple[str, ...] = ()
+    effects: Effects = Effects.NONE
+    setting: Effects | None = None
+    """The effects of assigning to it, if that is possible."""
+    hooks: tuple[str, ...] = ()
+    """The values and permissions that it reads."""
+    personal: bool = False
+    """For a name: whether it concerns the rule's walker."""
+
+    def primitive(self, name: str) -> Primitive:
+        setter = None if self.setting is None else Primitive(f"{name} =", self.setting)
+        return Primitive(name, self.effects, self.hooks, setter)
 
 
 class Function(NamedTuple):
     parameters: dict[str, str]
     """Names and types. `T` is any one type, `C` any one kind of card."""
     result: str | None
-    code: str
     doc: str
-    reads: tuple[str, ...] = ()
+    effects: Effects = Effects.NONE
+    hooks: tuple[str, ...] = ()
+    personal: bool = False
+    """Whether the rule's walker follows its arguments."""
+
+    def primitive(self, name: str) -> Primitive:
+        return Primitive(name, self.effects, self.hooks)
 
 
 class Pile(NamedTuple):
@@ -38,122 +50,113 @@ class Pile(NamedTuple):
     secret: bool = False
 
 
-def _changing(type_: str, code: str, doc: str, assign: str | None = None) -> Field:
-    return Field(type_, code, doc, fixed=False, assign=assign)
+def _changing(type_: str, doc: str, setting: Effects | None = None) -> Field:
+    return Field(type_, doc, _READS, setting)
 
 
-def _supply(name: str, doc: str) -> Field:
-    return _changing("int", "{0}." + name, doc, f"set_supply(g, this, {{0}}, {name!r}, {{1}})")
+def _supply(doc: str) -> Field:
+    return _changing("int", doc, _FIRES)
 
 
-def _token(name: str, doc: str) -> Field:
-    code = f"({{0}} in g.{name})"
-    return _changing("bool", code, doc, f"set_token(g, this, {{0}}, {name!r}, {{1}})")
+def _token(doc: str) -> Field:
+    return _changing("bool", doc, _CHANGES)
 
 
 FIELDS = {
     "walker": {
-        "seat": Field("int", "{0}.seat", "The seat, counted from 0."),
-        "space": _changing("space", "{0}.space", "Where the walker stands."),
-        "neighborhood": _changing("neighborhood", "{0}.space.neighborhood", "Its neighborhood."),
-        "tips": _supply("tips", "Banked tips."),
-        "treats": _supply("treats", "Spare treats."),
-        "coffee": _supply("coffee", "Sips of coffee; a cup holds two."),
-        "stars": _supply("stars", "Stars unlocked, at most 5."),
-        "walks": _changing("[walk]", "{0}.walks", "Walks in progress."),
-        "dogs": _changing("[dog]", "{0}.dogs", "Dog cards on the leashes."),
-        "pets": _changing("[pet]", "{0}.pets", "Pets on the leashes."),
-        "finished": _changing("[walk]", "{0}.finished", "Walks that ended with a drop-off."),
-        "delivered": _changing("[dog]", "dogs_of(g, {0}.finished)", "Dog cards dropped off."),
-        "delivered_pets": _changing("[pet]", "pets_of(g, {0}.finished)", "Pets dropped off."),
+        "seat": Field("int", "The seat, counted from 0."),
+        "space": _changing("space", "Where the walker stands."),
+        "neighborhood": _changing("neighborhood", "Its neighborhood."),
+        "tips": _supply("Banked tips."),
+        "treats": _supply("Spare treats."),
+        "coffee": _supply("Sips of coffee; a cup holds two."),
+        "stars": _supply("Stars unlocked, at most 5."),
+        "walks": _changing("[walk]", "Walks in progress."),
+        "dogs": _changing("[dog]", "Dog cards on the leashes."),
+        "pets": _changing("[pet]", "Pets on the leashes."),
+        "finished": _changing("[walk]", "Walks that ended with a drop-off."),
+        "delivered": _changing("[dog]", "Dog cards dropped off."),
+        "delivered_pets": _changing("[pet]", "Pets dropped off."),
     },
     "walk": {
-        "dog": Field("dog", "{0}.dog", "The dog card."),
-        "pets": Field("[pet]", "{0}.dog.pets", "Its pets."),
-        "walker": _changing("walker", "g.walkers[{0}.seat]", "Whose walk it is."),
-        "age": _changing("int", "{0}.age", "How often its token has moved."),
-        "length": _changing("int", "{0}.length", "The age at which it is ready."),
-        "ready": _changing("bool", "{0}.ready", "Whether it has been walked long enough."),
-        "late": _changing("bool", "{0}.late", "Whether it is late."),
-        "started": Field("int", "{0}.started", "The round of its pick-up; 0 in set-up."),
-        "ended": _changing("int", "({0}.ended or 0)", "The round of its drop-off; 0 before."),
-        "pay": _changing("int", "{0}.pay", "What it paid; 0 before the drop-off."),
-        "tokens": _changing("int", "bonus_tokens(g, {0})", "Its poop, photo and happy tokens."),
-        "treated": _changing(
-            "bool", "(not g.treated.isdisjoint({0}.dog.pets))", "Whether any pet had a treat."
-        ),
+        "dog": Field("dog", "The dog card."),
+        "pets": Field("[pet]", "Its pets."),
+        "walker": _changing("walker", "Whose walk it is."),
+        "age": _changing("int", "How often its token has moved."),
+        "length": _changing("int", "The age at which it is ready."),
+        "ready": _changing("bool", "Whether it has been walked long enough."),
+        "late": _changing("bool", "Whether it is late."),
+        "started": Field("int", "The round of its pick-up; 0 in set-up."),
+        "ended": _changing("int", "The round of its drop-off; 0 before."),
+        "pay": _changing("int", "What it paid; 0 before the drop-off."),
+        "tokens": _changing("int", "Its poop, photo and happy tokens."),
+        "treated": _changing("bool", "Whether any pet had a treat."),
     },
     "pet": {
-        "name": Field("text", "{0}.name", "Its name."),
-        "dog": Field("dog", "{0}.dog", "Its card."),
-        "size": Field("size", "{0}.size", "Its size."),
-        "likes": Field("activity", "{0}.likes", "Its favorite activity."),
-        "avoids": Field("[size]", "{0}.avoids", "Sizes that it will not walk with."),
-        "solo": Field("bool", "{0}.solo", "Whether it walks alone."),
-        "pooped": _token("pooped", "Whether it has a poop token."),
-        "photographed": _token("photographed", "Whether it has a photo token."),
-        "happy": _token("happy", "Whether it has a happy token."),
-        "treated": _token("treated", "Whether it has a treat."),
+        "name": Field("text", "Its name."),
+        "dog": Field("dog", "Its card."),
+        "size": Field("size", "Its size."),
+        "likes": Field("activity", "Its favorite activity."),
+        "avoids": Field("[size]", "Sizes that it will not walk with."),
+        "solo": Field("bool", "Whether it walks alone."),
+        "pooped": _token("Whether it has a poop token."),
+        "photographed": _token("Whether it has a photo token."),
+        "happy": _token("Whether it has a happy token."),
+        "treated": _token("Whether it has a treat."),
     },
     "space": {
-        "neighborhood": Field("neighborhood", "{0}.neighborhood", "Its neighborhood."),
-        "park": Field("bool", "{0}.park", "Whether it is a Park space."),
-        "city": Field("bool", "(not {0}.park)", "Whether it is a City space."),
-        "train": Field("bool", "{0}.train", "Whether it is a train stop."),
-        "side": Field("side?", "{0}.neighborhood.side", "Its side; none in the Park."),
-        "column": Field("int", "({0}.column + 1)", "Its column, from 1 in the west."),
-        "row": Field("int", "({0}.row + 1)", "Its row, from 1 in the north."),
-        "neighbors": Field("[space]", "{0}.neighbors", "Spaces one plain step away."),
-        "occupied": _changing("bool", "is_occupied(g, {0})", "Whether a walker stands there."),
+        "neighborhood": Field("neighborhood", "Its neighborhood."),
+        "park": Field("bool", "Whether it is a Park space."),
+        "city": Field("bool", "Whether it is a City space."),
+        "train": Field("bool", "Whether it is a train stop."),
+        "side": Field("side?", "Its side; none in the Park."),
+        "column": Field("int", "Its column, from 1 in the west."),
+        "row": Field("int", "Its row, from 1 in the north."),
+        "neighbors": Field("[space]", "Spaces one plain step away."),
+        "occupied": _changing("bool", "Whether a walker stands there."),
     },
     "step": {
-        "from": Field("space", "{0}.origin", "Where it starts."),
-        "to": Field("space", "{0}.target", "Where it ends."),
-        "train": Field("bool", "{0}.train", "Whether it is a train ride."),
-        "diagonal": Field("bool", "{0}.diagonal", "Whether it is diagonal."),
-        "corners": Field("[space]", "{0}.corners", "The spaces that a diagonal step cuts past."),
+        "from": Field("space", "Where it starts."),
+        "to": Field("space", "Where it ends."),
+        "train": Field("bool", "Whether it is a train ride."),
+        "diagonal": Field("bool", "Whether it is diagonal."),
+        "corners": Field("[space]", "The spaces that a diagonal step cuts past."),
     },
     "card": {
-        "name": Field("text", "{0}.name", "Its display name."),
-        "used": _changing("bool", "is_used(g, {0})", "Whether its once-a-game offer was taken."),
+        "name": Field("text", "Its display name."),
+        "used": _changing("bool", "Whether its once-a-game offer was taken."),
     },
     "dog": {
-        "pets": Field("[pet]", "{0}.pets", "Its pets."),
-        "side": Field("side?", "{0}.home.side", "The side that it lives on."),
+        "pets": Field("[pet]", "Its pets."),
+        "side": Field("side?", "The side that it lives on."),
     },
-    "action": {"local": Field("bool", "{0}.local", "Whether it is a neighborhood action.")},
-    "neighborhood": {"spaces": Field("[space]", "{0}.spaces", "Its spaces.")},
+    "action": {"local": Field("bool", "Whether it is a neighborhood action.")},
+    "neighborhood": {"spaces": Field("[space]", "Its spaces.")},
     "board": {
-        "spaces": Field("[space]", "{0}.spaces", "Every space."),
-        "neighborhoods": Field("[neighborhood]", "{0}.neighborhoods", "Every neighborhood on it."),
+        "spaces": Field("[space]", "Every space."),
+        "neighborhoods": Field("[neighborhood]", "Every neighborhood on it."),
     },
     "deck": {
-        "size": Field("int", "deck_size(g, {0})", "Cards left.", False, reads=("deck.holds",)),
-        "discards": _changing("pile of C", "{0}.discards", "Its discard pile."),
+        "size": Field("int", "Cards left.", _READS, hooks=("deck.holds",)),
+        "discards": Field("pile of C", "Its discard pile.", _READS | Effects.SECRET),
     },
 }
 
 NAMES = {
-    "round": _changing("int", "g.round", "The number of this round; 0 in set-up."),
-    "players": _changing("int", "g.players", "How many walkers play."),
-    "walkers": _changing("[walker]", "turn_order(g)", "The walkers, in turn order."),
-    "first_walker": _changing("walker", "g.walkers[g.first]", "Who goes first in each round."),
-    "board": Field("board", "g.rules.board", "The board."),
-    "event": _changing("event?", "current_event(g)", "The event in play."),
-    "turn.walker": _changing("walker?", "g.walker", "Whose turn it is; none between turns."),
-    "turn.origin": _changing(
-        "space", "(g.origin if g.walker is {w} else {w}.space)", "Where the turn began."
-    ),
-    "turn.dogless": _changing("bool", "is_dogless(g, {w})", "Whether the turn began without dogs."),
-    "roll.face": _changing("face?", "g.face", "This turn's face.", "set_face(g, this, {1})"),
-    "roll.arrow": _changing(
-        "arrow?", "g.arrow", "Where this turn's face points.", "set_arrow(g, this, {1})"
-    ),
-    "action.extra": _changing(
-        "int", "g.extra_actions", "Actions added to this turn.", "set_extra_actions(g, {1})"
-    ),
+    "round": _changing("int", "The number of this round; 0 in set-up."),
+    "players": _changing("int", "How many walkers play."),
+    "walkers": _changing("[walker]", "The walkers, in turn order."),
+    "first_walker": _changing("walker", "Who goes first in each round."),
+    "board": Field("board", "The board."),
+    "event": _changing("event?", "The event in play."),
+    "turn.walker": _changing("walker?", "Whose turn it is; none between turns."),
+    "turn.origin": Field("space", "Where the turn began.", _READS, personal=True),
+    "turn.dogless": Field("bool", "Whether the turn began without dogs.", _READS, personal=True),
+    "roll.face": _changing("face?", "This turn's face.", _CHANGES),
+    "roll.arrow": _changing("arrow?", "Where this turn's face points.", _CHANGES),
+    "action.extra": _changing("int", "Actions added to this turn.", _CHANGES),
     "action.left": Field(
-        "int", "actions_left(g, {w})", "Actions left this turn.", False, reads=("action.count",)
+        "int", "Actions left this turn.", _READS, hooks=("action.count",), personal=True
     ),
 }
 
@@ -182,27 +185,22 @@ _LIST, _SOME = {"items": "[T]"}, {"items": "[T]", "amount": "int"}
 
 FUNCTIONS = {
     "first": (
-        Function(_LIST, "T?", "item_at({0}, 1)", "The first item."),
-        Function(_SOME, "[T]", "{0}[:max({1}, 0)]", "The first few items."),
+        Function(_LIST, "T?", "The first item."),
+        Function(_SOME, "[T]", "The first few items."),
     ),
     "last": (
-        Function(_LIST, "T?", "item_at({0}[-1:], 1)", "The last item."),
-        Function(_SOME, "[T]", "last_items({0}, {1})", "The last few items."),
+        Function(_LIST, "T?", "The last item."),
+        Function(_SOME, "[T]", "The last few items."),
     ),
-    "at": (
-        Function({**_LIST, "place": "int"}, "T?", "item_at({0}, {1})", "The item there, from 1."),
-    ),
-    "position": (
-        Function({**_LIST, "item": "T?"}, "int", "position({0}, {1})", "From 1; 0 if absent."),
-    ),
-    "distinct": (Function(_LIST, "[T]", "distinct({0})", "The list without repeats."),),
-    "reversed": (Function(_LIST, "[T]", "{0}[::-1]", "The list, last item first."),),
-    "abs": (Function({"number": "int"}, "int", "abs({0})", "The number without its sign."),),
+    "at": (Function({**_LIST, "place": "int"}, "T?", "The item there, from 1."),),
+    "position": (Function({**_LIST, "item": "T?"}, "int", "From 1; 0 if absent."),),
+    "distinct": (Function(_LIST, "[T]", "The list without repeats."),),
+    "reversed": (Function(_LIST, "[T]", "The list, last item first."),),
+    "abs": (Function({"number": "int"}, "int", "The number without its sign."),),
     "distance": (
         Function(
             {"origin": "space", "target": "space"},
             "int",
-            "distance(g, {0}, {1})",
             "Plain steps between two spaces; 1000 if there is no way.",
         ),
     ),
@@ -210,16 +208,16 @@ FUNCTIONS = {
         Function(
             {"spaces": "[space]"},
             "[space]",
-            "nearest_empty(g, {0})",
             "Those of the spaces that are empty, or else the nearest empty ones.",
+            _READS,
         ),
     ),
     "would_please": (
         Function(
             {"walker": "walker", "activity": "activity"},
             "bool",
-            "(not not pleased_by(g, {0}, {1}))",
             "Whether `please` would make any pet happy.",
+            _READS,
             ("action.pleases",),
         ),
     ),
@@ -227,8 +225,8 @@ FUNCTIONS = {
         Function(
             {"walk": "walk"},
             "bool",
-            "would_slide(g, {0})",
             "Whether `slide` would move its token.",
+            _READS,
             ("track.slide",),
         ),
     ),
@@ -236,21 +234,18 @@ FUNCTIONS = {
         Function(
             {"card": "card"},
             "int",
-            "scored(g, {w}, {0})",
             "What a card's `score` lines give the walker.",
+            _READS,
             ("score",),
+            personal=True,
         ),
     ),
-    "total": (
-        Function({"walker": "walker"}, "int", "total(g, {0})", "A walker's score.", ("score",)),
-    ),
+    "total": (Function({"walker": "walker"}, "int", "A walker's score.", _READS, ("score",)),),
 }
 
 
-def _verb(call: str, result: str | None, doc: str, /, **parameters: str) -> Function:
-    function, _, extra = call.partition(" ")
-    arguments = ["g", "this", *(f"{{{n}}}" for n in range(len(parameters))), *extra.split()]
-    return Function(parameters, result, f"{function}({', '.join(arguments)})", doc)
+def _verb(effects: Effects, result: str | None, doc: str, /, **parameters: str) -> Function:
+    return Function(parameters, result, doc, effects)
 
 
 _DECK, _PILE, _CARDS = "deck of C", "pile of C", "[C]"
@@ -258,48 +253,46 @@ _DECK, _PILE, _CARDS = "deck of C", "pile of C", "[C]"
 VERBS = {
     "place": (
         _verb(
-            "place",
+            _CHANGES,
             None,
             "Put a walker on a space, or the nearest empty one.",
             walker="walker",
             space="space",
         ),
     ),
-    "track": (_verb("track 1", None, "Slide each of a walker's tokens once.", walker="walker"),),
-    "slide": (_verb("slide", None, "Slide one walk's token once.", walk="walk"),),
-    "poop": (_verb("mark 'pooped'", None, "Give pets a poop token.", pets="[pet]"),),
-    "photograph": (_verb("mark 'photographed'", None, "Give pets a photo token.", pets="[pet]"),),
+    "track": (_verb(_FIRES, None, "Slide each of a walker's tokens once.", walker="walker"),),
+    "slide": (_verb(_FIRES, None, "Slide one walk's token once.", walk="walk"),),
+    "poop": (_verb(_CHANGES, None, "Give pets a poop token.", pets="[pet]"),),
+    "photograph": (_verb(_CHANGES, None, "Give pets a photo token.", pets="[pet]"),),
     "please": (
         _verb(
-            "please",
+            _CHANGES,
             None,
             "Give a happy token to each of a walker's pets that likes an activity.",
             walker="walker",
             activity="activity",
         ),
     ),
-    "leash": (_verb("leash", None, "Start a walk, with no checks.", walker="walker", dog="dog"),),
+    "leash": (_verb(_FIRES, None, "Start a walk, with no checks.", walker="walker", dog="dog"),),
     "pick_up": (
-        _verb("pick_up", None, "`leash`, then fire `action.pick_up`.", walker="walker", dog="dog"),
+        _verb(_FIRES, None, "`leash`, then fire `action.pick_up`.", walker="walker", dog="dog"),
     ),
-    "drop_off": (_verb("drop_off", None, "Finish a walk here and now.", walk="walk"),),
+    "drop_off": (_verb(_FIRES, None, "Finish a walk here and now.", walk="walk"),),
     "draw": (
-        _verb("draw 1", _CARDS, "Move a deck's top card to a pile.", deck=_DECK, pile=_PILE),
-        _verb("draw", _CARDS, "Draw several cards.", deck=_DECK, pile=_PILE, amount="int"),
+        _verb(_DRAWS, _CARDS, "Move a deck's top card to a pile.", deck=_DECK, pile=_PILE),
+        _verb(_DRAWS, _CARDS, "Draw several cards.", deck=_DECK, pile=_PILE, amount="int"),
     ),
     "refill": (
-        _verb("refill", _CARDS, "Draw until a pile is full.", pile=_PILE, deck=_DECK, size="int"),
+        _verb(_DRAWS, _CARDS, "Draw until a pile is full.", pile=_PILE, deck=_DECK, size="int"),
     ),
-    "move": (_verb("move", None, "Move cards from wherever they lie.", cards=_CARDS, pile=_PILE),),
-    "discard": (_verb("discard", None, "Move cards to their deck's discards.", cards=_CARDS),),
-    "top": (
-        _verb("discard 'top'", None, "Put cards on their deck, the first on top.", cards=_CARDS),
-    ),
-    "bottom": (_verb("discard 'bottom'", None, "Put cards under their deck.", cards=_CARDS),),
-    "shuffle": (_verb("shuffle", None, "Shuffle a deck and its discards together.", deck=_DECK),),
+    "move": (_verb(_FIRES, None, "Move cards from wherever they lie.", cards=_CARDS, pile=_PILE),),
+    "discard": (_verb(_FIRES, None, "Move cards to their deck's discards.", cards=_CARDS),),
+    "top": (_verb(_FIRES, None, "Put cards on their deck, the first on top.", cards=_CARDS),),
+    "bottom": (_verb(_FIRES, None, "Put cards under their deck.", cards=_CARDS),),
+    "shuffle": (_verb(_CHANGES, None, "Shuffle a deck and its discards together.", deck=_DECK),),
     "peek": (
         _verb(
-            "peek",
+            _DRAWS,
             _CARDS,
             "Let a walker see a deck's top cards.",
             deck=_DECK,
@@ -308,17 +301,17 @@ VERBS = {
         ),
     ),
     "show": (
-        _verb("show None", None, "Let everyone see cards.", cards=_CARDS),
-        _verb("show", None, "Let one walker see cards.", cards=_CARDS, walker="walker"),
+        _verb(_CHANGES, None, "Let everyone see cards.", cards=_CARDS),
+        _verb(_CHANGES, None, "Let one walker see cards.", cards=_CARDS, walker="walker"),
     ),
     "reveal": (
         _verb(
-            "reveal",
+            _FIRES,
             None,
             "Put an event in play in place of the last, and apply it.",
             event="event?",
         ),
     ),
-    "roll": (_verb("roll_die", "face", "Roll a die, apart from the turn's own.", die="die"),),
-    "random": (_verb("random_item", "T?", "Pick an item by chance.", items="[T]"),),
+    "roll": (_verb(_DRAWS, "face", "Roll a die, apart from the turn's own.", die="die"),),
+    "random": (_verb(_DRAWS, "T?", "Pick an item by chance.", items="[T]"),),
 }

@@ -24,7 +24,7 @@ def eager_option(game, dice):
     state, options = game._state, game.options
     walker = state.walkers[game.seat]
     dogs = [walk.dog for walk in walker.walks if walk.ready]
-    dogs = dogs or state.variables[state.rules.market.variable.index]
+    dogs = dogs or state.variables[state.box.market.variable.index]
     doors = {f"move:{space.id}" for dog in dogs for space in dog.home.spaces}
     wanted = [each for each in options if each.kind in ("pick_up", "drop_off") or each.id in doors]
     return dice.choice(wanted if wanted and dice.random() < 0.9 else options)
@@ -33,7 +33,7 @@ def eager_option(game, dice):
 def cards_on_table(state):
     """Each card that lies in a pile, on a leash or at home, once for each such place."""
     cards = Counter()
-    for variable in state.rules.variables:
+    for variable in state.box.variables:
         if variable.form not in ("var", "setting"):
             value = state.variables[variable.index]
             for pile in value.values() if variable.per else [value]:

@@ -213,7 +213,11 @@ class PackMaker:
     def assignment(self, place):
         targets = [(None, name, field) for name, field in NAMES.items()]
         targets += [(o, name, field) for o in FIELDS for name, field in FIELDS[o].items()]
-        targets = [(o, name, Type.parse(field.type)) for o, name, field in targets if field.assign]
+        targets = [
+            (o, name, Type.parse(field.type))
+            for o, name, field in targets
+            if field.setting is not None
+        ]
         owner, name, type_ = self.pick(targets + self.variables * 3)
         target = f"{self.term(Type(owner), place)}.{name}" if owner else name
         sign = self.pick(["=", "+=", "-="]) if type_ == INT or type_.is_many else "="
@@ -257,8 +261,8 @@ class PackMaker:
         return f"lasting {span} {{\n{self.rule(None, nesting)}\n}}"
 
     def call(self, name, function, item, place):
-        require(place.may_read_hooks or not function.reads)
-        require("walker" in place.names or "{w}" not in function.code)
+        require(place.may_read_hooks or not function.hooks)
+        require("walker" in place.names or not function.personal)
         types = (specific(type_, item) for type_ in function.parameters.values())
         return f"{name}({', '.join(self.term(type_, place) for type_ in types)})"
 
@@ -314,8 +318,8 @@ class PackMaker:
 
     def field(self, owner, name, field, place):
         if field:
-            require(place.may_read_hooks or not field.reads)
-            require("walker" in place.names or "{w}" not in field.code)
+            require(place.may_read_hooks or not field.hooks)
+            require("walker" in place.names or not field.personal)
         return f"{self.term(Type(owner), place)}.{name}" if owner else name
 
     def read(self, name, hook, place):

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from barkrules.saves.index import index_of
-from barkrules.saves.pauses import frame_locals
+from barkrules.checker.pauses import Pauses, frame_locals
 from tests.fixtures.write_saves import SAVES, facts_of, pauses
 from tests.saves.twins import MIXES, ROOT, load
 
@@ -48,6 +47,9 @@ def test_all_that_a_pending_choice_may_name_is_as_it_was(part):
 
 @pytest.mark.parametrize("packs", MIXES[1:4], ids=["modules", "hush", "both"])
 def test_saves_know_the_locals_of_a_frame_in_the_compilers_order(packs):
-    index = index_of(load(*packs))
-    for key, block in index.rules.blocks.items():
-        assert tuple(local.name for local in frame_locals(index.routines[key])) == block.names
+    index = load(*packs)._save_index
+    for key, block in index.box.blocks.items():
+        assert (
+            tuple(local.name for local in frame_locals(Pauses(index.catalogue).routines[key]))
+            == block.names
+        )

@@ -2,10 +2,17 @@
 
 import random
 
-from barkrules.engine.state import State, Walk, Walker
-from tests.saves.twins import HUSH, inside, load
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
+from tests.saves.twins import HUSH, inside, load, slots_of
 
-UNVARIED = {(State, "rules"), (State, "stepwise"), (State, "result"), (State, "key")}
+UNVARIED = {
+    (State, "box"),
+    (State, "resuming"),
+    (State, "stepwise"),
+    (State, "result"),
+    (State, "key"),
+}
 
 
 def parts_of(g):
@@ -25,17 +32,19 @@ def test_copies_and_saves_cover_every_slot():
             copy = g.copy()
             assert inside(copy) == inside(g)
             assert inside(copy.frames) == inside(g.frames)
-            assert all(hasattr(part, slot) for part in parts_of(copy) for slot in part.__slots__)
+            assert all(
+                hasattr(part, slot) for part in parts_of(copy) for slot in slots_of(type(part))
+            )
             if game.revision % 7 == 0:
                 assert inside(rules.restore(game.save())._state) == inside(g)
             for part in parts_of(g):
-                for slot in part.__slots__:
+                for slot in slots_of(type(part)):
                     value = getattr(part, slot)
                     is_plain = isinstance(value, (int, str, bytes))
                     seen.setdefault((type(part), slot), set()).add(value if is_plain else id(value))
 
     # A slot that never changed in these games would have been compared in vain.
-    every_slot = {(sort, slot) for sort in (State, Walker, Walk) for slot in sort.__slots__}
+    every_slot = {(sort, slot) for sort in (State, Walker, Walk) for slot in slots_of(sort)}
     unvaried = {slot for slot in every_slot if len(seen[slot]) == 1}
     assert unvaried <= UNVARIED
 
@@ -43,8 +52,8 @@ def test_copies_and_saves_cover_every_slot():
 def test_a_copy_shares_nothing_that_changes(play_on):
     g = play_on(load(HUSH).new_game(3, 1), until=lambda game: game.round == 9)._state
     twin = g.copy()
-    mutable = [slot for slot in State.__slots__ if type(getattr(g, slot)) in (list, dict, set)]
-    # `used` is replaced, never changed; so is a walk once it has ended.
-    assert [slot for slot in mutable if getattr(twin, slot) is getattr(g, slot)] == ["used"]
+    mutable = [slot for slot in slots_of(State) if type(getattr(g, slot)) in (list, dict, set)]
+    # A walk never changes once it has ended.
+    assert [slot for slot in mutable if getattr(twin, slot) is getattr(g, slot)] == []
     assert all(walk.ended is not None for walk in twin.walks if walk in g.walks)
     assert not set(twin.walkers) & set(g.walkers)

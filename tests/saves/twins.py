@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import barkrules
-from barkrules.engine.state import State, Walk, Walker
+from barkrules.runtime.state import Frame, Question, State
+from barkrules.runtime.walkers import Walk, Walker
 
 ROOT = Path(__file__).parents[2]
 HUSH = Path(__file__).parent / "hush"
@@ -14,9 +15,9 @@ MODULES = ("five_boroughs", "double_dogs", "concrete_jungle")
 EXAMPLES = sorted(path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark"))
 MIXES = [(), MODULES, (HUSH,), (HUSH, "five_boroughs"), *((example,) for example in EXAMPLES)]
 
-TRANSIENT = {"work", "result", "reach", "values", "answer"}
+TRANSIENT = {"work", "result", "reach", "answers", "resuming"}
 """Slots of a State that mean nothing between two calls, or that `options` speaks for."""
-SEEN_THROUGH_OTHERS = {"log", "frames", "live", "hooks"}
+SEEN_THROUGH_OTHERS = {"log", "frames", "index", "hooks"}
 
 load = cache(barkrules.load)
 
@@ -28,10 +29,15 @@ def signed(document):
     return json.dumps({**body, "checksum": hashlib.sha256(text.encode()).hexdigest()})
 
 
+def slots_of(sort):
+    """A compiled class lists its attributes under another name."""
+    return getattr(sort, "__mypyc_attrs__", None) or sort.__slots__
+
+
 def inside(value):
     """Every slot of a position, its walkers and its walks, as data that compares by content."""
-    if isinstance(value, (State, Walker, Walk)):
-        slots = set(value.__slots__) - TRANSIENT - SEEN_THROUGH_OTHERS
+    if isinstance(value, (State, Walker, Walk, Frame, Question)):
+        slots = set(slots_of(type(value))) - TRANSIENT - SEEN_THROUGH_OTHERS
         return {slot: inside(getattr(value, slot)) for slot in slots}
     if type(value) in (list, tuple):
         return [inside(item) for item in value]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from barkrules.checker.card_tests.option_names import OptionNames
 from barkrules.checker.catalogue import a
 from barkrules.checker.expressions import constant, expression, typed
-from barkrules.checker.program import BAD, UNKNOWN, Term, VariableSpec, code, const
+from barkrules.checker.program import BAD, UNKNOWN, Term, VariableSpec, applied, const, seated
 from barkrules.checker.scope import Scope
 from barkrules.checker.typing_rules import as_list, fit
 from barkrules.syntax import tree
-from barkrules.vocabulary import limits
+from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.testing import (
     DEFAULT_PLAYERS,
     GIVEN_GAME,
@@ -21,7 +21,7 @@ from barkrules.vocabulary.testing import (
     GIVEN_WALKER,
     GivenField,
 )
-from barkrules.vocabulary.types import BOOL, INT, TEXT, WALKER, Type
+from barkrules.vocabulary.types import BOOL, INT, TEXT, Type
 
 # Whatever the order of the text, a fact comes after those that it rests on.
 _ORDER = (
@@ -44,10 +44,6 @@ class Fact(NamedTuple):
     term: Term
 
 
-def walker_at(seat: int) -> Term:
-    return code(f"g.walkers[{seat}]", WALKER)
-
-
 class Given:
     def __init__(self, scope: Scope, test: Term, names: OptionNames, body: tree.Body) -> None:
         self._scope = scope
@@ -68,8 +64,8 @@ class Given:
         return default
 
     def facts(self, test: tree.Test) -> list[Fact]:
-        owners = {"game": const(None, BOOL), "walker": walker_at(0)}
-        everyone = code("{0}.position.seat_everyone()", BOOL, self._test)
+        owners = {"game": const(None, BOOL), "walker": seated(0)}
+        everyone = applied(primitives.of_test("seat_everyone"), BOOL, self._test)
         facts = [Fact(_ORDER.index("everyone"), tree.Word("given", test.span), everyone)]
         for member in self._body:
             if isinstance(member, tree.Group):
@@ -96,20 +92,20 @@ class Given:
         if keyword.text == "walker":
             seats = [str(seat) for seat in range(1, self.players + 1)]
             if group.id.text in seats:
-                return {"walker": walker_at(seats.index(group.id.text))}
+                return {"walker": seated(seats.index(group.id.text))}
             scope.fail("B308", group.id.span, f"the walkers here are 1 to {self.players}")
             return {}
         if keyword.text == "pet":
             pet = self._names.argument(scope, group.id, "pet|dog")
-            return {"pet": code("{0}.pet_named({1})", Type("pet"), self._test, pet)}
+            return {"pet": applied(primitives.of_test("pet"), Type("pet"), self._test, pet)}
         type_ = catalogue.type_named(keyword, pack)
         if type_ == UNKNOWN:
             return {}
         owner = typed(scope, group.id, type_)
         owners = {type_.name: owner} | ({"card": owner} if catalogue.is_card(type_.name) else {})
         if type_.name == "dog":
-            owners["walk"] = code("{0}.walk_of({1})", Type("walk"), self._test, owner)
-            owners["pet"] = code("{0}.pets[0]", Type("pet"), owner)
+            owners["walk"] = applied(primitives.of_test("walk"), Type("walk"), self._test, owner)
+            owners["pet"] = applied(primitives.of_test("pet"), Type("pet"), self._test, owner)
         return owners
 
     def _field(
@@ -155,9 +151,7 @@ class Given:
             value = self._names.argument(self._scope, member.value, field.type)
         else:
             value = self._value(member.value, Type.parse(field.type))
-        term = code(
-            "{0}.position.put({1}, {2}, {3})", BOOL, self._test, const(name, TEXT), owner, value
-        )
+        term = applied(primitives.of_test("put"), BOOL, self._test, const(name, TEXT), owner, value)
         return Fact(_ORDER.index(name) if name in _ORDER else len(_ORDER), member.name, term)
 
     def _variable(self, member: tree.Field, variable: VariableSpec, owner: Term) -> Term:
@@ -168,7 +162,7 @@ class Given:
             is_cards = type_.shape in ("pile", "deck")
             value = self._value(member.value, type_._replace(shape="list") if is_cards else type_)
         parts = self._test, const(variable, type_), owner, value
-        return code("{0}.position.store({1}, {2}, {3})", BOOL, *parts)
+        return applied(primitives.of_test("store"), BOOL, *parts)
 
     def _value(self, node: tree.Expr, wanted: Type) -> Term:
         term = expression(self._scope, node, wanted)

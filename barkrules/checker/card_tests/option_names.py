@@ -7,7 +7,7 @@ from itertools import chain
 
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.expressions import expression, typed
-from barkrules.checker.program import BAD, UNKNOWN, ChoiceSpec, Routine, Term, const
+from barkrules.checker.program import BAD, UNKNOWN, ChoiceSpec, Term, const
 from barkrules.checker.scope import Scope
 from barkrules.checker.typing_rules import fit
 from barkrules.syntax import tree
@@ -34,15 +34,9 @@ class OptionNames:
 
     @cached_property
     def _option_words(self) -> set[str]:
-        cards = self._catalogue.cards.values()
-        routines: set[Routine | None] = {
-            *(rule.routine for card in cards for rule in card.rules),
-            *(card.offer.do for card in cards if card.offer),
-            *(definition.routine for definition in self._catalogue.defs.values()),
-        }
         return {
             term.data.word
-            for routine in filter(None, routines)
+            for routine in self._catalogue.routines()
             for term in routine.terms()
             if isinstance(term.data, ChoiceSpec)
         }

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from barkrules.checker import calls
-from barkrules.checker.card_tests.given import Given, walker_at
+from barkrules.checker.card_tests.given import Given
 from barkrules.checker.card_tests.option_names import OptionNames
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.expressions import sides, typed
@@ -26,8 +26,9 @@ from barkrules.checker.program import (
     Set,
     Step,
     Term,
-    code,
+    applied,
     const,
+    seated,
     use,
 )
 from barkrules.checker.scope import Context, Scope
@@ -35,6 +36,7 @@ from barkrules.checker.statements import Statements
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
+from barkrules.vocabulary import primitives
 from barkrules.vocabulary.testing import OPTION_STEPS, PROBES, SHORTCUTS, TEST_FUNCTIONS
 from barkrules.vocabulary.types import BOOL, INT, TEXT, WALKER, Type
 from barkrules.vocabulary.words import VERBS, Function
@@ -97,7 +99,7 @@ class _TestChecker(Statements):
         first = body[0] if body and isinstance(body[0], tree.Given) else None
         given = Given(scope, self._test, self._names, first.body if first else ())
         steps: list[Step] = [
-            Set(test.span, scope.bind(f"walker_{seat + 1}", WALKER), walker_at(seat))
+            Set(test.span, scope.bind(f"walker_{seat + 1}", WALKER), seated(seat))
             for seat in range(given.players)
         ]
         for _, word, term in given.facts(test):
@@ -112,11 +114,11 @@ class _TestChecker(Statements):
     def _do(self, span: Span, term: Term) -> Set:
         return Set(span, self._ignored, term)
 
-    def _call(self, span: Span, template: str, *parts: Term) -> Set:
-        return self._do(span, code(template, BOOL, self._test, *parts))
+    def _call(self, span: Span, method: str, *parts: Term) -> Set:
+        return self._do(span, applied(primitives.of_test(method), BOOL, self._test, *parts))
 
     def _mark(self, span: Span, text: str) -> Set:
-        return self._call(span, "{0}.mark({1}, {2})", const(span.line, INT), const(text, TEXT))
+        return self._call(span, "mark", const(span.line, INT), const(text, TEXT))
 
     def statement(self, scope: Scope, node: tree.Statement) -> Iterator[Step]:
         span = node.span
@@ -127,7 +129,7 @@ class _TestChecker(Statements):
         elif isinstance(node, tree.Call) and (step := self._step(scope, node)):
             yield from (self._mark(span, show(node)), self._do(span, step))
         else:
-            yield from (self._mark(span, ""), self._call(span, "{0}.catch_up()"))
+            yield from (self._mark(span, ""), self._call(span, "catch_up"))
             if isinstance(node, tree.Expect):
                 yield from self._expect(scope, node.condition, span)
             else:
@@ -138,8 +140,9 @@ class _TestChecker(Statements):
         if not isinstance(step, Run):
             return step
         wants_result = const(step.into is not None, BOOL)
-        parts = self._test, step.term, wants_result
-        term = code("{0}.resume({0}.interrupt(), {1}, {2})", step.term.type, *parts)
+        waiting = applied(primitives.of_test("interrupt"), BOOL, self._test)
+        parts = self._test, waiting, step.term, wants_result
+        term = applied(primitives.of_test("resume"), step.term.type, *parts)
         return Set(step.span, step.into or self._ignored, term)
 
     def _expect(self, scope: Scope, node: tree.Expr, span: Span) -> Iterator[Step]:
@@ -154,7 +157,7 @@ class _TestChecker(Statements):
                 if side.op != "const":
                     shown += const(show(operand), TEXT), side
         values = Term("list", Type("text", "list"), tuple(shown))
-        failure = self._call(span, "{0}.disappoint({1}, {2})", const(show(node), TEXT), values)
+        failure = self._call(span, "disappoint", const(show(node), TEXT), values)
         yield If(span, test, (), (failure,))
         scope.learn(test)
 
@@ -177,17 +180,21 @@ class _TestChecker(Statements):
     ) -> tuple[Term, ...]:
         if len(nodes) != len(entry.parameters):
             types = dict.fromkeys(entry.parameters, INT)
-            return (self._test, *calls.check_arguments(scope, word, types, nodes)[0])
+            return tuple(calls.check_arguments(scope, word, types, nodes)[0])
         pairs = zip(nodes, entry.parameters.values(), strict=True)
-        return (self._test, *(self._names.argument(scope, *pair) for pair in pairs))
+        return tuple(self._names.argument(scope, *pair) for pair in pairs)
 
     def _step(self, scope: Scope, node: tree.Call) -> Term | None:
         found = self._overload(scope, node)
         if found is None:
             return None
         word, step = found
-        template = f"{{0}}.play({step.code})" if word.text in OPTION_STEPS else step.code
-        return code(template, BOOL, *self._arguments(scope, word, step, node.arguments))
+        parts = self._arguments(scope, word, step, node.arguments)
+        if word.text in OPTION_STEPS:
+            return applied(
+                primitives.of_test("play"), BOOL, self._test, const(word.text, TEXT), *parts
+            )
+        return applied(primitives.of_test(word.text), BOOL, self._test, *parts)
 
     def _misplaced(self, scope: Scope, node: tree.Call) -> Term | None:
         if not self._overload(scope, node):
@@ -199,7 +206,9 @@ class _TestChecker(Statements):
         assert isinstance(node.function, tree.Word)
         assert entry.result
         parts = self._arguments(scope, node.function, entry, node.arguments)
-        return code(entry.code, Type.parse(entry.result), *parts)
+        return applied(
+            primitives.of_test(node.function.text), Type.parse(entry.result), self._test, *parts
+        )
 
     def _probe(self, scope: Scope, node: tree.Call) -> Term:
         assert isinstance(node.function, tree.Word)
@@ -215,5 +224,7 @@ class _TestChecker(Statements):
         count = len(step.arguments)
         entry = min(OPTION_STEPS[word.text], key=lambda each: abs(len(each.parameters) - count))
         parts = self._arguments(scope, word, entry, step.arguments)
-        offered = code(f"{{0}}.offers({entry.code})", BOOL, *parts)
+        offered = applied(
+            primitives.of_test("offers"), BOOL, self._test, const(word.text, TEXT), *parts
+        )
         return offered if name == "offered" else Term("not", BOOL, (offered,))

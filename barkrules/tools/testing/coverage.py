@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.program import CardSpec, If, Local, Routine, code, const, use
-from barkrules.engine.cards import Value
+from barkrules.checker.program import CardSpec, If, Local, Routine, applied, const, use
+from barkrules.runtime.cards import Value
 from barkrules.syntax import tree
 from barkrules.tools.testing.report import RuleCoverage
+from barkrules.vocabulary.primitives import WATCHED
 from barkrules.vocabulary.types import BOOL
 
 
@@ -33,18 +34,21 @@ class Coverage:
                     ran=False,
                 )
 
-    def _note(self, rule: str, value: Value, _: Value = None) -> Value:
+    def _note(self, rule: str, value: Value, _: Value) -> Value:
         self._ran.add(rule)
         return value
 
     def _mark(self, routine: Routine) -> None:
         note = const(partial(self._note, routine.key), BOOL)
         if routine.value is None:
-            routine.body = (If(routine.span, code("{0}(False)", BOOL, note), ()), *routine.body)
+            routine.body = (
+                If(routine.span, applied(WATCHED, BOOL, note, const(False, BOOL), note), ()),
+                *routine.body,
+            )
             return
         # Naming the value so far keeps the marker from being worked out ahead of the `when`.
         so_far = use(Local("value", BOOL, "value")) if routine.form == "fold" else note
-        routine.value = code("{0}({1}, {2})", routine.value.type, note, routine.value, so_far)
+        routine.value = applied(WATCHED, routine.value.type, note, routine.value, so_far)
 
     def report(self) -> tuple[RuleCoverage, ...]:
         rules = sorted(self._rules.values(), key=lambda rule: (rule.path, rule.line, rule.rule))

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable
 
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Card, Pet, Value
-from barkrules.engine.options import Option
-from barkrules.engine.rules import Rules
-from barkrules.engine.state import Walk, Walker
-from barkrules.engine.variables import Deck
+from barkrules.runtime.board import Space
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Card, Pet, Value
+from barkrules.runtime.options import Option
+from barkrules.runtime.places import Deck
+from barkrules.runtime.walkers import Walk, Walker
 from barkrules.syntax.printer import quote
 
 _MOST_SHOWN = 40
@@ -39,12 +39,12 @@ def names_for(argument: Value) -> set[Hashable]:
     return names
 
 
-def names_of(rules: Rules, option: Option) -> set[Hashable]:
+def names_of(box: Box, option: Option) -> set[Hashable]:
     """A dog names its pets and its walk too, a card its copies, and a neighborhood its spaces."""
     ids = [*option.pets, *([option.card] if option.card else [])]
     names: set[Hashable] = {*ids, *(_COPY.sub("", id_) for id_ in ids)}
-    if option.space in rules.board.by_id:
-        names |= {option.space, rules.board.by_id[option.space].neighborhood.id}
+    if option.space in box.board.by_id:
+        names |= {option.space, box.board.by_id[option.space].neighborhood.id}
     return names | {("seat", option.seat), _plain(option.value)}
 
 

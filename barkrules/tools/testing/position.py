@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from barkrules.engine import piles, variables, walks
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Card, Dog, Pet, Value
-from barkrules.engine.live import recount
-from barkrules.engine.state import State, Walk, Walker
-from barkrules.engine.variables import Deck, Pile, Variable
+from barkrules.rulebook import piles, walks
+from barkrules.rulebook.tokens import BITS
+from barkrules.runtime import variables
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Card, Dog, Pet, Value
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
 from barkrules.tools.testing.naming import Failure, meanings, spell
 from barkrules.vocabulary.testing import GIVEN_PET
 
@@ -43,9 +46,9 @@ class Position:
         elif field == "without":
             self._switch_off(value)
         elif field == "event":
-            self._fill(g.rules.event_slot, value)
+            self._fill(g.box.event_slot, value)
         elif field == "at":
-            g.stand(owner, free_space(g, value, owner))
+            owner.space = free_space(g, value, owner)
         elif field in ("walking", "delivered"):
             for dog in self._unplaced(value):
                 self._walk(owner, dog, is_over=field == "delivered")
@@ -67,18 +70,18 @@ class Position:
         if variable.form == "pile":
             self._fill(Pile(variable, key), value)
         else:
-            variables.assign(self._g, None, variable, key, value)  # type: ignore[arg-type]
+            variables.assign(self._g, None, variable, key, value)
 
     def seat_everyone(self) -> None:
         """Put the first walker first on the board, and keep the others out of the way."""
         g = self._g
         for w in g.walkers:
-            if w.space is g.rules.off_board:
+            if w.space is g.box.off_board:
                 taken = [other.space for other in g.walkers]
-                free = [space for space in g.rules.board.spaces if space not in taken]
+                free = [space for space in g.box.board.spaces if space not in taken]
                 if not free:
                     raise Failure(f"the board has no room for {len(g.walkers)} walkers")
-                g.stand(w, free[-1 if w.seat else 0])
+                w.space = free[-1 if w.seat else 0]
 
     def _switch_off(self, cards: tuple[Card, ...]) -> None:
         for card in cards:
@@ -92,7 +95,7 @@ class Position:
         g = self._g
         for card in cards:
             ids = (card.id, *(f"{card.id}~{n}" for n in range(2, card.traits["copies"] + 1)))
-            copies = (g.rules.cards[id_] for id_ in ids if id_ in g.rules.cards)
+            copies = (g.box.cards[id_] for id_ in ids if id_ in g.box.cards)
             spare = next((copy for copy in copies if copy not in g.where), None)
             if spare is None:
                 raise Failure(f"{spell(card)} is given in more places than it has copies")
@@ -101,7 +104,7 @@ class Position:
     def _fill(self, pile: Pile, cards: tuple[Card, ...]) -> None:
         g = self._g
         for card in self._unplaced(cards):
-            piles.put(g, None, (card,), pile, len(piles.cards_in(g, pile)))
+            piles.put(g, None, (card,), pile)
 
     def _walk(self, w: Walker, dog: Dog, *, is_over: bool) -> None:
         g = self._g
@@ -131,5 +134,5 @@ class Position:
         g = self._g
         if not any(walk.dog is pets[0].dog for walk in g.walks):
             raise Failure(f"{spell(pets[0].dog)} is neither `walking` nor `delivered`")
-        holders: frozenset[Pet] = getattr(g, token)
-        setattr(g, token, holders.union(pets) if present else holders.difference(pets))
+        for pet in pets:
+            g.tokens[pet] = g.tokens.get(pet, 0) & ~BITS[token] | BITS[token] * present

@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 from barkrules.checker.card_tests.steps import CheckedTest, alone, check_tests
 from barkrules.compiler.linker import Linker
 from barkrules.diagnostics import Findings
-from barkrules.engine.faults import fault_from
-from barkrules.engine.state import State
 from barkrules.errors import PackError, SetupError
 from barkrules.loading import PackName, examine
-from barkrules.ruleset import chance_key
+from barkrules.runtime.chance import chance_key
+from barkrules.runtime.faults import fault_from
+from barkrules.runtime.state import new_state
 from barkrules.tools.testing.coverage import Coverage
 from barkrules.tools.testing.naming import Failure
 from barkrules.tools.testing.report import TestReport, TestResult
@@ -38,17 +38,17 @@ class Suite:
             self.coverage = Coverage(dict.fromkeys(marked), sources.requested)
         self._linkers = {pack: Linker(each) for pack, each in catalogues.items()}
         for test in self.tests:
-            self._linkers[test.pack].program.function(test.routine)
+            self._linkers[test.pack].module.function(test.routine)
 
     def run(self, test: CheckedTest, disabled: Collection[str] = ()) -> TestResult:
         """Run one of `tests`, with some rules switched off if asked."""
         linker, span = self._linkers[test.pack], test.routine.span
-        g = State(linker.rules, test.players, chance_key(test.seed), manual=True)
+        g = new_state(linker.box, test.players, chance_key(test.seed), manual=True)
         g.stepwise, g.disabled = True, frozenset(disabled)
         running, text = RunningTest(g, span.line), linker.compile(test.routine)
         message = None
         try:
-            text(g, g.walkers[0], None, (running,))
+            text(g, g.walkers[0], None, (running,), None)
             running.catch_up()
             if not test.expects:
                 running.line = span.line

@@ -6,22 +6,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from barkrules.engine import day
-from barkrules.engine.action import offer_actions
-from barkrules.engine.board import Space
-from barkrules.engine.cards import Dog, Pet, Value
-from barkrules.engine.choices import DECLINE, pose
-from barkrules.engine.hooks import fire
-from barkrules.engine.live import recount
-from barkrules.engine.move import offer_move
-from barkrules.engine.state import Frame, State, Walk, Walker
-from barkrules.engine.switches import PHASE_DECISIONS
+from barkrules.rulebook import day
+from barkrules.rulebook.action import offer_actions
+from barkrules.rulebook.move import END, offer_move
+from barkrules.rulebook.steps import PHASE_DECISIONS
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Dog, Pet, Value
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.questions import DECLINE, pose
+from barkrules.runtime.state import Frame, State
+from barkrules.runtime.walkers import Walk, Walker
 from barkrules.tools.testing.naming import Failure, meanings, spell
 from barkrules.tools.testing.position import Position, free_space
 from barkrules.tools.testing.table import Table
-from barkrules.vocabulary.hooks import NUMBERS
-
-_MOVE_END = NUMBERS["move.end"]
 
 
 class RunningTest:
@@ -30,7 +27,12 @@ class RunningTest:
         self._table = Table(g)
         self._step = ""
         self._looked_at: Table | None = None
-        self.position = Position(g)
+        position = Position(g)
+        self.put, self.store, self.seat_everyone = (
+            position.put,
+            position.store,
+            position.seat_everyone,
+        )
         self.line = line
         self.catch_up = self._table.catch_up
 
@@ -69,7 +71,7 @@ class RunningTest:
         with self._look_ahead() as table:
             if table.find("move") is None:
                 raise Failure(f"no Move comes next; {table.describe()}")
-        by_id = self._g.rules.board.by_id
+        by_id = self._g.box.board.by_id
         return tuple(by_id[each.space] for each in table.g.options if each.space is not None)
 
     def deciding(self) -> Walker | None:
@@ -80,16 +82,16 @@ class RunningTest:
     def choices(self) -> int:
         return sum(option.kind == "choose" for option in self._g.options)
 
-    def walk_of(self, dog: Dog) -> Walk:
+    def walk(self, dog: Dog) -> Walk:
         for walk in reversed(self._g.walks):
             if dog in (walk.dog, walk.dog.design):
                 return walk
         raise Failure(f"nobody has walked {spell(dog)}")
 
-    def pet_named(self, name: Value) -> Pet:
+    def pet(self, name: Value) -> Pet:
         meant = meanings(name)[0]
         if isinstance(meant, str):
-            dog: Value = self._g.rules.cards[meant.rpartition("/")[0]]
+            dog: Value = self._g.box.cards[meant.rpartition("/")[0]]
             meant = next(pet for pet in dog.pets if pet.id == meant)
         return meant if isinstance(meant, Pet) else meant.pets[0]
 
@@ -98,16 +100,16 @@ class RunningTest:
         g = self._g
         waiting, g.frames = g.frames, []
         if g.question:
-            waiting.insert(0, (pose, g.question))
+            waiting.insert(0, Frame(pose, (g.question,)))
         elif g.options and g.walker:
-            waiting.insert(0, (PHASE_DECISIONS[g.phase], (g.walker,)))
-        g.asking = None
+            waiting.insert(0, Frame(PHASE_DECISIONS[g.phase], (g.walker,)))
+        g.question = None
         return waiting
 
-    def resume(self, waiting: list[Frame], paused: bool, wants_result: bool) -> Value:
+    def resume(self, waiting: list[Frame], paused: bool | None, wants_result: bool) -> Value:
         g = self._g
         results: list[Value] = []
-        g.frames += [(_keep_result, (results,)), *waiting]
+        g.frames += [Frame(_keep_result, (results,)), *waiting]
         if not paused:
             self._table.run(day.run)
         elif wants_result:
@@ -122,9 +124,15 @@ class RunningTest:
             raise Failure("set_up() comes before every other step")
         g.round, g.turn, g.played = 0, 0, len(g.walkers)
         for w in g.walkers:
-            g.stand(w, g.rules.off_board)
+            w.space = g.box.off_board
         recount(g)
         self._table.run(lambda g: day.start(g, 0))
+
+    def game_over(self) -> bool:
+        return self._g.over
+
+    def stay(self) -> None:
+        self.go_to(None)
 
     def go_to(self, place: Value) -> None:
         table = self._table
@@ -137,7 +145,7 @@ class RunningTest:
         g = self._g
         if not self._table.is_turns_roll:
             return False
-        g.asking, g.frames = None, [(offer_move, (g.walker,)), *g.frames[1:]]
+        g.question, g.frames = None, [Frame(offer_move, (g.walker,)), *g.frames[1:]]
         self._table.run(day.run)
         return True
 
@@ -145,8 +153,8 @@ class RunningTest:
         g, w = self._g, self._g.walker
         assert w is not None
         if place is not None:
-            g.stand(w, free_space(g, place, w))
-        g.frames = [(fire, (w, _MOVE_END, ())), (offer_actions, (w,))]
+            w.space = free_space(g, place, w)
+        g.frames = [Frame(END.fire, (w, ())), Frame(offer_actions, (w,))]
         self._table.run(day.run)
 
     def _pass_until(self, is_there: Callable[[], bool], *, answering: bool = False) -> None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from barkrules.engine import day
-from barkrules.engine.cards import Die, Value
-from barkrules.engine.options import Option
-from barkrules.engine.roll import offer_roll
-from barkrules.engine.state import State
+from barkrules.rulebook import day
+from barkrules.rulebook.roll import offer_roll
+from barkrules.runtime.cards import Die, Value
+from barkrules.runtime.chance import pick
+from barkrules.runtime.options import Option
+from barkrules.runtime.state import State
 from barkrules.tools.testing.naming import listed, names_for, names_of, spell_option
 from barkrules.vocabulary import limits
 
@@ -29,7 +30,7 @@ class Table:
         g.spend(spent + _WORK_OF_A_STOP)
 
     def decide(self, index: int) -> None:
-        self.run(lambda g: day.run(g, index))
+        self.run(lambda g: day.decide(g, index))
 
     def advance(self) -> None:
         self.run(lambda g: day.run(g, is_urged=True))
@@ -37,7 +38,7 @@ class Table:
     def decide_by_chance(self) -> None:
         options = self.g.options
         tickets = [index for index, option in enumerate(options) for _ in range(option.weight)]
-        self.decide(self.g.pick(tickets))
+        self.decide(pick(self.g, tuple(tickets)))
 
     @property
     def is_between_turns(self) -> bool:
@@ -49,8 +50,10 @@ class Table:
 
     @property
     def is_turns_roll(self) -> bool:
-        step, arguments = self.g.frames[0] if self.g.frames else (None, ())
-        return self.is_chance and step is offer_roll and isinstance(arguments[-1], Die)
+        if not (self.is_chance and self.g.frames):
+            return False
+        frame = self.g.frames[0]
+        return frame.step is offer_roll and isinstance(frame.arguments[-1], Die)
 
     @property
     def is_choice(self) -> bool:
@@ -90,7 +93,7 @@ class Table:
         while True:
             indexes = self._indexes(step)
             for index in indexes:
-                if argument is None or names & names_of(g.rules, g.options[index]):
+                if argument is None or names & names_of(g.box, g.options[index]):
                     return index
             if self._is_last_chance(step, bool(indexes)) or not self.pass_stop():
                 return None
@@ -104,7 +107,7 @@ class Table:
         ]
 
     def _is_face(self, option: Option) -> bool:
-        return option.card is not None and self.g.rules.cards[option.card].kind == "face"
+        return option.card is not None and self.g.box.cards[option.card].kind == "face"
 
     def _is_last_chance(self, step: str, is_its_sort: bool) -> bool:
         if step == "take":

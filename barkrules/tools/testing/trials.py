@@ -8,11 +8,11 @@ from random import Random
 
 from barkrules.arguments import whole_number
 from barkrules.diagnostics import Findings
-from barkrules.engine.options import Option
-from barkrules.engine.state import State
 from barkrules.errors import RuleFault, SetupError
 from barkrules.loading import PackName, build, examine
 from barkrules.packs.in_memory import Files
+from barkrules.runtime.options import Option
+from barkrules.runtime.state import State
 from barkrules.tools.testing.report import PlayFault, PlayReport
 from barkrules.vocabulary import limits
 
@@ -51,7 +51,7 @@ class _Trials:
         findings = Findings()
         sources, catalogue = examine(tuple(packs), findings)
         self._ruleset = build(sources, catalogue, findings)
-        self._rules = rules = self._ruleset._rules
+        self._box = box = self._ruleset._box
         assert catalogue is not None
         self._names = tuple(
             dict(pack) if isinstance(pack, Files) else os.fspath(pack) for pack in packs
@@ -62,7 +62,7 @@ class _Trials:
             if any(layer.pack in sources.requested for layer in card.layers)
         }
         self._stacked = {
-            card.id for deck in rules.decks for card in deck.cards if card.design.id in touched
+            card.id for deck in box.decks for card in deck.cards if card.design.id in touched
         }
         self._seen: set[str] = set()
 
@@ -71,9 +71,9 @@ class _Trials:
 
     def play(self, seed: int) -> PlayFault | None:
         random = Random(seed)
-        most = min(limits.PLAYERS, len(self._rules.board.spaces))
+        most = min(limits.PLAYERS, len(self._box.board.spaces))
         players = 1 + (seed + 2) % most
-        settings = {id_: random.choice(each.valid) for id_, each in self._rules.settings.items()}
+        settings = {id_: random.choice(each.valid) for id_, each in self._box.settings.items()}
         plays: list[str] = []
         try:
             game = self._ruleset.new_game(players, seed, settings=settings, chance="manual")
@@ -109,7 +109,7 @@ def _telling(g: State, stacked: Collection[str]) -> list[Option]:
     walks = g.walker.walks
     wanted = [walk.dog for walk in walks if walk.ready]
     if not wanted and len(walks) < 2:
-        wanted = g.variables[g.rules.market.index]
+        wanted = g.variables[g.box.market.index]
     homes = {space.id for dog in wanted for space in dog.home.spaces}
     errands = [
         option

@@ -1,0 +1,145 @@
+"""The Python that each primitive stands for, and all that such code can name.
+
+In a template, `g` is the game, `this` the running card, and `{0}` the first part. A verb or
+function without one calls the rulebook's function of its name; a field is an attribute.
+"""
+
+from __future__ import annotations
+
+from inspect import isroutine
+from typing import Any
+
+from barkrules.rulebook import (
+    decks,
+    events,
+    lasting,
+    move,
+    offers,
+    piles,
+    reaches,
+    roll,
+    scoring,
+    supplies,
+    tokens,
+    track,
+    walks,
+)
+from barkrules.runtime import budget, chance, lists, questions, state, variables
+from barkrules.runtime.places import Pile
+from barkrules.vocabulary.primitives import Effects, Primitive
+
+_MODULES = (
+    budget, chance, decks, events, lasting, lists, move, offers, piles, questions, reaches, roll,
+    scoring, state, supplies, tokens, track, variables, walks,
+)  # fmt: skip
+NAMESPACE: dict[str, Any] = {
+    **{
+        name: function
+        for module in _MODULES
+        for name, function in vars(module).items()
+        if isroutine(function) and function.__module__ == module.__name__ and name[0] != "_"
+    },
+    "Pile": Pile,
+    "__builtins__": {each.__name__: each for each in (abs, filter, len, max, min, tuple)},
+}
+
+_TEMPLATES = {
+    **{f"number {sign}": f"whole({{0}} {sign} {{1}})" for sign in "+-*"},
+    **{f"number {sign}": f"({{0}} {sign} {{1}})" for sign in ("<", "<=", ">", ">=")},
+    "number /": "({0} // divisor({1}))",
+    "number %": "({0} % divisor({1}))",
+    "list +": "joined(g, {0}, {1})",
+    "list -": "without(g, {0}, {1})",
+    "min of": "min({0})",
+    "max of": "max({0})",
+    "negated": "(-{0})",
+    "range": "numbers(g, {0}, {1})",
+    "in range": "({1} <= {0} <= {2})",
+    "equal": "({0} == {1})",
+    "among": "({0} in {1})",
+    "design": "design_of({0})",
+    "designs": "designs_of(g, {0})",
+    "either": "({1} if {0} else {2})",
+    "length": "len({0})",
+    "as list": "as_list({0})",
+    "without none": "tuple(filter(None, {0}))",
+    "trait": "{0}.traits[{1}]",
+    "seated": "g.walkers[{0}]",
+    "cards in": "cards_in(g, {0})",
+    "watched": "{0}({1}, {2})",
+    # Fields
+    **{
+        f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})"
+        for name in supplies.GAINED
+    },
+    **{f"pet.{name}": f"has_token(g, {{0}}, {bit})" for name, bit in tokens.BITS.items()},
+    **{f"pet.{name} =": f"set_token(g, this, {{0}}, {name!r}, {{1}})" for name in tokens.BITS},
+    "walker.neighborhood": "{0}.space.neighborhood",
+    "walker.delivered": "delivered(g, {0})",
+    "walker.delivered_pets": "delivered_pets(g, {0})",
+    "walk.pets": "{0}.dog.pets",
+    "walk.walker": "g.walkers[{0}.seat]",
+    "walk.ended": "({0}.ended or 0)",
+    "walk.tokens": "bonus_tokens(g, {0})",
+    "walk.treated": "is_treated(g, {0})",
+    "space.city": "(not {0}.park)",
+    "space.side": "{0}.neighborhood.side",
+    "space.column": "({0}.column + 1)",
+    "space.row": "({0}.row + 1)",
+    "space.occupied": "is_occupied(g, {0})",
+    "step.from": "{0}.origin",
+    "step.to": "{0}.target",
+    "card.used": "is_used(g, {0})",
+    "dog.side": "{0}.home.side",
+    "deck.size": "deck_size(g, {0})",
+    # Names
+    "round": "g.round",
+    "players": "g.players",
+    "walkers": "seat_order(g)",
+    "first_walker": "g.walkers[g.first]",
+    "board": "g.box.board",
+    "event": "current_event(g)",
+    "turn.walker": "g.walker",
+    "turn.origin": "(g.origin if g.walker is {0} else {0}.space)",
+    "turn.dogless": "is_dogless(g, {0})",
+    "roll.face": "g.face",
+    "roll.face =": "set_face(g, this, {0})",
+    "roll.arrow": "g.arrow",
+    "roll.arrow =": "set_arrow(g, this, {0})",
+    "action.extra": "g.extra_actions",
+    "action.extra =": "set_extra_actions(g, this, {0})",
+    "action.left": "actions_left(g, {0})",
+    # Functions that need no game
+    "first": "first_of({all})",
+    "last": "last_of({all})",
+    "at": "item_at({all})",
+    "position": "position({all})",
+    "distinct": "distinct({0})",
+    "reversed": "{0}[::-1]",
+    "abs": "abs({0})",
+}
+_MAY_SKIP_PARTS = ("either", "in range")
+_COMPARE_ITEMS = ("equal", "among", "first", "last", "position", "distinct", "reversed")
+"""These go through a list with no game at hand, so their caller pays for it."""
+
+
+def code_for(primitive: Primitive, parts: list[str]) -> str:
+    name, listed = primitive.name, ", ".join(parts)
+    if name in _TEMPLATES:
+        return _TEMPLATES[name].format(*parts, all=listed)
+    if name.startswith("test "):
+        return f"{parts[0]}.{name.removeprefix('test ')}({', '.join(parts[1:])})"
+    if "." in name:
+        return f"{parts[0]}.{name.partition('.')[2]}"
+    assert name in NAMESPACE, f"the rulebook has no function `{name}`"
+    return f"{name}(g, {'this, ' * (Effects.CHANGES in primitive.effects)}{listed})"
+
+
+def keeps_order(primitive: Primitive) -> bool:
+    """Whether its parts must be worked out in place, and no sooner."""
+    return primitive.name in _MAY_SKIP_PARTS or primitive.name.startswith("test ")
+
+
+def goes_through_lists(primitive: Primitive) -> bool:
+    is_verb = Effects.CHANGES in primitive.effects and not primitive.name.startswith("test ")
+    return is_verb or primitive.name in (*_COMPARE_ITEMS, "nearest_empty")

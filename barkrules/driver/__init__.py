@@ -1,0 +1,1 @@
+"""Runs a game for its host: each call all or nothing, with undo."""

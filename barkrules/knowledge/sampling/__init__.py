@@ -1,0 +1,1 @@
+"""Copies of a game in which all that a seat does not know is dealt afresh."""

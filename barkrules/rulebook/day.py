@@ -1,0 +1,176 @@
+"""The day: set-up, rounds and turns, run on until someone has to decide."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.action import answer_action
+from barkrules.rulebook.lasting import age_effects
+from barkrules.rulebook.move import answer_move, place
+from barkrules.rulebook.piles import show
+from barkrules.rulebook.roll import answer_roll, offer_roll
+from barkrules.rulebook.scoring import winners
+from barkrules.rulebook.track import answer_track
+from barkrules.runtime.budget import WORK, Overstep
+from barkrules.runtime.chance import by_chance
+from barkrules.runtime.dispatch import Hook, announce, built_in, resume
+from barkrules.runtime.live_cards import (
+    recount,
+    recount_table,
+    round_index,
+    standing_index,
+    turn_face,
+)
+from barkrules.runtime.options import Text
+from barkrules.runtime.questions import answer_question
+from barkrules.runtime.state import State, seat_order
+from barkrules.runtime.variables import check_storage
+from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary import limits
+
+SETUP: Final[Hook[None]] = built_in("game.setup")
+ROUNDS: Final[Hook[int]] = built_in("game.rounds")
+ROUND_START: Final[Hook[None]] = built_in("round.start")
+TURN_START: Final[Hook[None]] = built_in("turn.start")
+ROUND_END: Final[Hook[None]] = built_in("round.end")
+GAME_END: Final[Hook[None]] = built_in("game.end")
+
+HEAVY_CALL: Final = WORK - 5_000
+"""A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
+_FIRST_PROMPT: Final = Text("Who goes first?", "prompt.first")
+
+
+def start(g: State, first: int | None) -> None:
+    """Set a new game up, as far as its first decision."""
+    recount(g)
+    g.result = g.walkers[first or 0]
+    paused = first is None and by_chance(g, _FIRST_PROMPT, tuple(g.walkers))
+    g.later(set_up)
+    if not paused:
+        run(g)
+
+
+def set_up(g: State) -> bool:
+    first: Walker = g.result
+    if first.seat != g.first:
+        g.first = first.seat
+        recount_table(g, standing_index(g))
+    return g.later(finish_set_up) if SETUP.fire(g, g.walkers[0], ()) else finish_set_up(g)
+
+
+def finish_set_up(g: State) -> bool:
+    for w in seat_order(g):
+        if w.space is g.box.off_board:
+            place(g, None, w, w.space)
+    return begin_round(g)
+
+
+def decide(g: State, index: int) -> None:
+    """Play the option at an index, and go on to the next decision."""
+    g.work = WORK
+    g.decisions += 1
+    w = g.walker
+    if g.question is not None or w is None:
+        paused = answer_question(g, index)
+    elif g.phase == "move":
+        paused = answer_move(g, w, g.options[index])
+    elif g.phase == "action":
+        paused = answer_action(g, w, g.options[index])
+    elif g.phase == "roll":
+        paused = answer_roll(g, w, g.options[index])
+    else:
+        paused = answer_track(g, w, g.options[index])
+    if not paused:
+        run(g)
+
+
+def run(g: State, is_urged: bool = False) -> None:
+    """Go on to the next decision. When stepwise, stop between turns unless urged on from there."""
+    while not (g.frames and resume(g)):
+        if g.walker is not None:
+            _end_turn(g, g.walker)
+        if g.stepwise and not is_urged:
+            g.options, g.seat, g.prompt, g.phase = (), None, None, ""
+            return
+        is_urged = False
+        g.asked = 0
+        if _begin_turn(g) if g.played < g.players else _close_round(g):
+            break
+    if g.work < HEAVY_CALL:
+        check_storage(g, _items_in_frames(g))
+
+
+def _items_in_frames(g: State) -> int:
+    values = [each for frame in g.frames for each in frame.arguments]
+    return sum({id(each): len(each) for each in values if type(each) is tuple}.values())
+
+
+def _begin_turn(g: State) -> bool:
+    g.walker = w = g.walkers[(g.first + g.played) % g.players]
+    g.played += 1
+    g.turn += 1
+    g.origin = w.space
+    g.dogless = not w.walks
+    g.extra_actions = 0
+    g.actions_used = 0
+    g.phase = "roll"
+    g.log.append(("turn", w.seat, None))
+    return g.later(offer_roll, w) if TURN_START.fire(g, w, ()) else offer_roll(g, w)
+
+
+def _end_turn(g: State, w: Walker) -> None:
+    if g.face is not None:
+        turn_face(g, w, None)
+    g.walker = None
+    g.arrow = None
+    if w.effects:
+        age_effects(g, w, "turn")
+
+
+def _close_round(g: State) -> bool:
+    g.phase = ""
+    return g.later(end_round) if _ring(g, ROUND_END) else end_round(g)
+
+
+def _ring(g: State, moment: Hook[None]) -> bool:
+    """The start or end of a round, which the timetable hears too."""
+    return announce(g, g.walkers[0], round_index(g).hooks[moment.number], ())
+
+
+def end_round(g: State) -> bool:
+    for w in g.walkers:
+        if w.effects:
+            age_effects(g, w, "round")
+    check_storage(g)
+    return begin_round(g)
+
+
+def begin_round(g: State) -> bool:
+    w = g.walkers[0]
+    if g.round >= ROUNDS.read(g, w, ()):
+        return g.later(end_game) if GAME_END.fire(g, w, ()) else end_game(g)
+    if g.round >= limits.ROUNDS:
+        raise Overstep(
+            f"the game would last more than {limits.ROUNDS} rounds", ROUNDS.rules(g, w, ())
+        )
+    g.round += 1
+    g.played = 0
+    g.log.append(("round", None, None, g.round))
+    today = g.box.calendar[g.round]
+    if today.turns_stars:
+        recount(g)
+    elif today.is_new_era:
+        recount_table(g, standing_index(g))
+    return _ring(g, ROUND_START)
+
+
+def end_game(g: State) -> bool:
+    # Scoring now makes a faulty score line the fault of this call, not of every later look.
+    winners(g)
+    hidden = {card.id: card for card in g.known if g.where[card].is_live}
+    show(g, None, tuple([hidden[id_] for id_ in sorted(hidden)]))
+    g.over = True
+    g.sealed = g.decisions
+    g.options, g.seat, g.prompt = (), None, None
+    g.log.append(("end", None, None))
+    return True

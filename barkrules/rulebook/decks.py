@@ -1,0 +1,165 @@
+"""Drawing. A deck keeps only placed cards in order; the others come by chance when needed."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.piles import announce_market, cards_in, lift, put, show
+from barkrules.runtime.budget import COPIES_IN_A_STEP
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.chance import by_chance, pick
+from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.places import Deck, Pile
+from barkrules.runtime.state import State
+from barkrules.runtime.variables import check_storage, store
+from barkrules.runtime.walkers import Walker
+
+
+class _Draw(WorkedOut[bool]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
+        card: Card = given[0]
+        return g.players >= card.min_players
+
+
+HOLDS: Final[Hook[bool]] = built_in("deck.holds")
+DRAW: Final[Hook[bool]] = built_in("deck.draw", _Draw)
+
+_GUESSES: Final = 12
+
+
+def holds(g: State, card: Card) -> bool:
+    return HOLDS.read(g, g.walkers[0], (card,))
+
+
+def may_draw(g: State, card: Card) -> bool:
+    return DRAW.read(g, g.walkers[0], (card,))
+
+
+def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
+    g.spend(len(deck.cards))
+    return tuple([card for card in deck.cards if card not in g.where and holds(g, card)])
+
+
+def deck_size(g: State, deck: Deck) -> int:
+    return len(cards_in(g, deck.top)) + len(unplaced(g, deck)) + len(cards_in(g, deck.bottom))
+
+
+def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
+    """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
+    found: list[Card] = []
+    for _ in range(0 if g.manual or not deck.cards else _GUESSES):
+        card: Card = pick(g, deck.cards)
+        if card not in g.where and card not in found and holds(g, card):
+            found.append(card)
+            if len(found) == most:
+                break
+    return tuple(found)
+
+
+def _dig(g: State, deck: Deck, most: int) -> bool:
+    """Leave some of the cards under the placed top ones in `g.result`: none only if none is left.
+
+    After a pause it holds the one card that was entered.
+    """
+    if found := _guess(g, deck, most):
+        g.result = found
+    elif not (left := unplaced(g, deck)):
+        g.result = cards_in(g, deck.bottom)[:most]
+    elif by_chance(g, deck.prompt, left, deck):
+        return True
+    else:
+        g.result = (g.result,)
+    return False
+
+
+def refill(g: State, this: Card | None, pile: Pile, deck: Deck, size: int) -> bool:
+    return draw(g, this, deck, pile, size - len(cards_in(g, pile)))
+
+
+def draw(
+    g: State,
+    this: Card | None,
+    deck: Deck,
+    pile: Pile,
+    amount: int = 1,
+    drawn: tuple[Card, ...] = (),
+    shuffled: bool = False,
+    answered: bool = False,
+) -> bool:
+    """`amount` is how many are still wanted."""
+    while amount > 0:
+        if answered:
+            cards: tuple[Card, ...] = (g.result,)
+            answered = False
+        elif not (cards := cards_in(g, deck.top)[:amount]):
+            if _dig(g, deck, amount):
+                return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
+            cards = g.result
+        g.sealed = g.decisions
+        if not cards:
+            if shuffled or not cards_in(g, deck.discards):
+                break
+            shuffled = True
+            shuffle(g, this, deck)
+        elif cards := _sift(g, this, deck, cards):
+            put(g, this, cards, pile, len(drawn) if pile.is_market else -1)
+            drawn += cards
+            amount -= len(cards)
+    if pile.is_market and drawn and announce_market(g):
+        return g.later(hand_back, drawn)
+    return hand_back(g, drawn)
+
+
+def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Discard those that may not be drawn, and give the others."""
+    kept = []
+    for card in cards:
+        if may_draw(g, card):
+            kept.append(card)
+        else:
+            put(g, this, (card,), deck.discards)
+    return tuple(kept)
+
+
+def hand_back(g: State, cards: tuple[Card, ...]) -> bool:
+    g.result = cards
+    return False
+
+
+def shuffle(g: State, this: Card | None, deck: Deck) -> None:
+    for pile in (deck.top, deck.bottom, deck.discards):
+        for card in cards_in(g, pile):
+            del g.where[card]
+            g.known.pop(card, None)
+        assert pile.variable is not None
+        store(g, pile.variable, None, ())
+    g.log.append(("shuffle", None, g.cite(this), deck))
+    check_storage(g)
+
+
+def peek(
+    g: State, this: Card | None, deck: Deck, amount: int, w: Walker, answered: bool = False
+) -> bool:
+    assert deck.top.variable is not None
+    while len(on_top := cards_in(g, deck.top)) < amount:
+        if not answered and _dig(g, deck, 1):
+            return g.later(peek, this, deck, amount, w, True)
+        cards: tuple[Card, ...] = (g.result,) if answered else g.result
+        answered = False
+        if not cards:
+            break
+        card = cards[0]
+        g.spend(1 + len(on_top) // COPIES_IN_A_STEP)
+        seen_by = g.known.get(card) if card in g.where else 0
+        lift(g, card)
+        store(g, deck.top.variable, None, (*on_top, card))
+        g.where[card] = deck.top
+        if seen_by is not None:
+            g.known[card] = seen_by
+    seen = on_top[: max(amount, 0)]
+    # They are taken in hand and may come back in any order, so nobody else knows them any more.
+    for card in seen:
+        if card in g.known:
+            g.known[card] = 0
+    show(g, this, seen, w)
+    return hand_back(g, seen)

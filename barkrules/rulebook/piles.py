@@ -1,0 +1,207 @@
+"""Moving cards between piles. A card lies in one place, and remembers who knows it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.runtime.budget import COPIES_IN_A_STEP
+from barkrules.runtime.cards import Card
+from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.lists import distinct, without
+from barkrules.runtime.live_cards import (
+    recount,
+    recount_table,
+)
+from barkrules.runtime.places import Deck, Pile
+from barkrules.runtime.state import EVERYONE, State
+from barkrules.runtime.variables import check_storage, clear_cards, store
+from barkrules.runtime.walkers import Walk, Walker
+
+MARKET_CHANGED: Final[Hook[None]] = built_in("market.changed")
+
+_NOWHERE: Final = Pile(None)
+"""Where a card lies that has not been placed."""
+
+
+def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
+    lying = g.variables[pile.index]
+    cards: tuple[Card, ...] = lying if pile.owner is None else lying.get(pile.owner, ())
+    return cards
+
+
+def _lay(g: State, pile: Pile, cards: tuple[Card, ...]) -> None:
+    if len(cards) > COPIES_IN_A_STEP:
+        g.spend(len(cards) // COPIES_IN_A_STEP)
+    assert pile.variable is not None
+    store(g, pile.variable, pile.owner, cards)
+
+
+def knowers(g: State, card: Card) -> int:
+    if card in g.where:
+        return g.known.get(card, EVERYONE)
+    return 0 if card.deck else EVERYONE
+
+
+def lift(g: State, card: Card) -> Pile | Deck | None:
+    """Take a card from wherever it lies, and give that place for the log. The caller recounts."""
+    pile = g.where.pop(card, None)
+    if pile is None:
+        return card.deck
+    g.known.pop(card, None)
+    _remove(g, (card,), pile)
+    return _cite_pile(g, pile) if pile.is_on_card else pile
+
+
+def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
+    if g.used:
+        _renew_offers(g, cards)
+    if pile.variable is None:
+        _forget_walk(g, g.walks[pile.owner])
+        return
+    lying = cards_in(g, pile)
+    left = len(lying) - len(cards)
+    _lay(g, pile, lying[:left] if lying[left:] == cards else without(g, lying, cards))
+
+
+def _renew_offers(g: State, cards: tuple[Card, ...]) -> None:
+    """A card that has moved may make its limited offers afresh."""
+    for card in cards:
+        for offer in card.offers:
+            for seat in range(g.players):
+                g.used.pop((offer, seat), None)
+
+
+def _forget_walk(g: State, walk: Walk) -> None:
+    w = g.walkers[walk.seat]
+    if walk.ended is None:
+        walk.ended = g.round
+    w.finished = without(g, w.finished, (walk,))
+    free_leash(g, w, walk)
+    for pet in walk.dog.pets:
+        g.tokens.pop(pet, None)
+
+
+def free_leash(g: State, w: Walker, walk: Walk) -> None:
+    w.hold(without(g, w.walks, (walk,)))
+
+
+def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int = -1) -> bool:
+    """Move different cards that lie together, to the end of a pile unless told where.
+
+    True if they came from the market.
+    """
+    source = g.cite(this)
+    target = _cite_pile(g, pile) if pile.is_on_card else pile
+    left = g.where.get(cards[0], _NOWHERE)
+    origin: object
+    if left is _NOWHERE:
+        origin = cards[0].deck
+    else:
+        _remove(g, cards, left)
+        origin = _cite_pile(g, left) if left.is_on_card else left
+    unseen = 0 if left is _NOWHERE and origin is not None else EVERYONE
+    has_rules = False
+    for card in cards:
+        g.where[card] = pile
+        before = g.known.pop(card) if card in g.known else unseen
+        after = before | pile.watchers
+        if after != before:
+            g.sealed = g.decisions
+        cited: object = card
+        if after != EVERYONE:
+            g.known[card] = after
+            cited = card.known_to(after)
+        g.log.append(("card", pile.seat, source, cited, origin, target))
+        has_rules = has_rules or card.has_live_rules
+    lying = cards_in(g, pile)
+    _lay(g, pile, lying + cards if place < 0 else lying[:place] + cards + lying[place:])
+    check_storage(g)
+    if has_rules and (pile.is_live or left.is_live):
+        if pile.owner is None and left.owner is None:
+            recount_table(g)
+        else:
+            recount(g)
+    return left.is_market
+
+
+def _cite_pile(g: State, pile: Pile) -> Pile:
+    """A pile as the log may name it, for it can lie on a hidden card."""
+    return Pile(pile.variable, g.cite(pile.owner)) if pile.owner in g.known else pile
+
+
+def _together(g: State, cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
+    if len(cards) < 2:
+        return [cards] if cards else []
+    g.spend(len(cards))
+    cards, pile = distinct(cards), g.where.get(cards[0])
+    if pile is None or pile.variable is None or pile.variable.type.name == "card":
+        return [(card,) for card in cards]
+    for card in cards:
+        other = g.where.get(card)
+        if other is not pile and other != pile:
+            return [(card,) for card in cards]
+    return [cards]
+
+
+def announce_market(g: State) -> bool:
+    return MARKET_CHANGED.fire(g, g.walkers[0], ())
+
+
+def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
+    changed, place = False, 0
+    for run in _together(g, cards):
+        changed = put(g, this, run, pile, place if pile.is_market else -1) or changed
+        place += len(run)
+    if pile.variable is not None and pile.variable.form == "discards":
+        clear_cards(g, cards, g.box.card_variables)
+    return (changed or (pile.is_market and place > 0)) and announce_market(g)
+
+
+def discard(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    return _give_back(g, this, _together(g, cards), "discards")
+
+
+def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    return _give_back(g, this, _together(g, cards)[::-1], "top")
+
+
+def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    return _give_back(g, this, _together(g, cards), "bottom")
+
+
+def _give_back(g: State, this: Card | None, runs: list[tuple[Card, ...]], part: str) -> bool:
+    """Return cards to a part of their deck. A kind without a deck goes back in the box."""
+    changed = False
+    for cards in runs:
+        deck = cards[0].deck
+        if deck is None:
+            _put_away(g, this, cards)
+            continue
+        pile = deck.discards if part == "discards" else deck.top if part == "top" else deck.bottom
+        changed = put(g, this, cards, pile, 0 if part == "top" else -1) or changed
+        if deck.marks:
+            clear_cards(g, cards, deck.marks)
+    return changed and announce_market(g)
+
+
+def _put_away(g: State, this: Card | None, cards: tuple[Card, ...]) -> None:
+    for card in cards:
+        if card in g.where:
+            source, cited = g.cite(this), g.cite(card)
+            g.log.append(("card", None, source, cited, lift(g, card), None))
+    clear_cards(g, cards, g.box.card_variables)
+    check_storage(g)
+    recount(g)
+
+
+def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None = None) -> None:
+    for card in cards:
+        if card in g.known:
+            g.sealed = g.decisions
+            if w is None:
+                del g.known[card]
+            else:
+                g.known[card] |= 1 << w.seat
+        g.log.append(("show", None if w is None else w.seat, g.cite(this), g.cite(card)))
+    check_storage(g)

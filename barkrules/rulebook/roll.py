@@ -1,0 +1,114 @@
+"""Roll: the first phase of a turn."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.move import offer_move
+from barkrules.rulebook.offers import offer_pause, take_extra
+from barkrules.rulebook.reaches import is_dogless
+from barkrules.runtime.cards import Card, Die, Face, Value
+from barkrules.runtime.chance import by_chance
+from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.live_cards import (
+    turn_face,
+)
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.state import State
+from barkrules.runtime.variables import check_storage
+from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary.types import ENUMS
+
+
+class _Happens(WorkedOut[bool]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
+        return not is_dogless(g, w)
+
+
+class _Face(WorkedOut[Value]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
+        return given[0]
+
+
+HAPPENS: Final[Hook[bool]] = built_in("roll.happens", _Happens)
+START: Final[Hook[None]] = built_in("roll.start")
+DIE: Final[Hook[Die | None]] = built_in("roll.die")
+FACE: Final[Hook[Face | None]] = built_in("roll.face", _Face)
+END: Final[Hook[None]] = built_in("roll.end")
+
+_ARROWS: Final = ENUMS["arrow"]
+_GO_ON: Final = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
+_PROMPT: Final = Text("Anything before the roll?", "prompt.roll")
+_ARROW_PROMPT: Final = Text("Where does the arrow point?", "prompt.arrow")
+_OFFERS: Final = OFFERS["roll"]
+
+# How far the phase had come when it stopped. Saves hold these numbers.
+_FRESH: Final = 0
+_DECIDED: Final = 1
+_STARTED: Final = 2
+_THROWN: Final = 3
+_POINTED: Final = 4
+
+
+def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
+    if stage < _DECIDED and w.hooks[_OFFERS] and offer_pause(g, w, _GO_ON, _PROMPT):
+        return True
+    if stage < _STARTED:
+        if not HAPPENS.read(g, w, ()):
+            return offer_move(g, w)
+        if START.fire(g, w, ()):
+            return g.later(offer_roll, w, _STARTED)
+    if stage == _THROWN:
+        return _count_roll(g, w, die, g.result)
+    if stage == _POINTED:
+        set_arrow(g, None, g.result)
+    if g.face is not None:
+        return _end_roll(g, w, g.face)
+    die = DIE.read(g, w, ())
+    if die is None:
+        return offer_move(g, w)
+    if by_chance(g, die.prompt, die.faces):
+        return g.later(offer_roll, w, _THROWN, die)
+    return _count_roll(g, w, die, g.result)
+
+
+def answer_roll(g: State, w: Walker, option: Option) -> bool:
+    if option is _GO_ON:
+        return offer_roll(g, w, _DECIDED)
+    return g.later(offer_roll, w) if take_extra(g, w, option) else offer_roll(g, w)
+
+
+def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
+    g.log.append(("roll", w.seat, None, die, rolled))
+    face = FACE.read(g, w, (rolled,))
+    if face is not rolled:
+        g.log.append(("face", w.seat, None, face))
+    if face is None:
+        return offer_move(g, w)
+    turn_face(g, w, face)
+    return _end_roll(g, w, face)
+
+
+def _end_roll(g: State, w: Walker, face: Face) -> bool:
+    if face.arrow and g.arrow is None:
+        if by_chance(g, _ARROW_PROMPT, _ARROWS):
+            return g.later(offer_roll, w, _POINTED)
+        set_arrow(g, None, g.result)
+    return g.later(offer_move, w) if END.fire(g, w, (face,)) else offer_move(g, w)
+
+
+def set_face(g: State, this: Card | None, face: Face | None) -> None:
+    if g.walker is not None:
+        g.log.append(("face", g.walker.seat, g.cite(this), face))
+        turn_face(g, g.walker, face)
+        check_storage(g)
+        if face is None or not face.arrow:
+            g.arrow = None
+
+
+def set_arrow(g: State, this: Card | None, arrow: str | None) -> None:
+    if g.walker is not None:
+        g.arrow = arrow
+        g.log.append(("arrow", g.walker.seat, g.cite(this), arrow))
+        check_storage(g)

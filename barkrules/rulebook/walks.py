@@ -1,0 +1,197 @@
+"""Dogs on leashes: their speed and compatibility, and how walks start and end."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.piles import announce_market, free_leash, knowers, lift
+from barkrules.rulebook.supplies import pay, set_supply
+from barkrules.rulebook.tokens import TREATED, bonus_tokens, has_token, set_token
+from barkrules.runtime.cards import Card, Dog, Pet, Value
+from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.live_cards import (
+    recount,
+    recount_hand,
+)
+from barkrules.runtime.places import Pile
+from barkrules.runtime.state import EVERYONE, State
+from barkrules.runtime.variables import check_storage
+from barkrules.runtime.walkers import Walk, Walker
+
+FREE_SPEED: Final = 4
+"""A walker's own pace, without dogs."""
+
+
+class _Picky(WorkedOut[bool]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
+        return not has_token(g, given[0], TREATED)
+
+
+class _Speed(WorkedOut[int]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
+        dog: Dog = given[1]
+        return dog.speed
+
+
+class _Length(WorkedOut[int]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
+        dog: Dog = given[1]
+        return dog.length
+
+
+class _Pay(WorkedOut[int]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
+        dog: Dog = given[1]
+        return dog.pay
+
+
+class _Tips(WorkedOut[int]):
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
+        return bonus_tokens(g, given[0])
+
+
+PICKY: Final[Hook[bool]] = built_in("dog.picky", _Picky)
+SPEED: Final[Hook[int]] = built_in("dog.speed", _Speed)
+LENGTH: Final[Hook[int]] = built_in("dog.length", _Length)
+PAY: Final[Hook[int]] = built_in("dog.pay", _Pay)
+TIPS: Final[Hook[int]] = built_in("dog.tips", _Tips)
+TREAT_GIVEN: Final[Hook[None]] = built_in("treat.given")
+PICKED_UP: Final[Hook[None]] = built_in("action.pick_up")
+DROPPED_OFF: Final[Hook[None]] = built_in("action.drop_off")
+
+
+def delivered(g: State, w: Walker) -> tuple[Dog, ...]:
+    g.spend(len(w.finished))
+    return tuple([walk.dog for walk in w.finished])
+
+
+def delivered_pets(g: State, w: Walker) -> tuple[Pet, ...]:
+    return tuple([pet for dog in delivered(g, w) for pet in dog.pets])
+
+
+def walking_speed(g: State, w: Walker) -> int:
+    """The slowest untreated card sets the pace. Treated ones never hold a walker back."""
+    g.spend(len(w.walks))
+    slowest, fastest = -1, FREE_SPEED
+    for walk in w.walks:
+        speed = SPEED.read(g, w, (walk, walk.dog))
+        if has_token(g, walk.dog.pets[0], TREATED):
+            fastest = max(fastest, speed)
+        elif slowest < 0 or speed < slowest:
+            slowest = speed
+    return fastest if slowest < 0 else slowest
+
+
+def treatable(g: State, w: Walker) -> list[Pet]:
+    """The pets with something for a treat to lift. A card's speed belongs to its first pet."""
+    speeds = {walk.dog.pets[0]: SPEED.read(g, w, (walk, walk.dog)) for walk in w.walks}
+    pace = max(FREE_SPEED, *speeds.values())
+    return [
+        pet
+        for pet in w.pets
+        if (pet.solo or pet.avoids or speeds.get(pet, pace) < pace)
+        and not has_token(g, pet, TREATED)
+    ]
+
+
+def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
+    """The pets, new or already walked, that need a treat before a dog can join."""
+    objecting = []
+    for pet in dog.picky_pets:
+        if _objects(g, w, pet, w.pets):
+            objecting.append(pet)
+    for walked in w.dogs:
+        for pet in walked.picky_pets:
+            if _objects(g, w, pet, dog.pets):
+                objecting.append(pet)
+    return tuple(objecting)
+
+
+def _objects(g: State, w: Walker, pet: Pet, company: tuple[Pet, ...]) -> bool:
+    for other in company:
+        if pet.solo or other.size in pet.avoids:
+            return not has_token(g, pet, TREATED) and PICKY.read(g, w, (pet, pet.dog))
+    return False
+
+
+def give_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
+    for pet in pets:
+        set_token(g, None, pet, "treated", True)
+    if pay(g, None, w, (("treats", len(pets)),)):
+        return g.later(announce_treats, w, pets)
+    return announce_treats(g, w, pets)
+
+
+def announce_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
+    for done, pet in enumerate(pets):
+        if TREAT_GIVEN.fire(g, w, (pet, pet.dog)):
+            return g.later(announce_treats, w, pets[done + 1 :])
+    return False
+
+
+def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
+    """Put a dog on a leash, firing nothing. True if it came from the market."""
+    source = g.cite(this)
+    if knowers(g, dog) != EVERYONE:
+        g.sealed = g.decisions
+    origin = lift(g, dog)
+    walk = Walk(len(g.walks), w.seat, dog, g.round)
+    g.walks.append(walk)
+    g.where[dog] = Pile(None, walk.number)
+    g.spend(len(w.walks))
+    w.hold((*w.walks, walk))
+    g.log.append(("leash", w.seat, source, dog, origin))
+    check_storage(g)
+    if isinstance(origin, Pile) and origin.is_live:
+        recount(g)
+    elif dog.has_live_rules:
+        recount_hand(g, w)
+    walk.length = LENGTH.read(g, w, (walk, dog))
+    return isinstance(origin, Pile) and origin.is_market
+
+
+def leash(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
+    return start_walk(g, this, w, dog) and announce_market(g)
+
+
+def pick_up(
+    g: State, this: Card | None, w: Walker, dog: Dog, treated: tuple[Pet, ...] = ()
+) -> bool:
+    from_market = start_walk(g, this, w, dog)
+    walk = w.walks[-1]
+    if treated and give_treats(g, w, treated):
+        return g.later(announce_pick_up, w, walk, from_market)
+    return announce_pick_up(g, w, walk, from_market)
+
+
+def announce_pick_up(g: State, w: Walker, walk: Walk, from_market: bool) -> bool:
+    if from_market and announce_market(g):
+        return g.later(announce_pick_up, w, walk, False)
+    return PICKED_UP.fire(g, w, (walk, walk.dog))
+
+
+def drop_off(g: State, this: Card | None, walk: Walk) -> bool:
+    if walk.ended is not None:
+        return False
+    w, dog = g.walkers[walk.seat], walk.dog
+    fee = max(0, PAY.read(g, w, (walk, dog)))
+    tips = 0 if walk.late else TIPS.read(g, w, (walk, dog))
+    walk.pay, walk.ended = fee, g.round
+    w.finished += (walk,)
+    g.log.append(("drop_off", w.seat, g.cite(this), dog, fee))
+    if set_supply(g, dog, w, "tips", w.tips + tips):
+        return g.later(announce_drop_off, w, walk)
+    return announce_drop_off(g, w, walk)
+
+
+def announce_drop_off(g: State, w: Walker, walk: Walk) -> bool:
+    if DROPPED_OFF.fire(g, w, (walk, walk.dog)):
+        return g.later(clear_slot, w, walk)
+    return clear_slot(g, w, walk)
+
+
+def clear_slot(g: State, w: Walker, walk: Walk) -> bool:
+    free_leash(g, w, walk)
+    if walk.dog.has_live_rules:
+        recount_hand(g, w)
+    return False

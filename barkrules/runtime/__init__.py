@@ -1,0 +1,1 @@
+"""What every rule runs on: the position, frames, dispatch, chance and the budget of work."""

@@ -1,0 +1,104 @@
+"""The board: spaces, and the steps that could ever lead from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from barkrules.runtime.cards import Card, Neighborhood, Thing
+from barkrules.runtime.options import Option, Text
+from barkrules.vocabulary.types import DIRECTIONS
+
+
+class Space(Thing):
+    __slots__ = (
+        "bit", "column", "exits", "move", "neighborhood", "neighbors", "number", "park",
+        "row", "train",
+    )  # fmt: skip
+
+    def __init__(
+        self, id_: str, column: int, row: int, neighborhood: Neighborhood, train: bool
+    ) -> None:
+        super().__init__(id_, f"{id_} ({neighborhood.name})")
+        self.column = column
+        self.row = row
+        self.neighborhood = neighborhood
+        self.park = neighborhood.park
+        self.train = train
+        self.exits: dict[str, Space] = {}
+        self.neighbors: tuple[Space, ...] = ()
+        self.bit = 0
+        self.number = 0
+        """From 1 in reading order; 0 off the board."""
+        label = Text(f"Move to {self.name}", "option.move", {"space": id_})
+        self.move = Option(f"move:{id_}", label, "move", space=id_)
+
+
+class Step:
+    def __init__(
+        self, origin: Space, target: Space, train: bool = False, corners: tuple[Space, ...] = ()
+    ) -> None:
+        self.origin = origin
+        self.target = target
+        self.train = train
+        self.diagonal = bool(corners)
+        self.corners = corners
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and self._ends() == other._ends()
+
+    def __hash__(self) -> int:
+        return hash(self._ends())
+
+    def _ends(self) -> tuple[Space, Space, bool]:
+        return self.origin, self.target, self.train
+
+
+class Board(Card):
+    __slots__ = ("by_id", "by_place", "neighborhoods", "spaces", "stops")
+
+    def lay_out(self, spaces: Iterable[Space], walls: frozenset[frozenset[str]]) -> None:
+        """Join the spaces, given in reading order, wherever no wall parts two of them."""
+        self.spaces = tuple(spaces)
+        self.by_id = {space.id: space for space in self.spaces}
+        self.by_place = {(space.column, space.row): space for space in self.spaces}
+        self.stops = tuple(space for space in self.spaces if space.train)
+        self.neighborhoods = tuple(dict.fromkeys(space.neighborhood for space in self.spaces))
+        for number, space in enumerate(self.spaces, 1):
+            space.number, space.bit = number, 1 << number - 1
+            space.neighborhood.spaces += (space,)
+            for direction, (across, down) in DIRECTIONS.items():
+                other = self.by_place.get((space.column + across, space.row + down))
+                if other and frozenset((space.id, other.id)) not in walls:
+                    space.exits[direction] = other
+            space.neighbors = tuple(space.exits.values())
+
+    def steps_from(self, origin: Space) -> Iterator[Step]:
+        for target in origin.neighbors:
+            yield Step(origin, target)
+        for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            column, row = origin.column + across, origin.row + down
+            beside = (
+                self.by_place.get((column, origin.row)),
+                self.by_place.get((origin.column, row)),
+            )
+            corners = tuple(corner for corner in beside if corner)
+            across_corner = self.by_place.get((column, row))
+            # A diagonal needs one way round that no wall shuts.
+            if across_corner and any(
+                corner in origin.neighbors and across_corner in corner.neighbors
+                for corner in corners
+            ):
+                yield Step(origin, across_corner, corners=corners)
+        if origin.train:
+            yield from (Step(origin, stop, train=True) for stop in self.stops if stop is not origin)
+
+
+def rings_around(spaces: Iterable[Space]) -> Iterator[list[Space]]:
+    """The spaces, then those one plain step further out, and so on."""
+    ring = list(dict.fromkeys(spaces))
+    seen = set(ring)
+    while ring:
+        yield ring
+        beyond = dict.fromkeys(other for space in ring for other in space.neighbors)
+        ring = [space for space in beyond if space not in seen]
+        seen.update(ring)

@@ -1,0 +1,176 @@
+"""All that the games of one ruleset share: its cards and board, compiled, and its caches."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from barkrules.diagnostics import Span
+from barkrules.runtime.board import Board, Space
+from barkrules.runtime.cards import Action, Card, Choice, Compiled, Offer, Value
+from barkrules.runtime.options import Option
+from barkrules.runtime.paths import MoveCache
+from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.rule_index import RuleIndex
+from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import STARS
+
+if TYPE_CHECKING:
+    from barkrules.runtime.dispatch import Hook
+
+_ROUND_HOOKS: Final = NUMBERS["round.start"], NUMBERS["round.end"]
+
+
+class Setting(NamedTuple):
+    variable: Variable
+    valid: Any
+    """A tuple of its values, or a range."""
+
+
+class Origin(NamedTuple):
+    """The card text behind a line of generated code."""
+
+    span: Span
+    rule: str | None
+
+
+class Block:
+    """Card text that can pause. A frame of it holds the statement's number and its locals."""
+
+    run: Compiled
+
+    def __init__(
+        self, key: str, rule: str | None, span: Span, names: tuple[str, ...], pauses: int
+    ) -> None:
+        self.key = key
+        self.span = span
+        self.rule = rule
+        """None for a def."""
+        self.names = names
+        self.pauses = pauses
+
+
+class Round:
+    """What the standing rules' `rounds` come to in one round."""
+
+    def __init__(self, sort: int, era: int, is_new_era: bool, turns_stars: bool) -> None:
+        self.sort = sort
+        """A number that is the same wherever the timetable is."""
+        self.era = era
+        """A number that is the same wherever the all-day rules are."""
+        self.is_new_era = is_new_era
+        self.turns_stars = turns_stars
+        """Whether rules that wait for stars come into force or go out of it."""
+
+
+class Box:
+    # The linker fills these in.
+    cards: dict[str, Card]
+    hooks: dict[str, Hook[Value]]
+    board: Board
+    off_board: Space
+    settings: dict[str, Setting]
+    decks: tuple[Deck, ...]
+    market: Pile
+    event_slot: Pile
+    goals: Variable
+    pick_up: Action
+    drop_off: Action
+    blocks: dict[str, Block]
+    choices: dict[str, Choice]
+    step_inputs: dict[Compiled, Compiled | None]
+    """What each step rule needs of the game; None if it mixes that with the step."""
+    offers: dict[str, Offer]
+    """By the id of their option."""
+    rare_local_offers: tuple[tuple[str, Offer], ...]
+    """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
+    namespace: dict[str, Any]
+    origins: dict[int, Origin]
+
+    def __init__(
+        self, standing: tuple[Card, ...], variables: tuple[Variable, ...], slots: int
+    ) -> None:
+        self.shortcuts = not os.environ.get("BARKRULES_NO_SHORTCUTS")
+        """Off, nothing is remembered and every standing rule is indexed afresh. For tests."""
+        self.variables = variables
+        self.initial_values: list[Value] = [{} if each.per else each.default for each in variables]
+        self.table_variables = tuple([each for each in variables if each.live and not each.per])
+        self.held_variables = tuple([each for each in variables if each.live and each.per])
+        self.card_variables = tuple(
+            [each for each in variables if each.on_cards and each.form != "pile"]
+        )
+        self.scoring = tuple([each for each in standing if each.scores and not _stars(each)])
+        self.unlocked = tuple(
+            [
+                tuple([card for card in standing if 0 < _stars(card) <= stars])
+                for stars in range(STARS + 1)
+            ]
+        )
+        """By a walker's stars, the standing rules that have waited for them."""
+        ruling = [card for card in standing if card.has_live_rules and not _stars(card)]
+        timed = {card for card in ruling if self.shortcuts and _only_hears_rounds(card)}
+        self.timetable = tuple([card for card in ruling if card in timed])
+        """These stay out of walkers' indexes, which can then outlast the round."""
+        self.all_day = tuple([card for card in ruling if card not in timed])
+        self.calendar = self._calendar()
+
+        # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
+        self.no_rules = RuleIndex([()] * slots)
+        self.indexes: dict[object, RuleIndex] = {}
+        self.room_for_indexes = self.most_indexes = 4096
+        self.moves = MoveCache()
+        self.outcomes: dict[object, Option] = {}
+
+    def _calendar(self) -> tuple[Round, ...]:
+        sorts, eras = _alike_rounds(self.timetable), _alike_rounds(self.all_day)
+        stars = _alike_rounds(self.unlocked[STARS])
+        return tuple(
+            [
+                Round(
+                    sorts[number],
+                    eras[number],
+                    eras[number] != eras[number - 1],
+                    stars[number] != stars[number - 1] or not self.shortcuts,
+                )
+                for number in range(limits.ROUNDS + 1)
+            ]
+        )
+
+    def has_room_for_index(self, size: int) -> bool:
+        """Whether to remember one more index. All are forgotten once there are too many."""
+        self.room_for_indexes -= 1 + size // 32
+        if self.room_for_indexes < 0:
+            self.room_for_indexes = self.most_indexes
+            # Games hold on to their standing rules, and so would to all that follow from them.
+            for standing in list(self.indexes.values()):
+                standing.following.clear()
+                standing.hands.clear()
+            self.indexes.clear()
+        return self.shortcuts
+
+
+def _stars(rule: Card) -> int:
+    stars: int = rule.traits["stars"]
+    return stars
+
+
+def suits_players(rule: Card, players: int) -> bool:
+    counts: tuple[int, ...] = rule.traits["players"]
+    return not counts or players in counts
+
+
+def _only_hears_rounds(card: Card) -> bool:
+    is_personal = bool(card.rules or card.offers)
+    return not is_personal and all(rule.hook in _ROUND_HOOKS for rule in card.shared_rules)
+
+
+def _alike_rounds(rules: Iterable[Card]) -> Sequence[int]:
+    """For each round, a number that is the same wherever the same rules are in force."""
+    timed = {frozenset(rule.traits["rounds"]) for rule in rules}
+    numbers: dict[tuple[bool, ...], int] = {}
+    return [
+        numbers.setdefault(tuple([round_ in rounds for rounds in timed]), len(numbers))
+        for round_ in range(limits.ROUNDS + 1)
+    ]

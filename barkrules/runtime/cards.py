@@ -1,0 +1,221 @@
+"""Cards as the engine sees them. They never change, and all games on a ruleset share them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
+
+from barkrules.diagnostics import Span
+from barkrules.runtime.options import Option, Text
+
+if TYPE_CHECKING:
+    from barkrules.runtime.board import Space
+    from barkrules.runtime.places import Deck
+
+Value: TypeAlias = Any
+"""Anything that the card language can hold. The checker has proved its type."""
+Compiled: TypeAlias = Callable[..., Any]
+NOBODY: Final = -1
+
+
+class Rule:
+    """One compiled `modify`, `allow`, `forbid`, `on`, `score` or `offer`."""
+
+    def __init__(self, key: str, hook: int, run: Compiled, span: Span) -> None:
+        self.key = key
+        self.hook = hook
+        self.run = run
+        self.span = span
+        self.stage = 0
+        """0 for `=` and `allow`; 1 for what comes after them: `+=`, `-=` and `forbid`."""
+        self.rank = 0
+        self.position = 0
+        self.shared = False
+        """Whether it is heard outside its walker's own hooks."""
+        self.uses_walker = False
+
+
+class Posting:
+    """A rule as one live card holds it."""
+
+    __slots__ = ("card", "offer", "order", "rule", "run", "seat")
+
+    def __init__(
+        self, rule: Rule, card: Card, order: tuple[object, ...], seat: int, offer: Offer | None
+    ) -> None:
+        self.rule = rule
+        self.run = rule.run
+        self.card = card
+        self.order = order
+        self.seat = seat
+        """The walker of a shared rule. With `NOBODY`, it runs for the hook's own walker."""
+        self.offer = offer
+
+
+class Patch:
+    """Rules to add to an index: all on one hook, and in order."""
+
+    __slots__ = ("hook", "postings")
+
+    def __init__(self, hook: int, postings: tuple[Posting, ...]) -> None:
+        self.hook = hook
+        self.postings = postings
+
+
+class Secret(NamedTuple):
+    """A part of a log entry that only some seats may see."""
+
+    knowers: int
+    value: Any
+
+
+class Thing:
+    """Anything with an id that a player can choose."""
+
+    __slots__ = ("id", "name", "option", "secrets")
+
+    def __init__(self, id_: str, name: str) -> None:
+        self.id = id_
+        self.name = name
+        self.option: Option | None = None
+        """Made when it is first a candidate of a choice."""
+        self.secrets: dict[int, object] = {}
+
+    def known_to(self, knowers: int) -> object:
+        """The `Secret` that stands for it in a log. All logs share it."""
+        secret = self.secrets.get(knowers)
+        if secret is None:
+            secret = self.secrets[knowers] = Secret(knowers, self)
+        return secret
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+
+class Card(Thing):
+    __slots__ = (
+        "about", "deck", "design", "has_live_rules", "in_play", "is_shared", "kind", "min_players",
+        "offers", "pack", "patches", "rules", "scores", "shared_rules", "slug", "traits",
+    )  # fmt: skip
+
+    def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
+        super().__init__(id_, name)
+        self.pack = pack
+        self.kind = kind
+        self.slug = slug
+        self.in_play = True
+        self.min_players = 1
+        self.traits: dict[str, Value] = {}
+        self.deck: Deck | None = None
+        self.rules: tuple[Rule, ...] = ()
+        self.shared_rules: tuple[Rule, ...] = ()
+        self.is_shared = False
+        """Whether it has such rules."""
+        self.scores: tuple[Rule, ...] = ()
+        self.offers: tuple[Offer, ...] = ()
+        self.has_live_rules = False
+        self.patches: tuple[Patch, ...] = ()
+        """What it adds to the index of a walker for whom it is live."""
+        self.about: dict[int, tuple[Posting, ...]] = {}
+        """Its rules on hooks that are about it."""
+        self.design: Card = self
+        """The first of this card's copies, which its name stands for."""
+
+
+class Pet(Thing):
+    __slots__ = ("avoids", "dog", "likes", "size", "solo", "treat_option")
+
+    def __init__(self, id_: str, name: str, dog: Dog, traits: dict[str, Value]) -> None:
+        super().__init__(id_, name)
+        self.dog = dog
+        self.size: str = traits["size"]
+        self.likes: Card = traits["likes"]
+        self.avoids: tuple[str, ...] = traits["avoids"]
+        self.solo: bool = traits["solo"]
+        self.treat_option: Option | None = None
+
+
+class Dog(Card):
+    __slots__ = (
+        "drop_off_option", "home", "length", "pay", "pets", "pick_up_option", "picky_pets", "speed",
+    )  # fmt: skip
+
+    home: Neighborhood
+    speed: int
+    length: int
+    pay: int
+    pets: tuple[Pet, ...]
+    picky_pets: tuple[Pet, ...]
+    pick_up_option: Option | None
+    """This and the next are made when first offered."""
+    drop_off_option: Option | None
+
+
+class Face(Card):
+    __slots__ = ("arrow",)
+
+    arrow: bool
+
+
+class Die(Card):
+    __slots__ = ("faces", "prompt")
+
+    prompt: Text
+    faces: tuple[Face, ...]
+
+
+class Neighborhood(Card):
+    __slots__ = ("local_offers", "park", "shop", "side", "spaces")
+
+    side: str | None
+    park: bool
+    spaces: tuple[Space, ...]
+    local_offers: dict[str, tuple[Offer, ...]]
+    """What its icons open, by phase."""
+    shop: tuple[Offer, ...]
+    """Those that take an action in the Action phase. The others are indexed with live rules."""
+
+
+class Action(Card):
+    """Something that a walker can start: an `action` card, or an `offer` on another card."""
+
+    __slots__ = (
+        "actions", "coffee", "do", "during", "key", "local", "once", "opening", "span", "tips",
+        "treats", "when",
+    )  # fmt: skip
+
+    local: bool
+    key: str
+    span: Span
+    during: tuple[str, ...]
+    actions: int
+    tips: int
+    treats: int
+    coffee: int
+    once: str | None
+    when: Compiled | None
+    opening: Compiled | None
+    """Whether the choice that `do` opens with has a candidate."""
+    do: Compiled
+
+
+class Offer:
+    """An action as one particular card offers it."""
+
+    __slots__ = ("action", "card", "option", "rule")
+
+    def __init__(self, action: Action, card: Card, option: Option, rule: Rule) -> None:
+        self.action = action
+        self.card = card
+        self.option = option
+        self.rule = rule
+
+
+class Choice(Thing):
+    """One named option of a `choose { }`."""
+
+    __slots__ = ()
+
+    def __init__(self, id_: str, word: str, label: str) -> None:
+        super().__init__(id_, label)
+        self.option = Option(f"choose:{id_}", Text(label, id_), "choose", value=word)

@@ -1,0 +1,114 @@
+"""Numbers and lists as the card language computes them: within limits, and counted as work."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.runtime.budget import COPIES_IN_A_STEP, Overstep
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.state import State
+from barkrules.vocabulary import limits
+
+Items = tuple[Value, ...]
+_HIGHEST: Final = limits.NUMBER
+SHORT_LIST: Final = 16
+"""Going through a list no longer than this counts as no work."""
+
+
+_COMPARISONS_IN_A_STEP: Final = 4
+
+
+def whole(number: int) -> int:
+    if number > _HIGHEST or number < -_HIGHEST:
+        raise Overstep(f"a number is beyond ±{limits.NUMBER:,}")
+    return number
+
+
+def divisor(number: int) -> int:
+    if not number:
+        raise Overstep("a division by zero")
+    return number
+
+
+def present(value: Value, kind: str | None) -> Value:
+    """A value that was tested earlier, and must still pass that test."""
+    if value is None or (kind and value.kind != kind):
+        raise Overstep("a value has changed since it was tested")
+    return value
+
+
+def _room_for(g: State, size: int) -> None:
+    if size > limits.LIST_ITEMS:
+        raise Overstep(f"a list has more than {limits.LIST_ITEMS:,} items")
+    g.spend(size // COPIES_IN_A_STEP)
+
+
+def handled(g: State, items: Items) -> Items:
+    """A list that a built-in function is about to go through."""
+    g.spend(len(items) // _COMPARISONS_IN_A_STEP)
+    return items
+
+
+def converted(g: State, items: Items) -> Items:
+    """A list of walkers or walks that is about to be stored or fetched, item by item."""
+    g.spend(len(items))
+    return items
+
+
+def joined(g: State, first: Items, second: Items) -> Items:
+    _room_for(g, len(first) + len(second))
+    return first + second
+
+
+def without(g: State, items: Items, unwanted: Items) -> Items:
+    g.spend(len(items) + len(unwanted))
+    gone, kept = set(unwanted), []
+    for item in items:
+        if item not in gone:
+            kept.append(item)
+    return tuple(kept)
+
+
+def numbers(g: State, low: int, high: int) -> Items:
+    if high < low:
+        return ()
+    _room_for(g, high - low + 1)
+    g.spend(high - low)
+    return tuple(range(low, high + 1))
+
+
+def as_list(value: Value) -> Items:
+    return () if value is None else (value,)
+
+
+def item_at(items: Items, place: int) -> Value:
+    return items[place - 1] if 1 <= place <= len(items) else None
+
+
+def first_of(items: Items, amount: int | None = None) -> Value:
+    return item_at(items, 1) if amount is None else items[: max(amount, 0)]
+
+
+def last_of(items: Items, amount: int | None = None) -> Value:
+    return item_at(items, len(items)) if amount is None else items[max(len(items) - amount, 0) :]
+
+
+def position(items: Items, item: Value) -> int:
+    return items.index(item) + 1 if item in items else 0
+
+
+def distinct(items: Items) -> Items:
+    return items if len(set(items)) == len(items) else tuple(dict.fromkeys(items))
+
+
+def design_of(card: Card | None) -> Card | None:
+    return None if card is None else card.design
+
+
+def designs_of(g: State, cards: tuple[Card, ...]) -> Items:
+    g.spend(len(cards))
+    return tuple([card.design for card in cards])
+
+
+def is_kind(card: Card | None, kind: str) -> bool:
+    return card is not None and card.kind == kind

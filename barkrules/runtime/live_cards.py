@@ -1,0 +1,175 @@
+"""Which cards are live, and so each walker's index of rules. Nothing else sets those.
+
+They are worked out only when a card with rules comes or goes.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.runtime.box import suits_players
+from barkrules.runtime.cards import NOBODY, Card, Face
+from barkrules.runtime.lists import distinct
+from barkrules.runtime.places import Variable
+from barkrules.runtime.rule_index import (
+    OFFERS,
+    STANDING,
+    RuleIndex,
+    patches_from,
+    post,
+    shared_postings,
+)
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walker
+
+_WORK_FOR_A_CARD: Final = 8
+
+
+def recount(g: State) -> None:
+    """Find all the live cards afresh."""
+    for w in g.walkers:
+        w.held = _ruling(g, w)
+    _count_held_shared(g)
+    recount_table(g, standing_index(g))
+
+
+def recount_hand(g: State, w: Walker) -> None:
+    """After one of a walker's own cards has come or gone."""
+    before, w.held = w.held, _ruling(g, w)
+    for card in before + w.held:
+        if card.is_shared:
+            _count_held_shared(g)
+            recount_table(g)
+            return
+    _index_hand(g, w)
+
+
+def recount_table(g: State, standing: RuleIndex | None = None) -> None:
+    """After the standing rules have changed, or a card that concerns every walker."""
+    index = standing or g.index.standing or g.index
+    if shared := _shared_cards(g):
+        index = index.following.get(shared) or _sharing(g, index, shared)
+    g.index = index
+    for w in g.walkers:
+        _index_hand(g, w)
+
+
+def turn_face(g: State, w: Walker, face: Face | None) -> None:
+    """Make another face count for the walker whose turn it is, or none."""
+    before, g.face = g.face, face
+    if (before is not None and before.is_shared) or (face is not None and face.is_shared):
+        recount_table(g)
+    elif face is not None and face.has_live_rules:
+        w.hooks = w.index.facing(g, face).hooks
+    else:
+        w.hooks = w.index.hooks
+
+
+def _index_hand(g: State, w: Walker) -> None:
+    w.index = index = g.index.holding(g, w.held) if w.held else g.index
+    face = g.face
+    w.hooks = index.hooks if face is None or g.walker is not w else index.facing(g, face).hooks
+
+
+def _sharing(g: State, standing: RuleIndex, shared: tuple[tuple[Card, int], ...]) -> RuleIndex:
+    index = _following(g, standing, shared, shared)
+    index.standing = standing
+    return index
+
+
+def _following(
+    g: State, index: RuleIndex, key: object, cards: tuple[tuple[Card, int], ...]
+) -> RuleIndex:
+    following = _with(g, index, cards)
+    if g.box.has_room_for_index(len(cards)):
+        index.following[key] = following
+    return following
+
+
+def _with(g: State, index: RuleIndex, cards: tuple[tuple[Card, int], ...]) -> RuleIndex:
+    postings = [each for card, holder in cards for each in shared_postings(g, card, holder)]
+    return index.plus(g, patches_from(postings))
+
+
+def standing_index(g: State) -> RuleIndex:
+    """The standing rules of this round, but for those that only hear it start or end."""
+    box = g.box
+    key = g.players, g.first, g.disabled, box.calendar[g.round].era
+    index = box.indexes.get(key)
+    if index is None:
+        local = [
+            (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer=offer))
+            for phase, offer in box.rare_local_offers
+        ]
+        index = _with(g, box.no_rules.plus(g, patches_from(local)), _in_force(g, box.all_day))
+        if box.shortcuts:
+            box.indexes[key] = index
+    return index
+
+
+def round_index(g: State) -> RuleIndex:
+    """The rules for the start and the end of this round."""
+    sort = g.box.calendar[g.round].sort
+    return g.index.following.get(sort) or _following(
+        g, g.index, sort, _in_force(g, g.box.timetable)
+    )
+
+
+def _in_force(g: State, rules: tuple[Card, ...]) -> tuple[tuple[Card, int], ...]:
+    return tuple([(rule, NOBODY) for rule in rules if _is_in_force(g, rule)])
+
+
+def _is_in_force(g: State, rule: Card) -> bool:
+    rounds = rule.traits["rounds"]
+    return (not rounds or g.round in rounds) and suits_players(rule, g.players)
+
+
+def _shared_cards(g: State) -> tuple[tuple[Card, int], ...]:
+    shared = []
+    for card in table_cards(g):
+        if card.has_live_rules:
+            shared.append((card, NOBODY))
+    if g.face is not None and g.face.is_shared and g.walker is not None:
+        shared.append((g.face, g.walker.seat))
+    if g.held_shared:
+        g.spend(_WORK_FOR_A_CARD * len(g.held_shared))
+    return tuple(shared) + g.held_shared
+
+
+def _count_held_shared(g: State) -> None:
+    g.held_shared = tuple([(card, w.seat) for w in g.walkers for card in w.held if card.is_shared])
+
+
+def _ruling(g: State, w: Walker) -> tuple[Card, ...]:
+    return tuple([card for card in held_cards(g, w) if card.has_live_rules])
+
+
+def table_cards(g: State) -> tuple[Card, ...]:
+    """The cards that are live for every walker, standing rules aside."""
+    return _kept_in(g, g.box.table_variables, NOBODY, [])
+
+
+def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
+    """The cards that are live for one walker. Only lasting effects can count twice."""
+    cards = _kept_in(g, g.box.held_variables, w.seat, list(w.dogs))
+    if w.stars or w.effects:
+        unlocked = g.box.unlocked[w.stars]
+        g.spend(_WORK_FOR_A_CARD * (len(unlocked) + len(w.effects)))
+        cards = distinct(cards + tuple([card for card in unlocked if _is_in_force(g, card)]))
+        cards += tuple([effect.card for effect in w.effects])
+    return cards
+
+
+def _kept_in(
+    g: State, variables: tuple[Variable, ...], seat: int, cards: list[Card]
+) -> tuple[Card, ...]:
+    for variable in variables:
+        value = g.variables[variable.index]
+        if seat != NOBODY:
+            value = value.get(seat, variable.default)
+        if variable.is_many:
+            cards.extend(value)
+        elif value is not None:
+            cards.append(value)
+    g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
+    return tuple(cards) if len(cards) < 2 else distinct(tuple(cards))

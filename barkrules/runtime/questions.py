@@ -1,0 +1,126 @@
+"""Putting a decision to a player, and the options that stand for its answers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Final
+
+from barkrules.runtime.board import Space
+from barkrules.runtime.budget import Overstep
+from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
+from barkrules.runtime.lists import distinct
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.state import Question, State, attach, detach
+from barkrules.runtime.walkers import Reference, Walk, Walker
+from barkrules.vocabulary import limits
+
+DECLINE: Final = Option("decline", Text("No, thanks", "option.decline"), "decline")
+_WORK_FOR_AN_OPTION: Final = 20
+_MOST_ASKED: Final = limits.DECISIONS_IN_A_TURN
+
+
+def present_options(g: State, w: Walker, prompt: Text, options: tuple[Option, ...]) -> bool:
+    """Stop for a phase's own decision."""
+    g.seat = w.seat
+    g.prompt = prompt
+    g.options = options
+    return True
+
+
+def count_decision(g: State) -> None:
+    g.asked += 1
+    if g.asked > _MOST_ASKED:
+        raise Overstep(f"more than {_MOST_ASKED:,} decisions in one turn")
+
+
+def ask(
+    g: State, this: Card | None, w: Walker, prompt: Text, items: tuple[Value, ...], may: bool
+) -> bool:
+    """Leave a walker's pick among some items in `g.result`, or None if there is none."""
+    if not items:
+        g.result = None
+        return False
+    count_decision(g)
+    candidates = distinct(items)
+    g.spend(len(items) + _WORK_FOR_AN_OPTION * (len(candidates) - 1))
+    if may:
+        candidates += (None,)
+    elif len(candidates) == 1 and not g.stepwise:
+        g.result = candidates[0]
+        return False
+    if isinstance(candidates[0], (Walker, Walk)):
+        candidates = detach(candidates)
+    return pose(g, Question(w.seat, prompt, this, candidates))
+
+
+def pose(g: State, question: Question) -> bool:
+    g.question, g.seat, g.prompt = question, question.seat, question.prompt
+    if question.seat is None:
+        weights = Counter(question.candidates)
+        g.answers = tuple(weights)
+        g.options = tuple([_outcome(g, value, weight) for value, weight in weights.items()])
+    else:
+        g.answers = question.candidates
+        g.options = tuple([option_for(g, value) for value in question.candidates])
+    return True
+
+
+def _outcome(g: State, value: Value, weight: int) -> Option:
+    option = g.box.outcomes.get(value) if weight == 1 else None
+    if option is None:
+        option = option_for(g, value)._replace(kind="chance", weight=weight)
+        if weight == 1 and isinstance(value, Thing):
+            g.box.outcomes[value] = option
+    return option
+
+
+def answer_question(g: State, index: int) -> bool:
+    value, seat = g.answers[index], g.seat
+    g.result = attach(g, value)
+    g.question = None
+    if seat is None:
+        g.sealed = g.decisions
+    else:
+        knowers = 1 << seat
+        secret = value.known_to(knowers) if isinstance(value, Thing) else Secret(knowers, value)
+        g.log.append(("choice", seat, None, secret))
+    return False
+
+
+def option_for(g: State, value: Value) -> Option:
+    if isinstance(value, Thing):
+        if value.option is None:
+            value.option = _thing_option(value)
+        return value.option
+    if value is None:
+        return DECLINE
+    if not isinstance(value, Reference):
+        id_ = str(value).lower() if type(value) is bool else str(value)
+        return _named(id_, spoken(value), value=value)
+    if value.kind == "walk":
+        dog = option_for(g, g.walks[value.number].dog)
+        return dog._replace(id=f"choose:walk:{value.number}")
+    return _named(f"walker:{value.number}", walker_name(value.number), seat=value.number)
+
+
+def _thing_option(thing: Thing) -> Option:
+    if isinstance(thing, Pet):
+        return _named(thing.id, thing.name, card=thing.dog.id, pets=(thing.id,))
+    if isinstance(thing, Space):
+        return _named(thing.id, thing.name, space=thing.id)
+    return _named(thing.id, thing.name, card=thing.id)
+
+
+def _named(id_: str, name: str, **details: Any) -> Option:
+    return Option(f"choose:{id_}", Text(name, "option.choose", {"value": id_}), "choose", **details)
+
+
+def walker_name(seat: int) -> str:
+    return f"Walker {seat + 1}"
+
+
+def spoken(value: int | str) -> str:
+    """A number, truth value or enum word as a person reads it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value).replace("_", " ")

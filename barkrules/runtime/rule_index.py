@@ -1,0 +1,131 @@
+"""Live rules by hook, in order. Games share an index, which remembers those that follow from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Final
+
+from barkrules.runtime.cards import NOBODY, Card, Offer, Patch, Posting, Rule
+from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.vocabulary.types import PHASES
+
+if TYPE_CHECKING:
+    from barkrules.runtime.state import State
+
+STANDING: Final = 0
+HELD: Final = 1
+EVENT: Final = 2
+OFFERS: Final = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
+"""Offers are indexed like rules, after the built-in hooks."""
+FIRST_PACK_HOOK: Final = len(NUMBERS) + len(OFFERS)
+_MOST_HANDS: Final = 32
+_FEW_CARDS: Final = 7
+
+
+class RuleIndex:
+    """The rules of one set of live cards."""
+
+    __slots__ = ("following", "hands", "hooks", "standing")
+
+    def __init__(self, hooks: list[tuple[Posting, ...]]) -> None:
+        self.hooks = hooks
+        self.following: dict[object, RuleIndex] = {}
+        self.hands: dict[tuple[Card, ...], RuleIndex] = {}
+        """In an index for all walkers: those that add the rules of some walker's own cards."""
+        self.standing: RuleIndex | None = None
+        """The index of the standing rules alone, if this one adds cards for all walkers to it."""
+
+    def plus(self, g: State, patches: tuple[Patch, ...]) -> RuleIndex:
+        hooks = self.hooks.copy()
+        for patch in patches:
+            some, more = hooks[patch.hook], enabled(g, patch.postings)
+            hooks[patch.hook] = in_order(some + more) if some else more
+        return RuleIndex(hooks)
+
+    def holding(self, g: State, cards: tuple[Card, ...]) -> RuleIndex:
+        """This index with the rules of a walker's own cards."""
+        g.spend(len(cards))
+        index = self.hands.get(cards)
+        if index is None:
+            patches = _patches_of(cards)
+            index = self.plus(g, patches)
+            # With thousands of cards most hands never come again, and keeping them only burdens
+            # the garbage collector. But a game returns to the standing rules after each event.
+            if self.standing is None and len(self.hands) >= _MOST_HANDS:
+                self.hands.clear()
+            if len(self.hands) < _MOST_HANDS and g.box.has_room_for_index(len(patches)):
+                self.hands[cards] = index
+        return index
+
+    def facing(self, g: State, face: Card) -> RuleIndex:
+        """This index with the rules of a rolled face."""
+        index = self.following.get(face)
+        if index is None:
+            index = self.plus(g, face.patches)
+            if g.box.shortcuts:
+                self.following[face] = index
+        return index
+
+
+def enabled(g: State, postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
+    if not g.disabled:
+        return postings
+    return tuple([each for each in postings if each.rule.key not in g.disabled])
+
+
+def _order(posting: Posting) -> tuple[object, ...]:
+    return posting.order
+
+
+def in_order(postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
+    if len(postings) < 2:
+        return postings
+    if postings[0].offer is not None:
+        postings = tuple({posting.offer: posting for posting in postings}.values())
+    return tuple(sorted(postings, key=_order))
+
+
+def patches_from(postings: Iterable[tuple[int, Posting]]) -> tuple[Patch, ...]:
+    by_hook: dict[int, list[Posting]] = {}
+    for hook, posting in postings:
+        by_hook.setdefault(hook, []).append(posting)
+    return tuple([Patch(hook, in_order(tuple(own))) for hook, own in by_hook.items()])
+
+
+def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
+    patches = [patch for card in cards for patch in card.patches]
+    if len(cards) <= _FEW_CARDS:
+        return tuple(patches)
+    # Merged one by one, many patches of a hook would sort it many times.
+    return patches_from([(patch.hook, each) for patch in patches for each in patch.postings])
+
+
+def post(
+    rule: Rule, card: Card, tier: int, seat: int = NOBODY, turn: int = 0, offer: Offer | None = None
+) -> Posting:
+    order = (rule.stage, tier, rule.rank, card.slug, card.kind, rule.position, turn, rule.key)
+    return Posting(rule, card, order, seat, offer)
+
+
+def held_patches(card: Card) -> tuple[Patch, ...]:
+    return patches_from(_personal(card, STANDING if card.kind == "rule" else HELD))
+
+
+def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
+    for rule in card.rules:
+        yield rule.hook, post(rule, card, tier)
+    for offer in card.offers:
+        for phase in offer.action.during:
+            yield OFFERS[phase], post(offer.rule, card, tier, offer=offer)
+
+
+def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Posting]]:
+    """What a card adds to every walker's index. Held by `NOBODY`, that is all its rules."""
+    is_event = holder == NOBODY and card.kind == "event"
+    tier = STANDING if card.kind == "rule" else EVENT if is_event else HELD
+    if holder == NOBODY:
+        yield from _personal(card, tier)
+    for rule in card.shared_rules:
+        everyone = list(range(g.players)) if rule.uses_walker else [g.first]
+        for seat in everyone if holder == NOBODY else [holder]:
+            yield rule.hook, post(rule, card, tier, seat, (seat - g.first) % g.players)

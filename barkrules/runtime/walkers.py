@@ -1,0 +1,115 @@
+"""Walkers and their walks: the parts of a position that cards can hold on to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Card, Dog, Pet, Posting
+
+if TYPE_CHECKING:
+    from barkrules.runtime.rule_index import RuleIndex
+
+
+class Lasting(NamedTuple):
+    """A `lasting` effect on a walker."""
+
+    card: Card
+    unit: str
+    """`turn`, `round` or `game`."""
+    left: int
+
+
+class Reference(NamedTuple):
+    """Stands for a walker or a walk wherever copies of a game share data."""
+
+    kind: str
+    number: int
+
+
+class Walk:
+    """It changes only until it has `ended`; from then on copies of a game share it."""
+
+    __slots__ = ("age", "dog", "ended", "flipped", "length", "number", "pay", "seat", "started")
+
+    def __init__(self, number: int, seat: int, dog: Dog, started: int) -> None:
+        self.number = number
+        self.seat = seat
+        self.dog = dog
+        self.started = started
+        self.length = dog.length
+        self.age = 0
+        self.flipped = -1
+        """The walker's own turn in which the token flipped, if it did in one."""
+        self.ended: int | None = None
+        self.pay = 0
+
+    @property
+    def ready(self) -> bool:
+        return self.age >= self.length
+
+    @property
+    def late(self) -> bool:
+        return self.age >= 2 * self.length
+
+    def copy(self) -> Walk:
+        twin = Walk(self.number, self.seat, self.dog, self.started)
+        twin.length, twin.age, twin.flipped = self.length, self.age, self.flipped
+        return twin
+
+
+class Walker:
+    __slots__ = (
+        "coffee", "dogs", "effects", "finished", "held", "hooks", "index", "pets", "seat", "space",
+        "stars", "tips", "treats", "walks",
+    )  # fmt: skip
+
+    def __init__(self, seat: int, space: Space, index: RuleIndex) -> None:
+        self.seat = seat
+        self.space = space
+        self.tips = 0
+        self.treats = 0
+        self.coffee = 0
+        self.stars = 0
+        self.finished: tuple[Walk, ...] = ()
+        self.effects: tuple[Lasting, ...] = ()
+        # `hold` keeps these three.
+        self.walks: tuple[Walk, ...] = ()
+        self.dogs: tuple[Dog, ...] = ()
+        self.pets: tuple[Pet, ...] = ()
+        # live_cards.py keeps these three.
+        self.held: tuple[Card, ...] = ()
+        """The cards with rules that are live for this walker, and not for the whole table."""
+        self.index = index
+        self.hooks: list[tuple[Posting, ...]] = index.hooks
+        """The rules of `index`, and in the walker's turn those of the rolled face."""
+
+    def hold(self, walks: tuple[Walk, ...]) -> None:
+        """Replace the walks in progress."""
+        dogs: list[Dog] = []
+        pets: list[Pet] = []
+        for walk in walks:
+            dogs.append(walk.dog)
+            pets.extend(walk.dog.pets)
+        self.walks, self.dogs, self.pets = walks, tuple(dogs), tuple(pets)
+
+    def copy(self, walks: list[Walk]) -> Walker:
+        """A twin, whose walks in progress take their places in `walks`."""
+        twin = Walker(self.seat, self.space, self.index)
+        twin.tips = self.tips
+        twin.treats = self.treats
+        twin.coffee = self.coffee
+        twin.stars = self.stars
+        twin.finished = self.finished
+        twin.effects = self.effects
+        twin.dogs = self.dogs
+        twin.pets = self.pets
+        twin.held = self.held
+        twin.hooks = self.hooks
+        own = []
+        for walk in self.walks:
+            if walk.ended is None:
+                walks[walk.number] = walk.copy()
+            own.append(walks[walk.number])
+        twin.walks = tuple(own)
+        return twin

@@ -1,0 +1,58 @@
+"""What card text is built from, each with the effects that it declares.
+
+Caching, undo, saves and samples all go by these. Only the compiler knows what code one stands for.
+"""
+
+from __future__ import annotations
+
+from enum import Flag, auto
+from typing import NamedTuple
+
+
+class Effects(Flag):
+    NONE = 0
+    READS = auto()
+    """Its result depends on something that changes in play."""
+    SECRET = auto()
+    """It can depend on something that a seat may not know."""
+    CHANCE = auto()
+    PAUSES = auto()
+    """It may stop for a decision. Saves count such statements, so this never changes for a verb."""
+    CHANGES = auto()
+
+
+class Primitive(NamedTuple):
+    name: str
+    effects: Effects = Effects.NONE
+    hooks: tuple[str, ...] = ()
+    """The values and permissions that it reads, or `score`."""
+    setter: Primitive | None = None
+    """What an assignment to it is. That takes the owner, if there is one, and the new value."""
+
+
+ARITHMETIC = {sign: Primitive(f"number {sign}") for sign in "+-*/%"}
+COMPARISONS = {sign: Primitive(f"number {sign}") for sign in ("<", "<=", ">", ">=")}
+LIST_ARITHMETIC = {sign: Primitive(f"list {sign}") for sign in "+-"}
+EXTREMES = {name: Primitive(f"{name} of") for name in ("min", "max")}
+NEGATED = Primitive("negated")
+RANGE = Primitive("range")
+IN_RANGE = Primitive("in range")
+EQUAL = Primitive("equal")
+AMONG = Primitive("among")
+DESIGN = Primitive("design")
+DESIGNS = Primitive("designs")
+EITHER = Primitive("either")
+LENGTH = Primitive("length")
+AS_LIST = Primitive("as list")
+WITHOUT_NONE = Primitive("without none")
+TRAIT = Primitive("trait")
+SEATED = Primitive("seated")
+CARDS_IN = Primitive("cards in", Effects.READS)
+BEGIN_EFFECT = Primitive("begin_effect", Effects.CHANGES)
+WATCHED = Primitive("watched")
+"""Passes its second part through its first, a function with which a tool watches card text run."""
+
+
+def of_test(method: str) -> Primitive:
+    """A step or function of card tests. Its first part is the running test."""
+    return Primitive(f"test {method}", Effects.READS | Effects.CHANGES)
