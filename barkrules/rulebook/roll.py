@@ -11,6 +11,7 @@ from barkrules.runtime.cards import Card, Die, Face, Value
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
 from barkrules.runtime.live_cards import (
+    recount_table,
     turn_face,
 )
 from barkrules.runtime.options import Option, Text
@@ -101,7 +102,8 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
 def set_face(g: State, this: Card | None, face: Face | None) -> None:
     if g.walker is not None:
         g.log.append(("face", g.walker.seat, g.cite(this), face))
-        turn_face(g, g.walker, face)
+        g.face = face
+        recount_table(g)
         check_storage(g)
         if face is None or not face.arrow:
             g.arrow = None

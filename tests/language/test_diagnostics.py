@@ -244,7 +244,7 @@ def test_sound_text_gives_no_false_alarm(check_text, load_text, text):
 
 def test_the_codes_raised_documented_and_provoked_are_the_same():
     package = Path(barkrules.__file__).parent
-    sources = " ".join(path.read_text("utf-8") for path in (package / "checker").glob("*.py"))
+    sources = " ".join(path.read_text("utf-8") for path in (package / "checker").rglob("*.py"))
     raised = set(re.findall(r'"(B[2-6]\d\d|W2\d\d)"', sources))
     assert raised == set(CODES) == {code for code, _, _ in MISTAKES}
 
