@@ -30,7 +30,7 @@ class GreedyBot:
 
     def _mind_for(self, seat: Seat) -> Mind:
         if self._mind is None or self._mind.town.rules is not seat.rules:
-            experience = experience_of(seat.rules, len(seat.view().walkers))
+            experience = experience_of(seat.rules, seat.players)
             if self._mind or self._memory is None:
                 self._memory = experience.memory.copy()
             self._mind = Mind(Appraiser(experience, self._memory), self._random)

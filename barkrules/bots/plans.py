@@ -51,9 +51,11 @@ class Load:
         self.errands = errands
         self.starts = starts
         speed = FASTEST if errands else DOGLESS
+        self.dogs: tuple[Dog, ...] = ()
         self.pets: list[Pet] = []
         for errand in errands:
             speed = min(speed, errand.speed)
+            self.dogs += (errand.dog,)
             self.pets += errand.dog.pets
         self.speed = speed
         self.longer: dict[tuple[Dog, int, int, tuple[str, ...]], Load] = {}
@@ -98,8 +100,9 @@ class Planner:
         self._last_round = last_round
         self.goals = goals
         self._delivered = delivered
+        self._wants_sets = any(goal.wants_sets for goal in goals)
         self.empty = Load([], [])
-        self._errands: dict[tuple[Dog, int, tuple[str, ...], float], Errand] = {}
+        self._errands: dict[tuple[Dog, int, tuple[str, ...], tuple[Dog, ...]], Errand] = {}
 
     def walking(
         self, load: Load, dog: Dog, start: int, length: int, treated: tuple[str, ...]
@@ -125,13 +128,13 @@ class Planner:
         return opening
 
     def _errand(self, load: Load, dog: Dog, length: int, treated: tuple[str, ...]) -> Errand:
-        pay = dog.pay + self._experience.perk(dog)
-        for goal in self.goals:
-            if goal.traits:
-                pay += goal.premium(dog, self._delivered + [each.dog for each in load.errands])
-        key = dog, length, treated, pay
+        walked = load.dogs if self._wants_sets else ()
+        key = dog, length, treated, walked
         errand = self._errands.get(key)
         if errand is None:
+            pay = dog.pay + self._experience.perk(dog)
+            for goal in self.goals:
+                pay += goal.premium(dog, [*self._delivered, *walked])
             errand = self._errands[key] = Errand(dog, length, treated, pay)
         return errand
 

@@ -40,6 +40,11 @@ class Seat:
         return self._game.rules
 
     @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return self._game.players
+
+    @property
     def options(self) -> tuple[Option, ...]:
         """What this seat may do; nothing while another decides."""
         return self._game.options if self._game.seat == self.number else ()
