@@ -50,6 +50,8 @@ from barkrules.runtime.options import OptionKind as OptionKind
 from barkrules.runtime.options import Text as Text
 from barkrules.tools.balance.report import BalanceReport as BalanceReport
 from barkrules.tools.balance.report import CardBalance as CardBalance
+from barkrules.tools.balance.report import CardChange as CardChange
+from barkrules.tools.balance.report import Comparison as Comparison
 from barkrules.tools.balance.report import Estimate as Estimate
 from barkrules.tools.balance.report import GameFault as GameFault
 from barkrules.tools.balance.report import SeatBalance as SeatBalance
