@@ -55,7 +55,7 @@ class DealReader:
         self._players = players
         self._marks = marks
         self._piles = _piles_of_decks(rules)
-        self._known_elsewhere = _known_elsewhere(rules)
+        self._known_elsewhere = known_elsewhere(rules)
         self._latest: dict[str, Deal] = {}
         self._by_design: dict[str, list[Deal]] = {}
         self._on_approval: set[str] = set()
@@ -134,7 +134,7 @@ def _piles_of_decks(rules: Ruleset) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4)
-def _known_elsewhere(rules: Ruleset) -> frozenset[str]:
+def known_elsewhere(rules: Ruleset) -> frozenset[str]:
     """Cards that other cards' rules can single out, so that the log would not credit them.
 
     Such a card is named there, or has a field that a pack has added to its kind.

@@ -18,13 +18,16 @@ from barkrules.tools.balance.deals import Deal
 from barkrules.tools.balance.intervals import around, reach
 from barkrules.tools.balance.report import Estimate
 
-Whose: TypeAlias = Literal["taker", "table", "whole"]
-"""`table` adds to the taker the others within a deal's reach. `whole` is all seats to the end."""
-WHOSE: tuple[Whose, ...] = ("taker", "table", "whole")
+Whose: TypeAlias = Literal["walk", "taker", "table", "whole"]
+"""The taker for the time of a walk, or to the end; that, with the others within the deal's reach;
+or all seats to the end. Each takes more games than the one before."""
+WHOSE: tuple[Whose, ...] = ("walk", "taker", "table", "whole")
 Surprises: TypeAlias = Sequence[Sequence[float]]
 """At each forecast and at the end: how much better than expected each seat was yet to do."""
 
 _FEWEST_COMPARED = 10
+ROUNDS_OF_A_WALK = 8
+"""Time for a dog to wait in the market, and then to be walked."""
 
 
 class Terms(NamedTuple):
@@ -70,12 +73,15 @@ def terms_of(deals: Sequence[Deal], surprises: Surprises, peers: Collection[str]
     return DeckTerms(dealt, _compare(_Group(), so_far, ()))
 
 
-def _gains(deal: Deal, surprises: Surprises) -> tuple[float, float, float]:
-    taker = table = 0.0 if deal.taker is None else surprises[deal.start][deal.taker]
+def _gains(deal: Deal, surprises: Surprises) -> tuple[float, ...]:
+    walk = taker = table = 0.0
+    if deal.taker is not None:
+        taker = table = surprises[deal.start][deal.taker]
+        walk = taker - surprises[min(deal.start + ROUNDS_OF_A_WALK, len(surprises) - 1)][deal.taker]
     if deal.reach:
         spans = zip(surprises[deal.reach[0]], surprises[deal.reach[1]], strict=True)
         table += sum([a - b for seat, (a, b) in enumerate(spans) if seat != deal.taker])
-    return taker, table, sum(surprises[deal.start])
+    return walk, taker, table, sum(surprises[deal.start])
 
 
 class _Group:
@@ -104,7 +110,7 @@ def _compare(own: _Group, peers: _Group, copies: Sequence[Deal]) -> ByWhose:
     size, peer_size = sum(own.takers.values()), sum(peers.takers.values())
     holders = Counter([deal.taker for deal in copies])
     in_hand = own.in_hands_of(holders) + own.takers.get(None, 0), peers.in_hands_of(holders)
-    doses = in_hand, in_hand, (size * len(copies), peer_size * len(copies))
+    doses = in_hand, in_hand, in_hand, (size * len(copies), peer_size * len(copies))
     return tuple(
         Terms(size, gains, dose, peer_size, peer_gains, peer_dose)
         for gains, peer_gains, (dose, peer_dose) in zip(own.gains, peers.gains, doses, strict=True)

@@ -53,20 +53,22 @@ def seats_of(tally: Tally, looks: int) -> tuple[SeatBalance, ...]:
 
 
 class Gauge(NamedTuple):
-    """How the cards of one deck are measured."""
+    """How a card is measured."""
 
     whose: tuple[Whose, ...]
-    """The table comes last."""
+    """For the taker if there is one, and for the table."""
     measure: Measure
     """What the table's dollars are called."""
     divisor: int = 1
 
     @property
     def has_takers(self) -> bool:
-        return "taker" in self.whose
+        return len(self.whose) > 1
 
 
-def gauge_of(tally: Tally, deck: str) -> Gauge:
+def gauge_of(tally: Tally, deck: str, *, is_plain_dog: bool) -> Gauge:
+    if is_plain_dog:
+        return Gauge(("walk", "walk"), "table")
     for_all, to_walkers = tally.counts["for all", deck], tally.counts["to a walker", deck]
     if for_all > to_walkers:
         return Gauge(("whole",), "everyone", tally.players)
@@ -84,9 +86,9 @@ def cards_of(tally: Tally, margin: float, looks: int) -> list[Finding]:
     judged = sum(design in tally.judged for design in designs)
     findings = []
     for deck, in_deck in tally.designs.items():
-        gauge, least_taken = gauge_of(tally, deck), IGNORED * tally.usual_share_taken(deck)
-        rows = []
+        least_taken, rows = IGNORED * tally.usual_share_taken(deck), []
         for design in in_deck:
+            gauge = gauge_of(tally, deck, is_plain_dog=design in tally.plain_dogs)
             family = judged if design in tally.judged else len(designs) - judged
             at_once = family * INTERVALS_OF_A_CARD * looks
             gains = [

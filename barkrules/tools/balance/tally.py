@@ -7,8 +7,8 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from operator import add, sub
 from typing import TYPE_CHECKING
 
-from barkrules.tools.balance.deals import Deal, host_of
-from barkrules.tools.balance.effects import WHOSE, DeckTerms, Surprises, Whose, moments, terms_of
+from barkrules.tools.balance.deals import Deal, host_of, known_elsewhere
+from barkrules.tools.balance.effects import ROUNDS_OF_A_WALK, WHOSE, DeckTerms, Surprises, Whose, moments, terms_of
 from barkrules.tools.balance.games import Failure, Outcome
 from barkrules.tools.balance.report import GameFault
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from barkrules import Ruleset
 
 _FEWEST_PEERS = 5
+_ROUNDS_IN_THE_MARKET = 3
 
 
 class Sums(dict[Hashable, list[float]]):
@@ -39,6 +40,13 @@ def _peers(designs: Sequence[str], judged: Collection[str]) -> frozenset[str]:
     return others if len(others) >= _FEWEST_PEERS else frozenset(designs)
 
 
+def _plain_dogs(rules: Ruleset) -> frozenset[str]:
+    """Once such a dog is home, a forecast has all that it brought."""
+    longest = ROUNDS_OF_A_WALK - _ROUNDS_IN_THE_MARKET
+    plain = {dog.design for dog in rules.dogs.values() if not dog.rules and dog.length <= longest}
+    return frozenset(plain - known_elsewhere(rules))
+
+
 class Tally:
     """The games of one ruleset. They must come in their order, as sums of floats depend on it."""
 
@@ -46,6 +54,7 @@ class Tally:
         self.rules, self.players, self.judged = rules, players, judged
         self.designs = designs_of(rules)
         self._peers = {deck: _peers(designs, judged) for deck, designs in self.designs.items()}
+        self.plain_dogs = _plain_dogs(rules)
         self.games = 0
         self.scores: Counter[int] = Counter()
         self.counts: Counter[Hashable] = Counter()
@@ -129,5 +138,6 @@ class Tally:
                 undealt = moments(terms.undealt[place])
                 self._moments.add((deck, whose), undealt)
                 for design, own in terms.dealt.items():
-                    self._moments.add((design, whose), map(sub, moments(own[place]), undealt))
+                    if (whose == "walk") == (design in self.plain_dogs):
+                        self._moments.add((design, whose), map(sub, moments(own[place]), undealt))
         return found

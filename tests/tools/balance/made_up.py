@@ -38,8 +38,12 @@ class Plant(NamedTuple):
 
 
 def pack_of(plants):
+    """Only a dog with rules can touch other walkers."""
     fields = "home: lincoln_square, size: small, likes: sniff, speed: 4, length: 4, pay: 13"
-    return "\n".join(f"dog {name} {{ {fields} }}" for name in plants)
+    return "\n".join(
+        f"dog {name} {{ {fields}, {'score 0' if plant.others else ''} }}"
+        for name, plant in plants.items()
+    )
 
 
 def games(rules, plants, seed):
