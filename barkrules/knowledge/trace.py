@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from barkrules.engine.state import Secret, State
-from barkrules.engine.variables import Pile
+from barkrules.runtime.cards import Secret
+from barkrules.runtime.places import Pile
+from barkrules.runtime.state import State
 
 _ALWAYS = ("card", "leash", "event", "turn", "round")
 
