@@ -41,6 +41,7 @@ from barkrules.loading import check as check
 from barkrules.loading import load as load
 from barkrules.packs.art import Art as Art
 from barkrules.packs.in_memory import Files as Files
+from barkrules.pictures.backs import draw_back as draw_back
 from barkrules.pictures.board import draw_board as draw_board
 from barkrules.pictures.cards import draw_card as draw_card
 from barkrules.pictures.view import draw_view as draw_view
@@ -59,8 +60,9 @@ from barkrules.tools.balance.report import Spread as Spread
 from barkrules.tools.balance.simulation import simulate as simulate
 from barkrules.tools.formatter import Formatted as Formatted
 from barkrules.tools.formatter import format_packs as format_packs
-from barkrules.tools.rendering.packs import Rendered as Rendered
 from barkrules.tools.rendering.packs import render_pack as render_pack
+from barkrules.tools.rendering.results import Rendered as Rendered
+from barkrules.tools.rendering.results import Tabletop as Tabletop
 from barkrules.tools.scaffold import new_pack as new_pack
 from barkrules.tools.schemas import json_schemas as json_schemas
 from barkrules.tools.sheets.exporting import export_pack as export_pack

@@ -12,7 +12,7 @@ from barkrules.errors import SetupError
 from barkrules.loading import PackName
 from barkrules.tools.atomic import NotWritten, file_errors_reported, marked, write_files
 from barkrules.tools.rendering import paper
-from barkrules.tools.rendering.results import Rendered as Rendered
+from barkrules.tools.rendering.results import Rendered
 from barkrules.tools.rendering.selection import Selection
 
 _FOLDER_URL = re.compile(r"https?://[^\s?#/]+[^\s?#]*")

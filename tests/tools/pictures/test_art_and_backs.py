@@ -8,7 +8,6 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 import barkrules
-from barkrules.pictures.backs import draw_back
 
 DOG = "home: yorkville, size: small, likes: sniff, speed: 3, length: 3"
 CARDS = f"""pack mine {{ }}
@@ -47,9 +46,9 @@ def test_the_board_shows_its_art(picture):
 
 def test_a_back_tells_the_kind_and_nothing_else(picture, base_rules):
     rules = with_art(picture((9, 9)))
-    backs = {(card.kind, draw_back(rules, card)) for card in rules.cards.values()}
+    backs = {(card.kind, barkrules.draw_back(rules, card)) for card in rules.cards.values()}
     assert len(backs) == len(dict(backs)) == len({svg for _, svg in backs})
-    assert dict(backs)["dog"] == draw_back(base_rules, "base:dog:aku")
+    assert dict(backs)["dog"] == barkrules.draw_back(base_rules, "base:dog:aku")
 
 
 def placed(path):

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import barkrules
-from barkrules.pictures.backs import draw_back
 from barkrules.pictures.canvas import Box, Canvas
 from barkrules.pictures.card_words import LABELS
 from barkrules.vocabulary.types import KINDS
@@ -167,7 +166,7 @@ def test_in_a_browser_no_text_overflows_or_overlaps(
     pictures = [barkrules.draw_board(all_rules)]
     for rules in all_rules, awkward_rules:
         pictures += [barkrules.draw_card(rules, card) for card in rules.cards]
-        pictures += [draw_back(rules, card) for card in rules.cards]
+        pictures += [barkrules.draw_back(rules, card) for card in rules.cards]
         game = play_on(rules.new_game(5, 1), lambda game: game.round == 9)
         pictures.append(barkrules.draw_view(rules, game.view(game.seat)))
     page = tmp_path / "pictures.html"
