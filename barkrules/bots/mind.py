@@ -146,6 +146,8 @@ class Mind:
         if phase == "choice" and self._are_own_dogs(seat, options):
             # It is nearly always for a token, which does most good on the dog that came first.
             return [Rating(0.0, options[0], self.memory.intent)]
+        if phase == "choice" and (starts := self._rate_starts(seat, options)):
+            return starts
         if options[-1].kind == "decline" and self._is_welcome(seat):
             options = options[:-1]
             if len(options) == 1:
@@ -158,6 +160,13 @@ class Mind:
             worth = self._try(trials.game(), seat.number, option)
             ratings.append(Rating(worth - _PATIENCE * offered.get(option.card or "", 0.0), option))
         return ratings
+
+    def _rate_starts(self, seat: Seat, options: tuple[Option, ...]) -> list[Rating]:
+        """A walker who is not on the board and is asked for a space will stand there."""
+        spaces = [option.space for option in options if option.space]
+        if len(spaces) < len(options) or (position := self.position(seat)).walker.space:
+            return []
+        return [Rating(worth, options[at]) for at, worth in enumerate(position.starts(spaces))]
 
     def _is_welcome(self, seat: Seat) -> bool:
         prompt = seat.prompt

@@ -213,6 +213,10 @@ class Position:
         """What is still to earn if this turn ends on each space."""
         return self._planner.prospects(self._load, self._own_openings, spaces, self.round)
 
+    def starts(self, spaces: list[str]) -> list[float]:
+        """The same if the next turn begins there."""
+        return self._planner.prospects(self._load, self._own_openings, spaces, self.round - 1)
+
     def time_gained(self, space: str, slides: int) -> float:
         """What it is worth on a space to have the dogs ready some rounds sooner."""
         sooner = self._planner.homeward(self._load_after(slides), [space], self.round)

@@ -25,6 +25,10 @@ def plain(value: object) -> Value:
     return tuple(map(scalar, value)) if type(value) is tuple else scalar(value)
 
 
+def ids_of(cards: tuple[Card | None, ...]) -> tuple[str | None, ...]:
+    return tuple([None if card is None else card.id for card in cards]) if cards else ()
+
+
 def said(g: State, value: object) -> str:
     if value is None or value == ():
         return "none"

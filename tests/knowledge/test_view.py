@@ -162,6 +162,26 @@ def test_kept_parts_never_show_another_game(every_module, play_on):
         assert views(fresh, seed) == shared[seed]
 
 
+def test_kept_parts_change_no_view_and_no_score(every_module, play_on, monkeypatch):
+    def seen(rules):
+        found = []
+
+        def look(game):
+            for each in game, game.sample(0, 1):
+                found.extend([each.view(0), each.view(game.seat), each.view(None), each.score(1)])
+
+        play_on(rules.new_game(3, 5), until=look)
+        return found
+
+    monkeypatch.setenv("BARKRULES_NO_SHORTCUTS", "1")
+    plain = seen(barkrules.load("double_dogs", "five_boroughs", "concrete_jungle"))
+    assert seen(every_module) == plain
+    for model in plain[::7]:
+        validated = type(model)(**dict(model))
+        assert (repr(validated), hash(validated)) == (repr(model), hash(model))
+        assert validated.model_copy(update={"seat": 2}) == model.model_copy(update={"seat": 2})
+
+
 def test_a_fault_in_a_view_names_the_card(small_game):
     cards = "rule odd { modify game.rounds += 1 / (first_walker.space.row - 2) * 0 }"
     game = small_game(cards, "move:b2")

@@ -1,0 +1,220 @@
+"""The decks, the market and the variables in a view. What each seat saw last is kept."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import Any, Final
+
+from barkrules.checker.catalogue import CORE
+from barkrules.checker.program import Term
+from barkrules.knowledge.assembly import Assembler, Kept
+from barkrules.knowledge.model import FrozenDict
+from barkrules.knowledge.plain import ids_of, plain
+from barkrules.knowledge.secrets import Secrets, face_up, sees_owner
+from barkrules.knowledge.view import DeckView, VariableView
+from barkrules.rulebook.decks import HOLDS, holds
+from barkrules.rulebook.events import current_event
+from barkrules.rulebook.piles import cards_in
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.places import Deck, Variable
+from barkrules.runtime.state import State
+from barkrules.vocabulary.primitives import Effects
+
+_DECK: Final = Assembler(DeckView)
+_VARIABLE: Final = Assembler(VariableView)
+_NOTHING: Final[dict[str, Any]] = FrozenDict()
+_HIDDEN: Final = object()
+_OWNER: Final = attrgetter("owner")
+
+
+class Table:
+    """These parts of one view, with all that they were made from. It never changes once made."""
+
+    def __init__(self, g: State, held: list[frozenset[Card]]) -> None:
+        self.players = g.players
+        self.values = g.variables.copy()
+        self.where = g.where.copy()
+        self.known = g.known.copy()
+        self.held = held
+        self.market = ids_of(cards_in(g, g.box.market))
+        event = current_event(g)
+        self.event = None if event is None else event.id
+        self.decks: dict[str, DeckView] = _NOTHING
+        self.settings: dict[str, Value] = _NOTHING
+        self.parts: list[tuple[VariableView, ...]] = []
+        """The views of each variable."""
+        self.variables: tuple[VariableView, ...] = ()
+
+    def fits(self, g: State, held: list[frozenset[Card]]) -> bool:
+        return (
+            self.held is held
+            and self.values == g.variables
+            and self.known == g.known
+            and self.where == g.where
+        )
+
+
+class TableViews:
+    def __init__(self, box: Box, secrets: Secrets) -> None:
+        self._keeps = box.shortcuts
+        terms = [
+            term
+            for source in secrets.dependencies.behind("deck.holds")
+            if not isinstance(source, str)
+            for term in source.terms()
+            if Effects.READS in term.effects and term.op != "formula"
+        ]
+        self._decks_follow_rounds = any(term.applies("round") for term in terms)
+        read = {term.data.id for term in terms if term.op == "variable" and not term.data.per}
+        self._deck_inputs = (
+            [each.index for each in box.variables if each.id in read]
+            if all(map(_is_part_of_deck_key, terms))
+            else None
+        )
+        self._variables = [
+            each
+            for each in box.variables
+            if each.form in ("var", "pile") and not each.id.startswith(f"{CORE}:")
+        ]
+        self._veiled = {
+            place
+            for place, each in enumerate(self._variables)
+            if each.secret or each.on_cards or each.per == "pet"
+        }
+        """The places of those that a seat may not see whole."""
+        self._settings = {id_: each.variable.index for id_, each in box.settings.items()}
+        self._held: Kept[list[frozenset[Card]]] = Kept(box.shortcuts)
+        self._rows: Kept[VariableView] = Kept(box.shortcuts)
+        self._decks: Kept[DeckView] = Kept(box.shortcuts)
+        self._last: dict[int, Table] = {}
+
+    def of(self, g: State, known: State, eye: int) -> Table:
+        """`known` is the game that card text may be run on."""
+        held, last = self._held_cards(known), self._last.get(eye)
+        if last is not None and last.players != g.players:
+            last = None
+        if last is not None and last.fits(g, held):
+            return last
+        table, decks = Table(g, held), {}
+        for number, deck in enumerate(g.box.decks):
+            decks[deck.id] = self._deck(g, eye, deck, held[number])
+        table.decks = FrozenDict(decks)
+        settings = {id_: g.variables[index] for id_, index in self._settings.items()}
+        table.settings = (
+            last.settings if last and last.settings == settings else FrozenDict(settings)
+        )
+        self._add_variables(g, eye, table, last)
+        if self._keeps:
+            self._last[eye] = table
+        return table
+
+    def _add_variables(self, g: State, eye: int, table: Table, last: Table | None) -> None:
+        is_new, values = last is None, g.variables
+        for place, variable in enumerate(self._variables):
+            held, is_veiled = values[variable.index], place in self._veiled
+            # Stored values never change, so the very same one looks the same, unless it is veiled.
+            if last and last.values[variable.index] is held and not (held and is_veiled):
+                table.parts.append(last.parts[place])
+            else:
+                table.parts.append(self._variable(g, eye, variable, is_veiled))
+                is_new = True
+        if last is None or is_new:
+            table.variables = tuple([view for part in table.parts for view in part])
+        else:
+            table.variables = last.variables
+
+    def _deck(self, g: State, eye: int, deck: Deck, held: frozenset[Card]) -> DeckView:
+        top, bottom = cards_in(g, deck.top), cards_in(g, deck.bottom)
+        discards = cards_in(g, deck.discards)
+        size = len(held) - len(held.intersection(g.where)) + len(top) + len(bottom)
+        seen_top = face_up(g, eye, top) if top else ()
+        seen_bottom = face_up(g, eye, bottom) if bottom else ()
+        seen = face_up(g, eye, discards) if discards and deck.discards.is_secret else discards
+        key: object = size, seen_top, seen_bottom, seen
+        view = self._decks.entries.get(key)
+        if view is None:
+            view = _DECK.make(
+                {
+                    "size": size,
+                    "top": ids_of(seen_top),
+                    "bottom": ids_of(seen_bottom),
+                    "discards": ids_of(seen),
+                }
+            )
+            self._decks.keep(key, view, 100 + len(top) + len(bottom) + len(discards))
+        return view
+
+    def _held_cards(self, g: State) -> list[frozenset[Card]]:
+        """For each deck, the cards that the rules leave in this game."""
+        key: tuple[object, ...] = ()
+        if self._deck_inputs is not None:
+            round_ = g.round if self._decks_follow_rounds else 0
+            key = g.walkers[0].hooks[HOLDS.number], g.disabled, g.players, g.first, round_
+            for index in self._deck_inputs:
+                key += (g.variables[index],)
+        held = self._held.entries.get(key)
+        if held is None:
+            held = [
+                frozenset([card for card in deck.cards if holds(g, card)]) for deck in g.box.decks
+            ]
+            if key:
+                self._held.keep(key, held, sum(map(len, held)) // 8)
+        return held
+
+    def _variable(
+        self, g: State, eye: int, variable: Variable, is_veiled: bool
+    ) -> tuple[VariableView, ...]:
+        held = g.variables[variable.index]
+        if is_veiled:
+            held = _known_of(g, eye, variable, held)
+        if not variable.per:
+            return (self._row(variable, None, held),)
+        if variable.per == "walker":
+            default = variable.default
+            rows = [self._row(variable, seat, held.get(seat, default)) for seat in range(g.players)]
+        else:
+            rows = [self._row(variable, owner, value) for owner, value in held.items()]
+            rows.sort(key=_OWNER)
+        return tuple(rows)
+
+    def _row(self, variable: Variable, owner: Value, value: Value) -> VariableView:
+        key: object = variable, owner, value
+        view = self._rows.entries.get(key)
+        if view is None:
+            view = _VARIABLE.make(
+                {
+                    "id": variable.id,
+                    "label": variable.name,
+                    "owner": plain(owner),
+                    "value": None if value is _HIDDEN else plain(value),
+                    "hidden": value is _HIDDEN,
+                }
+            )
+            self._rows.keep(key, view, len(value) if type(value) is tuple else 0)
+        return view
+
+
+def _is_part_of_deck_key(term: Term) -> bool:
+    if term.op == "variable":
+        return not term.data.per
+    return term.applies("round") or term.applies("players")
+
+
+def _known_of(g: State, eye: int, variable: Variable, held: Value) -> Value:
+    """What a variable holds, in the same form, as far as a seat knows it."""
+    if variable.secret and variable.form == "var":
+        # That a secret has left its default is a secret too, so all owners look alike.
+        if variable.per != "walker":
+            return {} if variable.per else _HIDDEN
+        return {
+            seat: held.get(seat, variable.default) if 1 << seat == eye else _HIDDEN
+            for seat in range(g.players)
+        }
+    if not variable.per:
+        return face_up(g, eye, held)
+    return {
+        owner: face_up(g, eye, value) if variable.secret else value
+        for owner, value in held.items()
+        if sees_owner(g, eye, variable, owner)
+    }

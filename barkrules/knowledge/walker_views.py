@@ -1,0 +1,196 @@
+"""The walkers in a view. Between two views most stay as they were, so the last ones are kept."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.knowledge.assembly import Assembler, Kept
+from barkrules.knowledge.plain import ids_of
+from barkrules.knowledge.secrets import Secrets, face_up
+from barkrules.knowledge.view import EffectView, PetView, WalkerView, WalkView
+from barkrules.rulebook.tokens import BITS
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Action, Card, Pet
+from barkrules.runtime.questions import walker_name
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Lasting, Walk, Walker
+
+_WALKER: Final = Assembler(WalkerView)
+_WALK: Final = Assembler(WalkView)
+_HIDDEN_EFFECT: Final = EffectView(card=None, unit=None, left=None)
+
+
+class _ShownWalk:
+    def __init__(self, walk: Walk, tokens: list[int], view: WalkView) -> None:
+        self.number = walk.number
+        self.dog = walk.dog
+        self.age = walk.age
+        self.length = walk.length
+        self.started = walk.started
+        self.ended = walk.ended
+        self.pay = walk.pay
+        self.tokens = tokens
+        self.view = view
+
+    def fits(self, g: State, walk: Walk) -> bool:
+        if not (
+            self.age == walk.age
+            and self.dog is walk.dog
+            and self.number == walk.number
+            and self.length == walk.length
+            and self.started == walk.started
+            and self.ended == walk.ended
+            and self.pay == walk.pay
+        ):
+            return False
+        for place, pet in enumerate(walk.dog.pets):
+            if g.tokens.get(pet, 0) != self.tokens[place]:
+                return False
+        return True
+
+
+class _Shown:
+    """All that a walker's view was made from. It never changes, so threads can share it."""
+
+    def __init__(
+        self,
+        w: Walker,
+        walks: list[_ShownWalk],
+        goals: tuple[Card | None, ...],
+        used: tuple[str, ...],
+        view: WalkerView,
+    ) -> None:
+        self.space = w.space
+        self.tips = w.tips
+        self.treats = w.treats
+        self.coffee = w.coffee
+        self.stars = w.stars
+        self.finished = w.finished
+        """A finished walk never changes, so the walk itself can stand for its facts."""
+        self.effects = w.effects
+        self.walks = walks
+        self.goals = goals
+        self.used = used
+        self.view = view
+
+    def fits_but_for_walks(self, w: Walker) -> bool:
+        return (
+            self.space is w.space
+            and self.tips == w.tips
+            and self.treats == w.treats
+            and self.coffee == w.coffee
+            and self.stars == w.stars
+            and self.finished is w.finished
+            and self.effects is w.effects
+        )
+
+    def fits_walks(self, g: State, w: Walker) -> bool:
+        if len(self.walks) != len(w.walks):
+            return False
+        for place, walk in enumerate(w.walks):  # noqa: SIM110 - a generator is far slower
+            if not self.walks[place].fits(g, walk):
+                return False
+        return True
+
+
+class WalkerViews:
+    def __init__(self, box: Box, secrets: Secrets) -> None:
+        self._secrets = secrets
+        self._keeps = box.shortcuts
+        self._goals = box.goals.index
+        self._has_once_a_game = any(
+            isinstance(card, Action) and card.once == "game" for card in box.cards.values()
+        )
+        self._last: dict[int, _Shown] = {}
+        """For each seat, as it last saw itself and as another last saw it."""
+        self._finished: Kept[WalkView] = Kept(box.shortcuts)
+        self._pets: dict[tuple[Pet, int], PetView] = {}
+
+    def of(self, g: State, eye: int, w: Walker) -> WalkerView:
+        is_own = 1 << w.seat == eye
+        slot = 2 * w.seat + int(is_own)
+        last = self._last.get(slot)
+        goals = face_up(g, eye, g.variables[self._goals].get(w.seat, ()))
+        used = _used(g, eye, w) if self._has_once_a_game else ()
+        if last is not None and last.fits_walks(g, w):
+            if last.fits_but_for_walks(w) and last.goals == goals and last.used == used:
+                return last.view
+            walks, walk_views = last.walks, last.view.walks
+        else:
+            walks = [self._walk(g, walk) for walk in w.walks]
+            walk_views = tuple([walk.view for walk in walks])
+        if last is not None and last.finished is w.finished:
+            finished = last.view.finished
+        else:
+            finished = tuple([self._finished_walk(g, walk) for walk in w.finished])
+        view = _WALKER.make(
+            {
+                "seat": w.seat,
+                "name": walker_name(w.seat),
+                "space": None if w.space is g.box.off_board else w.space.id,
+                "tips": w.tips,
+                "treats": w.treats,
+                "coffee": w.coffee,
+                "stars": w.stars,
+                "walks": walk_views,
+                "finished": finished,
+                "goals": ids_of(goals),
+                "effects": self._effects(w.effects, is_own) if w.effects else (),
+                "used": used,
+            }
+        )
+        if self._keeps:
+            self._last[slot] = _Shown(w, walks, goals, used, view)
+        return view
+
+    def _effects(self, effects: tuple[Lasting, ...], is_own: bool) -> tuple[EffectView, ...]:
+        return tuple(
+            [
+                EffectView(card=each.card.id, unit=each.unit, left=each.left)
+                if is_own or each.card not in self._secrets.effects
+                else _HIDDEN_EFFECT
+                for each in effects
+            ]
+        )
+
+    def _finished_walk(self, g: State, walk: Walk) -> WalkView:
+        view = self._finished.entries.get(walk)
+        if view is None:
+            view = self._finished.keep(walk, self._walk(g, walk).view, 16)
+        return view
+
+    def _walk(self, g: State, walk: Walk) -> _ShownWalk:
+        tokens, pets = [], []
+        for pet in walk.dog.pets:
+            bits = g.tokens.get(pet, 0)
+            tokens.append(bits)
+            pets.append(self._pets.get((pet, bits)) or self._new_pet(pet, bits))
+        view = _WALK.make(
+            {
+                "number": walk.number,
+                "dog": walk.dog.id,
+                "age": walk.age,
+                "length": walk.length,
+                "ready": walk.ready,
+                "late": walk.late,
+                "started": walk.started,
+                "ended": walk.ended,
+                "pay": walk.pay,
+                "pets": tuple(pets),
+            }
+        )
+        return _ShownWalk(walk, tokens, view)
+
+    def _new_pet(self, pet: Pet, bits: int) -> PetView:
+        view = PetView(id=pet.id, **{token: bits & bit != 0 for token, bit in BITS.items()})
+        self._pets[pet, bits] = view
+        return view
+
+
+def _used(g: State, eye: int, w: Walker) -> tuple[str, ...]:
+    cards = [
+        offer.card.id
+        for offer, seat in g.used
+        if seat == w.seat and offer.action.once == "game" and g.known.get(offer.card, eye) & eye
+    ]
+    return tuple(sorted(set(cards))) if cards else ()
