@@ -13,7 +13,8 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def start_table():
-    """`start_table(*arguments)` gives the server's process, which ends with the test."""
+    """`start_table(*arguments)` gives the server's process, which ends with the test, or
+    at `start_table.stop()`."""
     processes = []
 
     def start(*arguments):
@@ -24,10 +25,14 @@ def start_table():
         )
         return processes[-1]
 
+    def stop():
+        while processes:
+            processes[-1].kill()
+            processes.pop().communicate()
+
+    start.stop = stop
     yield start
-    for process in processes:
-        process.kill()
-        process.communicate()
+    stop()
 
 
 @pytest.fixture

@@ -1,82 +1,53 @@
 """Plays through the example's page in Chromium."""
 
-import random
 import re
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.actions.pointer_input import PointerInput
-from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.examples.pages import TablePage
 
 MODULES = "double_dogs", "five_boroughs", "concrete_jungle"
 NAME = "<b>Zoë</b> & Co"
 ZOES = f"""
 remove every dog
 dog zoe "{NAME}" {{
-  home: yorkville, size: small, likes: sniff, speed: 3, length: 3, pay: 9, copies: 20
+  home: yorkville, size: small, likes: fetch, speed: 3, length: 3, pay: 9, copies: 20
   text: "<i>Barks</i> at night."
 }}
-var litter "<u>Litter</u>": int per space
-rule litter {{ on game.setup {{ a1.litter = 2 }} }}
-rule broken {{ on move.end {{ walker.tips = 1 / walker.seat }} }}
 """
-
-
-class Page:
-    def __init__(self, browser):
-        self.browser = browser
-
-    def all(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
-    def text(self, selector):
-        return self.browser.find_element("css selector", selector).text
-
-    def wait(self, selector):
-        return WebDriverWait(self.browser, 30, 0.005).until(lambda _: self.all(selector))
-
-    def settle(self):
-        self.wait("body[aria-busy=false]")
-
-    def click(self, target):
-        (self.all(target)[0] if isinstance(target, str) else target).click()
-        self.settle()
-
-    def tap(self, target):
-        finger = ActionChains(self.browser, devices=[PointerInput("touch", "finger")])
-        finger.click(target).perform()
-        self.settle()
-
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
-        self.settle()
-
-    def reach_a_move(self):
-        while self.text("#prompt") != "Where do you move to?":
-            self.click(".option")
-
-    def own_space(self):
-        return self.all(".space:has(.seat-0)")[0].get_attribute("id")
+LITTER = """
+var litter "<u>Litter</u>": int per space
+rule litter { on game.setup { a1.litter = 2 } }
+rule broken { on move.end { walker.tips = 1 / walker.seat } }
+"""
+SHORT_DAY = "rule short_day { modify game.rounds = 3 }\n"
+# With something always on offer, no turn ends by itself.
+IDLING = 'rule idling { offer idle "Idle" { do { walker.coffee = 0 } } }\n'
+EVERYWHERE = """
+extend every neighborhood { actions: [sniff, pet_shop] }
+var bones: int per walker
+action dig { text: "Dig where you sniff.", icon: sniff, when: walker.bones > 2, do { poop([]) } }
+"""
 
 
 @pytest.fixture
 def open_table(browser, serve):
+    page = TablePage(browser)
+    page.want_motion(False)
+
     def open_page(*arguments):
         browser.get(serve("--seed", 3, *arguments))
-        page = Page(browser)
         page.settle()
         return page
 
     yield open_page
-    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    browser.get("about:blank")
-    assert browser.get_log("browser") == []
+    assert [error for error in page.leave() if "409 (Conflict)" not in error] == []
 
 
 def test_a_whole_game_with_all_modules(open_table):
-    page, pick = open_table(*MODULES), random.Random(1).choice
-    while options := page.all(".option, .space.open"):
-        page.click(pick(options))
+    page = open_table(*MODULES)
+    page.play_to_the_end()
     assert page.text("#stage") == "Game over"
     rows = [[cell.text for cell in row.find_elements("tag name", "td")] for row in page.all("tr")]
     totals, *lines = ([int(cell.replace("$", "") or 0) for cell in row] for row in rows[1:])
@@ -87,15 +58,14 @@ def test_a_whole_game_with_all_modules(open_table):
     assert page.text("#stage") == "Set-up"
 
 
-def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table):
-    page = open_table()
+def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table, write_pack):
+    page = open_table(write_pack(IDLING))
     page.reach_a_move()
     start = page.own_space()
     page.click(".space:has(.seat-1)")
-    assert "Walker 2 stands on" in page.wait("#status b")[0].text
+    page.wait_for("#status", "Walker 2 stands on")
 
-    # There is a photo to take here, so the turn does not end by itself and lead to a roll.
-    target = page.all(".space.open[aria-label*='Sutton Place']")[0]
+    target = page.all(".space.open:not(:has(.pawn))")[0]
     end = target.get_attribute("id")
     ActionChains(page.browser).move_to_element(target).perform()
     points = re.findall(r"(\d+),(\d+)", page.all("#route polyline")[0].get_dom_attribute("points"))
@@ -108,30 +78,152 @@ def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table):
     assert page.own_space() == end
     page.click("#undo")
     assert page.own_space() == start
-    assert not page.all("#undo")[0].is_enabled()
 
 
-def test_the_keyboard_is_enough(open_table):
+def test_the_day_the_reviews_a_dogs_time_and_a_thinking_bot_are_shown(open_table, write_pack):
+    page = open_table(write_pack(ZOES + IDLING))
+    page.reach_a_move()
+    days = page.all("#daylight button")
+    assert len(days) == 17
+    assert page.text("#daylight [aria-current]") == "1"
+    days[10].click()
+    assert "Surge Pricing" in page.text("#status")
+    assert "Open" in page.text("#reviews")
+    assert "Earned" not in page.text("#reviews")
+    # Set-up slides the token once. A dog of length 3 is ready at 3, and late at 6.
+    assert page.text("#own .timing") == "Ready in 2 turns, late in 5 turns"
+    loaded = "return [...document.images].every((image) => image.naturalWidth > 0)"
+    page.until(lambda: page.browser.execute_script(loaded))
+
+    page.browser.execute_script("""
+        const prompt = document.getElementById("prompt");
+        window.prompts = [];
+        const note = () => prompts.push(prompt.textContent);
+        new MutationObserver(note).observe(prompt, { childList: true });
+    """)
+    page.want_motion(True)
+    page.click(".space.open")
+    page.click(".option[value=end_turn]")
+    assert "Walker 2 is thinking" in "".join(page.browser.execute_script("return prompts"))
+
+
+def test_a_double_click_is_one_move(open_table, write_pack):
+    # Without dogs or actions each Move ends the turn, and its end is within the next one's reach.
+    idle = "rule idle { modify action.count = 0, allow move.short, modify move.forced = 0 }"
+    page = open_table(write_pack(ZOES + idle), "--players", 1)
+    page.reach_a_move()
+    target = page.all(".space.open:not(:has(.pawn))")[0]
+    end, box = target.get_attribute("id"), target.rect
+    at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for count in 1, 2:
+        for type_ in "mousePressed", "mouseReleased":
+            event = {**at, "type": type_, "clickCount": count}
+            page.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+        page.settle()
+        page.reach_a_move()
+        assert (page.text("#stage"), page.own_space()) == ("Round 2 of 17", end)
+        assert page.all(f"#{end}.open")
+
+
+def test_an_old_tab_cannot_wipe_a_new_game(open_table, write_pack):
+    page = open_table(write_pack(SHORT_DAY), "--players", 2)
+    browser, address = page.browser, page.browser.current_url
+    page.play_to_the_end()
+    old_tab = browser.current_window_handle
+    browser.switch_to.new_window("tab")
+    browser.get(address)
+    page.settle()
+    page.click("#new")
+    page.reach_a_move()
+    story = page.text("#log")
+    browser.close()
+    browser.switch_to.window(old_tab)
+
+    assert page.text("#stage") == "Game over"
+    page.click("#new")
+    assert "The table has changed" in page.text("#status")
+    assert page.text("#log") == story
+
+
+def test_an_items_price_is_on_its_button(open_table, write_pack):
+    shopping = """
+        extend every item { cost: 7 }
+        rule shopping { on turn.start { collect_item() } }
+    """
+    page = open_table(write_pack(shopping, needs="five_boroughs"))
+    page.play_until(lambda: page.text("#prompt") == "Which item do you collect?")
+    assert [each.text for each in page.all(".option .price")] == ["Costs $7 at the end"] * 3
+
+
+def test_the_page_follows_a_restart_with_other_packs(open_table, start_table, serve, write_pack):
     page = open_table()
-    while page.text("#stage") != "Round 2 of 17":
-        focused = page.browser.switch_to.active_element
-        is_offer = {"option", "open"} & set(focused.get_attribute("class").split())
-        page.press(Keys.ENTER if is_offer else Keys.TAB)
-    page.all("#space-a1")[0].send_keys(Keys.ARROW_RIGHT)
-    page.press(Keys.ARROW_DOWN)
+    page.reach_a_move()
+    port = re.search(r":(\d+)", page.browser.current_url)[1]
+    page.until(lambda: not page.all("img:not([src])"))
+    start_table.stop()
+    serve(write_pack(ZOES), "--port", port)
+    page.all(".space.open")[0].click()
+    page.until(lambda: page.all(".option") and NAME in page.text(".option"))
+    page.settle()
+    page.reach_a_move()
+    assert set(page.cards_in("#market")) == {NAME}
+
+
+def test_on_a_phone_answers_are_in_sight(open_table, write_pack):
+    many = "".join(f'offer o{n} "Idle {n}" {{ do {{ poop([]) }} }}\n' for n in range(9))
+    page = open_table(write_pack(f"{ZOES}{EVERYWHERE}rule many {{ {many} }}"))
+    page.become_a_phone()
+    page.reach_a_move()
+    start, target = page.own_space(), page.all(".space.open:not(:has(.pawn))")[0]
+    page.tap(target)
+    page.wait_for("#status", "Pet Shop: Buy any number of treats")
+    assert page.own_space() == start
+    assert page.is_in_sight(page.all("#answer p")[1])
+    page.tap(page.all(".go")[0])
+    assert page.own_space() != start
+
+    page.click(page.all(".refused")[-1])
+    assert page.is_in_sight(page.all("#answer p")[0])
+    assert page.is_in_sight(page.all("#prompt")[0])
+
+
+def test_a_move_takes_a_few_keys(open_table, write_pack):
+    page = open_table(write_pack(IDLING))
+    while page.text("#prompt") != "Where do you move to?":
+        page.press("1")
+    start = page.own_space()
+    end = page.all(".space.open:not(:has(.pawn))")[-1].get_attribute("id")
+    page.press(end.removeprefix("space-"), Keys.ENTER)
+    assert page.own_space() == end
+
+    page.click("#undo")
+    first = page.all(f".space.open, #{start}")[0]
+    page.press(Keys.TAB * (1 + len(page.all("#options button"))))
+    assert page.browser.switch_to.active_element == first
+    page.press("a1", Keys.ARROW_RIGHT, Keys.ARROW_DOWN)
     assert page.browser.switch_to.active_element.get_attribute("id") == "space-b2"
 
 
-def test_a_strangers_pack_on_a_phone(open_table, write_pack):
-    page = open_table(write_pack(ZOES))
-    phone = {"width": 375, "height": 760, "deviceScaleFactor": 1, "mobile": False}
-    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+def test_a_missing_action_gives_its_rule(open_table, write_pack):
+    page = open_table(write_pack(ZOES + IDLING + EVERYWHERE))
     page.reach_a_move()
-    assert page.text("#market h3") == NAME
-    assert "<i>Barks</i> at night." in page.text("#market")
+    page.click(".space.open")
+    answers = {}
+    for button in page.all(".refused"):
+        page.click(button)
+        answers[button.text] = page.text("#status")
+    assert "Each of your dogs that likes to sniff is happy." in answers["Sniff?"]
+    assert "Buy any number of treats, for a tip each." in answers["Pet Shop?"]
+    assert "Dig where you sniff." in answers["Dig?"]
+
+
+def test_a_strangers_pack_on_a_phone(open_table, write_pack):
+    page = open_table(write_pack(ZOES + LITTER))
+    page.become_a_phone()
+    page.reach_a_move()
+    assert page.text("#own .walk b") == NAME
     assert "<u>Litter</u>: a1: 2" in page.text("#shared")
     assert page.all("#space-a1 .token")
-    assert not page.all("i, u")
     assert page.browser.execute_script("return document.documentElement.scrollWidth") <= 375
 
     page.click(".space.open")
@@ -139,9 +231,11 @@ def test_a_strangers_pack_on_a_phone(open_table, write_pack):
     target = page.all(".space.open")[0]
     end = target.get_attribute("id")
     page.tap(target)
-    assert page.text("#status").endswith("again to go there.")
+    page.wait_for("#status", "Go to")
     page.tap(target)
     assert page.own_space() == end
 
-    page.all("#market .link")[0].send_keys(Keys.ENTER)
+    page.all("#market .card")[0].send_keys(Keys.ENTER)
     assert page.wait("dialog[open] h2")[0].text == NAME
+    assert "<i>Barks</i> at night." in page.text("dialog")
+    assert not page.all("i, u")

@@ -30,14 +30,15 @@ def connect(serve):
 
 def click(state, option=None):
     view = state["view"]
-    option = option or view["options"][0]["id"]
+    option = option or next((each["id"] for each in view["options"]), "")
     return {"game": state["game"], "revision": view["revision"], "option": option}
 
 
 def play_until(client, done):
     state = client.get("/state").json()
     while not done(state):
-        state = client.post("/play", json=click(state)).raise_for_status().json()
+        path = "/play" if state["view"]["options"] else "/bot"
+        state = client.post(path, json=click(state)).raise_for_status().json()
     return state
 
 
@@ -70,7 +71,9 @@ def test_a_stale_or_wrong_click_changes_nothing(connect):
     for path, body, status in [
         ("/play", stale, 409),
         ("/undo", stale, 409),
-        ("/play", good | {"game": 99}, 409),
+        ("/play", good | {"game": "another"}, 409),
+        ("/new", stale, 409),
+        ("/bot", stale, 409),
         ("/play", good | {"option": "move:nowhere"}, 409),
         ("/play", good | {"option": ["roll"]}, 400),
         ("/play", good | {"revision": None}, 400),
@@ -116,8 +119,9 @@ def test_a_wrong_call_is_explained(start_table, arguments, message):
     assert re.fullmatch(f"Error: {message}.*\n", process.stderr.read())
 
 
-def test_the_example_uses_only_public_names(request):
-    source = (request.config.rootpath / "docs/examples/table/server.py").read_text("utf-8")
+@pytest.mark.parametrize("name", ["server.py", "table.py"])
+def test_the_example_uses_only_public_names(request, name):
+    source = (request.config.rootpath / "docs/examples/table" / name).read_text("utf-8")
     modules = set(re.findall(r"^(?:from|import) (barkrules\S*)", source, re.MULTILINE))
     assert modules == {"barkrules", "barkrules.bots"}
     assert set(re.findall(r"barkrules\.(\w+)\(", source)) <= set(barkrules.__all__)

@@ -1,21 +1,34 @@
-export async function request(path, body) {
-  const options = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error("The server does not answer.");
-  });
-  const data = await response.json();
-  if (!response.ok) throw new Error(data.error);
+// A transport takes a request's name, its arguments and whether it changes the game.
+// It gives the reply of `Table.answer`, parsed.
+async function overHttp(name, body, isCommand) {
+  try {
+    const response = isCommand
+      ? await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(body) })
+      : await fetch(`api/${name}?${new URLSearchParams(body)}`);
+    return await response.json();
+  } catch {
+    return { error: "The server does not answer. Start it again, and reload this page." };
+  }
+}
+
+// A page of the same site that holds this one in a frame may bring a transport of its own.
+const transport = window.frameElement?.transport ?? overHttp;
+
+async function request(name, body, isCommand) {
+  const data = await transport(name, body, isCommand);
+  if (data?.error) throw new Error(data.error);
   return data;
 }
 
-// The cards, the board and the decks. They are public, and never change.
-export const { cards, board, decks } = await request("contents");
+export const ask = (name, about = {}) => request(name, about, false);
+export const command = (name, click) => request(name, click, true);
 
-// A sentence, which is empty if the option is on offer.
-export async function whyNot(option) {
-  try {
-    return (await request(`why?${new URLSearchParams({ option })}`))?.text ?? "";
-  } catch (error) {
-    return error.message;
-  }
-}
+// What the packs declare. It is public, and stays the same as long as `table` does.
+export const { table, cards, board, decks } = await ask("contents").catch((error) => {
+  document.getElementById("prompt").textContent = error.message;
+  throw error;
+});
+
+// A refusal, or null if the option is on offer.
+export const whyNot = (option) =>
+  ask("why", { option }).catch((error) => ({ text: error.message, causes: [] }));

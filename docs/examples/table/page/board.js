@@ -1,110 +1,150 @@
-// The board is a grid with a button for each space.
+// The board is a grid with a button for each space, over a drawing of the paths between them.
 import { board, cards, whyNot } from "./api.js";
-import { cardLink } from "./cards.js";
-import { byId, element, fill, listed, pawn } from "./dom.js";
+import { cardLink, cardsInPlay, drawRefusal, emblem, wording } from "./cards.js";
+import { box, byId, element, fill, icon, initials, pawn, say, shape } from "./dom.js";
 
-const SIDES = { Up: [0, -1], Right: [1, 0], Down: [0, 1], Left: [-1, 0] };
+export const SIDES = { Up: [0, -1], Right: [1, 0], Down: [0, 1], Left: [-1, 0] };
 const spaces = Object.values(board.spaces);
+const homes = Object.values(board.neighborhoods);
 const byPlace = new Map(spaces.map((space) => [`${space.column},${space.row}`, space]));
-const beside = (space, [east, south]) => byPlace.get(`${space.column + east},${space.row + south}`);
-const actionsOf = (home) => home.actions.filter((id) => cards[id].in_play);
-const initials = (label) => label.split(" ", 2).map(([first]) => first).join("").toUpperCase();
-const routeLayer = byId("route");
-let tapped = null;
+export const beside = (space, [east, south]) => byPlace.get(`${space.column + east},${space.row + south}`);
 
-export function drawBoard({ view, notes, routes }, play) {
-  const options = new Map(view.options.map((option) => [option.space, option]));
+const actions = cardsInPlay.filter((card) => card.kind === "action");
+const iconsOf = (home) => home.actions.filter((id) => cards[id].in_play);
+// Some actions have no icon of their own, and are taken at another's.
+const actionsOf = (home) =>
+  actions.filter(({ id, fields }) => home.actions.includes(id) || home.actions.includes(fields.icon));
+const point = (id) => `${board.spaces[id].column},${board.spaces[id].row}`;
+const noted = (note) => [cards[note.owner] && note.owner_name, note.label, note.text].filter(Boolean).join(": ");
+// A card's token, such as a rival's, bears the card's initials.
+const tokenName = (note) => (cards[note.owner] && note.per !== "neighborhood" ? note.owner_name : note.label);
+const drawToken = (name) => element("span", { className: "token" }, initials(name));
+
+const [pathLayer, routeLayer] = [byId("paths"), byId("route")];
+for (const layer of [pathLayer, routeLayer]) {
+  layer.setAttribute("viewBox", `-0.5 -0.5 ${board.columns} ${board.rows}`);
+}
+const steps = spaces.flatMap(({ id, neighbors }) => neighbors.filter((to) => to > id).map((to) => [id, to]));
+pathLayer.append(shape("path", { d: steps.map(([from, to]) => `M${point(from)}L${point(to)}`).join("") }));
+byId("board").style.setProperty("--columns", board.columns);
+
+export function drawBoard({ view, notes, routes, log }, play) {
+  const options = Map.groupBy(view.options, (option) => option.space);
   const tokens = new Map(spaces.map((space) => [space.id, []]));
   for (const note of notes) for (const id of note.spaces) tokens.get(id).push(note);
+  let chosen = null;
+  const preview = (id) => showRoute(routes[options.get(id)?.[0].id], view.seat);
+
+  function drawWay(option, _, ways) {
+    const onfocus = () => showRoute(routes[option.id], view.seat);
+    const properties = { className: "go", onclick: () => play(option), onfocus, onpointerenter: onfocus };
+    return element("button", properties, ways.length > 1 ? option.label.text : `Go to ${option.space}`);
+  }
+
+  async function describe(space) {
+    const ways = options.get(space.id) ?? [];
+    const isMoving = view.options.some((option) => option.kind === "move");
+    const refusal = isMoving && !ways.length && (await whyNot(`move:${space.id}`));
+    say(refusal && drawRefusal(refusal), ways.map(drawWay), drawFacts(space, tokens.get(space.id)));
+  }
+
   const buttons = spaces.map((space) => {
-    const option = options.get(space.id);
+    const ways = options.get(space.id) ?? [];
     const walker = view.walkers.find((each) => each.space === space.id);
-    const button = drawSpace(space, walker, tokens.get(space.id), option);
-    button.tabIndex = option || walker?.seat === view.seat ? 0 : -1;
-    button.onfocus = button.onpointerenter = () => showRoute(routes[space.id]);
-    button.onpointerleave = () => showRoute(routes[tapped]);
-    button.onclick = (event) => {
-      if (!option) return describe(space, tokens.get(space.id), view.phase === "move");
-      if (event.pointerType !== "touch" || tapped === space.id) return play(option);
-      // A finger cannot hover, so its first tap only shows the route.
-      tapped = space.id;
-      showRoute(routes[tapped]);
-      fill("status", `Tap ${space.id} again to go there.`);
+    const button = drawSpace(space, walker, tokens.get(space.id), ways.length > 0);
+    button.tabIndex = ways.length || walker?.seat === view.seat ? 0 : -1;
+    button.onpointerenter = () => ways.length && preview(space.id);
+    button.onpointerleave = () => ways.length && preview(chosen);
+    button.onfocus = () => {
+      if (!button.matches(":focus-visible")) return;
+      preview(space.id);
+      describe(space);
+    };
+    button.onclick = async (event) => {
+      // A finger cannot hover, so its first tap only shows the route and the neighborhood.
+      const isSure = event.pointerType !== "touch" || chosen === space.id;
+      if (ways.length === 1 && isSure) return play(ways[0]);
+      preview((chosen = space.id));
+      await describe(space);
+      if (ways.length > 1 && !event.pointerType) byId("answer").querySelector(".go").focus();
     };
     return button;
   });
-  tapped = null;
-  showRoute();
-  const homes = view.walkers[view.seat].walks.map((walk) => cards[walk.dog].home);
-  const labels = Object.values(board.neighborhoods).map((each) => drawLabels(each, homes));
-  byId("board").style.setProperty("--columns", board.columns);
-  routeLayer.setAttribute("viewBox", `-0.5 -0.5 ${board.columns} ${board.rows}`);
-  fill("board", buttons, routeLayer, labels);
+
+  const lastMove = log.findLast((entry) => entry.key === "move");
+  showRoute(view.decider === view.seat ? [] : lastMove?.route, lastMove?.seat);
+  const ownHomes = view.walkers[view.seat].walks.map((walk) => cards[walk.dog].home);
+  const waiting = view.market.map((id) => cards[id].home);
+  fill("board", buttons, pathLayer, routeLayer, homes.map((home) => drawLabels(home, ownHomes, waiting)));
+  fill("legend", drawLegend(notes));
 }
 
-function drawSpace(space, walker, notes, option) {
+function drawSpace(space, walker, notes, isOpen) {
   const home = board.neighborhoods[space.neighborhood];
-  const facts = [space.id, home.name, space.train && "train stop", walker?.name];
+  const facts = [space.id, home.name, space.train && "train stop", walker?.name, isOpen && "within reach"];
   const button = element(
     "button",
     {
       id: `space-${space.id}`,
-      className: `space ${home.park ? "park" : (home.side ?? "")} ${option ? "open" : ""}`,
-      ariaLabel: [...facts, option && "within reach", ...notes.map(noted)].filter(Boolean).join(", "),
-      onkeydown(event) {
-        const side = SIDES[event.key.replace("Arrow", "")];
-        const next = side && beside(space, side);
-        if (!next) return;
-        event.preventDefault();
-        byId(`space-${next.id}`).focus();
-      },
+      className: `space ${home.park ? "park" : (home.side ?? "")} ${isOpen ? "open" : ""}`,
+      ariaLabel: [...facts, ...notes.map(noted)].filter(Boolean).join(", "),
     },
     walker ? pawn(walker.seat) : element("span", { className: "spot" }, space.id),
-    space.train && element("span", { className: "train" }, "T"),
-    notes.length &&
-      element("span", { className: "token" }, notes.length > 1 ? "+" : initials(notes[0].label)),
+    space.train && icon("train"),
+    notes.length && box("tokens", notes.slice(0, 2).map(tokenName).map(drawToken)),
   );
   button.style.gridArea = `${space.row + 1} / ${space.column + 1}`;
-  for (const name of ["Right", "Down"]) {
-    const other = beside(space, SIDES[name]);
+  for (const [name, side] of Object.entries(SIDES)) {
+    const other = beside(space, side);
     if (other && !space.neighbors.includes(other.id)) button.classList.add(`wall-${name}`);
-    if (other && other.neighborhood !== space.neighborhood) button.classList.add(`street-${name}`);
+    if (other?.neighborhood !== space.neighborhood) button.classList.add(`street-${name}`);
   }
   return button;
 }
 
-// The name runs east from the neighborhood's first space, and its actions west from the last.
-function drawLabels(home, dogsHomes) {
-  const label = (className, id, east, text) => {
+// The name runs east from the neighborhood's first space, and its icons west from the last.
+function drawLabels(home, ownHomes, waiting) {
+  const label = (className, id, east, ...children) => {
     const start = board.spaces[id];
     let end = start;
     while (beside(end, [east, 0])?.neighborhood === home.id) end = beside(end, [east, 0]);
     const [first, last] = [start.column, end.column].sort((a, b) => a - b);
-    const node = element("span", { className, ariaHidden: true }, element("bdi", {}, text));
+    const node = element("span", { className, ariaHidden: true }, children);
     node.style.gridArea = `${start.row + 1} / ${first + 1} / auto / ${last + 2}`;
     return node;
   };
+  const dogs = [ownHomes.includes(home.id) && icon("home"), waiting.includes(home.id) && icon("paw")];
   return [
-    label("name", home.spaces[0], 1, (dogsHomes.includes(home.id) ? "⌂ " : "") + home.name),
-    label("icons", home.spaces.at(-1), -1, actionsOf(home).map((id) => cards[id].name).join(" · ")),
+    label("name", home.spaces[0], 1, element("bdi", {}, home.name)),
+    label("icons", home.spaces.at(-1), -1, iconsOf(home).map(emblem), dogs),
   ];
 }
 
-function showRoute(route = []) {
-  const points = route.map((id) => [board.spaces[id].column, board.spaces[id].row]);
-  routeLayer.firstChild.setAttribute("points", points.join(" "));
+function drawFacts(space, notes) {
+  const home = board.neighborhoods[space.neighborhood];
+  const where = home.park ? " (Park)" : home.side ? ` (${home.side})` : "";
+  const drawAction = ({ id }) =>
+    element("p", {}, emblem(id), " ", cardLink(id, `take:${id}`), wording(id).map((text) => `: ${text}`));
+  return [
+    element("p", {}, `${space.id} is in `, element("b", {}, home.name), `${where}.`),
+    notes.map((note) => element("p", {}, `${noted(note)}.`)),
+    actionsOf(home).map(drawAction),
+  ];
 }
 
-const noted = (note) => [note.label, note.text].filter(Boolean).join(": ");
+function drawLegend(notes) {
+  const key = (mark, ...words) => element("span", {}, mark, words);
+  const tokenNames = new Set(notes.filter((note) => note.spaces.length).map(tokenName));
+  return [
+    [...new Set(homes.flatMap(iconsOf))].map((id) => key(emblem(id), cardLink(id, `take:${id}`))),
+    key(icon("train"), "Train stop"),
+    key(icon("home"), "Your dog's home"),
+    key(icon("paw"), "A dog waits"),
+    [...tokenNames].map((name) => key(drawToken(name), name)),
+  ];
+}
 
-async function describe(space, notes, isMoving) {
-  const home = board.neighborhoods[space.neighborhood];
-  const refusal = isMoving && (await whyNot(`move:${space.id}`));
-  fill(
-    "status",
-    refusal && element("b", {}, `${refusal} `),
-    `${space.id} is in ${home.name}${home.park ? " (Park)" : home.side ? ` (${home.side})` : ""}. `,
-    notes.map((note) => `${noted(note)}. `),
-    listed(actionsOf(home).map((id) => cardLink(id, `take:${id}`))),
-  );
+function showRoute(route = [], seat = 0) {
+  routeLayer.setAttribute("class", `seat-${seat}`);
+  routeLayer.firstChild.setAttribute("points", route.map(point).join(" "));
 }

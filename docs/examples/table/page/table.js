@@ -1,105 +1,80 @@
-// The server holds the game. The page draws the state that it is sent, and sends back clicks.
-import { board, cards, request, whyNot } from "./api.js";
+// The host holds the game. The page draws the state that it is sent, and sends back clicks.
+import { ask, command, table } from "./api.js";
 import { drawBoard } from "./board.js";
-import { cardLine, cardLink, wording } from "./cards.js";
-import { byId, count, element, fill, quiet } from "./dom.js";
-import { drawPanels, drawScores } from "./panels.js";
+import { drawDecision } from "./decision.js";
+import { byId, count, element, fill, say } from "./dom.js";
+import "./keys.js";
+import { drawShared } from "./shared.js";
+import { drawWalkers } from "./walkers.js";
 
+const BOT_PAUSE = 600; // Milliseconds, to let the eye follow each bot's turn.
+const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 let state;
+let hasJustPlayed = false;
 
-async function send(path, body) {
-  document.body.ariaBusy = true;
-  try {
-    draw(await request(path, body));
-    fill("status");
-  } catch (error) {
-    // Another tab may have played, so catch up with the table.
-    await request("state").then(draw, () => {});
-    fill("status", element("b", {}, error.message));
+// With the game and revision, the host can refuse a click on a table that has changed since.
+const send = (name, option) => command(name, { game: state.game, revision: state.view.revision, option });
+const isBotsTurn = ({ view }) => !view.over && view.decider !== view.seat;
+
+async function follow(reply) {
+  draw(await reply);
+  while (isBotsTurn(state)) {
+    const pause = new Promise((resolve) => setTimeout(resolve, wantsStillness.matches ? 0 : BOT_PAUSE));
+    const [next] = await Promise.all([send("bot"), pause]);
+    draw(next);
   }
+}
+
+async function update(reply) {
+  document.body.ariaBusy = true;
+  say();
+  try {
+    await follow(reply);
+  } catch (error) {
+    // Another tab may have played, or the server may have been started anew.
+    await follow(ask("state")).catch(() => {});
+    say(element("b", {}, error.message));
+  }
+  if (!byId("card").open) byId("prompt").focus({ preventScroll: true });
   document.body.ariaBusy = false;
 }
 
-// With the revision, the server can refuse a click on a table that has changed since.
-function act(path, option) {
+function act(name, option) {
   if (document.body.ariaBusy === "true") return;
-  send(path, { game: state?.game, revision: state?.view.revision, option });
+  hasJustPlayed = true;
+  update(send(name, option));
 }
-
-const play = (option) => act("play", option.id);
 
 function draw(next) {
+  if (next.table !== table) {
+    location.reload();
+    throw new Error("The server has been started anew, so this page is reloading.");
+  }
   state = next;
   const { view, faults } = state;
-  fill("stage", stage(view));
-  fill("faults", faults && `A card misbehaved. Play goes on without ${count(faults, "rule")}.`);
-  fill("prompt", view.over ? verdict(view) : view.prompt.text);
-  fill("options", view.over ? drawScores(view) : drawDecision(state));
+  const play = (option) => act("play", option.id);
+  fill("stage", view.over ? "Game over" : view.round ? `Round ${view.round} of ${view.last_round}` : "Set-up");
+  const reasons = state.fault_texts?.map((text) => element("code", {}, text));
+  fill("faults", faults && [`A card misbehaved. Play goes on without ${count(faults, "rule")}.`, reasons]);
+  drawDecision(state, play);
   drawBoard(state, play);
-  drawPanels(state);
+  drawWalkers(state);
+  drawShared(state);
   byId("undo").disabled = !state.can_undo;
-  byId("prompt").focus({ preventScroll: true });
-  byId("decision").scrollTop = 0;
+  byId("options").scrollTop = 0;
 }
 
-function stage({ over, round, last_round }) {
-  if (over) return "Game over";
-  return round ? `Round ${round} of ${last_round}` : "Set-up";
+// The second half of a double click would land on the next decision.
+function ignoreSecondClick(event) {
+  if (event.detail > 1 && hasJustPlayed) event.stopPropagation();
+  else if (event.isTrusted) hasJustPlayed = false;
 }
 
-function verdict({ winners, walkers, seat }) {
-  const names = winners.map((winner) => (winner === seat ? "You" : walkers[winner].name));
-  return `${names.join(" and ") || "No walker"} won.`;
-}
-
-function drawDecision({ view, numbers }) {
-  const isOwnTurn = view.turn === view.seat;
-  const arrow = view.arrow && `The arrow points ${view.arrow.replaceAll("_", " ")}.`;
-  const fact = (...parts) => element("p", { className: "quiet" }, parts);
-  return [
-    view.asker && fact("Asked by ", cardLink(view.asker)),
-    view.options.some((option) => option.kind === "move") && fact("Choose a ringed space."),
-    view.options.filter((option) => option.kind !== "move").map(drawOption),
-    view.phase === "action" && !view.asker && refusedHere(view).map(drawRefused),
-    isOwnTurn && [
-      view.face && fact("You rolled ", cardLine(view.face), " ", arrow),
-      Object.entries(numbers).map(([name, sum]) => fact(`${name}: ${sum}`)),
-      view.phase === "action" && fact(`${count(view.actions_left, "action")} left`),
-    ],
-    view.event && fact("The event is ", cardLine(view.event)),
-  ];
-}
-
-function drawOption(option) {
-  const about = option.card && option.kind !== "drop_off" && wording(option.card).join(" · ");
-  // The second half of a double click would land on the next decision's button.
-  const onclick = (event) => event.detail < 2 && play(option);
-  const properties = { className: "option", value: option.id, onclick };
-  return element("button", properties, element("b", {}, option.label.text), about && quiet(about));
-}
-
-// What the walker's neighborhood seems to promise, but is not on offer.
-function refusedHere({ walkers, seat, market, options }) {
-  const { space, walks } = walkers[seat];
-  const home = board.neighborhoods[board.spaces[space].neighborhood];
-  const locals = (dogs, kind, deed) =>
-    dogs
-      .filter((id) => cards[id].home === home.id)
-      .map((id) => [`${kind}:${id}`, `${deed} ${cards[id].name}`]);
-  return [
-    ...locals(market, "pick_up", "Pick up"),
-    ...locals(walks.map((walk) => walk.dog), "drop_off", "Drop off"),
-    ...home.actions.filter((id) => cards[id].in_play).map((id) => [`take:${id}`, cards[id].name]),
-  ].filter(([id]) => !options.some((option) => option.id === id));
-}
-
-function drawRefused([id, label]) {
-  const onclick = async () => fill("status", element("b", {}, await whyNot(id)));
-  return element("button", { className: "refused", onclick }, `${label}: why not?`);
-}
-
+document.addEventListener("click", ignoreSecondClick, { capture: true });
+byId("dismiss").onclick = () => say();
 byId("undo").onclick = () => act("undo");
 byId("new").onclick = () => {
-  if (!state || state.view.over || confirm("Give up this game?")) act("new");
+  if (!state) location.reload();
+  else if (state.view.over || confirm("Give up this game?")) act("new");
 };
-send("state");
+update(ask("state"));

@@ -1,0 +1,25 @@
+// A pack's own state arrives as notes, in words, so the page can show packs it has never met.
+import { cards } from "./api.js";
+import { cardLink, drawCard } from "./cards.js";
+import { box, element, listed, quiet } from "./dom.js";
+
+export const line = (label, ...rest) => element("p", {}, quiet(`${label}: `), rest);
+
+export const links = (label, ids) => ids.length && line(label, listed(ids.map((id) => cardLink(id))));
+
+export function drawNote({ label, text, cards: held }) {
+  if (!text) return element("p", {}, element("mark", {}, label));
+  return links(label, held) || line(label, text);
+}
+
+export function notesOn(notes, id) {
+  const owners = id ? [id, ...cards[id].pets.map((pet) => pet.id)] : [];
+  return notes.filter((note) => owners.includes(note.owner));
+}
+
+export const drawNotedCard = (id, notes, option) =>
+  box("slot", drawCard(id, option), notesOn(notes, id).map(drawNote));
+
+// Cards in a row, under a heading.
+export const drawRow = (label, ...slots) =>
+  element("div", { className: "group" }, element("h3", {}, label), box("row", slots));

@@ -1,0 +1,56 @@
+// What belongs to no walker: the daylight track, the market, the event, other piles and the log.
+import { decks } from "./api.js";
+import { UNMARKED } from "./bundled.js";
+import { cardLink, cardsInPlay, emblem } from "./cards.js";
+import { box, byId, count, element, fill, say } from "./dom.js";
+import { drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
+
+const timedRules = cardsInPlay.filter((card) => card.kind === "rule" && card.fields.rounds.length);
+
+function drawDaylight({ round, last_round, walkers }) {
+  const applies = ({ players }) => !players.length || players.includes(walkers.length);
+  return Array.from({ length: last_round }, (_, index) => {
+    const number = index + 1;
+    const rules = timedRules.filter(({ fields }) => fields.rounds.includes(number) && applies(fields));
+    const drawRule = ({ id, text }) => element("p", {}, cardLink(id), text && `: ${text}`);
+    const properties = {
+      className: number < round ? "past" : "",
+      ariaCurrent: number === round ? "step" : null,
+      title: [`Round ${number}`, ...rules.map((rule) => rule.name)].join("\n"),
+      onclick: () => say(element("b", {}, `Round ${number}`), rules.map(drawRule)),
+    };
+    const marks = rules.filter(({ id }) => !UNMARKED.includes(id)).map(({ id }) => emblem(id));
+    return element("button", properties, element("b", {}, `${number}`), box("marks", marks));
+  });
+}
+
+// Cards in the game's own piles are laid out, each with the notes that it owns.
+function drawPiles({ view, notes }) {
+  const piles = notes.filter((note) => !note.per && note.cards.length && !note.spaces.length);
+  const walked = view.walkers.flatMap((walker) => walker.walks.map((walk) => walk.dog));
+  const laidOut = [...view.market, ...walked, view.event, ...piles.flatMap((pile) => pile.cards)];
+  const shown = new Set([...piles, ...laidOut.flatMap((id) => notesOn(notes, id))]);
+  const rest = notes.filter((note) => !shown.has(note) && !["walker", "walk"].includes(note.per));
+  const held = (note) => [note.owner_name, note.text].filter(Boolean).join(": ");
+  const inDecks = Object.entries(view.decks);
+  return [
+    element("h2", {}, "On the table"),
+    box("groups", piles.map((pile) => drawRow(pile.label, pile.cards.map((id) => drawNotedCard(id, notes))))),
+    [...Map.groupBy(rest, (note) => note.variable).values()].map((group) =>
+      group[0].per ? line(group[0].label, group.map(held).join(" · ")) : drawNote(group[0]),
+    ),
+    inDecks.map(([id, { top }]) => top.some(Boolean) && links(`${decks[id].label}, on top`, top)),
+    box("supplies", inDecks.map(([id, { size }]) => line(decks[id].label, count(size, "card")))),
+  ];
+}
+
+export function drawShared(state) {
+  const { view, notes, log } = state;
+  const market = view.market.map((id) => drawNotedCard(id, notes, `pick_up:${id}`));
+  fill("daylight", drawDaylight(view));
+  fill("market", market.length && drawRow("Market", market));
+  fill("event", view.event && drawRow("Event", drawNotedCard(view.event, notes)));
+  fill("shared", drawPiles(state));
+  fill("log", log.map(({ key, text }) => element("li", { className: `log-${key}` }, text)));
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
