@@ -12,6 +12,7 @@ nav:
       - tutorials/embed.md
       - tutorials/ci.md
   - Guides:
+      - guides/playground.md
       - guides/expansion.md
       - guides/house-rules.md
       - guides/your-own-box.md
@@ -22,6 +23,7 @@ nav:
       - guides/pictures.md
       - guides/serving.md
       - guides/browser-table.md
+      - guides/javascript.md
       - guides/bots.md
       - guides/research.md
       - guides/examples.md
@@ -48,6 +50,7 @@ nav:
 not_in_nav: /examples/
 exclude_docs: |
   /site_build/
+  /playground/
   /examples/*
   !/examples/*.md
 
@@ -93,7 +96,7 @@ markdown_extensions:
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
 
-hooks: [docs/site_build/events.py]
+hooks: [docs/site_build/events.py, docs/site_build/playground.py]
 
 plugins:
   - search

@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 
 import pytest
 
@@ -12,6 +11,7 @@ from barkrules.diagnostics import Findings
 from barkrules.loading import build, diagnose
 from barkrules.packs.header import PackFiles, build_pack
 from barkrules.packs.reading import Sources, read_packs
+from tests import chromium
 
 
 @pytest.fixture
@@ -103,22 +103,8 @@ def card_tests(write_pack):
 @pytest.fixture(scope="module")
 def browser():
     """Chromium under Selenium. Without it a test skips, unless BARKRULES_REQUIRE_BROWSER is set."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    chromedriver = shutil.which("chromedriver")
-    if not (chromium and chromedriver):
+    if not chromium.IS_INSTALLED:
         give_up = pytest.fail if os.environ.get("BARKRULES_REQUIRE_BROWSER") else pytest.skip
         give_up("this test needs chromium and chromedriver on PATH")
-    from selenium import webdriver
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    unwanted = "gpu quic background-networking component-update sync dev-shm-usage"
-    flags = ["headless", "no-first-run", "window-size=1400,1000"]
-    flags += [f"disable-{feature}" for feature in unwanted.split()]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("no-sandbox")  # Chromium does not start as root without it.
-    for flag in flags:
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+    with chromium.start() as driver:
         yield driver

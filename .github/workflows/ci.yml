@@ -24,4 +24,7 @@ jobs:
           persist-credentials: false
       - name: Let git read the checkout, which another user owns
         run: git config --global --add safe.directory '*'
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
       - run: bash .ci/run

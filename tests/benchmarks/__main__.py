@@ -5,7 +5,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ("play", "api", "tools", "bots", "balance", "adapters", "soak")
+PARTS = ("play", "api", "tools", "bots", "balance", "adapters", "playground", "soak")
 
 parts = sys.argv[1:] or PARTS
 if unknown := set(parts) - set(PARTS):
