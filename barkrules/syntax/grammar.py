@@ -35,6 +35,12 @@ def lark_parser() -> lark.Lark:
     return cast(lark.Lark, load(stored["data"], stored["memo"], transformer=TreeBuilder()))
 
 
+@cache
+def terminals() -> dict[str, str]:
+    """The terminal of each keyword and sign."""
+    return {each.pattern.value: each.name for each in lark_parser().terminals}
+
+
 def _with_number_keys(pairs: list[tuple[str, Any]]) -> dict[str | int, Any]:
     return {int(key) if key.isdigit() else key: value for key, value in pairs}
 

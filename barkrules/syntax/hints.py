@@ -12,8 +12,9 @@ from itertools import takewhile
 from barkrules.diagnostics import nearest
 from barkrules.syntax.brackets import RULE_WORDS, STATEMENT_WORDS
 from barkrules.syntax.builder import cover
-from barkrules.syntax.lalr import Machine, Position
-from barkrules.syntax.lexer import Mistake, Token, as_id, tokenize
+from barkrules.syntax.grammar import terminals
+from barkrules.syntax.lexer import Mistake, Token, as_id
+from barkrules.syntax.stumble import ENDS, Stumble
 
 _SIGN_ADVICE = {
     ":": "a field takes a colon before its value",
@@ -47,55 +48,8 @@ _MEANT = {
     "\N{LESS-THAN OR EQUAL TO}": ("<=",),
     "\N{NOT EQUAL TO}": ("!=",),
 }
-_ENDS = ("NEWLINE", "END")
 _WORDLIKE = ("NAME", "NUMBER")
 _ORDERINGS = ("<", "<=", ">", ">=")
-
-
-class Stumble:
-    """An item of a file or of braces, up to the token that did not fit and a little beyond."""
-
-    def __init__(
-        self, machine: Machine, outer: list[Token], before: list[Token], ahead: list[Token]
-    ) -> None:
-        """`outer` is the item whose braces hold this one. `machine` stands at the item's start."""
-        self.machine, self.outer = machine, outer
-        last = next(
-            (i for i, token in enumerate(ahead) if token.kind in _ENDS or token.text in "{}"), None
-        )
-        self.tokens = before + (ahead if last is None else ahead[: last + 1])
-        self.at = len(before)
-        self.token = ahead[0]
-        self.positions = [machine.position()]
-        """Where the parser stood before each token, up to the one that did not fit."""
-        for token in before:
-            self.positions.append(machine.after(self.positions[-1], token.type))
-
-    def fits(self, word: str, at: int | None = None) -> bool:
-        """Whether a keyword, sign or terminal could stand at a place, by default the faulty one."""
-        position = self.positions[self.at if at is None else at]
-        return bool(self.machine.after(position, self.machine.terminals.get(word, word)))
-
-    def gain(self, at: int, text: str) -> int:
-        """How much further the parser gets with `text` for a token; 0 if it hardly helps."""
-        position = self.positions[at]
-        for token in tokenize(text, "")[:-1]:
-            position = self._after(position, token)
-        reached = at + 1
-        while position and reached < len(self.tokens):
-            if position := self._after(position, self.tokens[reached]):
-                reached += 1
-        enough = min(len(self.tokens), self.at + 2)
-        return reached - self.at if reached >= enough and (position or reached > at + 1) else 0
-
-    def _after(self, position: Position, token: Token) -> Position:
-        terminals = [self.machine.terminals.get(token.text), token.kind]
-        if token.kind in _ENDS or token.text == ",":
-            terminals += ["_SEP", "$END"]
-        for terminal in terminals:
-            if terminal and (moved := self.machine.after(position, terminal)):
-                return moved
-        return None
 
 
 def explain(stumble: Stumble) -> Mistake:
@@ -197,10 +151,10 @@ def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
         yield from ((place, text) for place in conditions[-1:] for text in _MEANT["if"])
     for place in places:
         word = tokens[place]
-        if word.kind == "NAME" and word.text not in stumble.machine.terminals:
+        if word.kind == "NAME" and word.text not in terminals():
             keywords = [
                 keyword
-                for keyword in stumble.machine.terminals
+                for keyword in terminals()
                 if keyword.isalpha() and _resembles(word.text, keyword)
                 if stumble.fits(keyword, place)
             ]
@@ -225,7 +179,7 @@ def _repair(stumble: Stumble) -> Mistake | None:
         return Mistake("B106", token.span, _SIGN_ADVICE[":"], text)
     if text.startswith(", "):
         return Mistake("B101", token.span, "two things on one line need a comma between them", text)
-    if token.kind == "NAME" and token.text not in stumble.machine.terminals:
+    if token.kind == "NAME" and token.text not in terminals():
         return Mistake("B105", token.span, f"{_shown(token)} is not a keyword", text)
     return Mistake("B105", token.span, f"{_shown(token)} does not fit here", text)
 
@@ -336,7 +290,7 @@ def _unexpected(stumble: Stumble) -> Mistake:
     if stumble.at == 0:
         return Mistake("B101", token.span, f"expected {wanted}, but found {_shown(token)}")
     last = stumble.tokens[stumble.at - 1]
-    if token.kind in _ENDS or token.missing or token.span.line > last.span.line:
+    if token.kind in ENDS or token.missing or token.span.line > last.span.line:
         return Mistake("B101", last.span, f"expected {wanted} after {_shown(last)}")
     message = f"expected {wanted} after {_shown(last)}, but found {_shown(token)}"
     return Mistake("B101", token.span, message)

@@ -8,17 +8,18 @@ from typing import NamedTuple
 from barkrules.diagnostics import Findings
 from barkrules.syntax import tree
 from barkrules.syntax.brackets import partners, starts_declaration, with_braces_closed
-from barkrules.syntax.hints import Stumble, explain
-from barkrules.syntax.lalr import Machine, Misfit
+from barkrules.syntax.feeder import Feeder, Misfit
+from barkrules.syntax.grammar import terminals
+from barkrules.syntax.hints import explain
 from barkrules.syntax.lexer import Mistake, Token, tokenize
 from barkrules.syntax.nesting import check_depth, too_deep
 from barkrules.syntax.recovery import declared_ids, pack_header, stand_in_heading
+from barkrules.syntax.stumble import Stumble
 from barkrules.vocabulary import limits
 
 MOST_MISTAKES = 500
 """How many syntax errors of one file are explained."""
 
-_MOST_STATES = 16 * limits.NESTING
 _SIGNS = {"+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "=", "+=", "-="}
 OPERATORS = frozenset({*_SIGNS, "and", "or", "in", "is", "when", "where", "else"})
 CONTINUATIONS = frozenset({"and", "or", "when", "where", "by", "else", "{"})
@@ -46,7 +47,8 @@ def parse_tokens(tokens: list[Token], findings: Findings) -> ParsedFile:
 class _Level:
     """The file itself, or the inside of a pair of braces."""
 
-    mark: int
+    mark: Feeder
+    """The parser as it stands before an item."""
     column: int
     """The indentation of the line that opened it."""
     start: int = 0
@@ -64,8 +66,9 @@ class _Parser:
         self.tokens = tokens
         self.spare_braces = sum((token.text == "}") - (token.text == "{") for token in tokens)
         self.findings = findings
-        self.machine = Machine()
-        self.levels = [_Level(mark=0, column=0)]
+        self.terminals = terminals()
+        self.feeder = Feeder()
+        self.levels = [_Level(mark=self.feeder.copy(), column=0)]
         self.brackets: list[int] = []
         """Where each open ( and [ stands."""
         self.declarations: list[tree.Declaration] = []
@@ -98,7 +101,7 @@ class _Parser:
         if not level.item:
             level.start = index
         token.type = kind
-        if terminal := self.machine.terminals.get(text):
+        if terminal := self.terminals.get(text):
             if kind == "SYMBOL":
                 token.type = terminal
                 if text in "{}()[]":
@@ -106,15 +109,15 @@ class _Parser:
                     return index + 1
             elif self._is_keyword(index):
                 token.type = terminal
-        self.machine.feed(token)
+        self.feeder.feed(token)
         level.item.append(token)
         return index + 1
 
     def _is_keyword(self, index: int) -> bool:
         word = self.tokens[index].text
-        if not self.machine.allows(self.machine.terminals[word]):
+        if not self.feeder.allows(self.terminals[word]):
             return False
-        if not self.machine.allows("NAME"):
+        if not self.feeder.allows("NAME"):
             return True
         following = self.tokens[index + 1].text
         if word in _BEFORE_A_VALUE or word in _BEFORE_A_NAME:
@@ -126,7 +129,7 @@ class _Parser:
         token = self.tokens[index]
         if token.text in "{([" and len(self.levels) + len(self.brackets) > limits.NESTING + 1:
             raise too_deep(token.span)
-        self.machine.feed(token)
+        self.feeder.feed(token)
         if token.text == "}":
             self.levels.pop()
             if token.missing and not self.open_quote:
@@ -134,7 +137,7 @@ class _Parser:
         level = self.levels[-1]
         level.item.append(token)
         if token.text == "{":
-            self.levels.append(_Level(self.machine.mark(), self._column(level)))
+            self.levels.append(_Level(self.feeder.copy(), self._column(level)))
         elif token.text in "([":
             self.brackets.append(index)
         elif token.text in ")]":
@@ -153,12 +156,12 @@ class _Parser:
             return following
         if len(self.levels) > 1:
             token.type = "_SEP"
-            self.machine.feed(token)
+            self.feeder.feed(token)
             level.item = []
             return following
         token.type = "$END"
-        declaration = self.machine.finish(token)
-        if not self.broken and index - level.start > limits.NESTING:
+        declaration = self.feeder.feed(token)
+        if declaration and not self.broken and index - level.start > limits.NESTING:
             try:
                 check_depth(declaration)
             except Mistake as mistake:
@@ -182,11 +185,7 @@ class _Parser:
             return True
         if word.text not in CONTINUATIONS and word.kind != "STRING":
             return False
-        # Looking ahead costs as much as the parser's stack is deep.
-        if self.machine.mark() > _MOST_STATES:
-            raise too_deep(word.span)
-        terminal = self.machine.terminals.get(word.text, word.kind)
-        return bool(self.machine.after(self.machine.position(), terminal))
+        return bool(self.feeder.trial().after(self.terminals.get(word.text, word.kind)))
 
     def _end_declaration(self, end: int, declaration: tree.Declaration | None) -> None:
         extent = range(self.levels[0].start, end)
@@ -195,7 +194,7 @@ class _Parser:
             self.last_sound = extent
         else:
             self._lose(extent)
-        self.machine.rewind(0)
+        self.feeder = self.levels[0].mark.copy()
         self.levels[0].item = []
         self.broken = self.open_quote = False
 
@@ -218,7 +217,7 @@ class _Parser:
     def _recover(self, index: int, mistake: Mistake | None) -> int:
         """Report a mistake, drop the item that holds it, and say where to go on."""
         token, level = self.tokens[index], self.levels[-1]
-        self.machine.rewind(level.mark)
+        self.feeder = level.mark.copy()
         opener = self.brackets[-1] if self.brackets else None
         if mistake is None and opener is not None and opener not in self.partners:
             bracket = self.tokens[opener]
@@ -254,7 +253,7 @@ class _Parser:
             return Mistake("B101", token.span, "")
         outer = self.levels[-2].item if len(self.levels) > 1 else []
         ahead = self.tokens[index : index + 24]
-        return explain(Stumble(self.machine, outer, self.levels[-1].item, ahead))
+        return explain(Stumble(self.feeder.trial(), outer, self.levels[-1].item, ahead))
 
     def _is_left_over(self, level: _Level) -> bool:
         """Whether this line belongs to the declaration before, which a spare `}` cut short."""
@@ -337,8 +336,8 @@ class _Parser:
         word = mistake.suggestion if mistake.span == first.span else None
         inside = self._past_line_ends(index + 1)
         has_fields = [token.text for token in self.tokens[inside + 1 : inside + 2]] == [":"]
-        heading = stand_in_heading(self.machine, word or first.text, first, has_fields=has_fields)
+        heading = stand_in_heading(self.feeder.trial(), word or first.text, has_fields=has_fields)
         for token in heading:
-            self.machine.feed(token)
+            self.feeder.feed(token)
         level.item = heading
         return bool(heading)

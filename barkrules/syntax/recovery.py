@@ -6,7 +6,8 @@ import re
 from itertools import dropwhile, pairwise, takewhile
 
 from barkrules.syntax import tree as s
-from barkrules.syntax.lalr import Machine
+from barkrules.syntax.feeder import Trial
+from barkrules.syntax.grammar import terminals
 from barkrules.syntax.lexer import Token, as_id, tokenize
 
 _HEADINGS = {
@@ -29,15 +30,13 @@ _HEADINGS = {
 _PATH = re.compile(r"\w+(?:\.\w+)*")
 
 
-def stand_in_heading(machine: Machine, word: str, first: Token, *, has_fields: bool) -> list[Token]:
+def stand_in_heading(start: Trial, word: str, *, has_fields: bool) -> list[Token]:
     """Tokens that open the same sort of braces as `word`, or none if they would not fit here."""
     heading = _HEADINGS.get(word, "x x" if has_fields and word != "extend" else "")
-    tokens = tokenize(heading, first.span.path)[:-1]
-    position = machine.position()
+    tokens = tokenize(heading, "")[:-1]
     for token in tokens:
-        token.type = machine.terminals.get(token.text, token.kind)
-        position = machine.after(position, token.type)
-    return tokens if machine.after(position, machine.terminals["{"]) else []
+        token.type = terminals().get(token.text, token.kind)
+    return tokens if start.after(*(token.type for token in tokens), "{") else []
 
 
 def declared_ids(tokens: list[Token]) -> set[str]:

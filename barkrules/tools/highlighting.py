@@ -42,9 +42,9 @@ class BarkLexer(Lexer):
 
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
         # Pygments imports every installed lexer to look for one, so the parser waits until here.
-        from barkrules.syntax.lalr import Machine
+        from barkrules.syntax.grammar import terminals
 
-        keywords = Machine().terminals
+        keywords = terminals()
         matches = list(TOKEN.finditer(text))
         words = ["\n", *(match[match.lastgroup or ""] for match in matches), ""]
         previous = Whitespace

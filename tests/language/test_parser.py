@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import lark
@@ -8,8 +9,8 @@ import pytest
 from barkrules.diagnostics import Findings
 from barkrules.packs.digest import shape
 from barkrules.resources import data_folder
+from barkrules.syntax import feeder
 from barkrules.syntax import grammar as table
-from barkrules.syntax import lalr as machine
 from barkrules.syntax import tree as s
 from barkrules.syntax.parser import parse
 from barkrules.syntax.printer import show
@@ -62,8 +63,8 @@ def test_a_choice_may_wrap_before_its_prompt_and_its_chooser():
 def test_another_release_of_lark_parses_alike(monkeypatch):
     expected = declarations(EVERY_FORM)
     monkeypatch.setattr(lark, "__version__", "0.0")
-    monkeypatch.setattr("barkrules.syntax.lalr.lark_parser", table.lark_parser.__wrapped__)
-    monkeypatch.setattr(machine, "_tables", machine._tables.__wrapped__)
+    monkeypatch.setattr(feeder, "lark_parser", cache(table.lark_parser.__wrapped__))
+    monkeypatch.setattr(feeder, "_without_builder", feeder._without_builder.__wrapped__)
     assert declarations(EVERY_FORM) == expected
 
 

@@ -6,7 +6,7 @@ import pytest
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Error, Keyword, Name, Number, String
 
-from barkrules.syntax.lalr import Machine
+from barkrules.syntax import grammar
 from barkrules.tools.highlighting import BarkLexer
 
 ROOT = Path(__file__).parents[2]
@@ -50,7 +50,7 @@ def test_a_word_is_coloured_by_its_place(text, word, style):
 
 
 def test_the_textmate_grammar_has_the_words_and_signs_of_the_language():
-    rules, terminals = TEXTMATE["repository"], Machine().terminals.keys()
+    rules, terminals = TEXTMATE["repository"], grammar.terminals().keys()
 
     def listed(*names):
         lists = (re.search(r"\(\?:([a-z|]+)\)", rules[name]["match"])[1] for name in names)
