@@ -5,6 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import MISSING, fields
+from functools import cache
 from typing import Any
 
 from barkrules.syntax import tree as s
@@ -21,7 +23,24 @@ def shape(node: Any) -> Any:
         return [shape(item) for item in node]
     if node is None or isinstance(node, str | int):
         return repr(node)
-    return [type(node).__name__, *(shape(getattr(node, n)) for n in node.__slots__ if n != "span")]
+    return [type(node).__name__, *map(shape, _parts(node).values())]
+
+
+def _parts(node: Any) -> dict[str, Any]:
+    """A node's fields but its span. One with a default counts only when it is set, and by name."""
+    parts = {}
+    for name, default in _defaults(node.__class__).items():
+        value = getattr(node, name)
+        if default is MISSING:
+            parts[name] = value
+        elif value != default:
+            parts[name] = (name, value)
+    return parts
+
+
+@cache
+def _defaults(sort: Any) -> dict[str, object]:
+    return {field.name: field.default for field in fields(sort) if field.name != "span"}
 
 
 def digest(declarations: Iterable[s.Declaration]) -> str:
@@ -47,7 +66,7 @@ def _meaning(node: Any) -> Any:
         return [_meaning(item) for item in sorted(node, key=_field_name)]
     if node is None or isinstance(node, str | int):
         return node
-    parts = {name: _meaning(getattr(node, name)) for name in node.__slots__ if name != "span"}
+    parts = {name: _meaning(value) for name, value in _parts(node).items()}
     match node:
         case s.Card() | s.Variable() | s.Kind(extends=False) | s.Change(verb="replace") if node.id:
             parts["name"] = _unless_default(node.name, node.id)

@@ -22,6 +22,19 @@ def cover(first: Span, last: Span) -> Span:
     return Span(first.path, first.line, first.column, last.end_column)
 
 
+def early_prompt(span: Span) -> Mistake:
+    message = 'the question comes after the list, as in `choose dog from market "Which dog?"`'
+    return Mistake("B101", span, message)
+
+
+def bare_may(span: Span) -> Mistake:
+    message = (
+        '`may` needs a question or a deed, as in `may "Bury it?" { }` or `may pay(tips: 1) { }`, '
+        "or goes before `choose`"
+    )
+    return Mistake("B101", span, message)
+
+
 def _word(token: Token) -> s.Word:
     return s.Word(token.text, token.span)
 
@@ -77,10 +90,13 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     ) -> s.Kind:
         return s.Kind(_word(id), _text(label), extend is not None, traits)
 
-    def trait(self, name: Token, type: s.TypeName, default: s.Expr | None = None) -> s.Parameter:
-        return s.Parameter(_word(name), type, default)
+    def trait(
+        self, name: Token, label: Token | None, type: s.TypeName, default: s.Expr | None
+    ) -> s.Parameter:
+        return s.Parameter(_word(name), type, default, _text(label))
 
-    parameter = trait
+    def parameter(self, name: Token, type: s.TypeName) -> s.Parameter:
+        return s.Parameter(_word(name), type, None)
 
     def enum(self, id: Token, *members: Token) -> s.Enum:
         return s.Enum(_word(id), tuple(map(_word, members)))
@@ -91,15 +107,21 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         id: Token,
         label: Token | None,
         type: s.TypeName,
-        per: Token | None,
+        pers: tuple[s.Word | None, s.Word | None],
+        until: s.Word | None,
         flags: tuple[s.Word, ...],
         default: s.Expr | None,
         body: s.Body | None,
     ) -> s.Variable:
-        owner = _word(per) if per else None
+        (per, per_too), name = pers, _text(label)
         return s.Variable(
-            form.text, _word(id), _text(label), type, owner, flags, default, body or ()
+            form.text, _word(id), name, type, per, flags, default, body or (), per_too, until
         )
+
+    def pers(
+        self, first: Token | None, second: Token | None = None
+    ) -> tuple[s.Word | None, s.Word | None]:
+        return _word(first) if first else None, _word(second) if second else None
 
     def hook(
         self,
@@ -111,13 +133,21 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     ) -> s.Hook:
         return s.Hook(form.text, id, parameters or (), type, body or ())
 
-    def def_(self, id: Token, parameters: tuple[s.Parameter, ...], body: s.Block | s.Expr) -> s.Def:
-        if isinstance(body, tuple):
-            return s.Def(_word(id), parameters, body, None)
-        return s.Def(_word(id), parameters, (), body)
+    def def_(
+        self,
+        verb: Token | None,
+        _: Token,
+        id: Token,
+        parameters: tuple[s.Parameter, ...],
+        body: s.Block | s.Expr,
+    ) -> s.Def:
+        block, formula = (body, None) if isinstance(body, tuple) else ((), body)
+        return s.Def(_word(id), parameters, block, formula, replaces=verb is not None)
 
-    def test(self, keyword: Token, name: Token, body: s.Block) -> s.Test:
-        return s.Test(_string(name), body, cover(keyword.span, name.span))
+    def test(
+        self, keyword: Token, name: Token, own: tuple[s.Declaration, ...] | None, body: s.Block
+    ) -> s.Test:
+        return s.Test(_string(name), body, cover(keyword.span, name.span), own or ())
 
     def flags(self, *flags: Token) -> tuple[s.Word, ...]:
         return tuple(map(_word, flags))
@@ -125,7 +155,7 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     def items(self, *items: Any) -> tuple[Any, ...]:
         return items
 
-    traits = parameters = body = block = items
+    traits = parameters = body = block = arguments = with_ = items
 
     def type(self, name: s.Word) -> s.TypeName:
         return s.TypeName(name, is_list=False, optional=False)
@@ -139,8 +169,8 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     def path(self, *parts: Token) -> s.Word:
         return s.Word(".".join(part.text for part in parts), cover(parts[0].span, parts[-1].span))
 
-    def field(self, name: Token, value: s.Expr) -> s.Field:
-        return s.Field(_word(name), value)
+    def field(self, name: Token, operator: Token, value: s.Expr) -> s.Field:
+        return s.Field(_word(name), value, operator.text)
 
     def group(self, keyword: Token, id: Token | None, label: Token | None, body: s.Body) -> s.Group:
         word = _word(id) if id else None
@@ -152,20 +182,41 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         return s.Do(body, keyword.span)
 
     def modify(
-        self, keyword: Token, hook: s.Word, operator: Token, value: s.Expr, when: s.Expr | None
+        self,
+        keyword: Token,
+        anyone: Token | None,
+        hook: s.Word,
+        operator: Token,
+        value: s.Expr,
+        when: s.Expr | None,
     ) -> s.Modify:
-        return s.Modify(hook, operator.text, value, when, cover(keyword.span, hook.span))
+        span = cover(keyword.span, hook.span)
+        return s.Modify(hook, operator.text, value, when, span, anyone is not None)
 
-    def permit(self, keyword: Token, hook: s.Word, when: s.Expr | None) -> s.Permit:
-        return s.Permit(hook, keyword.text == "allow", when, cover(keyword.span, hook.span))
+    def permit(
+        self, keyword: Token, anyone: Token | None, hook: s.Word, when: s.Expr | None
+    ) -> s.Permit:
+        span = cover(keyword.span, hook.span)
+        return s.Permit(hook, keyword.text == "allow", when, span, anyone is not None)
 
     def trigger(
-        self, keyword: Token, anyone: Token | None, hook: s.Word, when: s.Expr | None, body: s.Block
+        self,
+        keyword: Token,
+        anyone: Token | None,
+        hook: s.Word,
+        order: Token | None,
+        other: s.Word | None,
+        when: s.Expr | None,
+        body: s.Block,
     ) -> s.Trigger:
-        return s.Trigger(hook, anyone is not None, when, body, cover(keyword.span, hook.span))
+        before, after = (other, None) if order and order.text == "before" else (None, other)
+        span = cover(keyword.span, hook.span)
+        return s.Trigger(hook, anyone is not None, when, body, span, before, after)
 
-    def score(self, keyword: Token, value: s.Expr, when: s.Expr | None) -> s.Score:
-        return s.Score(value, when, keyword.span)
+    def score(
+        self, keyword: Token, last: Token | None, value: s.Expr, when: s.Expr | None
+    ) -> s.Score:
+        return s.Score(value, when, keyword.span, last is not None)
 
     def let(
         self, keyword: Token, name: Token, type: s.TypeName | None, _: Token, value: s.Expr
@@ -207,10 +258,18 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         return s.Asking(False, _text(prompt), by)
 
     def choose(
-        self, keyword: Token, name: Token, source: s.Expr, where: s.Expr | None, asking: s.Asking
+        self,
+        keyword: Token,
+        amount: s.Expr | None,
+        name: Token,
+        source: s.Expr,
+        where: s.Expr | None,
+        asking: s.Asking,
     ) -> s.Choose:
+        if isinstance(amount, s.Literal) and isinstance(amount.value, str):
+            raise early_prompt(amount.span)
         asking.may = keyword.text == "may"
-        return s.Choose(_word(name), source, where, asking, keyword.span)
+        return s.Choose(_word(name), source, where, asking, keyword.span, amount)
 
     def menu(self, keyword: Token, asking: s.Asking, *options: s.MenuOption) -> s.Menu:
         asking.may = keyword.text == "may"
@@ -225,6 +284,26 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         self, keyword: Token, amount: s.Expr | None, unit: Token | None, body: s.Body
     ) -> s.Lasting:
         return s.Lasting(amount, _word(unit) if unit else None, body, keyword.span)
+
+    def lasting_until(self, keyword: Token, _: Token, moment: s.Word, body: s.Body) -> s.Lasting:
+        return s.Lasting(None, None, body, keyword.span, until=moment)
+
+    def may(
+        self,
+        keyword: Token,
+        deed: s.Call | None,
+        asking: s.Asking,
+        then: s.Block | None,
+        _: Token | None,
+        otherwise: s.Block | None,
+    ) -> s.May:
+        if deed is None and asking.prompt is None:
+            raise bare_may(keyword.span)
+        asking.may = True
+        return s.May(deed, asking, then or (), otherwise or (), keyword.span)
+
+    def return_(self, keyword: Token, value: s.Expr) -> s.Return:
+        return s.Return(value, keyword.span)
 
     def given(self, keyword: Token, body: s.Body) -> s.Given:
         return s.Given(body, keyword.span)
@@ -285,8 +364,8 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         each.span = cover(opening.span, close.span)
         return each
 
-    def each_call(self, function: s.Expr, _: Token, each: s.Each, close: Token) -> s.Call:
-        return s.Call(function, (each,), cover(function.span, close.span))
+    def named(self, name: Token, value: s.Expr) -> s.Named:
+        return s.Named(_word(name), value, cover(name.span, value.span))
 
     def each(self, result: s.Expr, name: Token, source: s.Expr, where: s.Expr | None) -> s.Each:
         span = cover(result.span, (where or source).span)

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from barkrules.diagnostics import nearest
 from barkrules.syntax.brackets import RULE_WORDS, STATEMENT_WORDS
-from barkrules.syntax.builder import cover
+from barkrules.syntax.builder import bare_may, cover, early_prompt
 from barkrules.syntax.grammar import terminals
 from barkrules.syntax.lexer import Mistake, Token, as_id
 from barkrules.syntax.stumble import ENDS, Stumble
@@ -35,6 +35,7 @@ _MEANT = {
     "elseif": ("else if",),
     "if": ("when", "where"),
     "when": ("where", "on", "if"),
+    "till": ("until",),
     "where": ("when",),
     "unless": ("when not",),
     "in": ("from",),
@@ -54,7 +55,8 @@ _ORDERINGS = ("<", "<=", ">", ">=")
 
 def explain(stumble: Stumble) -> Mistake:
     """The most telling account of a stumble."""
-    for hint in (_quotes, _misspelt_do, _number, _habit, _repair, _spaced_id, _stray, _misplaced):
+    hints = (_quotes, _misspelt_do, _number, _habit, _repair, _question, _clause)
+    for hint in (*hints, _spaced_id, _stray, _misplaced):
         if mistake := hint(stumble):
             return mistake
     return _unexpected(stumble)
@@ -133,10 +135,60 @@ def _habit(stumble: Stumble) -> Mistake | None:
         return Mistake("B101", token.span, message)
     if token.text == "{" and at == 2 and words[1] == ":" and words[0] in ("costs", "do", "given"):
         return Mistake("B106", tokens[1].span, f"`{words[0]}` takes its braces without a colon")
-    if token.text in ("*", "/") and words[at + 1 : at + 2] == ["="] and stumble.fits("+="):
-        span = cover(token.span, tokens[at + 1].span)
-        return Mistake("B106", span, "a value is changed with `=`, `+=` or `-=` only")
+    if token.text in ("+", "-", "*", "/", "%") and words[at + 1 : at + 2] == ["="]:
+        span, sign = cover(token.span, tokens[at + 1].span), f"{token.text}="
+        if stumble.fits(sign):
+            return Mistake("B106", span, f"`{sign}` is written without a space", sign)
+        if stumble.fits("*="):
+            return Mistake("B106", span, "a value is changed with `=`, `+=`, `-=`, `*=` or `/=`")
+    if token.text in ("*=", "/=") and stumble.fits("+="):
+        return Mistake("B106", token.span, "a field is set with `:`, or changed with `+=` or `-=`")
     return None
+
+
+def _question(stumble: Stumble) -> Mistake | None:
+    """Slips in `choose` and `may`."""
+    tokens = stumble.tokens[: stumble.at]
+    match [token.text if token.type.lower() == token.text else token.kind for token in tokens]:
+        case ["choose", *rest] | ["may", "choose", *rest]:
+            words = [token.text for token in tokens[-len(rest) :]] if rest else []
+            if rest[:1] == ["STRING"] and "from" in words:
+                return early_prompt(tokens[-len(rest)].span)
+            if rest[:2] == ["STRING", "NAME"]:
+                message = f"expected `{{` after the question, but found {_shown(tokens[-1])}"
+                return Mistake("B101", tokens[-len(rest) + 1].span, message)
+            if rest[1:] and rest[-1] == "NAME" and words[-1] == "from" and "from" not in rest:
+                message = "name what is chosen before `from`, as in `choose 2 dogs from market`"
+                return Mistake("B101", tokens[-1].span, message)
+        case ["may"] | ["may", "NAME"]:
+            return bare_may(tokens[0].span)
+    return None
+
+
+def _clause(stumble: Stumble) -> Mistake | None:
+    """A keyword of the right line that is one too many, in the wrong place, or lacks its part."""
+    tokens, at, word = stumble.tokens, stumble.at, stumble.token.text
+    first, earlier = tokens[0].text, {token.text for token in tokens[:at]}
+    if first == "on" and word in ("before", "after") and at > 1:
+        message = "a trigger takes one `before` or `after`, between its moment and any `when`"
+    elif first in ("modify", "allow", "forbid", "score") and word in ("before", "after") and at > 1:
+        message = f"only a rule that starts with `on` can come {word} another"
+    elif first in ("var", "pile") and word in ("per", "until") and ":" in earlier:
+        message = "write at most two `per`, then one `until`, then any flags, then `=` and a value"
+    elif first == "lasting" and "until" in (word, tokens[at - 1].text):
+        message = "write either `lasting until MOMENT { }` or a length, as in `lasting 2 turns { }`"
+    elif first == "replace" and at == 3 and tokens[1].text == "def":
+        message = "`replace def` repeats the def's brackets, as in `replace def name() { }`"
+    elif first == "extend" and at == 3 and tokens[1].text == "def":
+        return Mistake("B105", tokens[0].span, "a def can be replaced, but not extended", "replace")
+    elif first == "test" and at == 1 and stumble.outer and stumble.fits("def", 0):
+        return Mistake("B109", tokens[0].span, "a test cannot stand inside another test")
+    elif stumble.fits("def", 0) and stumble.outer and first in STATEMENT_WORDS | RULE_WORDS:
+        message = "`with { }` holds cards and other declarations; the test's own braces follow it"
+        return Mistake("B109", tokens[0].span, message)
+    else:
+        return None
+    return Mistake("B101", stumble.token.span, message)
 
 
 def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
@@ -160,7 +212,8 @@ def _candidates(stumble: Stumble) -> Iterator[tuple[int, str]]:
             ]
             best = nearest(word.text, keywords)
             yield from ((place, text) for text in sorted(keywords, key=lambda k: (k != best, k)))
-    if at and tokens[0].type == "NAME" and tokens[1].text != ":":
+    is_field = tokens[0].type == "NAME" and tokens[0].text not in STATEMENT_WORDS
+    if at and is_field and tokens[1].text != ":":
         yield 0, f"{tokens[0].text}:"
     after_braces = at and tokens[at - 1].text == "}"
     if stumble.token.kind == "NAME" and (after_braces or tokens[at + 1].text == ":"):
@@ -173,6 +226,8 @@ def _repair(stumble: Stumble) -> Mistake | None:
     if not gain:
         return None
     token = stumble.tokens[place]
+    if text == ":" and stumble.fits(")", place):
+        return Mistake("B106", token.span, "a named argument takes a colon before its value", text)
     if text in _SIGN_ADVICE:
         return Mistake("B106", token.span, _SIGN_ADVICE[text], text)
     if text.endswith(":"):
@@ -240,7 +295,7 @@ def _misplaced(stumble: Stumble) -> Mistake | None:
         return Mistake("B102", stumble.token.span, "this `}` closes nothing")
     if first.kind != "NAME" or stumble.at > 2:
         return None
-    if not stumble.outer and (first.text in RULE_WORDS or second == ":"):
+    if stumble.fits("def", 0) and (first.text in RULE_WORDS or second == ":"):
         message = f"{shown} must stand inside the braces of a card or a `rule`"
     elif stumble.fits("let", 0) and first.text in RULE_WORDS and second not in ".(=":
         message = f"{shown} starts a rule, which stands directly in a card or in `lasting {{ }}`"
@@ -259,15 +314,18 @@ def _misplaced(stumble: Stumble) -> Mistake | None:
 def _wanted(stumble: Stumble) -> str:
     """What could have come next, without the many ways to make an expression longer."""
     fits = stumble.fits
-    if stumble.at == 0 and not stumble.outer:
+    if stumble.at == 0 and fits("def"):
         return 'a declaration, such as `dog biscuit "Biscuit" { }`'
     if stumble.at == 0:
         for keyword, item in (("modify", "a field or a rule"), ("let", "a statement")):
             if fits(keyword):
                 return f"{item}, or `}}`"
     if fits("true"):
-        return "a value"
-    signs = (":", "=", "+=", "-=", "{", ")", "]", "from", "choose", "option")
+        return "`{` or a name" if stumble.tokens[stumble.at - 1].type == "CHOOSE" else "a value"
+    if fits("from"):
+        return "`from`"
+    changes = ("+=", "-=") if fits("*=") else ()
+    signs = (":", "=", *changes, "{", ")", "]", "choose", "option")
     wanted = [f"`{sign}`" for sign in signs if fits(sign)]
     if not fits("and"):
         wanted += [f"`{word}`" for word in ("(", "in") if fits(word)]
@@ -278,7 +336,8 @@ def _wanted(stumble: Stumble) -> str:
     if fits("STRING") and not wanted:
         wanted.append("text in quotes")
     if fits(","):
-        wanted.insert(0, "a comma")
+        # Any name could be that of a named argument, but few are.
+        wanted = ["a comma", *(each for each in wanted if each != "`:`")]
     elif fits("_SEP") or fits("$END"):
         wanted.append("the end of the line")
     *others, last = wanted or ["something else"]

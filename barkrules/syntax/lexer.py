@@ -12,7 +12,7 @@ from barkrules.diagnostics import Span
 TOKEN = re.compile(
     r"""[^\S\n]*+(?:
       (?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?!\w))
-    | (?P<SYMBOL>[-+=!<>]=|\.\.|[-+*%=<>.,:?(){}\[\]]|/(?!/))
+    | (?P<SYMBOL>[-+*/=!<>]=|\.\.|[-+*%=<>.,:?(){}\[\]]|/(?!/))
     | (?P<NEWLINE>\n)
     | (?P<NUMBER>[0-9]++(?!\w))
     | (?P<COMMENT>\#[^\n]*+)

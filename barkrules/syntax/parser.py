@@ -11,20 +11,21 @@ from barkrules.syntax.brackets import partners, starts_declaration, with_braces_
 from barkrules.syntax.feeder import Feeder, Misfit
 from barkrules.syntax.grammar import terminals
 from barkrules.syntax.hints import explain
+from barkrules.syntax.keywords import ASSIGNS, FIELD_SIGNS, is_keyword
 from barkrules.syntax.lexer import Mistake, Token, tokenize
 from barkrules.syntax.nesting import check_depth, too_deep
-from barkrules.syntax.recovery import declared_ids, pack_header, stand_in_heading
+from barkrules.syntax.recovery import declared_ids, pack_header, sort_of_braces, stand_in_heading
 from barkrules.syntax.stumble import Stumble
 from barkrules.vocabulary import limits
 
 MOST_MISTAKES = 500
 """How many syntax errors of one file are explained."""
 
-_SIGNS = {"+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "=", "+=", "-="}
+_SIGNS = {"+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", *ASSIGNS}
 OPERATORS = frozenset({*_SIGNS, "and", "or", "in", "is", "when", "where", "else"})
-CONTINUATIONS = frozenset({"and", "or", "when", "where", "by", "else", "{"})
-_BEFORE_A_VALUE = frozenset({"if", "expect", "lasting"})
-_BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
+CONTINUATIONS = frozenset(
+    {"and", "or", "when", "where", "by", "else", "with", "before", "after", "{"}
+)
 
 
 class ParsedFile(NamedTuple):
@@ -117,13 +118,7 @@ class _Parser:
         word = self.tokens[index].text
         if not self.feeder.allows(self.terminals[word]):
             return False
-        if not self.feeder.allows("NAME"):
-            return True
-        following = self.tokens[index + 1].text
-        if word in _BEFORE_A_VALUE or word in _BEFORE_A_NAME:
-            is_call = following == "(" and word in _BEFORE_A_NAME
-            return not (is_call or following in (":", ".", "=", "+=", "-="))
-        return following != ":" and (word, following) != ("by", "from")
+        return not self.feeder.allows("NAME") or is_keyword(self.tokens, index, self.partners)
 
     def _bracket(self, index: int) -> None:
         token = self.tokens[index]
@@ -185,6 +180,8 @@ class _Parser:
             return True
         if word.text not in CONTINUATIONS and word.kind != "STRING":
             return False
+        if self.tokens[following + 1].text in FIELD_SIGNS:
+            return False
         return bool(self.feeder.trial().after(self.terminals.get(word.text, word.kind)))
 
     def _end_declaration(self, end: int, declaration: tree.Declaration | None) -> None:
@@ -225,8 +222,8 @@ class _Parser:
                 message = f"this `{bracket.text}` is never closed"
                 mistake = Mistake("B102", bracket.span, message)
                 # The line that was taken for more of the bracket is an item of its own.
-                while token.span.line > bracket.span.line and self.tokens[index].kind != "NEWLINE":
-                    index -= 1
+                ends = (i for i in range(index, opener, -1) if self.tokens[i].kind == "NEWLINE")
+                index = next(ends, index)
         is_left_over = len(self.levels) == 1 and self._is_left_over(level)
         if is_left_over and self.last_sound and self.spare_braces > 0:
             message = "this `}` ends the declaration, yet more of its lines follow; remove one `}`"
@@ -332,11 +329,15 @@ class _Parser:
         level = self.levels[-1]
         if mistake.code == "B110":
             return False
-        first = self.tokens[level.start]
-        word = mistake.suggestion if mistake.span == first.span else None
+        words = [
+            mistake.suggestion if mistake.suggestion and mistake.span == token.span else token.text
+            for token in self.tokens[level.start : min(index + 1, level.start + 4)]
+        ]
+        is_first = all(token.text != "}" for token in level.item)
         inside = self._past_line_ends(index + 1)
+        word = sort_of_braces(words, self.tokens[inside].text, is_first=is_first)
         has_fields = [token.text for token in self.tokens[inside + 1 : inside + 2]] == [":"]
-        heading = stand_in_heading(self.feeder.trial(), word or first.text, has_fields=has_fields)
+        heading = stand_in_heading(self.feeder.trial(), word, has_fields=has_fields)
         for token in heading:
             self.feeder.feed(token)
         level.item = heading

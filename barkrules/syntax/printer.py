@@ -65,6 +65,8 @@ def _expression(node: s.Expr, at_least: int = _IF) -> str:
             return f"{_expression(function, _ATOM)}({', '.join(map(_expression, arguments))})"
         case s.Each():
             return f"[{_each(node)}]"
+        case s.Named(name, value):
+            return f"{name.text}: {_expression(value)}"
         case s.Operation(operator):
             text = _operation(node)
             return f"({text})" if _STRENGTH[operator] < at_least else text
@@ -124,16 +126,17 @@ def _typed(name: str, type: s.TypeName | None) -> str:
 
 
 def _parameter(node: s.Parameter) -> str:
-    return _words(_typed(node.name.text, node.type), _clause("=", node.default))
+    return _words(
+        _typed(_words(node.name.text, _label(node.label)), node.type), _clause("=", node.default)
+    )
 
 
 def _signature(id: s.Word, parameters: tuple[s.Parameter, ...]) -> str:
     return f"{id.text}({', '.join(map(_parameter, parameters))})"
 
 
-def _choice(asking: s.Asking, *subject: str) -> str:
-    by = _clause("by", asking.by)
-    return _words(asking.may and "may", "choose", *subject, _label(asking.prompt), by)
+def _question(asking: s.Asking, *subject: object) -> str:
+    return _words(asking.may and "may", *subject, _label(asking.prompt), _clause("by", asking.by))
 
 
 def _option(node: s.MenuOption) -> str:
@@ -159,12 +162,19 @@ def _statement(node: s.Statement) -> str:
             where = _clause("where", condition)
             return _words("for", name.text, "in", show(source), where, _body(body))
         case s.Choose(name, source, condition, asking):
-            return _choice(asking, name.text, "from", show(source), _clause("where", condition))
+            amount = node.amount and _expression(node.amount, _RANGE)
+            where = _clause("where", condition)
+            return _question(asking, "choose", amount, name.text, "from", show(source), where)
         case s.Menu(options, asking):
-            return f"{_choice(asking)} {_braces(map(_option, options))}"
+            return _words(_question(asking, "choose"), _braces(map(_option, options)))
+        case s.May(deed, asking, then, otherwise):
+            question = _question(asking, deed and show(deed))
+            return _words(question, then and _body(then), otherwise and f"else {_body(otherwise)}")
         case s.Lasting(amount, unit, body):
             how_long = amount and unit and f"{_expression(amount, _SUM)} {unit.text}"
-            return _words("lasting", how_long, _body(body))
+            return _words("lasting", how_long, _clause("until", node.until), _body(body))
+        case s.Return(value):
+            return f"return {show(value)}"
         case s.Given(body):
             return f"given {_body(body)}"
         case s.Expect(condition):
@@ -173,23 +183,30 @@ def _statement(node: s.Statement) -> str:
 
 def _member(node: s.Member) -> str:
     match node:
-        case s.Field(name, s.Literal(str(text))) if "\n" in text:
+        case s.Field(name, s.Literal(str(text)), ":") if "\n" in text:
             return f"{name.text}: {triple_quote(text) or quote(text)}"
-        case s.Field(name, value):
+        case s.Field(name, value, ":"):
             return f"{name.text}: {show(value)}"
+        case s.Field(name, value, operator):
+            return f"{name.text} {operator} {show(value)}"
         case s.Group(keyword, id, label, body):
             return _words(keyword.text, id and id.text, _label(label), _body(body))
         case s.Do(block):
             return f"do {_body(block)}"
         case s.Modify(hook, operator, value, condition):
-            return _words("modify", hook.text, operator, show(value), _clause("when", condition))
+            when = _clause("when", condition)
+            return _words(
+                "modify", node.anyone and "anyone", hook.text, operator, show(value), when
+            )
         case s.Permit(hook, allow, condition):
-            return _words("allow" if allow else "forbid", hook.text, _clause("when", condition))
+            verb = "allow" if allow else "forbid"
+            return _words(verb, node.anyone and "anyone", hook.text, _clause("when", condition))
         case s.Trigger(hook, anyone, condition, block):
             when = _clause("when", condition)
-            return _words("on", anyone and "anyone", hook.text, when, _body(block))
+            order = _clause("before", node.before) or _clause("after", node.after)
+            return _words("on", anyone and "anyone", hook.text, order, when, _body(block))
         case s.Score(value, condition):
-            return _words("score", show(value), _clause("when", condition))
+            return _words("score", node.last and "last", show(value), _clause("when", condition))
 
 
 def _declaration(node: s.Declaration) -> str:
@@ -208,7 +225,9 @@ def _declaration(node: s.Declaration) -> str:
             return _words(
                 form,
                 _typed(_words(id.text, _label(name)), type),
-                per and f"per {per.text}",
+                _clause("per", per),
+                _clause("per", node.per_too),
+                _clause("until", node.until),
                 *(flag.text for flag in flags),
                 _clause("=", default),
                 body and _body(body),
@@ -217,6 +236,8 @@ def _declaration(node: s.Declaration) -> str:
             signature = _signature(id, parameters) if parameters else id.text
             return _words(form, _typed(signature, result), body and _body(body))
         case s.Def(id, parameters, block, formula):
-            return _words("def", _signature(id, parameters), _clause("=", formula) or _body(block))
+            meaning = _clause("=", formula) or _body(block)
+            return _words(node.replaces and "replace", "def", _signature(id, parameters), meaning)
         case s.Test(title, block):
-            return f"test {quote(title)} {_body(block)}"
+            own = node.declarations and f"with {_braces(map(show, node.declarations))}"
+            return _words("test", quote(title), own, _body(block))

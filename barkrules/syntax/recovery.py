@@ -13,6 +13,7 @@ from barkrules.syntax.lexer import Token, as_id, tokenize
 _HEADINGS = {
     "def": 'test ""',
     "test": 'test ""',
+    "with": 'test "" with',
     "kind": "kind x",
     "enum": "enum x",
     "on": "do",
@@ -20,7 +21,7 @@ _HEADINGS = {
     "if": "if x",
     "for": "if x",
     "choose": "choose",
-    "may": "choose",
+    "may": 'may ""',
     "lasting": "given",
     "given": "given",
     "option": "option x",
@@ -28,6 +29,18 @@ _HEADINGS = {
     "offer": "x x",
 }
 _PATH = re.compile(r"\w+(?:\.\w+)*")
+
+
+def sort_of_braces(words: list[str], inside: str, *, is_first: bool) -> str:
+    """The word of a broken heading that tells what its braces hold: its first pair, or a later."""
+    match words:
+        case ["may", *_] if inside == "option":
+            return "choose"
+        case ["may", "choose", *_] | ["replace" | "extend", "def", *_]:
+            return words[1]
+        case ["test", "with", *_] | ["test", _, "with", *_] if is_first:
+            return "with"
+    return words[0]
 
 
 def stand_in_heading(start: Trial, word: str, *, has_fields: bool) -> list[Token]:

@@ -1,4 +1,8 @@
-"""The syntax tree: what a file says, before any name has a meaning."""
+"""The syntax tree: what a file says, before any name has a meaning.
+
+Digests, and so saves, depend on the names of these classes and on the order of their fields. A new
+field goes last and has a default, which digests leave out.
+"""
 
 from __future__ import annotations
 
@@ -60,7 +64,16 @@ class Each:
     span: Span
 
 
-Expr: TypeAlias = Word | Literal | Attribute | Call | Operation | Each
+@dataclass(slots=True)
+class Named:
+    """`name: value`, which stands only among the arguments of a call."""
+
+    name: Word
+    value: Expr
+    span: Span
+
+
+Expr: TypeAlias = Word | Literal | Attribute | Call | Operation | Each | Named
 
 
 @dataclass(slots=True)
@@ -77,6 +90,7 @@ class Parameter:
     name: Word
     type: TypeName
     default: Expr | None
+    label: str | None = None
 
 
 @dataclass(slots=True)
@@ -114,7 +128,7 @@ class For:
 
 @dataclass(slots=True)
 class Asking:
-    """What both forms of `choose` share."""
+    """What `may` and both forms of `choose` share."""
 
     may: bool
     prompt: str | None
@@ -128,6 +142,8 @@ class Choose:
     condition: Expr | None
     asking: Asking
     span: Span
+    amount: Expr | None = None
+    """How many are chosen, as a number or a range."""
 
 
 @dataclass(slots=True)
@@ -146,10 +162,28 @@ class Menu:
 
 
 @dataclass(slots=True)
+class May:
+    """A yes-or-no question. It has a deed, a prompt or both."""
+
+    deed: Call | None
+    asking: Asking
+    then: Block
+    otherwise: Block
+    span: Span
+
+
+@dataclass(slots=True)
 class Lasting:
     amount: Expr | None
     unit: Word | None
     body: Body
+    span: Span
+    until: Word | None = None
+
+
+@dataclass(slots=True)
+class Return:
+    value: Expr
     span: Span
 
 
@@ -165,7 +199,9 @@ class Expect:
     span: Span
 
 
-Statement: TypeAlias = Let | Assign | Call | If | For | Choose | Menu | Lasting | Given | Expect
+Statement: TypeAlias = (
+    Let | Assign | Call | If | For | Choose | Menu | May | Lasting | Return | Given | Expect
+)
 Block: TypeAlias = tuple[Statement, ...]
 
 
@@ -173,6 +209,8 @@ Block: TypeAlias = tuple[Statement, ...]
 class Field:
     name: Word
     value: Expr
+    operator: str = ":"
+    """Or `+=` or `-=`."""
 
 
 @dataclass(slots=True)
@@ -198,6 +236,7 @@ class Modify:
     value: Expr
     condition: Expr | None
     span: Span
+    anyone: bool = False
 
 
 @dataclass(slots=True)
@@ -206,6 +245,7 @@ class Permit:
     allow: bool
     condition: Expr | None
     span: Span
+    anyone: bool = False
 
 
 @dataclass(slots=True)
@@ -215,6 +255,8 @@ class Trigger:
     condition: Expr | None
     body: Block
     span: Span
+    before: Word | None = None
+    after: Word | None = None
 
 
 @dataclass(slots=True)
@@ -222,6 +264,7 @@ class Score:
     value: Expr
     condition: Expr | None
     span: Span
+    last: bool = False
 
 
 Member: TypeAlias = Field | Group | Do | Modify | Permit | Trigger | Score
@@ -276,6 +319,8 @@ class Variable:
     flags: tuple[Word, ...]
     default: Expr | None
     body: Body
+    per_too: Word | None = None
+    until: Word | None = None
 
 
 @dataclass(slots=True)
@@ -297,6 +342,7 @@ class Def:
     parameters: tuple[Parameter, ...]
     body: Block
     formula: Expr | None
+    replaces: bool = False
 
 
 @dataclass(slots=True)
@@ -304,6 +350,8 @@ class Test:
     name: str
     body: Block
     span: Span
+    declarations: tuple[Declaration, ...] = ()
+    """What is made up for this test alone."""
 
 
 Declaration: TypeAlias = Card | Change | Kind | Enum | Variable | Hook | Def | Test

@@ -18,7 +18,7 @@ from barkrules.syntax.printer import show
 EVERY_FORM = Path(__file__).with_name("every_form.txt").read_text("utf-8")
 KEYWORDS = """extend replace remove kind enum var pile deck setting per value permission moment def
 test do modify allow forbid on anyone score when where let if else for in choose may from by option
-lasting given expect and or not is true false none""".split()  # noqa: SIM905
+lasting given expect before after until last return with and or not is true false none""".split()  # noqa: SIM905
 
 
 def declarations(text):

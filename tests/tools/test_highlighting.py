@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
-from pygments.token import Comment, Error, Keyword, Name, Number, String
+from pygments.token import Comment, Error, Keyword, Name, Number, Operator, String
 
 from barkrules.syntax import grammar
 from barkrules.tools.highlighting import BarkLexer
@@ -42,6 +42,10 @@ def test_every_card_file_is_coloured_whole_and_without_errors():
         ("forbid move.step when step.from.park", "when", Keyword),
         ("forbid move.step when step.from.park", "from", Name),
         ("track(walker)", "track", Name.Function),
+        ("score last 15", "last", Keyword),
+        ("score last(numbers)", "last", Name.Function),
+        ("on round.end after surge { }", "after", Keyword),
+        ("modify dog.pay *= 2", "*=", Operator),
         ("pay: $12", "$", Error),
     ],
 )
@@ -56,7 +60,7 @@ def test_the_textmate_grammar_has_the_words_and_signs_of_the_language():
         lists = (re.search(r"\(\?:([a-z|]+)\)", rules[name]["match"])[1] for name in names)
         return {word for words in lists for word in words.split("|")}
 
-    assert listed("declaration", "control", "logic", "constant") == {
+    assert listed("declaration", "control", "logic", "constant", "last") == {
         *filter(str.isalpha, terminals)
     }
     assert listed("heading") == listed("declaration", "control", "logic")
