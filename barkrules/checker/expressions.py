@@ -55,6 +55,8 @@ def expression(scope: Scope, node: tree.Expr, wanted: Type | None = None) -> Ter
         return _operation(scope, node, wanted)
     if isinstance(node, tree.Each):
         return calls.each(scope, node, "list")
+    if isinstance(node, tree.Named):
+        return scope.fail("B301", node.name.span, "this call takes no named argument")
     if isinstance(node, tree.Call):
         term = calls.function(scope, node)
     else:

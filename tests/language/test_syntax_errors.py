@@ -257,6 +257,8 @@ def test_mutated_text_gives_only_diagnostics():
 
 def test_the_documented_codes_are_the_ones_in_use():
     package = Path(barkrules.syntax.__file__).parents[1]
-    sources = [path for folder in ("language", "tools") for path in (package / folder).glob("*.py")]
+    sources = [
+        path for name in ("syntax", "packs", "tools") for path in (package / name).glob("*.py")
+    ]
     text = "".join(path.read_text("utf-8") for path in sources)
     assert set(re.findall(r'"(B[01]\d\d)"', text)) == set(CODES)
