@@ -61,7 +61,7 @@ def _hooks(form):
             code(name),
             code(hook.type) if form == "value" else "",
             codes(typed(hook.binds)),
-            _span(hook.low, hook.high),
+            _span(*hook.bounds) if hook.bounds else "",
             sentences(hook.doc, hook_notes(hook)),
         )
         for name, hook in HOOKS.items()
