@@ -77,7 +77,8 @@ def type_names():
 
 
 def _readable(name, field):
-    return code(name), code(field.type), sentences(field.doc, field.assign and "*Can be set.*")
+    settable = field.setting is not None and "*Can be set.*"
+    return code(name), code(field.type), sentences(field.doc, settable)
 
 
 def _piles(per):
