@@ -25,28 +25,14 @@ if TYPE_CHECKING:
 _OVER = Text("The game is over.", "prompt.over")
 
 
-class Game:
+class Game(Match):
     """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
 
-    __slots__ = ("_match", "_ruleset")
+    __slots__ = ("_ruleset",)
 
-    def __init__(self, ruleset: Ruleset, match: Match) -> None:
+    def __init__(self, ruleset: Ruleset, state: State, history: History, revised: int = 0) -> None:
+        super().__init__(state, history, revised)
         self._ruleset = ruleset
-        self._match = match
-
-    @property
-    def _state(self) -> State:
-        return self._match.state
-
-    @property
-    def over(self) -> bool:
-        """Whether the final score is in."""
-        return self._match.state.over
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        """What `seat` may do: at least two while the game runs, and none after it."""
-        return self._match.state.options
 
     @property
     def rules(self) -> Ruleset:
@@ -73,35 +59,19 @@ class Game:
         """What is being decided."""
         return self._state.prompt or _OVER
 
-    @property
-    def revision(self) -> int:
-        """A number that grows with every change, `undo` included."""
-        return self._match.revision
+    if TYPE_CHECKING:
 
-    def play(
-        self,
-        option: Option | str,
-        seat: int | EllipsisType | None = ...,
-        revision: int | None = None,
-    ) -> None:
-        """Play an option, or its id, and every forced step that follows. All or nothing.
+        def play(
+            self,
+            option: Option | str,
+            seat: int | EllipsisType | None = ...,
+            revision: int | None = None,
+        ) -> None:
+            """Play an option, or its id, and every forced step that follows. All or nothing.
 
-        Raises `IllegalOption` if it is not on offer, if `seat` is not the one to decide, or if
-        `revision` is stale; and `RuleFault` if a card misbehaves.
-        """
-        if seat is not ... or revision is not None:
-            self._check_caller(seat, revision)
-        self._match.play(option)
-
-    def _check_caller(self, seat: object, revision: int | None) -> None:
-        if revision is not None and whole_number(revision) != self.revision:
-            raise IllegalOption(
-                f"revision {shown(revision)} is stale; the game is at {self.revision}"
-            )
-        is_decider = seat is None if self.seat is None else whole_number(seat) == self.seat
-        if not (is_decider or seat is ...):
-            who = "nobody" if self.over else "chance" if self.seat is None else f"seat {self.seat}"
-            raise IllegalOption(f"{who} decides now, not seat {shown(seat)}")
+            Raises `IllegalOption` if it is not on offer, if `seat` is not the one to decide, or if
+            `revision` is stale; and `RuleFault` if a card misbehaves.
+            """
 
     def _onlooker(self, seat: object) -> int | None:
         return None if seat is None else seat_among(self.players, seat, ", or None to spectate")
@@ -135,7 +105,7 @@ class Game:
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
         g = self._state
-        move = g.options[self._match.index_of(option)]
+        move = self._offered(option)
         if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
         reach, start, end = g.reach, g.walker.space, g.box.board.by_id[move.space]
@@ -172,7 +142,7 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game in the same position."""
-        return Game(self._ruleset, self._match.copy())
+        return Game(self._ruleset, self._state.copy(), self._history.copy(), self._revised)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -181,14 +151,9 @@ class Game:
         return self.copy()
 
     @property
-    def can_undo(self) -> bool:
-        """Whether there is a decision to take back that led to no roll or reveal."""
-        return self._match.can_undo
-
-    @property
     def undo_seat(self) -> int | None:
         """The seat whose decision `undo` would take back; None unless `can_undo`."""
-        return self._match.last_decider() if self.can_undo else None
+        return self._last_decider() if self.can_undo else None
 
     def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
         """Take back the last decision.
@@ -201,7 +166,7 @@ class Game:
             raise IllegalOption("nothing has been decided since the last roll or reveal")
         if seat is not None and whole_number(seat) != self.undo_seat:
             raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
-        self._match.undo()
+        self._undo()
 
     def disable(self, rule: str) -> None:
         """Switch off the rule that a `RuleFault` names, for the rest of this game."""
@@ -213,20 +178,20 @@ class Game:
                 f"there is no rule {shown(rule)}" + (f"; did you mean {like!r}?" if like else "")
             )
         guarded(g, lambda g: disabling.disable(g, rule))
-        self._match = Match(g, History.starting_at(g), self._match.revised)
+        self._state, self._history = g, History.starting_at(g)
 
     def sample(self, seat: int | None, seed: int | None = None) -> Game:
         """A copy for search, in which all that the seat does not know is dealt afresh."""
         from barkrules.knowledge.sampling.samples import sample
 
         secrets, seat = self._ruleset._viewer.secrets, self._onlooker(seat)
-        return Game(self._ruleset, sample(self._match, secrets, seat, seed))
+        return Game(self._ruleset, *sample(self, secrets, seat, seed), self._revised)
 
     def save(self) -> str:
         """The game as JSON text, for `Ruleset.restore`. It holds every secret."""
         from barkrules.saves.writing import save
 
-        return save(self._match, self._ruleset._save_index)
+        return save(self, self._ruleset._save_index)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _revive, (self._ruleset, self.save())

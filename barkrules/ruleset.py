@@ -12,7 +12,7 @@ from barkrules.compiler.linker import Linker
 from barkrules.diagnostics import Findings
 from barkrules.driver.disabling import rule_keys
 from barkrules.driver.history import History
-from barkrules.driver.match import Match, SetUp
+from barkrules.driver.match import SetUp
 from barkrules.errors import SetupError
 from barkrules.game import Game
 from barkrules.knowledge.contents import Contents
@@ -125,7 +125,7 @@ class Ruleset(Contents):
             ):
                 raise SetupError("`disabled` is a list of rules, as `RuleFault.rule` names them")
             set_up.disabled = frozenset(disabled)
-        return Game(self, Match(set_up(), History(set_up, [])))
+        return Game(self, set_up(), History(set_up, []))
 
     def _settle(self, settings: Mapping[str, str | int | bool]) -> dict[int, object]:
         """By variable. A plain name sets that setting in every pack; `pack:name` in one."""
@@ -154,7 +154,7 @@ class Ruleset(Contents):
         """
         from barkrules.saves.reading import restore
 
-        return Game(self, restore(self._save_index, text, accept_changes))
+        return Game(self, *restore(self._save_index, text, accept_changes))
 
     def __reduce__(self) -> tuple[object, ...]:
         # Generated functions do not pickle, so a ruleset travels as card text.

@@ -97,7 +97,7 @@ def test_heavy_decisions_without_chance_keep_few_checkpoints(write_pack, play_on
     game = chatting(write_pack, play_on, effort=6000)
     for _ in range(3 * MOST_CHECKPOINTS):
         game.play("choose:1")
-        assert len(game._match.history.checkpoints) <= MOST_CHECKPOINTS + 1
+        assert len(game._history.checkpoints) <= MOST_CHECKPOINTS + 1
     assert game.can_undo
     while game.can_undo:
         game.undo()

@@ -11,6 +11,7 @@ from barkrules.checker.program import (
     CardSpec,
     ChoiceSpec,
     HookSpec,
+    OfferSpec,
     Routine,
     RuleSpec,
     SpaceSpec,
@@ -19,6 +20,7 @@ from barkrules.checker.program import (
 )
 from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
+from barkrules.compiler.shops import write_shop
 from barkrules.compiler.step_inputs import step_inputs
 from barkrules.runtime.board import Board, Space
 from barkrules.runtime.box import Box, Setting
@@ -35,7 +37,7 @@ from barkrules.runtime.cards import (
     Pet,
     Rule,
 )
-from barkrules.runtime.dispatch import BUILT_IN, Declared, Hook
+from barkrules.runtime.dispatch import BUILT_IN, Hook
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.rule_index import (
@@ -256,6 +258,7 @@ class Linker:
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
+        action.has_costs = bool(action.tips or action.treats or action.coffee)
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
         action.do = self.compile(offer.do) if offer.do else _do_nothing
 
@@ -276,6 +279,7 @@ class Linker:
             rule.stage, rule.position = spec.stage, spec.position
             rule.rank = self.catalogue.rank[spec.pack]
             rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
+            rule.uses_other = routine.uses("other")
         return self._rules[spec]
 
     def _attach_rules(self, spec: CardSpec) -> None:
@@ -304,15 +308,16 @@ class Linker:
 
     def _open_shops(self, neighborhoods: tuple[Neighborhood, ...]) -> tuple[tuple[str, Offer], ...]:
         """Give each neighborhood its offers. Those that no `shop` holds are returned."""
-        local: list[Offer] = []
+        local: dict[Offer, OfferSpec] = {}
+        shops: dict[tuple[Offer, ...], str] = {}
         by_icon: dict[Card, list[Offer]] = {}
         for spec in self._specs:
             action = self.link(spec)
             if spec.offer and spec.in_play and action.local:
                 action.offers = (self._offer(action, action, 0),)
-                local += action.offers
+                local[action.offers[0]] = spec.offer
                 for icon in {action, action.traits["icon"] or action}:
-                    by_icon.setdefault(icon, []).append(local[-1])
+                    by_icon.setdefault(icon, []).append(action.offers[0])
         for place in neighborhoods:
             icons = place.traits["actions"]
             offers = dict.fromkeys(offer for icon in icons for offer in by_icon.get(icon, ()))
@@ -321,6 +326,13 @@ class Linker:
                 for phase in PHASES
             }
             place.shop = tuple(each for each in place.local_offers["action"] if each.action.actions)
+            if place.shop not in shops:
+                shops[place.shop] = write_shop(
+                    self.module, {each: local[each] for each in place.shop}
+                )
+        write_waiting(self.module)
+        for place in neighborhoods:
+            place.open_shop = self.module.namespace[shops[place.shop]]
         return tuple(
             (phase, offer)
             for offer in local
@@ -335,7 +347,7 @@ def _do_nothing(*arguments: object) -> bool:
 
 def _declared(spec: HookSpec, number: int) -> Hook[Any]:
     about = list(spec.binds).index(spec.about) if spec.about else -1
-    return Declared(spec.id, number, None, spec.bounds, about)
+    return Hook(spec.id, number, None, spec.bounds, about)
 
 
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:

@@ -28,8 +28,8 @@ from barkrules.runtime.box import Block
 from barkrules.runtime.options import Text
 
 _SIGNATURES = {
-    "fold": "g, w, this, value, args, other",
-    "block": "g, w, this, args, other, saved=None",
+    "fold": "g, w, this, value, args, other=None",
+    "block": "g, w, this, args, other=None, saved=None",
     "formula": "g, w, this",
     "score": "g, w, this",
     "start": "g, w, args, this=None",

@@ -72,7 +72,7 @@ _TEMPLATES = {
         f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})"
         for name in supplies.GAINED
     },
-    **{f"pet.{name}": f"has_token(g, {{0}}, {bit})" for name, bit in tokens.BITS.items()},
+    **{f"pet.{name}": f"(g.tokens.get({{0}}, 0) & {bit} > 0)" for name, bit in tokens.BITS.items()},
     **{f"pet.{name} =": f"set_token(g, this, {{0}}, {name!r}, {{1}})" for name in tokens.BITS},
     "walker.neighborhood": "{0}.space.neighborhood",
     "walker.delivered": "delivered(g, {0})",

@@ -88,11 +88,20 @@ class Terms:
                 f"{'is_kind' if op == 'kind' else 'present'}({parts[0]}, {module.constant(data)})"
             )
         if op in ("read", "fire"):
-            return f"{module.constant(module.link(data))}.{op}(g, {parts[0]}, {_tuple(parts[1:])})"
+            return self._hook(term, parts)
         if op in ("formula", "call"):
-            arguments = f"{_tuple(parts[1:])}, None" if op == "call" else ", ".join(parts[1:])
+            arguments = _tuple(parts[1:]) if op == "call" else ", ".join(parts[1:])
             return f"{module.function(data.routine)}(g, {parts[0]}, this, {arguments})"
         return self._variable(op, data, parts)
+
+    def _hook(self, term: Term, parts: list[str]) -> str:
+        hook, walker = self.module.link(term.data), parts[0]
+        call = f"{self.module.constant(hook)}.{term.op}(g, {walker}, {_tuple(parts[1:])})"
+        if hook.is_plain and term.op == "read" and term.parts[0].op == "local" and not parts[1:]:
+            return (
+                f"({call} if {walker}.hooks[{hook.number}] else {self.module.constant(hook.usual)})"
+            )
+        return call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
         module = self.module

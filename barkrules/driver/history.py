@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from barkrules.rulebook.day import decide
+from barkrules.runtime.options import Option
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import State
 
@@ -21,13 +22,13 @@ class History:
     def __init__(
         self,
         checkpoints: tuple[State, ...] | Callable[[], State],
-        journal: list[int],
+        journal: list[Option],
         prelude: State | None = None,
     ) -> None:
         self._checkpoints: tuple[State, ...] | Callable[[], State] = checkpoints
         """Most games never look back, so a new one holds only a way to set it up again."""
         self.journal = journal
-        """The index of each option played since the first checkpoint."""
+        """Each option played since the first checkpoint."""
         self.prelude = prelude
         """In a sample: the position before the choices that it made afresh. It is not for undo."""
         self.memo: dict[object, Any] = {}
@@ -59,7 +60,7 @@ class History:
         del self.journal[: marks[first].decisions - marks[0].decisions]
         self._checkpoints = marks[first:]
 
-    def played(self, start: int, end: int) -> list[int]:
+    def played(self, start: int, end: int) -> list[Option]:
         """The journal between two counts of decisions."""
         offset = self.checkpoints[0].decisions
         return self.journal[start - offset : end - offset]
@@ -68,8 +69,8 @@ class History:
         g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
         if g.question and not g.options:
             pose(g, g.question)
-        for index in self.played(g.decisions, decisions):
-            decide(g, index)
+        for option in self.played(g.decisions, decisions):
+            decide(g, option)
         return g
 
     def forget_before(self, decisions: int) -> None:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, NoReturn, TypeVar
+from typing import Any, Final, NoReturn, TypeVar
 
-from barkrules.arguments import shown
+from barkrules.arguments import shown, whole_number
+from barkrules.compiling import mypyc_attr
 from barkrules.driver.history import History
 from barkrules.errors import BarkError, IllegalOption
-from barkrules.rulebook import day
+from barkrules.rulebook.day import HEAVY_CALL, decide, start
 from barkrules.runtime.box import Box
 from barkrules.runtime.budget import WORK
 from barkrules.runtime.cards import Value
@@ -53,67 +54,91 @@ class SetUp:
         return g
 
     def _start(self, g: State) -> None:
-        day.start(g, self.first)
+        start(g, self.first)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Match:
-    __slots__ = ("history", "revised", "state")
+    """`Game` builds on this. Its arguments may be anything, so that it can say what is wrong."""
+
+    __slots__ = ("_history", "_revised", "_state")
 
     def __init__(self, state: State, history: History, revised: int = 0) -> None:
-        self.state = state
-        self.history = history
-        self.revised = revised
+        self._state = state
+        self._history = history
+        self._revised = revised
         """What `revision` counts beside the decisions that stand."""
 
     @property
+    def over(self) -> bool:
+        """Whether the final score is in."""
+        return self._state.over
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """What `seat` may do: at least two while the game runs, and none after it."""
+        return self._state.options
+
+    @property
     def revision(self) -> int:
-        return self.state.decisions + self.revised
+        """A number that grows with every change, `undo` included."""
+        return self._state.decisions + self._revised
 
     @property
     def can_undo(self) -> bool:
-        return self.state.decisions > self.state.sealed
+        """Whether there is a decision to take back that led to no roll or reveal."""
+        return self._state.decisions > self._state.sealed
 
-    def copy(self) -> Match:
-        return Match(self.state.copy(), self.history.copy(), self.revised)
-
-    def index_of(self, option: object) -> int:
-        options = self.state.options
-        for index, offered in enumerate(options):
-            if offered is option:
-                return index
+    def _offered(self, option: object) -> Option:
         id_ = id_of(option)
-        for index, offered in enumerate(options):
+        for offered in self._state.options:
             if offered.id == id_:
-                return index
-        raise IllegalOption(
-            "the game is over" if self.state.over else f"{shown(id_)} is not on offer"
-        )
+                return offered
+        raise IllegalOption("the game is over" if self.over else f"{shown(id_)} is not on offer")
 
-    def play(self, option: object) -> None:
-        g, index = self.state, self.index_of(option)
+    def _check_caller(self, seat: object, revision: object) -> None:
+        if revision is not None and whole_number(revision) != self.revision:
+            raise IllegalOption(
+                f"revision {shown(revision)} is stale; the game is at {self.revision}"
+            )
+        decider = self._state.seat
+        is_decider = seat is None if decider is None else whole_number(seat) == decider
+        if not (is_decider or seat is ...):
+            who = "nobody" if self.over else "chance" if decider is None else f"seat {decider}"
+            raise IllegalOption(f"{who} decides now, not seat {shown(seat)}")
+
+    def play(self, option: Any, seat: Any = ..., revision: Any = None) -> None:
+        if seat is not ... or revision is not None:
+            self._check_caller(seat, revision)
+        g = self._state
+        for offered in g.options:
+            if offered is option:
+                break
+        else:
+            offered = self._offered(option)
         try:
-            day.decide(g, index)
+            decide(g, offered)
         except BaseException as error:
             self._roll_back(error)
-        self.history.journal.append(index)
-        if g.work < day.HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
-            self.history.checkpoint(g)
+        self._history.journal.append(offered)
+        if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
+            self._history.checkpoint(g)
 
     def _roll_back(self, error: BaseException) -> NoReturn:
-        history, broken = self.history, self.state
-        self.state = history.state_at(history.checkpoints[0].decisions + len(history.journal))
+        history, broken = self._history, self._state
+        self._state = history.state_at(history.checkpoints[0].decisions + len(history.journal))
         if isinstance(error, Exception):
             raise fault_from(broken, error) from None
         raise error
 
-    def last_decider(self) -> int | None:
-        self.history.forget_before(self.state.sealed)
-        return self.history.state_at(self.state.decisions - 1).seat
+    def _last_decider(self) -> int | None:
+        self._history.forget_before(self._state.sealed)
+        return self._history.state_at(self._state.decisions - 1).seat
 
-    def undo(self) -> None:
-        self.history.forget_before(self.state.sealed)
-        self.state = self.history.rewind(self.state.decisions - 1)
-        self.revised += 2
+    def _undo(self) -> None:
+        self._history.forget_before(self._state.sealed)
+        self._state = self._history.rewind(self._state.decisions - 1)
+        self._revised += 2
 
 
 def id_of(option: object) -> str:

@@ -16,7 +16,6 @@ from barkrules.knowledge.secrets import Secrets, eye_of
 from barkrules.rulebook.reaches import STEP, is_dogless
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Dog, Pet, Posting, Value
-from barkrules.runtime.dispatch import apply
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
@@ -68,18 +67,18 @@ class Explainer:
     def account(self, g: State, w: Walker, name: str, arguments: tuple[Value, ...]) -> Explanation:
         hook = g.box.hooks[name]
         is_permission = self.catalogue.hooks[name].form == "permission"
+        settled: Value = hook.read(g, w, arguments)
         value = start = hook.start(g, w, arguments)
         changes, words = [], []
         for posting in hook.rules(g, w, arguments):
             # An `allow` or `forbid` that holds counts even where another has said the same.
             probe = bool(posting.rule.stage) if is_permission else value
-            after = apply(g, w, posting, probe, arguments)
+            after = posting.run(g, w, posting.card, probe, arguments)
             if after != probe:
                 cause = self.cause(posting)
                 changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
                 words.append(cause.name + _did(g, is_permission, posting.rule.stage, value, after))
                 value = after
-        settled = hook.read(g, w, arguments)
         if settled != value:
             words.append(f"at {'least' if settled > value else 'most'} {settled}")
         inputs = dict(self._speeds(g, w)) if name == "move.distance" else {}
@@ -187,7 +186,7 @@ def _said(g: State, value: Value) -> str:
     return said(g, detach(value))
 
 
-def _verdict(is_open: bool) -> str:
+def _verdict(is_open: Value) -> str:
     return "allowed" if is_open else "forbidden"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.offers import (
+    TERMS,
     actions_left,
     announce_action,
     charge,
@@ -19,7 +20,7 @@ from barkrules.runtime.cards import Dog, Pet
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import present_options
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.rule_index import CHEAP_OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
 
@@ -29,7 +30,7 @@ AVAILABLE: Final[Hook[bool]] = built_in("dog.available")
 
 END_TURN: Final = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
 _PROMPT: Final = Text("What do you do here?", "prompt.action")
-_OFFERS: Final = OFFERS["action"]
+_CHEAP_OFFERS: Final = CHEAP_OFFERS["action"]
 
 
 def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
@@ -61,14 +62,19 @@ def offer_actions(g: State, w: Walker) -> bool:
         for walk in w.walks:
             if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.box.drop_off):
                 options.append(_drop_off_option(walk.dog))
-        market: tuple[Dog, ...] = g.variables[g.box.market.index]
-        for dog in market:
-            if dog.home is here and pick_up_obstacle(g, w, dog) is None:
-                options.append(_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()))
-        for offer in here.shop:
-            if obstacle(g, w, offer, left) is None:
-                options.append(offer.option)
-    if w.treats or w.hooks[_OFFERS]:
+        if len(w.walks) < LEASHES.usual or w.hooks[LEASHES.number]:
+            market: tuple[Dog, ...] = g.variables[g.box.market.index]
+            for dog in market:
+                if dog.home is here and pick_up_obstacle(g, w, dog) is None:
+                    options.append(_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()))
+        if w.hooks[TERMS] or g.disabled:
+            for offer in here.shop:
+                if obstacle(g, w, offer, left) is None:
+                    options.append(offer.option)
+        else:
+            open_shop = here.open_shop
+            open_shop(g, w, left, options)
+    if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options.extend(open_extras(g, w, "action"))
     if not options and not g.stepwise:
         return offer_track(g, w)

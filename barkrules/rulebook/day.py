@@ -16,12 +16,12 @@ from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, announce, built_in, resume
 from barkrules.runtime.live_cards import (
     recount,
+    recount_face,
     recount_table,
     round_index,
     standing_index,
-    turn_face,
 )
-from barkrules.runtime.options import Text
+from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import answer_question
 from barkrules.runtime.state import State, seat_order
 from barkrules.runtime.variables import check_storage
@@ -65,21 +65,21 @@ def finish_set_up(g: State) -> bool:
     return begin_round(g)
 
 
-def decide(g: State, index: int) -> None:
-    """Play the option at an index, and go on to the next decision."""
+def decide(g: State, option: Option) -> None:
+    """Play an option that is on offer, and go on to the next decision."""
     g.work = WORK
     g.decisions += 1
     w = g.walker
     if g.question is not None or w is None:
-        paused = answer_question(g, index)
+        paused = answer_question(g, option)
     elif g.phase == "move":
-        paused = answer_move(g, w, g.options[index])
+        paused = answer_move(g, w, option)
     elif g.phase == "action":
-        paused = answer_action(g, w, g.options[index])
+        paused = answer_action(g, w, option)
     elif g.phase == "roll":
-        paused = answer_roll(g, w, g.options[index])
+        paused = answer_roll(g, w, option)
     else:
-        paused = answer_track(g, w, g.options[index])
+        paused = answer_track(g, w, option)
     if not paused:
         run(g)
 
@@ -87,12 +87,19 @@ def decide(g: State, index: int) -> None:
 def run(g: State, is_urged: bool = False) -> None:
     """Go on to the next decision. When stepwise, stop between turns unless urged on from there."""
     while not (g.frames and resume(g)):
-        if g.walker is not None:
-            _end_turn(g, g.walker)
-        if g.stepwise and not is_urged:
-            g.options, g.seat, g.prompt, g.phase = (), None, None, ""
-            return
-        is_urged = False
+        w = g.walker
+        if w is not None:
+            face = g.face
+            g.walker = g.face = g.arrow = None
+            if face is not None and face.has_live_rules:
+                recount_face(g, w, face)
+            if w.effects:
+                age_effects(g, w, "turn")
+        if g.stepwise:
+            if not is_urged:
+                g.options, g.seat, g.prompt, g.phase = (), None, None, ""
+                return
+            is_urged = False
         g.asked = 0
         if _begin_turn(g) if g.played < g.players else _close_round(g):
             break
@@ -115,16 +122,11 @@ def _begin_turn(g: State) -> bool:
     g.actions_used = 0
     g.phase = "roll"
     g.log.append(("turn", w.seat, None))
-    return g.later(offer_roll, w) if TURN_START.fire(g, w, ()) else offer_roll(g, w)
-
-
-def _end_turn(g: State, w: Walker) -> None:
-    if g.face is not None:
-        turn_face(g, w, None)
-    g.walker = None
-    g.arrow = None
-    if w.effects:
-        age_effects(g, w, "turn")
+    return (
+        g.later(offer_roll, w)
+        if w.hooks[TURN_START.number] and TURN_START.fire(g, w, ())
+        else offer_roll(g, w)
+    )
 
 
 def _close_round(g: State) -> bool:
@@ -134,7 +136,8 @@ def _close_round(g: State) -> bool:
 
 def _ring(g: State, moment: Hook[None]) -> bool:
     """The start or end of a round, which the timetable hears too."""
-    return announce(g, g.walkers[0], round_index(g).hooks[moment.number], ())
+    listeners = round_index(g).hooks[moment.number]
+    return announce(g, g.walkers[0], listeners, ()) if listeners else False
 
 
 def end_round(g: State) -> bool:
@@ -147,7 +150,7 @@ def end_round(g: State) -> bool:
 
 def begin_round(g: State) -> bool:
     w = g.walkers[0]
-    if g.round >= ROUNDS.read(g, w, ()):
+    if g.round >= ROUNDS.settle(g, w, ROUNDS.usual, ()):
         return g.later(end_game) if GAME_END.fire(g, w, ()) else end_game(g)
     if g.round >= limits.ROUNDS:
         raise Overstep(

@@ -6,33 +6,34 @@ from typing import Final
 
 from barkrules.rulebook.piles import announce_market, cards_in, lift, put, show
 from barkrules.runtime.budget import COPIES_IN_A_STEP
-from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.cards import Card
 from barkrules.runtime.chance import by_chance, pick
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.lists import without
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage, store
 from barkrules.runtime.walkers import Walker
 
 
-class _Draw(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        card: Card = given[0]
-        return g.players >= card.min_players
+def deck_draw(g: State, w: Walker, card: Card) -> bool:
+    start = g.players >= card.min_players
+    return DRAW.settle(g, w, start, (card,)) if w.hooks[DRAW.number] or card.about else start
 
 
 HOLDS: Final[Hook[bool]] = built_in("deck.holds")
-DRAW: Final[Hook[bool]] = built_in("deck.draw", _Draw)
+DRAW: Final[Hook[bool]] = built_in("deck.draw", deck_draw)
 
 _GUESSES: Final = 12
 
 
 def holds(g: State, card: Card) -> bool:
-    return HOLDS.read(g, g.walkers[0], (card,))
+    w = g.walkers[0]
+    return HOLDS.read(g, w, (card,)) if w.hooks[HOLDS.number] or card.about else HOLDS.usual
 
 
 def may_draw(g: State, card: Card) -> bool:
-    return DRAW.read(g, g.walkers[0], (card,))
+    return deck_draw(g, g.walkers[0], card)
 
 
 def unplaced(g: State, deck: Deck) -> tuple[Card, ...]:
@@ -112,13 +113,11 @@ def draw(
 
 def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    kept = []
     for card in cards:
-        if may_draw(g, card):
-            kept.append(card)
-        else:
+        if not deck_draw(g, g.walkers[0], card):
             put(g, this, (card,), deck.discards)
-    return tuple(kept)
+            cards = without(g, cards, (card,))
+    return cards
 
 
 def hand_back(g: State, cards: tuple[Card, ...]) -> bool:

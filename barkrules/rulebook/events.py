@@ -41,7 +41,7 @@ def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None
         if REVERSED.read(g, waiting[0], ()):
             waiting = waiting[::-1]
     for done, w in enumerate(waiting):
-        if APPLY.fire(g, w, ()):
+        if w.hooks[APPLY.number] and APPLY.fire(g, w, ()):
             return g.later(apply_event, event, waiting[done + 1 :])
     if event.traits["instant"] and current_event(g) is event:
         discard(g, event, (event,))

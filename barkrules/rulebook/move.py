@@ -12,7 +12,7 @@ from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import present_options
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.rule_index import CHEAP_OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
@@ -22,16 +22,16 @@ START: Final[Hook[None]] = built_in("move.start")
 END: Final[Hook[None]] = built_in("move.end")
 
 _PROMPT: Final = Text("Where do you move to?", "prompt.move")
-_OFFERS: Final = OFFERS["move"]
+_CHEAP_OFFERS: Final = CHEAP_OFFERS["move"]
 
 
 def offer_move(g: State, w: Walker) -> bool:
     if g.phase != "move":
         g.phase = "move"
-        if START.fire(g, w, ()):
+        if w.hooks[START.number] and START.fire(g, w, ()):
             return g.later(offer_move, w)
     options = open_ends(g, w)
-    if w.treats or w.hooks[_OFFERS]:
+    if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options += open_extras(g, w, "move")
     if len(options) == 1 and not g.stepwise:
         return answer_move(g, w, options[0])
@@ -47,7 +47,11 @@ def answer_move(g: State, w: Walker, option: Option) -> bool:
     # A light reach costs the log nothing, and gives the route only if someone reads it.
     route: object = reach if reach.is_light else reach.route(origin, target)
     g.log.append(("move", w.seat, None, origin, target, route))
-    return g.later(offer_actions, w) if END.fire(g, w, ()) else offer_actions(g, w)
+    return (
+        g.later(offer_actions, w)
+        if w.hooks[END.number] and END.fire(g, w, ())
+        else offer_actions(g, w)
+    )
 
 
 def is_occupied(g: State, space: Space) -> bool:

@@ -7,29 +7,34 @@ from typing import Final
 from barkrules.rulebook.piles import show
 from barkrules.rulebook.supplies import pay
 from barkrules.rulebook.walks import give_treats, treatable
-from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.budget import FEW
+from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import count_decision, present_options
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 
 
-class _Price(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        action: Action = given[0]
-        return action.tips
+def price_of(g: State, w: Walker, action: Action) -> int:
+    start = action.tips
+    return (
+        PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] and action.actions else start
+    )
 
 
 COUNT: Final[Hook[int]] = built_in("action.count")
 TAKE: Final[Hook[bool]] = built_in("action.take")
-PRICE: Final[Hook[int]] = built_in("action.price", _Price)
+PRICE: Final[Hook[int]] = built_in("action.price", price_of)
 TAKEN: Final[Hook[None]] = built_in("action.taken")
 
 
+TERMS: Final = GROUPS["terms"]
+
+
 def actions_left(g: State, w: Walker) -> int:
-    count = COUNT.read(g, w, ())
+    count = COUNT.read(g, w, ()) if w.hooks[COUNT.number] else COUNT.usual
     if g.walker is w:
         count += g.extra_actions - g.actions_used
     return count if count > 0 else 0
@@ -39,13 +44,11 @@ def set_extra_actions(g: State, this: Card | None, amount: int) -> None:
     g.extra_actions = amount
 
 
-def price_of(g: State, w: Walker, action: Action) -> int:
-    return PRICE.read(g, w, (action,)) if action.actions else action.tips
-
-
 def may_take(g: State, w: Walker, action: Action) -> bool:
     """Whether an action is permitted and its price is in reach."""
-    return (not action.actions or TAKE.read(g, w, (action,))) and w.tips >= price_of(g, w, action)
+    if w.hooks[TAKE.number] and action.actions and not TAKE.read(g, w, (action,)):
+        return False
+    return w.tips >= price_of(g, w, action)
 
 
 def _now(g: State, period: str) -> int:
@@ -62,10 +65,11 @@ def obstacle(g: State, w: Walker, offer: Offer, left: int) -> str | None:
     action = offer.action
     if action.actions > left:
         return "actions"
-    if action.coffee > w.coffee or action.treats > w.treats:
-        return "supplies"
-    if not may_take(g, w, action):
-        return "refused"
+    if action.has_costs or w.hooks[TERMS]:
+        if action.coffee > w.coffee or action.treats > w.treats:
+            return "supplies"
+        if not may_take(g, w, action):
+            return "refused"
     if action.once is not None and g.used.get((offer, w.seat)) == _now(g, action.once):
         return "used"
     if g.disabled and action.key in g.disabled:
@@ -82,6 +86,8 @@ def _opens(g: State, w: Walker, offer: Offer) -> bool:
     # Costs are paid before `do`, so its opening choice is judged without them.
     action, opening = offer.action, offer.action.opening
     assert opening is not None
+    if not (action.has_costs or w.hooks[PRICE.number]):
+        return bool(opening(g, w, offer.card))
     supplies = w.tips, w.treats, w.coffee
     w.tips -= price_of(g, w, action)
     w.treats -= action.treats
@@ -96,7 +102,8 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options = []
     postings = w.hooks[OFFERS[phase]]
-    g.spend(len(postings))
+    if len(postings) > FEW:
+        g.spend(len(postings))
     for posting in postings:
         offer = posting.offer
         assert offer is not None
@@ -143,19 +150,21 @@ def _treat_option(pet: Pet) -> Option:
 def charge(g: State, w: Walker, action: Action) -> bool:
     count_decision(g)
     g.actions_used += action.actions
+    if not (action.has_costs or w.hooks[PRICE.number]):
+        return False
     costs = ("tips", price_of(g, w, action)), ("treats", action.treats), ("coffee", action.coffee)
     return pay(g, action, w, costs)
 
 
 def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
     do = action.do
-    if do(g, w, card, (), w):
+    if do(g, w, card, ()):
         return g.later(announce_action, w, action)
     return announce_action(g, w, action)
 
 
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return TAKEN.fire(g, w, (action,)) if action.actions else False
+    return TAKEN.fire(g, w, (action,)) if w.hooks[TAKEN.number] and action.actions else False
 
 
 def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:

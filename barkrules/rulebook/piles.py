@@ -32,8 +32,10 @@ def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
 def _lay(g: State, pile: Pile, cards: tuple[Card, ...]) -> None:
     if len(cards) > COPIES_IN_A_STEP:
         g.spend(len(cards) // COPIES_IN_A_STEP)
-    assert pile.variable is not None
-    store(g, pile.variable, pile.owner, cards)
+    if pile.owner is None:
+        g.variables[pile.index] = cards
+    elif pile.variable is not None:
+        store(g, pile.variable, pile.owner, cards)
 
 
 def knowers(g: State, card: Card) -> int:
@@ -90,7 +92,8 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
 
     True if they came from the market.
     """
-    source = g.cite(this)
+    known, log = g.known, g.log
+    source = g.cite(this) if this in known else this
     target = _cite_pile(g, pile) if pile.is_on_card else pile
     left = g.where.get(cards[0], _NOWHERE)
     origin: object
@@ -103,19 +106,20 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
     has_rules = False
     for card in cards:
         g.where[card] = pile
-        before = g.known.pop(card) if card in g.known else unseen
+        before = known.pop(card, unseen)
         after = before | pile.watchers
         if after != before:
             g.sealed = g.decisions
         cited: object = card
         if after != EVERYONE:
-            g.known[card] = after
+            known[card] = after
             cited = card.known_to(after)
-        g.log.append(("card", pile.seat, source, cited, origin, target))
+        log.append(("card", pile.seat, source, cited, origin, target))
         has_rules = has_rules or card.has_live_rules
     lying = cards_in(g, pile)
     _lay(g, pile, lying + cards if place < 0 else lying[:place] + cards + lying[place:])
-    check_storage(g)
+    if len(log) > g.room:
+        check_storage(g)
     if has_rules and (pile.is_live or left.is_live):
         if pile.owner is None and left.owner is None:
             recount_table(g)

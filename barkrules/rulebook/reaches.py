@@ -5,38 +5,46 @@ from __future__ import annotations
 from functools import partial
 from typing import Final
 
-from barkrules.rulebook.walks import FREE_SPEED, walking_speed
+from barkrules.rulebook.walks import FREE_SPEED, SPEED, walking_speed
 from barkrules.runtime.board import Step
 from barkrules.runtime.budget import WORK, Overstep
-from barkrules.runtime.cards import Value
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.cards import Posting
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option
 from barkrules.runtime.paths import Ends, Reach, Streets, Trip
+from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
-from barkrules.runtime.walkers import Walker
+from barkrules.runtime.walkers import UNKNOWN, Walker
 
 
-class _Distance(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        return FREE_SPEED if is_dogless(g, w) else walking_speed(g, w)
+def move_distance(g: State, w: Walker) -> int:
+    if is_dogless(g, w):
+        start = FREE_SPEED
+    elif w.hooks[SPEED.number]:
+        start = walking_speed(g, w)
+    elif (start := w.pace) == UNKNOWN:
+        start = w.pace = walking_speed(g, w)
+    return DISTANCE.settle(g, w, start, ()) if w.hooks[DISTANCE.number] else start
 
 
-class _Short(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        return is_dogless(g, w)
+def move_short(g: State, w: Walker) -> bool:
+    start = is_dogless(g, w)
+    return SHORT.settle(g, w, start, ()) if w.hooks[SHORT.number] else start
 
 
-class _Step(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        step: Step = given[0]
-        return is_dogless(g, w) if step.train else not step.diagonal
+def move_step(g: State, w: Walker, step: Step) -> bool:
+    start = is_dogless(g, w) if step.train else not step.diagonal
+    return STEP.settle(g, w, start, (step,)) if w.hooks[STEP.number] else start
 
 
-DISTANCE: Final[Hook[int]] = built_in("move.distance", _Distance)
-SHORT: Final[Hook[bool]] = built_in("move.short", _Short)
+DISTANCE: Final[Hook[int]] = built_in("move.distance", move_distance)
+SHORT: Final[Hook[bool]] = built_in("move.short", move_short)
 FORCED: Final[Hook[int]] = built_in("move.forced")
-STEP: Final[Hook[bool]] = built_in("move.step", _Step)
+STEP: Final[Hook[bool]] = built_in("move.step", move_step)
 STEP_COST: Final[Hook[int]] = built_in("move.step_cost")
+
+
+_MANNER: Final = GROUPS["manner"]
 
 
 def is_dogless(g: State, w: Walker) -> bool:
@@ -45,18 +53,21 @@ def is_dogless(g: State, w: Walker) -> bool:
 
 def open_ends(g: State, w: Walker) -> tuple[Option, ...]:
     """The Moves of the walker whose turn it is. It leaves their search in `g.reach`."""
-    g.reach = reach = _reach_of(g, w)
+    distance = move_distance(g, w)
+    # With no rule on the manner of a Move, these decide it.
+    manner: object = None if w.hooks[_MANNER] else (distance, g.arrow, g.dogless)
+    g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
     ends = reach.ends[w.space.number] or _search(g, w, reach)
-    blocked = []
+    marks, blocked = ends.marks, []
     for other in g.walkers:
-        if other.space in ends.places and other is not w:
-            blocked.append(ends.places[other.space])
+        if marks[other.space.number] and other is not w:
+            blocked.append(marks.count(1, 0, other.space.number))
     if not blocked:
         return ends.options
     free = list(ends.options)
     blocked.sort()
     while blocked:
-        free.pop(blocked.pop())
+        del free[blocked.pop()]
     if free:
         return tuple(free)
     taken = sum([other.space.bit for other in g.walkers if other is not w])
@@ -65,16 +76,17 @@ def open_ends(g: State, w: Walker) -> tuple[Option, ...]:
 
 def _price(g: State, w: Walker, step: Step) -> int | None:
     g.spend(2)
-    return STEP_COST.read(g, w, (step,)) if STEP.read(g, w, (step,)) else None
+    return STEP_COST.read(g, w, (step,)) if move_step(g, w, step) else None
 
 
-def _reach_of(g: State, w: Walker) -> Reach:
-    distance, short, arrow = DISTANCE.read(g, w, ()), SHORT.read(g, w, ()), g.arrow
+def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
+    short, arrow = move_short(g, w), g.arrow
     forced = 0 if arrow is None else FORCED.read(g, w, ())
-    needs, cache = _needs_of_steps(g, w), g.box.moves
-    if needs is None or not g.box.shortcuts:
+    rules, cache = w.hooks[STEP.number] + w.hooks[STEP_COST.number], g.box.moves
+    needs = _needs_of_steps(g, w, rules)
+    if needs is None:
         return Reach(Streets(g.box.board, False), distance, short, arrow, forced)
-    manner: object = distance, short, arrow, forced, needs
+    manner = manner or (distance, short, arrow, forced, needs)
     reach = cache.reaches.get(manner)
     if reach is None:
         streets = cache.streets.get(needs) or Streets(g.box.board, True)
@@ -85,12 +97,12 @@ def _reach_of(g: State, w: Walker) -> Reach:
     return reach
 
 
-def _needs_of_steps(g: State, w: Walker) -> object:
+def _needs_of_steps(g: State, w: Walker, rules: tuple[Posting, ...]) -> object:
     """All of the game that decides which steps are open; None if only each step can tell."""
     needs: object = g.dogless
-    for posting in w.hooks[STEP.number] + w.hooks[STEP_COST.number]:
-        g.spend(1)
-        inputs = g.box.step_inputs[posting.run]
+    g.spend(len(rules))
+    for posting in rules:
+        inputs = g.box.step_inputs.get(posting.run)
         if inputs is None:
             return None
         try:

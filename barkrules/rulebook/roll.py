@@ -7,12 +7,12 @@ from typing import Final
 from barkrules.rulebook.move import offer_move
 from barkrules.rulebook.offers import offer_pause, take_extra
 from barkrules.rulebook.reaches import is_dogless
-from barkrules.runtime.cards import Card, Die, Face, Value
+from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.live_cards import (
+    recount_face,
     recount_table,
-    turn_face,
 )
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.rule_index import OFFERS
@@ -22,20 +22,19 @@ from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.types import ENUMS
 
 
-class _Happens(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        return not is_dogless(g, w)
+def roll_happens(g: State, w: Walker) -> bool:
+    start = not is_dogless(g, w)
+    return HAPPENS.settle(g, w, start, ()) if w.hooks[HAPPENS.number] else start
 
 
-class _Face(WorkedOut[Value]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
-        return given[0]
+def roll_face(g: State, w: Walker, rolled: Face) -> Face | None:
+    return FACE.settle(g, w, rolled, (rolled,)) if w.hooks[FACE.number] else rolled
 
 
-HAPPENS: Final[Hook[bool]] = built_in("roll.happens", _Happens)
+HAPPENS: Final[Hook[bool]] = built_in("roll.happens", roll_happens)
 START: Final[Hook[None]] = built_in("roll.start")
 DIE: Final[Hook[Die | None]] = built_in("roll.die")
-FACE: Final[Hook[Face | None]] = built_in("roll.face", _Face)
+FACE: Final[Hook[Face | None]] = built_in("roll.face", roll_face)
 END: Final[Hook[None]] = built_in("roll.end")
 
 _ARROWS: Final = ENUMS["arrow"]
@@ -53,20 +52,20 @@ _POINTED: Final = 4
 
 
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
-    if stage < _DECIDED and w.hooks[_OFFERS] and offer_pause(g, w, _GO_ON, _PROMPT):
-        return True
     if stage < _STARTED:
-        if not HAPPENS.read(g, w, ()):
+        if w.hooks[_OFFERS] and stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT):
+            return True
+        if (g.dogless or w.hooks[HAPPENS.number]) and not roll_happens(g, w):
             return offer_move(g, w)
-        if START.fire(g, w, ()):
+        if w.hooks[START.number] and START.fire(g, w, ()):
             return g.later(offer_roll, w, _STARTED)
-    if stage == _THROWN:
+    elif stage == _THROWN:
         return _count_roll(g, w, die, g.result)
-    if stage == _POINTED:
+    elif stage == _POINTED:
         set_arrow(g, None, g.result)
     if g.face is not None:
         return _end_roll(g, w, g.face)
-    die = DIE.read(g, w, ())
+    die = DIE.settle(g, w, DIE.usual, ())
     if die is None:
         return offer_move(g, w)
     if by_chance(g, die.prompt, die.faces):
@@ -82,12 +81,15 @@ def answer_roll(g: State, w: Walker, option: Option) -> bool:
 
 def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
     g.log.append(("roll", w.seat, None, die, rolled))
-    face = FACE.read(g, w, (rolled,))
-    if face is not rolled:
-        g.log.append(("face", w.seat, None, face))
-    if face is None:
-        return offer_move(g, w)
-    turn_face(g, w, face)
+    face = rolled
+    if w.hooks[FACE.number] and (counted := roll_face(g, w, rolled)) is not rolled:
+        g.log.append(("face", w.seat, None, counted))
+        if counted is None:
+            return offer_move(g, w)
+        face = counted
+    g.face = face
+    if face.has_live_rules:
+        recount_face(g, w, face)
     return _end_roll(g, w, face)
 
 
@@ -96,7 +98,11 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
         if by_chance(g, _ARROW_PROMPT, _ARROWS):
             return g.later(offer_roll, w, _POINTED)
         set_arrow(g, None, g.result)
-    return g.later(offer_move, w) if END.fire(g, w, (face,)) else offer_move(g, w)
+    return (
+        g.later(offer_move, w)
+        if w.hooks[END.number] and END.fire(g, w, (face,))
+        else offer_move(g, w)
+    )
 
 
 def set_face(g: State, this: Card | None, face: Face | None) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.runtime.box import suits_players
-from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.cards import Card
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.live_cards import (
     held_cards,
     table_cards,
@@ -15,18 +15,18 @@ from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 
 
-class _TieBreak(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        return w.stars
+def tie_break(g: State, w: Walker) -> int:
+    start = w.stars
+    return TIE_BREAK.settle(g, w, start, ()) if w.hooks[TIE_BREAK.number] else start
 
 
-class _Wins(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        return w in _leaders(g)
+def wins(g: State, w: Walker) -> bool:
+    start = w in _leaders(g)
+    return WINS.settle(g, w, start, ()) if w.hooks[WINS.number] else start
 
 
-TIE_BREAK: Final[Hook[int]] = built_in("game.tie_break", _TieBreak)
-WINS: Final[Hook[bool]] = built_in("game.wins", _Wins)
+TIE_BREAK: Final[Hook[int]] = built_in("game.tie_break", tie_break)
+WINS: Final[Hook[bool]] = built_in("game.wins", wins)
 
 
 def _line(g: State, w: Walker, card: Card) -> int | None:
@@ -59,7 +59,7 @@ def total(g: State, w: Walker) -> int:
 
 
 def _leaders(g: State) -> list[Walker]:
-    standings = [(total(g, w), TIE_BREAK.read(g, w, ())) for w in g.walkers]
+    standings = [(total(g, w), tie_break(g, w)) for w in g.walkers]
     best = max(standings)
     return [w for w in g.walkers if standings[w.seat] == best]
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.runtime.cards import Card, Pet, Value
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.budget import FEW
+from barkrules.runtime.cards import Card, Dog, Pet
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
-from barkrules.runtime.walkers import Walk, Walker
+from barkrules.runtime.walkers import UNKNOWN, Walk, Walker
 
 POOPED: Final = 1
 PHOTOGRAPHED: Final = 2
@@ -17,17 +18,29 @@ TREATED: Final = 8
 BITS: Final = {"pooped": POOPED, "photographed": PHOTOGRAPHED, "happy": HAPPY, "treated": TREATED}
 
 
-class _Pleases(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        pet: Pet = given[0]
-        return pet.likes is given[2]
+def pleases(g: State, w: Walker, pet: Pet, dog: Dog, activity: Card) -> bool:
+    start = pet.likes is activity
+    return (
+        PLEASES.settle(
+            g,
+            w,
+            start,
+            (
+                pet,
+                dog,
+                activity,
+            ),
+        )
+        if w.hooks[PLEASES.number]
+        else start
+    )
 
 
-PLEASES: Final[Hook[bool]] = built_in("action.pleases", _Pleases)
+PLEASES: Final[Hook[bool]] = built_in("action.pleases", pleases)
 
 
 def has_token(g: State, pet: Pet, bit: int) -> bool:
-    return pet in g.tokens and g.tokens[pet] & bit != 0
+    return g.tokens.get(pet, 0) & bit != 0
 
 
 def is_treated(g: State, walk: Walk) -> bool:
@@ -47,6 +60,8 @@ def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) 
             g.tokens[pet] = g.tokens.get(pet, 0) ^ bit
             if not g.tokens[pet]:
                 del g.tokens[pet]
+            if bit == TREATED:
+                g.walkers[walk.seat].pace = UNKNOWN
             g.log.append(("token", walk.seat, g.cite(this), pet, token, present))
             check_storage(g)
 
@@ -61,19 +76,20 @@ def photograph(g: State, this: Card | None, pets: tuple[Pet, ...]) -> None:
         set_token(g, this, pet, "photographed", True)
 
 
-def _pleased_by(g: State, w: Walker, activity: Card) -> list[Pet]:
-    g.spend(len(w.pets))
-    pleased = []
-    for pet in w.pets:
-        if PLEASES.read(g, w, (pet, pet.dog, activity)) and not has_token(g, pet, HAPPY):
-            pleased.append(pet)
-    return pleased
+def _is_pleased(g: State, w: Walker, pet: Pet, activity: Card) -> bool:
+    return pleases(g, w, pet, pet.dog, activity) and not has_token(g, pet, HAPPY)
 
 
 def would_please(g: State, w: Walker, activity: Card) -> bool:
-    return len(_pleased_by(g, w, activity)) > 0
+    if len(w.pets) > FEW:
+        g.spend(len(w.pets))
+    for pet in w.pets:
+        if (pet.likes is activity or w.hooks[PLEASES.number]) and _is_pleased(g, w, pet, activity):
+            return True
+    return False
 
 
 def please(g: State, this: Card | None, w: Walker, activity: Card) -> None:
-    for pet in _pleased_by(g, w, activity):
+    g.spend(len(w.pets))
+    for pet in [pet for pet in w.pets if _is_pleased(g, w, pet, activity)]:
         set_token(g, this, pet, "happy", True)

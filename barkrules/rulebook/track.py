@@ -28,9 +28,10 @@ def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     g.phase = "track"
     if not decided and w.hooks[_OFFERS] and offer_pause(g, w, _GO_ON, _PROMPT):
         return True
-    if w.walks and _slide_all(g, None, w, w.walks, STEPS.read(g, w, ())):
+    steps = STEPS.read(g, w, ()) if w.hooks[STEPS.number] else STEPS.usual
+    if _slide_all(g, None, w, w.walks, steps):
         return g.later(end_track, w)
-    return end_track(g, w)
+    return end_track(g, w) if w.hooks[END.number] else False
 
 
 def answer_track(g: State, w: Walker, option: Option) -> bool:
@@ -44,25 +45,28 @@ def end_track(g: State, w: Walker) -> bool:
 
 
 def _age_after(g: State, w: Walker, walk: Walk, steps: int) -> int:
-    """Where a token would stand after sliding."""
-    age, late_at = walk.age, 2 * walk.length
-    is_own_turn = g.walker is w
-    # A token that flips in its walker's turn stays put for the rest of it.
-    has_flipped = is_own_turn and age >= walk.length and walk.flipped == g.turn
-    if age >= late_at or has_flipped or walk.ended is not None:
+    """Where the token of a dog that is not late would stand after sliding."""
+    age = walk.age
+    if age < walk.length:
+        stop = walk.length if g.walker is w else walk.late_at
+    else:
+        # A token that flips in its walker's turn stays put for the rest of it.
+        stop = age if walk.flipped == g.turn and g.walker is w else walk.late_at
+    if walk.ended is not None:
         return age
-    if steps == 0 or not SLIDE.read(g, w, (walk, walk.dog)):
+    if not steps or (
+        w.hooks[SLIDE.number] and stop > age and not SLIDE.read(g, w, (walk, walk.dog))
+    ):
         # Placing a new token is not sliding it, so nothing stops that.
         return age or 1
-    stop = walk.length if is_own_turn and age < walk.length else late_at
     return age + steps if age + steps < stop else stop
 
 
 def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], steps: int) -> bool:
-    moments: list[tuple[str, tuple[Value, ...]]] = []
+    moments: tuple[tuple[str, tuple[Value, ...]], ...] = ()
     for walk in walks:
-        before, age = walk.age, _age_after(g, w, walk, steps)
-        if age == before:
+        before = walk.age
+        if before >= walk.late_at or (age := _age_after(g, w, walk, steps)) == before:
             continue
         walk.age = age
         g.log.append(("slide", w.seat, source, walk.dog, before, age))
@@ -70,16 +74,16 @@ def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], ste
             walk.flipped = g.turn if g.walker is w else -1
             g.log.append(("ready", w.seat, None, walk.dog))
             if w.hooks[READY.number]:
-                moments.append((READY.name, (walk, walk.dog)))
-        if age > walk.length and walk.late:
+                moments += ((READY.name, (walk, walk.dog)),)
+        if age >= walk.late_at:
             g.log.append(("late", w.seat, None, walk.dog))
             if w.hooks[LATE.number]:
-                moments.append((LATE.name, (walk, walk.dog)))
-    return fire_each(g, w, tuple(moments)) if moments else False
+                moments += ((LATE.name, (walk, walk.dog)),)
+    return fire_each(g, w, moments) if moments else False
 
 
 def would_slide(g: State, walk: Walk) -> bool:
-    return _age_after(g, g.walkers[walk.seat], walk, 1) != walk.age
+    return not walk.late and _age_after(g, g.walkers[walk.seat], walk, 1) != walk.age
 
 
 def track(g: State, this: Card | None, w: Walker) -> bool:

@@ -7,8 +7,9 @@ from typing import Final
 from barkrules.rulebook.piles import announce_market, free_leash, knowers, lift
 from barkrules.rulebook.supplies import pay, set_supply
 from barkrules.rulebook.tokens import TREATED, bonus_tokens, has_token, set_token
-from barkrules.runtime.cards import Card, Dog, Pet, Value
-from barkrules.runtime.dispatch import Hook, WorkedOut, built_in
+from barkrules.runtime.budget import FEW
+from barkrules.runtime.cards import Card, Dog, Pet
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.live_cards import (
     recount,
     recount_hand,
@@ -22,39 +23,96 @@ FREE_SPEED: Final = 4
 """A walker's own pace, without dogs."""
 
 
-class _Picky(WorkedOut[bool]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        return not has_token(g, given[0], TREATED)
+def is_picky(g: State, w: Walker, pet: Pet, dog: Dog) -> bool:
+    start = not has_token(g, pet, TREATED)
+    return (
+        PICKY.settle(
+            g,
+            w,
+            start,
+            (
+                pet,
+                dog,
+            ),
+        )
+        if w.hooks[PICKY.number]
+        else start
+    )
 
 
-class _Speed(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        dog: Dog = given[1]
-        return dog.speed
+def dog_speed(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
+    start = dog.speed
+    return (
+        SPEED.settle(
+            g,
+            w,
+            start,
+            (
+                walk,
+                dog,
+            ),
+        )
+        if w.hooks[SPEED.number]
+        else start
+    )
 
 
-class _Length(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        dog: Dog = given[1]
-        return dog.length
+def dog_length(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
+    start = dog.length
+    return (
+        LENGTH.settle(
+            g,
+            w,
+            start,
+            (
+                walk,
+                dog,
+            ),
+        )
+        if w.hooks[LENGTH.number]
+        else start
+    )
 
 
-class _Pay(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        dog: Dog = given[1]
-        return dog.pay
+def dog_pay(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
+    start = max(0, dog.pay)
+    return (
+        PAY.settle(
+            g,
+            w,
+            start,
+            (
+                walk,
+                dog,
+            ),
+        )
+        if w.hooks[PAY.number]
+        else start
+    )
 
 
-class _Tips(WorkedOut[int]):
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> int:
-        return bonus_tokens(g, given[0])
+def dog_tips(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
+    start = bonus_tokens(g, walk)
+    return (
+        TIPS.settle(
+            g,
+            w,
+            start,
+            (
+                walk,
+                dog,
+            ),
+        )
+        if w.hooks[TIPS.number]
+        else start
+    )
 
 
-PICKY: Final[Hook[bool]] = built_in("dog.picky", _Picky)
-SPEED: Final[Hook[int]] = built_in("dog.speed", _Speed)
-LENGTH: Final[Hook[int]] = built_in("dog.length", _Length)
-PAY: Final[Hook[int]] = built_in("dog.pay", _Pay)
-TIPS: Final[Hook[int]] = built_in("dog.tips", _Tips)
+PICKY: Final[Hook[bool]] = built_in("dog.picky", is_picky)
+SPEED: Final[Hook[int]] = built_in("dog.speed", dog_speed)
+LENGTH: Final[Hook[int]] = built_in("dog.length", dog_length)
+PAY: Final[Hook[int]] = built_in("dog.pay", dog_pay)
+TIPS: Final[Hook[int]] = built_in("dog.tips", dog_tips)
 TREAT_GIVEN: Final[Hook[None]] = built_in("treat.given")
 PICKED_UP: Final[Hook[None]] = built_in("action.pick_up")
 DROPPED_OFF: Final[Hook[None]] = built_in("action.drop_off")
@@ -71,10 +129,11 @@ def delivered_pets(g: State, w: Walker) -> tuple[Pet, ...]:
 
 def walking_speed(g: State, w: Walker) -> int:
     """The slowest untreated card sets the pace. Treated ones never hold a walker back."""
-    g.spend(len(w.walks))
+    if len(w.walks) > FEW:
+        g.spend(len(w.walks))
     slowest, fastest = -1, FREE_SPEED
     for walk in w.walks:
-        speed = SPEED.read(g, w, (walk, walk.dog))
+        speed = dog_speed(g, w, walk, walk.dog)
         if has_token(g, walk.dog.pets[0], TREATED):
             fastest = max(fastest, speed)
         elif slowest < 0 or speed < slowest:
@@ -84,7 +143,7 @@ def walking_speed(g: State, w: Walker) -> int:
 
 def treatable(g: State, w: Walker) -> list[Pet]:
     """The pets with something for a treat to lift. A card's speed belongs to its first pet."""
-    speeds = {walk.dog.pets[0]: SPEED.read(g, w, (walk, walk.dog)) for walk in w.walks}
+    speeds = {walk.dog.pets[0]: dog_speed(g, w, walk, walk.dog) for walk in w.walks}
     pace = max(FREE_SPEED, *speeds.values())
     return [
         pet
@@ -110,7 +169,7 @@ def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
 def _objects(g: State, w: Walker, pet: Pet, company: tuple[Pet, ...]) -> bool:
     for other in company:
         if pet.solo or other.size in pet.avoids:
-            return not has_token(g, pet, TREATED) and PICKY.read(g, w, (pet, pet.dog))
+            return not has_token(g, pet, TREATED) and is_picky(g, w, pet, pet.dog)
     return False
 
 
@@ -146,7 +205,8 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
         recount(g)
     elif dog.has_live_rules:
         recount_hand(g, w)
-    walk.length = LENGTH.read(g, w, (walk, dog))
+    walk.length = dog_length(g, w, walk, dog)
+    walk.late_at = 2 * walk.length
     return isinstance(origin, Pile) and origin.is_market
 
 
@@ -174,8 +234,8 @@ def drop_off(g: State, this: Card | None, walk: Walk) -> bool:
     if walk.ended is not None:
         return False
     w, dog = g.walkers[walk.seat], walk.dog
-    fee = max(0, PAY.read(g, w, (walk, dog)))
-    tips = 0 if walk.late else TIPS.read(g, w, (walk, dog))
+    fee = dog_pay(g, w, walk, dog)
+    tips = 0 if walk.late else dog_tips(g, w, walk, dog)
     walk.pay, walk.ended = fee, g.round
     w.finished += (walk,)
     g.log.append(("drop_off", w.seat, g.cite(this), dog, fee))

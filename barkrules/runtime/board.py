@@ -54,11 +54,12 @@ class Step:
 
 
 class Board(Card):
-    __slots__ = ("by_id", "by_place", "neighborhoods", "spaces", "stops")
+    __slots__ = ("by_id", "by_place", "moves", "neighborhoods", "spaces", "stops")
 
     def lay_out(self, spaces: Iterable[Space], walls: frozenset[frozenset[str]]) -> None:
         """Join the spaces, given in reading order, wherever no wall parts two of them."""
         self.spaces = tuple(spaces)
+        self.moves = tuple(space.move for space in self.spaces)
         self.by_id = {space.id: space for space in self.spaces}
         self.by_place = {(space.column, space.row): space for space in self.spaces}
         self.stops = tuple(space for space in self.spaces if space.train)

@@ -12,7 +12,7 @@ from barkrules.runtime.cards import Action, Card, Choice, Compiled, Offer, Value
 from barkrules.runtime.options import Option
 from barkrules.runtime.paths import MoveCache
 from barkrules.runtime.places import Deck, Pile, Variable
-from barkrules.runtime.rule_index import RuleIndex
+from barkrules.runtime.rule_index import RuleIndex, idle_index
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.types import STARS
@@ -93,7 +93,7 @@ class Box:
         self, standing: tuple[Card, ...], variables: tuple[Variable, ...], slots: int
     ) -> None:
         self.shortcuts = not os.environ.get("BARKRULES_NO_SHORTCUTS")
-        """Off, nothing is remembered and every standing rule is indexed afresh. For tests."""
+        """Off, for tests, every hook is asked and nothing is remembered."""
         self.variables = variables
         self.initial_values: list[Value] = [{} if each.per else each.default for each in variables]
         self.table_variables = tuple([each for each in variables if each.live and not each.per])
@@ -117,7 +117,7 @@ class Box:
         self.calendar = self._calendar()
 
         # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
-        self.no_rules = RuleIndex([()] * slots)
+        self.no_rules = RuleIndex([()] * slots) if self.shortcuts else idle_index(slots)
         self.indexes: dict[object, RuleIndex] = {}
         self.room_for_indexes = self.most_indexes = 4096
         self.moves = MoveCache()

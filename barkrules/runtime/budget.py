@@ -8,6 +8,8 @@ from barkrules.runtime.cards import Posting
 from barkrules.vocabulary import limits
 
 WORK: Final = limits.WORK
+FEW: Final = 4
+"""Going through no more than these is free, as counting them would take longer."""
 COPIES_IN_A_STEP: Final = 32
 """Copying items is so much quicker than going through them that this many count as one step."""
 

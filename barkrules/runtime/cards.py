@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from barkrules.diagnostics import Span
@@ -33,6 +34,7 @@ class Rule:
         self.shared = False
         """Whether it is heard outside its walker's own hooks."""
         self.uses_walker = False
+        self.uses_other = False
 
 
 class Posting:
@@ -44,12 +46,18 @@ class Posting:
         self, rule: Rule, card: Card, order: tuple[object, ...], seat: int, offer: Offer | None
     ) -> None:
         self.rule = rule
-        self.run = rule.run
+        self.run: Compiled = rule.run
+        if seat != NOBODY and (rule.uses_walker or rule.uses_other):
+            self.run = partial(_for_seat, rule.run, seat)
         self.card = card
         self.order = order
         self.seat = seat
         """The walker of a shared rule. With `NOBODY`, it runs for the hook's own walker."""
         self.offer = offer
+
+
+def _for_seat(run: Compiled, seat: int, g: Value, other: Value, *rest: Value) -> Value:
+    return run(g, g.walkers[seat], *rest, other)
 
 
 class Patch:
@@ -165,7 +173,7 @@ class Die(Card):
 
 
 class Neighborhood(Card):
-    __slots__ = ("local_offers", "park", "shop", "side", "spaces")
+    __slots__ = ("local_offers", "open_shop", "park", "shop", "side", "spaces")
 
     side: str | None
     park: bool
@@ -174,14 +182,15 @@ class Neighborhood(Card):
     """What its icons open, by phase."""
     shop: tuple[Offer, ...]
     """Those that take an action in the Action phase. The others are indexed with live rules."""
+    open_shop: Compiled
 
 
 class Action(Card):
     """Something that a walker can start: an `action` card, or an `offer` on another card."""
 
     __slots__ = (
-        "actions", "coffee", "do", "during", "key", "local", "once", "opening", "span", "tips",
-        "treats", "when",
+        "actions", "coffee", "do", "during", "has_costs", "key", "local", "once", "opening", "span",
+        "tips", "treats", "when",
     )  # fmt: skip
 
     local: bool
@@ -192,6 +201,8 @@ class Action(Card):
     tips: int
     treats: int
     coffee: int
+    has_costs: bool
+    """Whether it costs any tips, treats or coffee."""
     once: str | None
     when: Compiled | None
     opening: Compiled | None

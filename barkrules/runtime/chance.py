@@ -34,10 +34,10 @@ def pick(g: State, outcomes: tuple[_T, ...]) -> _T:
     if g.entropy < _LEAST_ENTROPY:
         g.hashes += 1
         g.entropy = int.from_bytes(blake2b(g.hashes.to_bytes(8, "big"), key=g.key).digest(), "big")
-    g.entropy, place = divmod(g.entropy, len(outcomes))
+    parts: tuple[Any, int] = divmod(g.entropy, len(outcomes))
+    g.entropy, place = parts
     g.sealed = g.decisions
-    outcome: _T = outcomes[place]
-    return outcome
+    return outcomes[place]
 
 
 def by_chance(

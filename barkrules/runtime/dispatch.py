@@ -1,7 +1,11 @@
 """Hooks, and the one way in which the live rules of each are run.
 
-Play, card text, `explain` and `why_not` all get a value or permission from `Hook.read`, and every
-moment happens through `Hook.fire`. `given` is what the hook's rules can name, in order.
+Play, card text, `explain` and `why_not` all get a value or permission from the same place: the
+hook's function in the rulebook if it works its start out, and else `Hook.read`. Every moment
+happens through `Hook.fire`. `given` is what the hook's rules can name, in order.
+
+Most hooks have no rule most of the time, so a step that runs every turn first looks at
+`w.hooks[HOOK.number]`. That only saves a call. With short cuts off, it is never empty.
 """
 
 from __future__ import annotations
@@ -9,9 +13,9 @@ from __future__ import annotations
 from typing import Final, Generic, TypeVar
 
 from barkrules.runtime.box import Block
-from barkrules.runtime.budget import Overstep
-from barkrules.runtime.cards import NOBODY, Card, Compiled, Posting, Value
-from barkrules.runtime.rule_index import enabled, in_order
+from barkrules.runtime.budget import FEW, Overstep, exhausted
+from barkrules.runtime.cards import Card, Compiled, Posting, Value
+from barkrules.runtime.rule_index import enabled, idle_posting, in_order
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
@@ -22,23 +26,24 @@ _DEEPEST: Final = limits.TRIGGER_DEPTH
 
 
 class Hook(Generic[T]):
-    """A moment, or a value or permission that always starts the same."""
-
     def __init__(
         self, name: str, number: int, usual: T, bounds: tuple[int, int] | None, about: int
     ) -> None:
         self.name = name
         self.number = number
         self.usual = usual
+        """What it is before any rule, unless it has a `function` or a `default`."""
+        self.function: Compiled | None = None
+        """The rulebook's function, which works the start out and settles it."""
+        self.default: Compiled | None = None
+        """The start of a pack's own hook."""
         self.is_bounded = bounds is not None
         self.low = bounds[0] if bounds else 0
         self.high = bounds[1] if bounds else 0
         self.about = about
         """Which of `given` is a card whose own rules join in; below 0 if none is."""
-
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
-        """What it is before any rule."""
-        return self.usual
+        self.is_plain = False
+        """Whether it is as `usual` unless a live card has a rule on it."""
 
     def rules(self, g: State, w: Walker, given: tuple[Value, ...]) -> tuple[Posting, ...]:
         live = w.hooks[self.number]
@@ -49,75 +54,69 @@ class Hook(Generic[T]):
         return live if own is None else in_order(live + enabled(g, own))
 
     def read(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
-        if w.hooks[self.number] or self.about >= 0:
-            return self.settle(g, w, self.usual, given)
-        return self.usual
+        if self.is_plain and not w.hooks[self.number]:
+            return self.usual
+        function, default = self.function, self.default
+        g.work -= 1
+        if g.work < 0:
+            exhausted()
+        if function is not None:
+            settled: T = function(g, w, *given)
+            return settled
+        return self.settle(g, w, self.usual if default is None else default(g, w, given), given)
 
-    def settle(self, g: State, w: Walker, start: T, given: tuple[Value, ...]) -> T:
-        value: Value = start
-        postings = self.rules(g, w, given)
-        if postings:
+    def settle(self, g: State, w: Walker, value: Value, given: tuple[Value, ...]) -> T:
+        """What the live rules make of a start."""
+        postings = w.hooks[self.number] if self.about < 0 else self.rules(g, w, given)
+        if len(postings) > FEW:
             g.spend(len(postings))
-            for posting in postings:
-                value = apply(g, w, posting, value, given)
+        for posting in postings:
+            run = posting.run
+            value = run(g, w, posting.card, value, given)
         if self.is_bounded:
             number: int = value
             value = self.low if number < self.low else self.high if number > self.high else number
-        settled: T = value
-        return settled
+        return value  # type: ignore[no-any-return]
+
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
+        """What it is before any rule: what a rule that ran first would be given."""
+        spy, hooks = _Spy(), w.hooks
+        w.hooks = hooks.copy()
+        w.hooks[self.number] = (idle_posting(self.number, spy.see), *hooks[self.number])
+        try:
+            settled = self.read(g, w, given)
+        finally:
+            w.hooks = hooks
+        return spy.seen[0] if spy.seen else settled
 
     def fire(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
         """Run a moment's triggers. Those that listen are fixed now."""
-        if w.hooks[self.number] or self.about >= 0:
-            return announce(g, w, self.rules(g, w, given), given)
-        return False
+        listeners = w.hooks[self.number] if self.about < 0 else self.rules(g, w, given)
+        return announce(g, w, listeners, given) if listeners else False
 
 
-class WorkedOut(Hook[T]):
-    """A built-in value or permission that starts from the position. A subclass gives `start`."""
+class _Spy:
+    def __init__(self) -> None:
+        self.seen: list[Value] = []
 
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
-        raise NotImplementedError(self.name)
-
-    def read(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
-        if w.hooks[self.number] or self.about >= 0:
-            return self.settle(g, w, self.start(g, w, given), given)
-        return self.start(g, w, given)
-
-
-class Declared(Hook[Value]):
-    """A pack's own hook. Unlike the engine's, its default may lie outside its bounds."""
-
-    default: Compiled
-
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
-        default = self.default
-        return default(g, w, given)
-
-    def read(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
-        return self.settle(g, w, self.start(g, w, given), given)
+    def see(self, g: State, w: Walker, this: Card, value: Value, given: object) -> Value:
+        self.seen.append(value)
+        return value
 
 
 BUILT_IN: Final[dict[str, Hook[Value]]] = {}
 """The rulebook's hooks by name. Each is entered by the chapter that asks it."""
 
 
-def built_in(name: str, sort: type[Hook[Value]] | None = None) -> Hook[Value]:
-    """The hook that the vocabulary declares. `sort` works its start out, if that is not fixed."""
+def built_in(name: str, function: Compiled | None = None) -> Hook[Value]:
+    """The hook that the vocabulary declares, with its function if its start is not fixed."""
     record = HOOKS[name]
     assert name not in BUILT_IN, f"{name} is asked by two chapters"
-    assert (record.start is WORKED_OUT) == (sort is not None), f"{name} needs one start"
+    assert (record.start is WORKED_OUT) == (function is not None), f"{name} needs one start"
     about = list(record.binds).index(record.about) if record.about else -1
-    make = sort or Hook
-    hook = BUILT_IN[name] = make(name, NUMBERS[name], record.start, record.bounds, about)
+    hook = BUILT_IN[name] = Hook(name, NUMBERS[name], record.start, record.bounds, about)
+    hook.function, hook.is_plain = function, function is None and about < 0
     return hook
-
-
-def apply(g: State, w: Walker, posting: Posting, value: Value, given: tuple[Value, ...]) -> Value:
-    """What one rule makes of a value or permission."""
-    run = posting.run
-    walker = w if posting.seat == NOBODY else g.walkers[posting.seat]
-    return run(g, walker, posting.card, value, given, w)
 
 
 class Listeners:
@@ -130,8 +129,6 @@ class Listeners:
 
 
 def announce(g: State, w: Walker, listeners: tuple[Posting, ...], given: tuple[Value, ...]) -> bool:
-    if not listeners:
-        return False
     depth = g.depth
     if depth >= _DEEPEST:
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
@@ -140,17 +137,19 @@ def announce(g: State, w: Walker, listeners: tuple[Posting, ...], given: tuple[V
     for posting in listeners:
         done += 1
         run = posting.run
-        if run(g, w if posting.seat == NOBODY else g.walkers[posting.seat], posting.card, given, w):
+        if run(g, w, posting.card, given):
             return g.later(tell, w, Listeners(listeners[done:]), given, depth)
     g.depth = depth
-    g.spend(done)
+    if depth or done > FEW:
+        g.spend(done)
     return False
 
 
 def tell(g: State, w: Walker, listeners: Listeners, given: tuple[Value, ...], depth: int) -> bool:
     """Go on with a moment. `depth` is how many triggers were running when it came."""
     g.depth = depth
-    return announce(g, w, enabled(g, listeners.postings), given)
+    waiting = enabled(g, listeners.postings)
+    return announce(g, w, waiting, given) if waiting else False
 
 
 def fire_each(g: State, w: Walker, moments: tuple[tuple[str, tuple[Value, ...]], ...]) -> bool:
@@ -175,7 +174,7 @@ def resume(g: State) -> bool:
             paused = go_on(g, None, None, (), None, frame.arguments)
         else:
             paused = step(g, *frame.arguments)
-    while waiting:
-        g.frames.append(waiting.pop())
+    if waiting:
+        g.frames += waiting[::-1]
     g.resuming = None
     return paused

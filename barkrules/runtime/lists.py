@@ -61,7 +61,8 @@ def joined(g: State, first: Items, second: Items) -> Items:
 
 
 def without(g: State, items: Items, unwanted: Items) -> Items:
-    g.spend(len(items) + len(unwanted))
+    if len(items) + len(unwanted) > SHORT_LIST:
+        g.spend(len(items) + len(unwanted))
     gone, kept = set(unwanted), []
     for item in items:
         if item not in gone:
@@ -98,7 +99,7 @@ def position(items: Items, item: Value) -> int:
 
 
 def distinct(items: Items) -> Items:
-    return items if len(set(items)) == len(items) else tuple(dict.fromkeys(items))
+    return items if len(items) < 2 or len(set(items)) == len(items) else tuple(dict.fromkeys(items))
 
 
 def design_of(card: Card | None) -> Card | None:

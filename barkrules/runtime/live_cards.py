@@ -8,15 +8,15 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.runtime.box import suits_players
-from barkrules.runtime.cards import NOBODY, Card, Face
+from barkrules.runtime.budget import FEW
+from barkrules.runtime.cards import NOBODY, Card
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import (
-    OFFERS,
     STANDING,
     RuleIndex,
+    offer_postings,
     patches_from,
-    post,
     shared_postings,
 )
 from barkrules.runtime.state import State
@@ -51,18 +51,17 @@ def recount_table(g: State, standing: RuleIndex | None = None) -> None:
         index = index.following.get(shared) or _sharing(g, index, shared)
     g.index = index
     for w in g.walkers:
-        _index_hand(g, w)
+        w.index, w.hooks = index, index.hooks
+        if w.held or g.walker is w:
+            _index_hand(g, w)
 
 
-def turn_face(g: State, w: Walker, face: Face | None) -> None:
-    """Make another face count for the walker whose turn it is, or none."""
-    before, g.face = g.face, face
-    if (before is not None and before.is_shared) or (face is not None and face.is_shared):
+def recount_face(g: State, w: Walker, face: Card) -> None:
+    """After a face with rules has become `g.face`, or has stopped being so."""
+    if face.is_shared:
         recount_table(g)
-    elif face is not None and face.has_live_rules:
-        w.hooks = w.index.facing(g, face).hooks
     else:
-        w.hooks = w.index.hooks
+        w.hooks = (w.index if g.face is None else w.index.facing(g, face)).hooks
 
 
 def _index_hand(g: State, w: Walker) -> None:
@@ -98,8 +97,9 @@ def standing_index(g: State) -> RuleIndex:
     index = box.indexes.get(key)
     if index is None:
         local = [
-            (OFFERS[phase], post(offer.rule, offer.card, STANDING, offer=offer))
+            each
             for phase, offer in box.rare_local_offers
+            for each in offer_postings(offer, phase, STANDING)
         ]
         index = _with(g, box.no_rules.plus(g, patches_from(local)), _in_force(g, box.all_day))
         if box.shortcuts:
@@ -171,5 +171,6 @@ def _kept_in(
             cards.extend(value)
         elif value is not None:
             cards.append(value)
-    g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
-    return tuple(cards) if len(cards) < 2 else distinct(tuple(cards))
+    if len(variables) + len(cards) > FEW:
+        g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
+    return distinct(tuple(cards)) if cards else ()

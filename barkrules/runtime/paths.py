@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Final, TypeAlias
 
 from barkrules.runtime.board import Board, Space, Step
 from barkrules.runtime.budget import WORK, exhausted
+from barkrules.runtime.options import Option
 from barkrules.vocabulary.types import ARROWS
 
 Pricer: TypeAlias = Callable[[Step], int | None]
 """What a step costs, or None if it is shut."""
 
+_DIGITS: Final = bytes.maketrans(b"01", b"\0\1")
 _SMALL_SEARCH: Final = 2_000
 
 
@@ -28,13 +31,14 @@ class _Onward:
 
 
 class Ends:
-    """Where a Move can end, in reading order."""
+    """Where a Move can end."""
 
-    __slots__ = ("options", "places")
+    __slots__ = ("marks", "options")
 
-    def __init__(self, spaces: list[Space]) -> None:
-        self.options = tuple([space.move for space in spaces])
-        self.places = {space: place for place, space in enumerate(spaces)}
+    def __init__(self, board: Board, bits: int) -> None:
+        self.marks = f"{bits << 1:0{len(board.spaces) + 1}b}"[::-1].encode().translate(_DIGITS)
+        """By the number of a space: 1 for an end, and else 0."""
+        self.options: tuple[Option, ...] = tuple(compress(board.moves, self.marks[1:]))
 
 
 class Streets:
@@ -90,13 +94,8 @@ class Streets:
     def listed(self, bits: int) -> Ends:
         ends = self.menus.get(bits)
         if ends is None:
-            spaces, left = [], bits
-            while left:
-                spaces.append(self.board.spaces[left.bit_length() - 1])
-                left ^= spaces[-1].bit
-            spaces.reverse()
-            ends = self.menus[bits] = Ends(spaces)
-            self.load += 3 + len(spaces) // 2
+            ends = self.menus[bits] = Ends(self.board, bits)
+            self.load += 3 + (len(ends.marks) + 8 * len(ends.options)) // 100
         return ends
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any, Final
 
 from barkrules.runtime.board import Space
-from barkrules.runtime.budget import Overstep
+from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option, Text
@@ -42,7 +42,8 @@ def ask(
         return False
     count_decision(g)
     candidates = distinct(items)
-    g.spend(len(items) + _WORK_FOR_AN_OPTION * (len(candidates) - 1))
+    if len(items) > FEW:
+        g.spend(len(items) + _WORK_FOR_AN_OPTION * len(candidates))
     if may:
         candidates += (None,)
     elif len(candidates) == 1 and not g.stepwise:
@@ -74,9 +75,9 @@ def _outcome(g: State, value: Value, weight: int) -> Option:
     return option
 
 
-def answer_question(g: State, index: int) -> bool:
-    value, seat = g.answers[index], g.seat
-    g.result = attach(g, value)
+def answer_question(g: State, option: Option) -> bool:
+    value, seat = g.answers[g.options.index(option)], g.seat
+    g.result = attach(g, value) if type(value) is Reference else value
     g.question = None
     if seat is None:
         g.sealed = g.decisions

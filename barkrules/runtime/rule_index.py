@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Final
 
-from barkrules.runtime.cards import NOBODY, Card, Offer, Patch, Posting, Rule
-from barkrules.vocabulary.hooks import NUMBERS
+from barkrules.diagnostics import Span
+from barkrules.runtime.cards import NOBODY, Card, Compiled, Offer, Patch, Posting, Rule
+from barkrules.vocabulary.hooks import HOOKS, NUMBERS
 from barkrules.vocabulary.types import PHASES
 
 if TYPE_CHECKING:
@@ -17,7 +18,17 @@ HELD: Final = 1
 EVENT: Final = 2
 OFFERS: Final = {phase: number for number, phase in enumerate(PHASES, len(NUMBERS))}
 """Offers are indexed like rules, after the built-in hooks."""
-FIRST_PACK_HOOK: Final = len(NUMBERS) + len(OFFERS)
+CHEAP_OFFERS: Final = {phase: number + len(PHASES) for phase, number in OFFERS.items()}
+"""Those of them that cost no treats or coffee. Without any, most walkers need not look."""
+GROUPS: Final = {
+    group: number
+    for number, group in enumerate(
+        sorted({hook.group for hook in HOOKS.values() if hook.group}), 1 + CHEAP_OFFERS["track"]
+    )
+}
+"""A rule on any hook of a group is indexed under the group as well."""
+FIRST_PACK_HOOK: Final = 1 + max(GROUPS.values())
+_GROUP_OF: Final = {NUMBERS[name]: GROUPS[hook.group] for name, hook in HOOKS.items() if hook.group}
 _MOST_HANDS: Final = 32
 _FEW_CARDS: Final = 7
 
@@ -38,13 +49,16 @@ class RuleIndex:
     def plus(self, g: State, patches: tuple[Patch, ...]) -> RuleIndex:
         hooks = self.hooks.copy()
         for patch in patches:
-            some, more = hooks[patch.hook], enabled(g, patch.postings)
+            some, more = hooks[patch.hook], patch.postings
+            if g.disabled:
+                more = enabled(g, more)
             hooks[patch.hook] = in_order(some + more) if some else more
         return RuleIndex(hooks)
 
     def holding(self, g: State, cards: tuple[Card, ...]) -> RuleIndex:
         """This index with the rules of a walker's own cards."""
-        g.spend(len(cards))
+        if len(cards) > _FEW_CARDS:
+            g.spend(len(cards))
         index = self.hands.get(cards)
         if index is None:
             patches = _patches_of(cards)
@@ -65,6 +79,32 @@ class RuleIndex:
             if g.box.shortcuts:
                 self.following[face] = index
         return index
+
+
+def idle_index(slots: int) -> RuleIndex:
+    """An index with a rule that does nothing on every hook, so that no call is skipped."""
+    hooks: list[tuple[Posting, ...]] = [()] * slots
+    for name, number in NUMBERS.items():
+        run: Compiled = _no_pause if HOOKS[name].form == "moment" else _unchanged
+        hooks[number] = (idle_posting(number, run),)
+    for number in (*CHEAP_OFFERS.values(), *GROUPS.values()):
+        hooks[number] = hooks[0]
+    return RuleIndex(hooks)
+
+
+def idle_posting(hook: int, run: Compiled) -> Posting:
+    """A rule of no card, which comes before all others."""
+    rule = Rule("", hook, run, Span("", 1, 1, 1))
+    rule.stage = -1
+    return post(rule, Card("", "", "rule", "", ""), STANDING)
+
+
+def _no_pause(*arguments: object) -> bool:
+    return False
+
+
+def _unchanged(g: object, w: object, this: object, value: object, *rest: object) -> object:
+    return value
 
 
 def enabled(g: State, postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
@@ -113,10 +153,24 @@ def held_patches(card: Card) -> tuple[Patch, ...]:
 
 def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
     for rule in card.rules:
-        yield rule.hook, post(rule, card, tier)
+        yield from _indexed(post(rule, card, tier))
     for offer in card.offers:
         for phase in offer.action.during:
-            yield OFFERS[phase], post(offer.rule, card, tier, offer=offer)
+            yield from offer_postings(offer, phase, tier)
+
+
+def _indexed(posting: Posting) -> Iterator[tuple[int, Posting]]:
+    hook = posting.rule.hook
+    yield hook, posting
+    if hook in _GROUP_OF:
+        yield _GROUP_OF[hook], posting
+
+
+def offer_postings(offer: Offer, phase: str, tier: int) -> Iterator[tuple[int, Posting]]:
+    posting = post(offer.rule, offer.card, tier, offer=offer)
+    yield OFFERS[phase], posting
+    if not (offer.action.treats or offer.action.coffee):
+        yield CHEAP_OFFERS[phase], posting
 
 
 def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Posting]]:
@@ -128,4 +182,4 @@ def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Po
     for rule in card.shared_rules:
         everyone = list(range(g.players)) if rule.uses_walker else [g.first]
         for seat in everyone if holder == NOBODY else [holder]:
-            yield rule.hook, post(rule, card, tier, seat, (seat - g.first) % g.players)
+            yield from _indexed(post(rule, card, tier, seat, (seat - g.first) % g.players))

@@ -65,8 +65,8 @@ class State:
         "dogless", "entropy", "extra_actions", "face", "first", "frames", "hashes", "held_shared",
         "index", "key", "known", "log", "manual", "options", "origin", "over", "phase", "played",
         "players", "prompt", "question", "reach", "result", "resuming", "room", "round", "sealed",
-        "seat", "stepwise", "tokens", "turn", "used", "variables", "walker", "walkers", "walks",
-        "where", "work",
+        "seat", "stepwise", "tokens", "turn", "used", "variables", "walker", "walkers",
+        "walks", "where", "work",
     )  # fmt: skip
 
     def __init__(self, box: Box, walkers: list[Walker], variables: list[Value], key: bytes) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Card, Dog, Pet, Posting
 
 if TYPE_CHECKING:
     from barkrules.runtime.rule_index import RuleIndex
+
+
+UNKNOWN: Final = -1
 
 
 class Lasting(NamedTuple):
@@ -30,7 +33,18 @@ class Reference(NamedTuple):
 class Walk:
     """It changes only until it has `ended`; from then on copies of a game share it."""
 
-    __slots__ = ("age", "dog", "ended", "flipped", "length", "number", "pay", "seat", "started")
+    __slots__ = (
+        "age",
+        "dog",
+        "ended",
+        "flipped",
+        "late_at",
+        "length",
+        "number",
+        "pay",
+        "seat",
+        "started",
+    )
 
     def __init__(self, number: int, seat: int, dog: Dog, started: int) -> None:
         self.number = number
@@ -38,6 +52,7 @@ class Walk:
         self.dog = dog
         self.started = started
         self.length = dog.length
+        self.late_at = 2 * dog.length
         self.age = 0
         self.flipped = -1
         """The walker's own turn in which the token flipped, if it did in one."""
@@ -50,18 +65,19 @@ class Walk:
 
     @property
     def late(self) -> bool:
-        return self.age >= 2 * self.length
+        return self.age >= self.late_at
 
     def copy(self) -> Walk:
         twin = Walk(self.number, self.seat, self.dog, self.started)
-        twin.length, twin.age, twin.flipped = self.length, self.age, self.flipped
+        twin.length, twin.late_at = self.length, self.late_at
+        twin.age, twin.flipped = self.age, self.flipped
         return twin
 
 
 class Walker:
     __slots__ = (
-        "coffee", "dogs", "effects", "finished", "held", "hooks", "index", "pets", "seat", "space",
-        "stars", "tips", "treats", "walks",
+        "coffee", "dogs", "effects", "finished", "held", "hooks", "index", "pace", "pets", "seat",
+        "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
     def __init__(self, seat: int, space: Space, index: RuleIndex) -> None:
@@ -77,6 +93,8 @@ class Walker:
         self.walks: tuple[Walk, ...] = ()
         self.dogs: tuple[Dog, ...] = ()
         self.pets: tuple[Pet, ...] = ()
+        self.pace = UNKNOWN
+        """Their speed while no rule changes it. New walks and treats make it unknown again."""
         # live_cards.py keeps these three.
         self.held: tuple[Card, ...] = ()
         """The cards with rules that are live for this walker, and not for the whole table."""
@@ -92,6 +110,7 @@ class Walker:
             dogs.append(walk.dog)
             pets.extend(walk.dog.pets)
         self.walks, self.dogs, self.pets = walks, tuple(dogs), tuple(pets)
+        self.pace = UNKNOWN
 
     def copy(self, walks: list[Walk]) -> Walker:
         """A twin, whose walks in progress take their places in `walks`."""

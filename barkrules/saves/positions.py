@@ -71,6 +71,7 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
     dog = decode.thing("card", saved.dog, "dog")
     walk = Walk(number, decode.number("walker", saved.seat), dog, saved.started)
     walk.length, walk.age, walk.flipped = saved.length, saved.age, saved.flipped
+    walk.late_at = 2 * walk.length
     walk.ended, walk.pay = saved.ended, saved.pay
     return walk
 

@@ -7,7 +7,6 @@ import json
 from pydantic import ValidationError
 
 from barkrules.driver.history import History
-from barkrules.driver.match import Match
 from barkrules.errors import SaveError
 from barkrules.rulebook.day import decide
 from barkrules.runtime.faults import fault_from
@@ -26,7 +25,7 @@ _MOST_ERRORS = 1_000
 """Listing a great many would take far more memory than the save itself."""
 
 
-def restore(index: Index, text: str | bytes, accept_changes: bool) -> Match:
+def restore(index: Index, text: str | bytes, accept_changes: bool) -> tuple[State, History, int]:
     try:
         save = _checked(_parsed(text))
     except RecursionError:
@@ -43,7 +42,7 @@ def restore(index: Index, text: str | bytes, accept_changes: bool) -> Match:
     history = _replayed(index, g, save.undo) if save.undo else None
     if history:
         g.sealed = history.checkpoints[0].decisions
-    return Match(g, history or History.starting_at(g), save.revision - g.decisions)
+    return g, history or History.starting_at(g), save.revision - g.decisions
 
 
 def _parsed(text: str | bytes) -> Json:
@@ -117,7 +116,7 @@ def _replayed(index: Index, now: State, undo: SavedUndo) -> History | None:
         history = History.starting_at(g)
         start, work = g.decisions, 0
         for id_ in undo.played:
-            history.journal.append([option.id for option in g.options].index(id_))
+            history.journal.append({option.id: option for option in g.options}[id_])
             decide(g, history.journal[-1])
             work += replay_cost(g)
             if work > limits.WORK:

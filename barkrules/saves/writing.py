@@ -43,7 +43,7 @@ def _body(match: Match, index: Index) -> str:
         "packs": [
             {"id": pack.id, "version": pack.version, "digest": pack.digest} for pack in packs
         ],
-        "position": write_position(index, match.state),
+        "position": write_position(index, match._state),
         "revision": match.revision,
         "undo": _undo(index, match),
     }
@@ -52,7 +52,7 @@ def _body(match: Match, index: Index) -> str:
 
 def _log(match: Match) -> str:
     """A server saves after every decision, so only the new entries are written."""
-    log, memo = match.state.log, match.history.memo
+    log, memo = match._state.log, match._history.memo
     written, text = memo.get("log", (0, ""))
     if written < len(log):
         encode = Encoder()
@@ -70,13 +70,13 @@ def replay_cost(g: State) -> int:
 def _undo(index: Index, match: Match) -> Json:
     if not match.can_undo:
         return None
-    history = match.history
-    history.forget_before(match.state.sealed)
-    g = history.state_at(match.state.sealed)
+    history = match._history
+    history.forget_before(match._state.sealed)
+    g = history.state_at(match._state.sealed)
     undo: Json = {"position": write_position(index, g), "entries": len(g.log), "played": []}
     work = 0
     for choice in history.journal:
-        undo["played"].append(g.options[choice].id)
+        undo["played"].append(choice.id)
         decide(g, choice)
         work += replay_cost(g)
         if work > limits.WORK:

@@ -28,6 +28,8 @@ class Hook(NamedTuple):
     bounds: tuple[int, int] | None = None
     reads: tuple[str, ...] = ()
     """Hooks that its starting value depends on."""
+    group: str | None = None
+    """Hooks that the engine asks together share one, so that one look can pass over them all."""
 
 
 def _value(type_: str, start: object, doc: str, /, **binds: str) -> Hook:
@@ -70,22 +72,28 @@ HOOKS = {
         _FAR,
         "Movement points. Starts as the slowest dog's speed, or 4 without dogs.",
     )._replace(reads=("dog.speed",)),
-    "move.short": _permission(WORKED_OUT, "Whether the Move may stop short. Open without dogs."),
+    "move.short": _permission(
+        WORKED_OUT, "Whether the Move may stop short. Open without dogs."
+    )._replace(group="manner"),
     "move.forced": _count(
         1, 0, _FAR, "Steps that must follow the arrow, if there is one. Starts as 1."
-    ),
+    )._replace(group="manner"),
     "move.step": _permission(
         WORKED_OUT,
         "Whether a step is possible. Open for plain steps, and for trains without dogs.",
         step="step",
-    ),
-    "move.step_cost": _count(1, 1, _FAR, "Points that a step costs. Starts as 1.", step="step"),
+    )._replace(group="manner"),
+    "move.step_cost": _count(
+        1, 1, _FAR, "Points that a step costs. Starts as 1.", step="step"
+    )._replace(group="manner"),
     "move.end": _moment("The walker has finished the Move, even by standing still."),
     "action.count": _count(1, 0, _MANY, "Actions in a turn. Starts as 1."),
-    "action.take": _permission(True, "Whether an action may be taken. Open.", action="action"),
+    "action.take": _permission(
+        True, "Whether an action may be taken. Open.", action="action"
+    )._replace(group="terms"),
     "action.price": _count(
         WORKED_OUT, 0, _MANY, "Tips that an action costs, as printed.", action="action"
-    ),
+    )._replace(group="terms"),
     "action.leashes": _count(2, 0, _MANY, "Dog cards that can be walked at once. Starts as 2."),
     "action.slots": _count(3, 0, _MANY, "Pets that can be walked at once. Starts as 3."),
     "action.pleases": _permission(

@@ -36,7 +36,7 @@ def names():
         own.sort(key=lambda name: not name.islower())
         for name in dict.fromkeys([*(name for name in FIRST if name in own), *own]):
             del left[name]
-            yield f"::: barkrules.{name}" + (INHERITED if name == "Ruleset" else "")
+            yield f"::: barkrules.{name}" + (INHERITED if name in ("Ruleset", "Game") else "")
     yield "## Bots"
     yield "These are imported from `barkrules.bots`."
     for name in barkrules.bots.__all__:

@@ -15,7 +15,7 @@ MODULES = ("five_boroughs", "double_dogs", "concrete_jungle")
 EXAMPLES = sorted(path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark"))
 MIXES = [(), MODULES, (HUSH,), (HUSH, "five_boroughs"), *((example,) for example in EXAMPLES)]
 
-TRANSIENT = {"work", "result", "reach", "answers", "resuming"}
+TRANSIENT = {"work", "result", "reach", "answers", "resuming", "pace"}
 """Slots of a State that mean nothing between two calls, or that `options` speaks for."""
 SEEN_THROUGH_OTHERS = {"log", "frames", "index", "hooks"}
 

@@ -22,18 +22,20 @@ from barkrules.vocabulary import limits
 _TRIES = range(16)
 
 
-def sample(match: Match, secrets: Secrets, seat: int | None, seed: int | None) -> Match:
+def sample(
+    match: Match, secrets: Secrets, seat: int | None, seed: int | None
+) -> tuple[State, History]:
     # Not the key that `new_game` makes of the same seed, which would deal the truth again.
     key = blake2b(chance_key(seed), digest_size=16, person=b"sample").digest()
-    g, prelude = guarded(match.state, lambda _: _sample(match, secrets, seat, key))
+    g, prelude = guarded(match._state, lambda _: _sample(match, secrets, seat, key))
     g.sealed = g.decisions
-    return Match(g, History((g.copy(),), [], prelude), match.revised)
+    return g, History((g.copy(),), [], prelude)
 
 
 def _sample(
     match: Match, secrets: Secrets, seat: int | None, key: bytes
 ) -> tuple[State, State | None]:
-    truth = match.state
+    truth = match._state
     if truth.question:
         return _in_a_choice(match, secrets, seat, key)
     for _ in () if truth.over else _TRIES:
@@ -49,7 +51,7 @@ def _blank(
     match: Match, secrets: Secrets, seat: int | None, purpose: str, position: State
 ) -> Blank:
     """A search samples one position many times, so its blank is kept until the game moves on."""
-    memo = match.history.memo
+    memo = match._history.memo
     blank: Blank | None = memo.get((purpose, seat))
     if blank is None or blank.state.decisions != position.decisions:
         heard = blank.heard if blank else SeatLog(secrets, seat)
@@ -63,7 +65,7 @@ def _in_a_choice(
     match: Match, secrets: Secrets, seat: int | None, key: bytes
 ) -> tuple[State, State | None]:
     """Choices that have led to nothing the table has seen yet are made afresh too."""
-    blank, earlier = _blank(match, secrets, seat, "all", match.state), _before_choices(match)
+    blank, earlier = _blank(match, secrets, seat, "all", match._state), _before_choices(match)
     if earlier is None:
         return deal(blank, key), None
     prelude = deal(_blank(match, secrets, seat, "earlier", earlier), key)
@@ -79,7 +81,7 @@ def _in_a_choice(
 
 def _before_choices(match: Match) -> State | None:
     """The position before the choices that the log ends with, if it ends with any."""
-    truth, history = match.state, match.history
+    truth, history = match._state, match._history
     count = len(list(takewhile(lambda entry: entry[0] == "choice", reversed(truth.log))))
     if history.prelude and len(truth.log) - len(history.prelude.log) <= count:
         return history.prelude
@@ -101,7 +103,8 @@ def _chose_alike(
             return False
         luck = int.from_bytes(blake2b(number.to_bytes(8), digest_size=8, key=key).digest())
         try:
-            decide(g, luck % len(g.answers) if choice is UNTOLD else g.answers.index(choice.value))
+            place = luck % len(g.answers) if choice is UNTOLD else g.answers.index(choice.value)
+            decide(g, g.options[place])
         except (ValueError, Overstep):
             return False
     return _outward(g) == _outward(truth) and (

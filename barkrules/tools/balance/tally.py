@@ -8,7 +8,15 @@ from operator import add, sub
 from typing import TYPE_CHECKING
 
 from barkrules.tools.balance.deals import Deal, host_of, known_elsewhere
-from barkrules.tools.balance.effects import ROUNDS_OF_A_WALK, WHOSE, DeckTerms, Surprises, Whose, moments, terms_of
+from barkrules.tools.balance.effects import (
+    ROUNDS_OF_A_WALK,
+    WHOSE,
+    DeckTerms,
+    Surprises,
+    Whose,
+    moments,
+    terms_of,
+)
 from barkrules.tools.balance.games import Failure, Outcome
 from barkrules.tools.balance.report import GameFault
 

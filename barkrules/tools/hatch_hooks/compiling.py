@@ -22,6 +22,9 @@ from mypyc.build import mypycify
 
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
 modules = mypycify(flags + sys.argv[1:], debug_level="0", group_name="barkrules._compiled")
+for module in modules if sys.platform == "linux" else ():
+    # Without it, no call from one of our functions to another can be inlined.
+    module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
 setup(name="barkrules", packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
 """
 

@@ -48,7 +48,7 @@ class Suite:
         running, text = RunningTest(g, span.line), linker.compile(test.routine)
         message = None
         try:
-            text(g, g.walkers[0], None, (running,), None)
+            text(g, g.walkers[0], None, (running,))
             running.catch_up()
             if not test.expects:
                 running.line = span.line

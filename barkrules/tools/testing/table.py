@@ -30,7 +30,7 @@ class Table:
         g.spend(spent + _WORK_OF_A_STOP)
 
     def decide(self, index: int) -> None:
-        self.run(lambda g: day.decide(g, index))
+        self.run(lambda g: day.decide(g, g.options[index]))
 
     def advance(self) -> None:
         self.run(lambda g: day.run(g, is_urged=True))
