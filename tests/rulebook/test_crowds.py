@@ -22,7 +22,7 @@ def rules_that(line):
 # Declarations, what prepares the table, and a statement that goes through 500 of something.
 CROWDS = {
     "pets to please": (HERD, LEASH_ALL, "let x = would_please(walker, sniff)"),
-    "speeds": (HERD, LEASH_ALL, "let x = move.distance"),
+    "speeds": (HERD + "\nrule pace { modify dog.speed += 0 }", LEASH_ALL, "let x = move.distance"),
     "delivered dogs": (HERD + NO_REVIEWS, DROP_ALL, "let x = count(walker.delivered)"),
     "delivered pets": (HERD + NO_REVIEWS, DROP_ALL, "let x = count(walker.delivered_pets)"),
     "held rules": (
