@@ -146,7 +146,7 @@ def declare_traits(catalogue: Catalogue, pack: str, node: tree.Kind) -> None:
             scope.fail("B307", trait.name.span, "a field added to a kind needs a default")
             default = None
         key = f"{pack}:{trait.name.text}" if node.extends else trait.name.text
-        spec = TraitSpec(key, type_, None if type_ == UNKNOWN else default)
+        spec = TraitSpec(key, type_, None if type_ == UNKNOWN else default, label=trait.label)
         if _declare_field(catalogue, pack, kind.id, trait.name, spec):
             kind.traits[key] = spec
 

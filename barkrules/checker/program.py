@@ -203,6 +203,7 @@ class TraitSpec:
     type: Type
     default: Any
     bounds: tuple[int, int] | None = None
+    label: str | None = None
 
 
 @dataclass(slots=True, eq=False, repr=False)

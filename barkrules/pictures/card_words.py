@@ -56,7 +56,8 @@ def kind_name(rules: Contents, kind: str) -> str:
 
 def _field(rules: Contents, kind: str, name: str) -> tuple[str, str]:
     """The label of a field, and the name of its type."""
-    return _spoken(name), rules._catalogue.kinds[kind].traits[name].type.name
+    field = rules._catalogue.kinds[kind].traits[name]
+    return field.label or _spoken(name), field.type.name
 
 
 def _spoken(name: str) -> str:

@@ -106,6 +106,15 @@ def test_fields_are_in_a_players_words(load_text):
     assert event == "EVENT E Happens at once, then is discarded Hi Mine 3+ players"
 
 
+def test_a_field_is_printed_by_its_label(load_text):
+    rules = load_text(
+        'kind toy { cost "Dollars to buy it": int }\ntoy duck { cost: 3 }\n'
+        'extend kind dog { fluffy "Sheds everywhere": bool }\nextend dog aku { fluffy: true }'
+    )
+    assert "Dollars to buy it 3" in words(barkrules.draw_card(rules, "mine:toy:duck"))
+    assert "Sheds everywhere" in lines(barkrules.draw_card(rules, "base:dog:aku"))
+
+
 def test_each_built_in_field_that_is_printed_has_words():
     placed = {"key", "map", *KINDS["dog"].traits}
     assert {name for kind in KINDS.values() for name in kind.traits} - placed == set(LABELS)
