@@ -70,28 +70,40 @@ class Findings:
         self.failed = False
         self.places: dict[str, Callable[[Span], str]] = {}
         """For a file that is not card text, what to call a position, such as its JSON path."""
+        self.sheets: dict[str, str] = {}
+        """The file of each path that stands for a sheet. There, a span is a row and a column."""
+        self.settled: set[Span] = set()
+        """The cells whose mistake has been told, and of which no more need be said."""
 
     def add(self, code: str, span: Span, message: str, suggestion: str | None = None) -> None:
         """Record a finding. Codes that start with W are warnings."""
         from barkrules.diagnostic_model import Diagnostic
 
+        if span in self.settled:
+            return
         if name_place := self.places.get(span.path):
             message = f"{name_place(span)}: {message}"
         if suggestion is not None:
             message += f"; did you mean `{suggestion}`?"
         is_error = not code.startswith("W")
         self.failed |= is_error
+        file = self.sheets.get(span.path)
+        if file is not None:
+            # A suggestion is for an editor to put into a line of text, which a cell is not.
+            span, suggestion = span._replace(end_column=min(span.end_column, span.column + 1)), None
         self._found[span, code, message] = Diagnostic(
             code=code,
             severity="error" if is_error else "warning",
             message=message,
             suggestion=suggestion,
-            **span._asdict(),
+            **span._replace(path=file or span.path)._asdict(),
         )
 
     def include(self, other: Findings) -> None:
         self._found |= other._found
         self.places |= other.places
+        self.sheets |= other.sheets
+        self.settled |= other.settled
         self.failed |= other.failed
 
     def sorted(self) -> list[Diagnostic]:

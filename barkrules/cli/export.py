@@ -23,9 +23,10 @@ def command(pack: str, to: str, needs: tuple[str, ...], force: bool) -> None:
     """Write a pack as JSON or as a spreadsheet.
 
     A card is a row, its printed fields are columns, and its rules are card text in a cell.
-    `import` turns the file back into the same pack, tests included.
+    `import` turns the file back into the same pack, with its tests and comments.
+    Its pictures are copied beside the file.
     """
     from barkrules.tools.sheets.exporting import export_pack
 
-    export_pack(pack, to, needs=needs, overwrite=force)
-    echo(f"Wrote {safe(to)}")
+    for path in export_pack(pack, to, needs=needs, overwrite=force):
+        echo(f"Wrote {safe(path)}")

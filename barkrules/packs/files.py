@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from barkrules.diagnostics import Findings, Span
 from barkrules.packs.folders import DiskFolder, Folder, cannot_be_read
@@ -15,7 +16,11 @@ from barkrules.vocabulary import limits
 
 PARSERS = {".bark": parse, ".json": parse_json}
 """The types of card file, by suffix."""
+SHEET_SUFFIXES = (".xlsx", ".csv", ".tsv")
 PACK_TOO_LARGE = f"a pack can hold at most {limits.PACK_BYTES // 2**20} MB of cards"
+
+_Given = TypeVar("_Given")
+_Result = TypeVar("_Result")
 
 
 class Texts(NamedTuple):
@@ -34,6 +39,14 @@ class FileMemory:
 
     def __init__(self) -> None:
         self._parsed: dict[str, tuple[str, ParsedFile, Findings]] = {}
+        self._recalled: dict[Hashable, tuple[object, Any]] = {}
+
+    def recall(self, key: Hashable, given: _Given, work: Callable[[_Given], _Result]) -> _Result:
+        """What `work` gives, which is done again only when something else is given for the key."""
+        if key not in self._recalled or self._recalled[key][0] != given:
+            self._recalled[key] = given, work(given)
+        result: _Result = self._recalled[key][1]
+        return result
 
     def parse(self, text: str, path: str, findings: Findings) -> ParsedFile:
         if path not in self._parsed or self._parsed[path][0] != text:
@@ -74,8 +87,11 @@ def _read_texts(folder: Folder, findings: Findings) -> dict[str, str]:
         return {}
     if not paths and not findings.failed:
         message = f"there are no cards here: a card file's name ends in {' or '.join(PARSERS)}"
-        if folder.root.lower().endswith((".csv", ".tsv", ".xlsx")):
-            message = "a sheet is not a pack yet; make it one with `barkrules import`"
+        if folder.root.lower().endswith(SHEET_SUFFIXES):
+            message = (
+                "a sheet is not a pack yet; give the folder of a pack that lists it under "
+                "`sheets`, or make it one with `barkrules import`"
+            )
         report("B006", folder.root, message)
     texts = {}
     room = limits.PACK_BYTES

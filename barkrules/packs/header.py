@@ -13,10 +13,17 @@ from barkrules.packs.files import FileMemory, parse_file, whole_file
 from barkrules.packs.folders import Folder
 from barkrules.packs.in_memory import Files
 from barkrules.packs.pack import Pack
+from barkrules.packs.sheet_files import SheetFiles
 from barkrules.syntax import tree as s
 
 BASE = "base"
-EXAMPLES = {"version": '"1.0.0"', "needs": "[base]", "text": '"What the pack adds."'}
+EXAMPLES = {
+    "version": '"1.0.0"',
+    "needs": "[base]",
+    "text": '"What the pack adds."',
+    "sheets": '["dogs.xlsx"]',
+}
+_FIELDS = "`version`, `needs`, `text` and `sheets`"
 _HEADER = re.compile(r"\b(?:pack|version|needs)\b", re.IGNORECASE)
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,63}")
 
@@ -33,11 +40,15 @@ class PackFiles(NamedTuple):
     """Where its other files are. None for a pack that is only these texts."""
     pictures: Files | None = None
     """The art that its cards name, once that has been read from the folder."""
+    sheets: SheetFiles | None = None
+    """The spreadsheets that it lists, once those have been read from the folder."""
+    header: s.Card | None = None
+    """Its `pack` declaration, if no card file has it."""
 
 
 def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) -> Pack | None:
     """The pack, or None when it has no header to give it an id."""
-    headers: list[s.Card] = []
+    headers = [files.header] if files.header else []
     declarations: list[s.Declaration] = []
     damaged: set[str] = set()
     for path, text in sorted(files.texts.items()):
@@ -78,6 +89,7 @@ def build_pack(files: PackFiles, findings: Findings, memory: FileMemory | None) 
         essence=replace(header, body=body),
         bundled=files.bundled,
         damaged=frozenset(damaged),
+        sheets=_sheets(fields.get("sheets"), findings),
     )
 
 
@@ -101,7 +113,7 @@ def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:
     for member in header.body:
         if not isinstance(member, s.Field):
             span = member.keyword.span if isinstance(member, s.Group) else member.span
-            message = "a `pack` holds only `version`, `needs` and `text`; put rules in a `rule`"
+            message = f"a `pack` holds only {_FIELDS}; put rules in a `rule`"
             findings.add("B012", span, message)
             continue
         name = member.name.text
@@ -111,7 +123,7 @@ def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:
             fields[name] = member.value
         else:
             meant = nearest(name, EXAMPLES)
-            known = "" if meant else ", only `version`, `needs` and `text`"
+            known = "" if meant else f", only {_FIELDS}"
             findings.add("B012", member.name.span, f"a pack has no field `{name}`{known}", meant)
             if meant == "needs":
                 fields.setdefault(meant, member.value)
@@ -135,6 +147,16 @@ def _version(value: s.Expr | None, findings: Findings) -> str:
     if value and version is not None and not _VERSION.fullmatch(version):
         _misshapen("version", value.span, findings)
     return version or "0.0.0"
+
+
+def _sheets(value: s.Expr | None, findings: Findings) -> tuple[s.Word, ...]:
+    if value is None:
+        return ()
+    listed = (
+        value.operands if isinstance(value, s.Operation) and value.operator == "list" else (value,)
+    )
+    names = ((_text("sheets", each, findings), each.span) for each in listed)
+    return tuple(s.Word(name, span) for name, span in names if name is not None)
 
 
 def _needs(header: s.Card, value: s.Expr | None, findings: Findings) -> tuple[s.Word, ...]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from barkrules.diagnostics import Span
 from barkrules.packs.art import ArtFields, without_art
 from barkrules.packs.digest import digest
+from barkrules.packs.json_pack.records import Contents
 from barkrules.syntax.tree import Card, Declaration, Word
 
 
@@ -27,6 +28,10 @@ class Pack:
     damaged: frozenset[str]
     """Ids of declarations lost to a syntax error, so that their uses raise no second error."""
     art: ArtFields = field(default_factory=dict)
+    sheets: tuple[Word, ...] = ()
+    """The paths that its header lists."""
+    rows: Contents = field(default_factory=Contents)
+    """What those sheets say, with their notes. `declarations` has their cards too."""
 
     @cached_property
     def digest(self) -> str:

@@ -1,5 +1,8 @@
 """The codes for mistakes in JSON packs and spreadsheets: a title and help for each."""
 
+SET_ASIDE, FILTERED = "W803", "W804"
+"""A designer sets cards aside on purpose, so the first of these fails not even a strict check."""
+
 CODES: dict[str, tuple[str, str]] = {
     "B801": (
         "Not JSON",
@@ -33,7 +36,7 @@ CODES: dict[str, tuple[str, str]] = {
         "A cell cannot be used",
         (
             "The message says what the column takes. A cell that shows an error or a date, and a "
-            "formula that was never worked out, have no value to import."
+            "formula that was never worked out, have no value to read."
         ),
     ),
     "B813": (
@@ -47,29 +50,44 @@ CODES: dict[str, tuple[str, str]] = {
     "B820": (
         "A file cannot be written",
         (
-            "Nothing was written or changed. `import` needs a folder that holds no cards, and "
-            "`export` replaces a file only with `--force`."
+            "Nothing was written or changed. `import` never replaces a file, and `export` does so "
+            "only with `--force`."
         ),
     ),
     "B821": (
         "A pack does not fit the format",
         (
-            "A spreadsheet's cell holds at most 32,767 characters, and a workbook no control "
-            "characters. Shorten or mend the card, or export to `.json`."
+            "A spreadsheet's cell holds at most 32,767 characters. Shorten the card, or export "
+            "to `.json`."
         ),
     ),
     "W801": (
         "A column is not a field",
         (
-            "Its cells became comments above the cards. If it should be a field, give it that "
-            "field's name. Call it `Notes` to keep it without this warning."
+            "Its cells count as comments on the cards. If it should be a field, give it that "
+            "field's name. To keep it without this warning, call it `Notes`, or `Notes (breed)`."
         ),
     ),
     "W802": (
         "A sheet was left out",
         (
             "No row of it has headings such as `Name` and `Speed`, so it was taken for a list or a "
-            "calculation and not for cards."
+            "calculation and not for cards. Hide the sheet to keep it without this warning."
+        ),
+    ),
+    "W803": (
+        "Part of a sheet is set aside",
+        (
+            "Hidden sheets and rows, cards with a count of 0, and formulas filled down past the "
+            "last card are not cards. This only says what was left out, so it does not fail "
+            "`check --strict`."
+        ),
+    ),
+    "W804": (
+        "A filter hides cards",
+        (
+            "The workbook was saved with a filter on. The rows that it hides are left out, like "
+            "any hidden row. Clear the filter and save again to have every card."
         ),
     ),
 }

@@ -38,6 +38,9 @@ class JsonHeader(BaseModel):
     name: Name = Field(None, description=_NAME)
     version: str = "0.0.0"
     needs: list[Id] = Field([], description="The packs whose cards and names this one uses.")
+    sheets: list[str] = Field(
+        [], description="Spreadsheets in the pack's folder that are part of it."
+    )
     text: Name = Field(None, description="What the pack adds, in words for players.")
     notes: str = Field("", description=_NOTES)
 

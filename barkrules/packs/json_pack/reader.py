@@ -69,7 +69,11 @@ class Values:
     """Tells text from ids, which JSON writes alike."""
 
     def __init__(self, declarations: Iterable[s.Declaration]) -> None:
-        self._is_text = {("pack", "version"): True, ("pack", "needs"): False}
+        self._is_text = {
+            ("pack", "version"): True,
+            ("pack", "needs"): False,
+            ("pack", "sheets"): True,
+        }
         self._is_text |= {
             (kind, name): trait.type.strip("[]?") in _NEVER_IDS
             for kind, spec in KINDS.items()

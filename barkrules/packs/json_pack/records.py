@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -33,6 +34,9 @@ class Record:
     rules: CardText | None = None
     notes: str = ""
 
+    def add_notes(self, *notes: str) -> None:
+        self.notes = "\n".join(filter(None, (self.notes, *notes)))
+
     def printed(self) -> s.Body:
         """Its body, but for its rules."""
         pets = (s.Group(pet.kind, pet.id, pet.name, pet.printed()) for pet in self.pets)
@@ -46,6 +50,23 @@ class Contents:
     records: list[Record] = field(default_factory=list)
     declarations: list[CardText] = field(default_factory=list)
     tests: list[CardText] = field(default_factory=list)
+    remarks: list[CardText] = field(default_factory=list)
+    """Comments that belong to no card, such as a sheet's title."""
+
+    def __add__(self, other: Contents) -> Contents:
+        return Contents(
+            self.records + other.records,
+            self.declarations + other.declarations,
+            self.tests + other.tests,
+            self.remarks + other.remarks,
+        )
+
+    def where(self, is_wanted: Callable[[Span], bool]) -> Contents:
+        texts = self.declarations, self.tests, self.remarks
+        return Contents(
+            [record for record in self.records if is_wanted(record.id.span)],
+            *([text for text in some if is_wanted(text.span)] for some in texts),
+        )
 
 
 def indented(text: str) -> str:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from barkrules.arguments import path_from, several_packs
@@ -13,16 +15,18 @@ from barkrules.errors import PackError, SetupError
 from barkrules.loading import PackName, diagnose
 from barkrules.packs.digest import default_name, shape
 from barkrules.packs.files import FileMemory
-from barkrules.packs.folders import DiskFolder
+from barkrules.packs.folders import DiskFolder, real_path
+from barkrules.packs.header import PackFiles
 from barkrules.packs.json_pack.reader import CARD_KEYS, FORMAT, FORMAT_KEY, Values
 from barkrules.packs.json_pack.records import Contents, Record, plain
 from barkrules.packs.reading import read_packs, warn_of_passed_over
+from barkrules.packs.sheets.reading import lexicon_of
+from barkrules.packs.shelf import needed_by
 from barkrules.syntax import tree as s
-from barkrules.tools.atomic import file_errors_reported, write_atomically
-from barkrules.tools.sheets.csv_files import write_csv
-from barkrules.tools.sheets.importing import failure
-from barkrules.tools.sheets.tables import TableFormat
-from barkrules.tools.sheets.taking_apart import noted_declarations, take_apart
+from barkrules.tools.atomic import file_errors_reported
+from barkrules.tools.sheets.tables import Table, TableFormat, write_csv
+from barkrules.tools.sheets.taking_apart import take_apart
+from barkrules.tools.sheets.writing import failure, picture_copies, write_all
 from barkrules.vocabulary import limits
 
 
@@ -33,8 +37,10 @@ def export_pack(
     *,
     needs: Sequence[PackName] = (),
     overwrite: bool = False,
-) -> None:
+) -> list[Path]:
     """Write a pack with its tests as one file, from which `import_pack` gives the same pack.
+
+    Its pictures are copied beside that file. Returns the paths of all that was written.
 
     Args:
         pack: A name, a path or `Files`.
@@ -55,35 +61,40 @@ def export_pack(
         raise failure("B820", target, message)
     findings, memory = Findings(), FileMemory()
     sources = read_packs((pack, *needs), findings, tests=True, memory=memory)
-    catalogue = diagnose(sources, findings)
+    diagnose(sources, findings)
     warn_of_passed_over(findings)
-    if findings.failed or catalogue is None:
+    if findings.failed:
         raise PackError(findings.sorted())
     own, files = sources.named(sources.first)
-    root = files.folder.path.resolve() if isinstance(files.folder, DiskFolder) else None
-    if suffix == ".json" and root and root in target.resolve().parents:
-        message = "inside the pack's folder, this would declare every card a second time"
-        raise failure("B820", target, message)
-    declarations = list(noted_declarations(files.texts, memory))
+    _refuse_own_files(target, files)
     if suffix == ".json":
-        data = _as_json(take_apart(declarations, _JsonFormat(declarations)))
+        data = _as_json(take_apart(own, files, memory, _JsonFormat(own.declarations)))
     else:
-        format = TableFormat(catalogue, own.id)
-        data = _as_sheet(format, take_apart(declarations, format), suffix)
+        needed = needed_by(own, {each.id: each for each in sources.packs})
+        format = TableFormat(lexicon_of(needed, own.id, own.declarations))
+        data = _as_sheet(format.table(take_apart(own, files, memory, format)), suffix)
     most = limits.FILE_BYTES if suffix == ".json" else limits.PACK_BYTES
     if len(data) > most:
         message = f"this would be over {most // 2**20} MB, which is too large to be read back"
         raise failure("B821", target, message)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(target, data)
-    except OSError as error:
-        raise failure("B820", target, f"this cannot be written: {error.strerror}") from None
+    pictures = picture_copies(files.pictures, target.parent)
+    return write_all({target: data} | pictures, target.parent, old=target)
+
+
+def _refuse_own_files(target: Path, files: PackFiles) -> None:
+    if not isinstance(files.folder, DiskFolder):
+        return
+    real = real_path(target)
+    if target.suffix.lower() == ".json" and real_path(files.root) in real.parents:
+        message = "inside the pack's folder, this would declare every card a second time"
+        raise failure("B820", target, message)
+    if any(real == real_path(path) for path, _ in files.sheets or ()):
+        raise failure("B820", target, "this is one of the pack's own sheets; choose another name")
 
 
 class _JsonFormat:
-    def __init__(self, declarations: list[tuple[s.Declaration, str]]) -> None:
-        self._values = Values(node for node, _ in declarations)
+    def __init__(self, declarations: Iterable[s.Declaration]) -> None:
+        self._values = Values(declarations)
 
     def holds_name(self, name: str) -> bool:
         return True
@@ -107,10 +118,12 @@ def _as_json(contents: Contents) -> bytes:
 
 
 def _json_record(record: Record) -> dict[str, Any]:
+    # A pet has no notes of its own in JSON.
+    of_pets = (f"{pet.id.text}: {note}" for pet in record.pets for note in pet.notes.splitlines())
     extras = {
-        "pets": [_json_record(pet) for pet in record.pets],
+        "pets": [_json_record(replace(pet, notes="")) for pet in record.pets],
         "rules": record.rules and record.rules.text,
-        "notes": record.notes,
+        "notes": "\n".join(filter(None, (record.notes, *of_pets))),
     }
     return {
         "id": record.id.text,
@@ -120,9 +133,9 @@ def _json_record(record: Record) -> dict[str, Any]:
     }
 
 
-def _as_sheet(format: TableFormat, contents: Contents, suffix: str) -> bytes:
+def _as_sheet(table: Table, suffix: str) -> bytes:
     if suffix == ".csv":
-        return write_csv(format.table(contents, forbidden=None))
-    from barkrules.tools.sheets.xlsx_files import NOT_IN_A_WORKBOOK, write_xlsx
+        return write_csv(table)
+    from barkrules.tools.sheets.workbooks import write_xlsx
 
-    return write_xlsx(format.table(contents, forbidden=NOT_IN_A_WORKBOOK))
+    return write_xlsx(table)

@@ -2,27 +2,43 @@
 
 from __future__ import annotations
 
-import re
+import csv
+import io
 from collections.abc import Iterator
+from typing import TypeAlias
 
-from barkrules.checker.catalogue import Catalogue
 from barkrules.diagnostics import Findings, Span
 from barkrules.errors import PackError
 from barkrules.packs.digest import default_name, shape
 from barkrules.packs.json_pack.records import Contents, Record, Single, plain
+from barkrules.packs.sheets.cells import BadCell, CellReader
+from barkrules.packs.sheets.grid import MOST_ROWS, tidy
+from barkrules.packs.sheets.guard import guarded
+from barkrules.packs.sheets.headings import is_frame
+from barkrules.packs.sheets.lexicon import PICTURE, Lexicon
+from barkrules.packs.sheets.lines import DECLARATION, TEST
+from barkrules.packs.sheets.rows import is_picture_path
 from barkrules.syntax import tree as s
-from barkrules.tools.sheets.cells import BadCell, Lexicon
-from barkrules.tools.sheets.grid import CELL_LENGTH, MOST_ROWS, Table, tidy
-from barkrules.tools.sheets.headings import is_frame
-from barkrules.tools.sheets.rows import DECLARATION, TEST
 
-_Cells = dict[str, str | int]
+Table: TypeAlias = list[list[str | int]]
+"""The headings, and then the rows."""
+_Cells: TypeAlias = dict[str, str | int]
+
+_CELL_LENGTH = 32_767
+"""The most characters that a spreadsheet program keeps in a cell."""
+
+
+def write_csv(table: Table) -> bytes:
+    """With a byte order mark, without which Excel would not take it for UTF-8."""
+    text = io.StringIO()
+    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
 class TableFormat:
-    def __init__(self, catalogue: Catalogue, pack: str) -> None:
-        self._lexicon = Lexicon()
-        self._lexicon.learn(catalogue, pack)
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._cells = lexicon, CellReader(lexicon)
         fields = {name for traits in self._lexicon.traits.values() for name in traits}
         self._fields = {name for name in fields if not is_frame(name)}
 
@@ -34,20 +50,26 @@ class TableFormat:
         trait = self._lexicon.traits[kind].get(name.text)
         if not trait or name.text not in self._fields or not self.holds_name(cell):
             return False
+        if trait is PICTURE and not is_picture_path(cell):
+            return False
         try:
-            back = self._lexicon.read(cell, trait.type, name.span)
+            back = self._cells.read(cell, trait.type, name.span)
         except BadCell:
             return False
         return bool(shape(back) == shape(field.value))
 
-    def table(self, contents: Contents, forbidden: re.Pattern[str] | None) -> Table:
+    def table(self, contents: Contents) -> Table:
         """Raises a PackError that names each card which a spreadsheet would spoil."""
         rows = list(_rows(contents))
         findings = Findings()
         for span, cells in rows:
             for heading, cell in cells.items():
-                if flaw := _flaw(str(cell), forbidden):
-                    findings.add("B821", span, f"the cell for `{heading}` would {flaw}")
+                if _is_too_long(str(cell)):
+                    most = f"a spreadsheet's {_CELL_LENGTH:,} characters"
+                    message = (
+                        f"the cell for `{heading}` would be longer than {most}; export to .json"
+                    )
+                    findings.add("B821", span, message)
         header = contents.records[0]
         if header.name is not None and not self.holds_name(header.name):
             message = "a cell cannot keep a name that is empty or has spaces around it"
@@ -60,18 +82,14 @@ class TableFormat:
         traits = self._lexicon.traits
         fields = (name for kind in ("dog", *reversed(traits)) for name in traits[kind])
         printed = dict.fromkeys(name for name in fields if name in used & self._fields)
-        ordered = sorted(printed, key=lambda name: name in ("text", "copies", "min_players"))
+        ordered = sorted(printed, key=lambda name: name in ("text", "art", "copies", "min_players"))
         headings = ["kind", "id", "name", *ordered, "rules", "notes"]
         return [[*headings], *([cells.get(each, "") for each in headings] for _, cells in rows)]
 
 
-def _flaw(cell: str, forbidden: re.Pattern[str] | None) -> str | None:
+def _is_too_long(cell: str) -> bool:
     # Spreadsheets count in UTF-16, and a guard against formulas may take one more.
-    if len(cell.encode("utf-16-le")) // 2 >= CELL_LENGTH:
-        return f"be longer than a spreadsheet's {CELL_LENGTH:,} characters; export to .json"
-    if forbidden and (found := forbidden.search(cell)):
-        return f"hold {found[0]!a}, which a workbook cannot keep; export to .csv or .json"
-    return None
+    return len(cell.encode("utf-16-le")) // 2 >= _CELL_LENGTH
 
 
 def _cell(value: Single | list[Single]) -> str | int:

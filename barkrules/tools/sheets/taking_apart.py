@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol
 
 from barkrules.diagnostics import Findings, Span
 from barkrules.packs.files import FileMemory
+from barkrules.packs.header import PackFiles
 from barkrules.packs.json_pack.reader import read_contents
 from barkrules.packs.json_pack.records import CardText, Contents, Record
+from barkrules.packs.pack import Pack
 from barkrules.syntax import tree as s
-from barkrules.syntax.lexer import with_plain_line_ends
-from barkrules.syntax.printer import show
+from barkrules.syntax.parser import parse
+from barkrules.tools.sheets.card_files import pieces
+from barkrules.tools.sheets.comments import Passage, passages, place_of
 
 
 class Format(Protocol):
@@ -22,73 +26,79 @@ class Format(Protocol):
     def holds_field(self, kind: str, field: s.Field) -> bool: ...
 
 
-def noted_declarations(
-    texts: Mapping[str, str], memory: FileMemory
-) -> Iterator[tuple[s.Declaration, str]]:
-    """Each declaration of sound files, with the comment right above it."""
-    for path, text in sorted(texts.items()):
-        declarations = memory.parse(text, path, Findings()).declarations
-        if path.lower().endswith(".json"):
-            notes = {record.id.span: record.notes for record in read_contents(text, path).records}
-            yield from ((node, notes.get(_start(node), "")) for node in declarations)
-        else:
-            lines = with_plain_line_ends(text).split("\n")
-            yield from ((node, _comment_above(lines, _start(node).line)) for node in declarations)
-
-
-def _start(node: s.Declaration) -> Span:
-    return node.span if isinstance(node, s.Change | s.Test) else node.id.span
-
-
-def _comment_above(lines: list[str], line: int) -> str:
-    first = line - 1
-    while first and lines[first - 1].startswith("#"):
-        first -= 1
-    return "\n".join(comment[1:].removeprefix(" ") for comment in lines[first : line - 1])
-
-
-def take_apart(declarations: list[tuple[s.Declaration, str]], format: Format) -> Contents:
-    """The header comes first."""
+def take_apart(pack: Pack, files: PackFiles, memory: FileMemory, format: Format) -> Contents:
+    """The header comes first. Every comment is kept, in card text or in some card's notes."""
     contents = Contents()
-    for node, notes in declarations:
-        if isinstance(node, s.Card) and (node.kind.text == "pack" or _is_plain(node.name, format)):
-            record = _record(node, format)
-            record.notes = notes
-            contents.records.append(record)
-        else:
-            comments = "".join(f"# {note}".rstrip() + "\n" for note in notes.splitlines())
-            text = CardText(comments + show(node), _start(node))
-            (contents.tests if isinstance(node, s.Test) else contents.declarations).append(text)
+    remarks: list[str] = []
+    for text, declarations, origin in _card_texts(pack, files, memory):
+        found, loose = passages(text, declarations)
+        remarks += loose
+        for node, passage in zip(declarations, found, strict=True):
+            span = origin or place_of(node)
+            if isinstance(node, s.Card) and (node.kind.text == "pack" or _holds(node, format)):
+                contents.records.append(_record(node, passage, span, format))
+            else:
+                texts = contents.tests if isinstance(node, s.Test) else contents.declarations
+                texts.append(CardText(passage.text(node), span))
     contents.records.sort(key=lambda record: record.kind.text != "pack")
+    contents.records[0].add_notes(*remarks)
     return contents
 
 
-def _is_plain(name: str | None, format: Format) -> bool:
-    return name is None or format.holds_name(name)
+def _card_texts(
+    pack: Pack, files: PackFiles, memory: FileMemory
+) -> Iterator[tuple[str, tuple[s.Declaration, ...], Span | None]]:
+    """JSON and sheets become card text first. The span is where such a text came from."""
+    data = pack.rows
+    for path, text in sorted(files.texts.items()):
+        if path.lower().endswith(".json"):
+            data += read_contents(text, path)
+        else:
+            yield text, memory.parse(text, path, Findings()).declarations, None
+    for _, (text, span) in pieces(data):
+        yield text, parse(text, span.path, Findings()).declarations, span
 
 
-def _record(card: s.Card, format: Format) -> Record:
-    record = Record(card.kind, card.id, card.name)
-    rest: list[s.Member] = []
-    for member in card.body:
-        if isinstance(member, s.Field) and format.holds_field(card.kind.text, member):
+def _holds(card: s.Card, format: Format) -> bool:
+    return card.name is None or format.holds_name(card.name)
+
+
+def _record(card: s.Card, passage: Passage, span: Span, format: Format) -> Record:
+    record = Record(card.kind, replace(card.id, span=span), card.name)
+    notes = passage.around(card.body)
+    rest: list[str] = []
+    has_rules = False
+    for member, own in zip(card.body, passage.members(card.body), strict=True):
+        is_field = isinstance(member, s.Field)
+        if isinstance(member, s.Field) and (card.kind.text, member.name.text) == ("pack", "sheets"):
+            notes += own.notes  # Their cards are exported with the others.
+        elif isinstance(member, s.Field) and format.holds_field(card.kind.text, member):
             record.fields.append(member)
+            notes += _about(member, own)
         # Pets come back before the rules, and the order of the two is part of the digest.
-        elif (pet := _pet(member, format)) and all(isinstance(each, s.Field) for each in rest):
+        elif not has_rules and (pet := _pet(member, own, span, format)):
             record.pets.append(pet)
         else:
-            rest.append(member)
+            rest.append(own.text(member))
+            has_rules |= not is_field
+    record.notes = "\n".join(notes)
     if rest:
-        record.rules = CardText("\n".join(map(show, rest)), card.id.span)
+        record.rules = CardText("\n".join(rest), span)
     return record
 
 
-def _pet(member: s.Member, format: Format) -> Record | None:
+def _about(field: s.Field, passage: Passage) -> list[str]:
+    """A column has no room for a comment, so it goes to the notes under the field's name."""
+    said = (f"{field.name.text}: {note}" for note in (*passage.above, *passage.inside))
+    return [*said, *passage.below]
+
+
+def _pet(member: s.Member, passage: Passage, span: Span, format: Format) -> Record | None:
     match member:
         case s.Group(s.Word("pet") as keyword, s.Word() as id, name, body) if (
             id.text.isidentifier()
+            and all(isinstance(each, s.Field) and format.holds_field("pet", each) for each in body)
+            and _holds(card := s.Card(keyword, id, name, body), format)
         ):
-            fields = [f for f in body if isinstance(f, s.Field) and format.holds_field("pet", f)]
-            if len(fields) == len(body) and _is_plain(name, format):
-                return Record(keyword, id, name, fields)
+            return _record(card, passage, span, format)
     return None

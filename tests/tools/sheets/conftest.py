@@ -1,10 +1,12 @@
 """Fixtures that save small sheets and import them."""
 
 import csv
+import io
 import itertools
 
 import openpyxl
 import pytest
+from PIL import Image
 
 import barkrules
 from barkrules.diagnostics import Findings
@@ -83,3 +85,10 @@ def meaning():
         return own.digest, [shape(node) for node in own.declarations if isinstance(node, Test)]
 
     return read
+
+
+@pytest.fixture(scope="session")
+def png():
+    file = io.BytesIO()
+    Image.new("RGB", (2, 2)).save(file, "PNG")
+    return file.getvalue()

@@ -345,26 +345,28 @@ def test_a_file_that_is_no_workbook(tmp_path, refused, data, cause):
     assert cause in refused(tmp_path / "dogs.xlsx")[0].message
 
 
-def test_import_never_overwrites(save, write_pack):
+def test_import_adds_to_a_pack_and_replaces_nothing(save, write_pack):
     folder = write_pack("event gale { }")
+    (folder / "dogs.bark").write_text("# Mine\n")
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    with pytest.raises(barkrules.PackError, match="already holds cards"):
-        barkrules.import_pack(save([HEADINGS, REX]), folder)
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    file = save([["Draft 2"], HEADINGS, REX])
+    assert barkrules.import_pack(file, folder) == ([folder / "dogs_2.bark"], [])
+    assert (folder / "dogs_2.bark").read_text() == f"# Draft 2\n\n{REX_TEXT}"
+    with pytest.raises(barkrules.PackError, match=r"row 3.*`rex` is already declared"):
+        barkrules.import_pack(file, folder)
+    assert {path: path.read_bytes() for path in before} == before
+    assert len(list(folder.iterdir())) == len(before) + 1
 
 
-def test_a_failed_write_is_taken_back(save, tmp_path, monkeypatch):
-    file, real_open = save([HEADINGS, REX]), type(tmp_path).open
-
-    def full_disk(path, mode="r", *arguments, **options):
-        if (path.name, mode) == ("dogs.bark", "xb"):
-            raise OSError(28, "No space left on device")
-        return real_open(path, mode, *arguments, **options)
-
-    monkeypatch.setattr(type(tmp_path), "open", full_disk)
-    with pytest.raises(barkrules.PackError, match="No space left"):
-        barkrules.import_pack(file, tmp_path / "new/kennel")
-    assert not (tmp_path / "new").exists()
+def test_a_failed_write_is_taken_back(save, tmp_path, png):
+    file = save([[*HEADINGS, "Art"], [*REX, "art/rex.png"]])
+    (file.parent / "art").mkdir()
+    (file.parent / "art/rex.png").write_bytes(png)
+    (tmp_path / "kennel").mkdir()
+    (tmp_path / "kennel/art").write_text("in the way")
+    with pytest.raises(barkrules.PackError, match="cannot be written"):
+        barkrules.import_pack(file, tmp_path / "kennel")
+    assert [path.name for path in (tmp_path / "kennel").iterdir()] == ["art"]
 
 
 def test_cards_past_the_size_of_a_file_go_into_several(tmp_path, imported):

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -50,6 +51,7 @@ remove dog lola
 AWKWARD_TEXTS = [
     *("=1+1", "+1", "-dog", "@home", "'=quoted", "''", "'", " =1", "\t=1", "#N/A"),
     *("007", "1e5", "1/2", "12.0", "TRUE", "none", "a;b,c\td", "sep=;"),
+    *("1-2-3", "May 5", "5 sept", "3 PM", "12%", "$5", "(5)", "1 1/2", ".5", "3E+00", "'007"),
     *('say "hi"', "back\\slash", "two\nlines", " padded ", '"""', '" } dog evil { text: "'),
     *("Zoë 犬 🐕", "a\u2028b", "x" * 5_000),
 ]
@@ -144,7 +146,7 @@ def test_no_exported_cell_is_a_formula(write_pack, tmp_path):
     barkrules.export_pack(pack, tmp_path / "out.xlsx")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = [cell for row in csv.reader(file) for cell in row]
-    assert {"'=1+1", "'007", "'1e5"} <= set(cells)
+    assert {"'=1+1", "'007", "'1e5", "'May 5", "'12%", "'TRUE", "'#N/A", "'1-2-3"} <= set(cells)
     assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
     cells = [cell for row in openpyxl.load_workbook(tmp_path / "out.xlsx").active for cell in row]
     assert {cell.data_type for cell in cells if cell.value} == {"s"}
@@ -169,10 +171,8 @@ def test_sorting_the_rows_keeps_pets_with_their_dog(tmp_path, imported):
     [
         ("x" * 40_000, "csv", "32,767"),
         ("🐕" * 20_000, "xlsx", "32,767"),
-        ("bell\x07", "xlsx", "\\x07"),
-        ("a_x000D_b", "xlsx", "_x000D_"),
     ],
-    ids=["long", "long-in-utf-16", "control", "escape"],
+    ids=["long", "long-in-utf-16"],
 )
 def test_what_a_sheet_would_spoil_is_refused(round_trip, write_pack, tmp_path, text, suffix, cause):
     pack = write_pack(f"\nevent gale {{ text: {quote(text)} }}")
@@ -185,8 +185,80 @@ def test_what_a_sheet_would_spoil_is_refused(round_trip, write_pack, tmp_path, t
     round_trip(pack, "json")
 
 
-def test_control_characters_survive_in_csv(round_trip, write_pack):
-    round_trip(write_pack(events(["bell\x07", "\x1b[31mred", "form\x0cfeed"])), "csv")
+@every_format
+def test_control_characters_and_what_looks_like_their_escapes(round_trip, write_pack, suffix):
+    texts = ["bell\x07", "\x1b[31mred", "form\x0cfeed", "a_x000D_b", "_x005F_x0041_", "_x0041\x07"]
+    round_trip(write_pack(events(texts)), suffix)
+
+
+def test_a_csv_file_that_was_saved_as_a_workbook_loses_its_guards(
+    write_pack, tmp_path, imported, meaning
+):
+    pack = write_pack(events(AWKWARD_TEXTS))
+    barkrules.export_pack(pack, tmp_path / "out.csv")
+    book = openpyxl.Workbook()
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.reader(file):
+            book.active.append(row)
+    book.save(tmp_path / "out.xlsx")
+    assert meaning(imported(tmp_path / "out.xlsx")) == meaning(pack)
+
+
+COMMENTED = """# 1
+# 2
+
+event gale { # 3
+  # 4
+  instant: false, # 5
+  on round.start { # 6
+    # 7
+    let x = \"\"\"
+      # no comment
+    \"\"\"
+  } # 8
+  # 9
+} # 10
+dog duo { home: yorkville, speed: 3, length: 4 # 11
+  # 12
+  pet a { size: small, likes: sniff } # 13
+  pet b {
+    size: large # 14
+    likes: fetch
+  }
+}
+event calm {
+  # 15
+}
+extend kind dog { # 16
+  motto: text = ""
+}
+test "sums" {
+  expect 1 + 1 == 2 # 17
+}
+# 18
+"""
+
+
+@every_format
+def test_every_comment_is_kept(round_trip, write_pack, suffix):
+    pack = write_pack(COMMENTED)
+    (pack / "licence.bark").write_text("# 19")
+    file, _ = round_trip(pack, suffix)
+    _, folder = round_trip(
+        file if suffix == "json" else pack, "csv" if suffix == "json" else suffix
+    )
+    text = "".join(path.read_text() for path in folder.iterdir())
+    assert sorted(map(int, re.findall(r"#.*?(\d+)$", text, re.MULTILINE))) == [*range(1, 20)]
+    assert "  on round.start {  # 6\n    # 7\n" in text
+
+
+@every_format
+def test_pictures_travel_with_the_cards(round_trip, write_pack, png, suffix):
+    pack = write_pack('event gale { art: "art/gale.png" }')
+    (pack / "art").mkdir()
+    (pack / "art/gale.png").write_bytes(png)
+    _, folder = round_trip(pack, suffix)
+    assert barkrules.load(folder).art("mine:event:gale").data == png
 
 
 @every_format
@@ -221,7 +293,7 @@ def test_a_pack_with_a_mistake_is_not_exported(write_pack, tmp_path):
 
 def test_only_workbooks_need_the_extra(monkeypatch, tmp_path, imported):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    monkeypatch.delitem(sys.modules, "barkrules.tools.sheets.xlsx_files", raising=False)
+    monkeypatch.delitem(sys.modules, "barkrules.tools.sheets.workbooks", raising=False)
     barkrules.export_pack(SNOW_DAY, tmp_path / "snow.csv")
     imported(tmp_path / "snow.csv")
     with pytest.raises(barkrules.SetupError, match="openpyxl>="):

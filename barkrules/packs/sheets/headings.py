@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from barkrules.diagnostics import Findings, Span, nearest
-from barkrules.tools.sheets.grid import Row, Sheet, fold, shown
-from barkrules.vocabulary.types import CARD_TRAITS, KINDS
+from barkrules.packs.sheets.grid import Row, Sheet, fold, shown
+from barkrules.vocabulary.types import ART, CARD_TRAITS, KINDS
 
 HEADING_ROWS = 50
 """How many filled rows may stand above the headings."""
@@ -33,10 +33,11 @@ _SYNONYMS = {
     "pay": "payment payout pays fee price earnings",
     "avoids": "avoid dislikes avoidssize avoidssizes incompatible",
     "solo": "alone walksalone solowalk solodog walkssolo",
+    "art": "artwork image picture illustration",
     "foster": "fosterdog isfoster",
 }
 _MEANINGS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
-_BUILT_IN = {*CARD_TRAITS, *(name for kind in KINDS.values() for name in kind.traits)}
+_BUILT_IN = {ART, *CARD_TRAITS, *(name for kind in KINDS.values() for name in kind.traits)}
 _KNOWN = {fold(name): name for name in (*FRAME, *PACK_FIELDS, *_BUILT_IN)} | _MEANINGS
 _SURELY_A_SLIP = 0.75
 
@@ -63,17 +64,28 @@ def column_letters(column: int) -> str:
 class Columns:
     """A sheet's columns by meaning. A span's path is `key`, and its line a row."""
 
-    def __init__(self, sheet: Sheet, key: str, heading: Row, findings: Findings) -> None:
+    def __init__(
+        self, sheet: Sheet, key: str, titles: tuple[str, ...], heading: Row, findings: Findings
+    ) -> None:
         self.sheet, self.key, self.heading, self._findings = sheet, key, heading, findings
+        self.titles = titles
+        """What may say the kind of its cards: its name, and its file's if it is alone there."""
         self.above = [row for row in sheet.rows if row.number < heading.number]
         # A long table may repeat its headings.
-        self.rows = [row for row in sheet.rows[len(self.above) :] if row.cells != heading.cells]
+        self.rows: list[Row] = []
+        for row in sheet.rows[len(self.above) :]:
+            # Headings may also be merged down over a row of subheadings.
+            is_heading = row.cells == heading.cells or (row.merged and not self.rows)
+            if not is_heading:
+                self.rows.append(row)
+            elif row.cells != heading.cells:
+                self.above.append(row)
+        findings.places[key] = self.name_place
         self.frame = self._claim(FRAME, ())
         if "kind" not in self.frame:
             self.frame |= self._column_of_kinds()
         self.fields: dict[str, int] = {}
         self.others: set[int] = set()
-        findings.places[key] = self.name_place
 
     def name_place(self, span: Span) -> str:
         parts = [] if self.sheet.name is None else [f"sheet {shown(self.sheet.name)}"]
@@ -154,12 +166,19 @@ class Columns:
             self._findings.add("W801", span, message, close and unclaimed[close])
 
 
-def find_heading(sheet: Sheet) -> Row | None:
-    """The first of the likeliest rows among those that name a column for names or ids."""
+def find_heading(sheet: Sheet, *, is_of_a_kind: bool = False) -> Row | None:
+    """The first of the likeliest rows among those that name a column for names or ids.
+
+    A sheet that is called after a kind of card may have no other heading that is built in.
+    """
     rows = [
         row
         for row in sheet.rows[:HEADING_ROWS]
         if any(_KNOWN.get(_key(cell)) in ("name", "id", "kind") for cell in row.cells.values())
     ]
-    best = max(rows, key=lambda row: likeness(row.cells.values()), default=None)
-    return best if best and likeness(best.cells.values()) > 1 else None
+    best = max(
+        rows, key=lambda row: (likeness(row.cells.values()), len(row.cells) > 1), default=None
+    )
+    if best and (likeness(best.cells.values()) > 1 or (is_of_a_kind and len(best.cells) > 1)):
+        return best
+    return None

@@ -4,32 +4,26 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
+from decimal import Decimal
 
-from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.program import KindSpec, TraitSpec
 from barkrules.diagnostics import Span, nearest
 from barkrules.packs.json_pack.records import ID_PATH, id_node, literal_node
+from barkrules.packs.sheets.grid import Unusable, shown
+from barkrules.packs.sheets.lexicon import Lexicon
 from barkrules.syntax import tree as s
 from barkrules.syntax.lexer import as_id
-from barkrules.tools.sheets.grid import Unusable, fold, shown
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.types import ENUMS, PET_TRAITS, TEXT, Type
+from barkrules.vocabulary.types import ENUMS, Type
 
 KEYWORDS = frozenset({"true", "false", "none", "not", "this"})
 """What cannot be used as an id, since in a rule it would mean something else."""
 
-_PACK_TRAITS = {
-    "version": TraitSpec("version", TEXT, ""),
-    "needs": TraitSpec("needs", Type("pack", "list"), ()),
-    "text": TraitSpec("text", TEXT, ""),
-}
 # Three digits after a point or comma could as well be thousands, so they are not guessed at.
 _NUMBER = re.compile(
     r"([-+]?)(?:US)?[$€£]?([-+]?)([0-9]{1,18})(?:[.,](?:0{1,2}|0{4,}))?(?:[$€£]|turns?|spaces?)?"
 )
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,18}(?:[.,][0-9]{1,18})?[eE][-+]?[0-9]{1,3}")
 _YES_OR_NO = {
     **dict.fromkeys(
         ("yes", "y", "true", "x", "1", "1.0", "\u2713", "\u2714", "\u2611", "\u2705"), True
@@ -61,61 +55,30 @@ def is_blank(cell: str) -> bool:
     return "".join(cell.casefold().split()) in _BLANKS
 
 
-class Lexicon:
-    """The kinds, fields and names that one pack can use."""
+def says_nothing(cell: str) -> bool:
+    """As a tick box that is filled down a whole column does."""
+    return cell.casefold() in ("", "false", "no") or is_blank(cell)
 
-    def __init__(self) -> None:
-        self.kinds: dict[str, KindSpec] = {}
-        self.traits: dict[str, Mapping[str, TraitSpec]] = {"pack": _PACK_TRAITS}
-        """The fields of each kind, and of `pack` and `pet`."""
-        self._kinds: dict[str, str] = {}
-        """By folded name."""
-        self._names: dict[str, dict[str, str]] = defaultdict(dict)
-        """For each type, the name of each id."""
-        self._ids: dict[tuple[str, str], set[str]] = defaultdict(set)
-        """The ids that a type and a folded name may stand for."""
+
+def is_zero(cell: str) -> bool:
+    with suppress(BadCell):
+        return "0" in cell and _number(cell) == 0
+    return False
+
+
+class CellReader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._suggestions_left = _MOST_SUGGESTIONS
-
-    def learn(self, catalogue: Catalogue, pack: str) -> None:
-        for kind in catalogue.kinds.values():
-            word = kind.id.rpartition(":")[2]
-            if any(entry.thing is kind for entry in catalogue.visible(word, pack, "type")):
-                self.kinds[word] = kind
-                self.traits[word] = {
-                    key.rpartition(":")[2]: kind.traits[key] for key in kind.traits
-                }
-        self.traits["pet"] = {key: self.traits["dog"][key] for key in PET_TRAITS}
-        self._kinds = {fold(kind): kind for kind in self.traits}
-        for enum in catalogue.enums.values():
-            for member in enum.members:
-                self.add(enum.id, member, member)
-        for size in ENUMS["size"]:
-            self._ids["size", size[0]].add(size)
-        for card in catalogue.cards.values():
-            if card.in_play and card.pack in catalogue.sees[pack]:
-                self.add(card.kind, card.slug, card.name)
-
-    def add(self, type_name: str, id: str, name: str) -> None:
-        self._names[type_name][id] = name
-        for key in {fold(id), fold(name)} - {""}:
-            self._ids[type_name, key].add(id)
-
-    def kind_named(self, text: str) -> str | None:
-        """In any letter case, and also in the plural."""
-        if text in self.traits:
-            return text
-        key = fold(text)
-        spellings = (key, key.removesuffix("s"), re.sub("ies$", "y", key))
-        return next((self._kinds[each] for each in spellings if each in self._kinds), None)
 
     def read(self, cell: str, type_: Type, span: Span) -> s.Expr | None:
         """None for a cell that is as good as empty. Raises BadCell."""
         usable(cell)
-        if type_.name != "text" and cell not in self._names[type_.name] and is_blank(cell):
+        if type_.name != "text" and cell not in self._lexicon.names(type_.name) and is_blank(cell):
             return None
         if not type_.is_many:
             return self._single(cell, type_, span)
-        if cell.casefold() == "no" and cell not in self._names[type_.name]:
+        if cell.casefold() == "no" and cell not in self._lexicon.names(type_.name):
             return None
         items = (self._single(item, type_, span) for item in self._items(cell, type_.name))
         return s.Operation("list", tuple(items), span)
@@ -129,10 +92,10 @@ class Lexicon:
         for part in filter(None, (" ".join(each.split()) for each in _SEPARATOR.split(cell))):
             words = (
                 [part]
-                if (type_name, fold(part)) in self._ids
+                if self._lexicon.ids(type_name, part)
                 else _JOINING_WORD.split(f" {part}")[1:]
             )
-            are_names = all((type_name, fold(word)) in self._ids for word in words)
+            are_names = all(self._lexicon.ids(type_name, word) for word in words)
             items += words if are_names else [part]
         return items
 
@@ -148,10 +111,10 @@ class Lexicon:
         return id_node(self._id(text, type_), span)
 
     def _id(self, text: str, type_: Type) -> str:
-        names = self._names[type_.name]
+        names = self._lexicon.names(type_.name)
         if text in names:
             return text
-        ids = sorted(self._ids.get((type_.name, fold(text)), ()))
+        ids = sorted(self._lexicon.ids(type_.name, text))
         if len(ids) == 1:
             return ids[0]
         if ids:
@@ -170,10 +133,13 @@ class Lexicon:
 
 def _number(text: str) -> int:
     plain = "".join(unicodedata.normalize("NFKC", text).replace("\u2212", "-").split())
-    match = _NUMBER.fullmatch(plain)
-    if not match or (match[1] and match[2]) or re.search(r"[0-9]\s+[0-9]", text):
+    number: int | Decimal | None = None
+    if (match := _NUMBER.fullmatch(plain)) and not (match[1] and match[2]):
+        number = int(match[1] + match[2] + match[3])
+    elif _SCIENTIFIC.fullmatch(plain):
+        number = Decimal(plain.replace(",", "."))
+    if number is None or number != int(number) or re.search(r"[0-9]\s+[0-9]", text):
         raise BadCell(f"{shown(text)} is not a whole number in plain digits, such as `12`")
-    number = int(match[1] + match[2] + match[3])
-    if abs(number) > limits.NUMBER:
+    if abs(int(number)) > limits.NUMBER:
         raise BadCell(f"a number can be at most {limits.NUMBER:,}")
-    return number
+    return int(number)

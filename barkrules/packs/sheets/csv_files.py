@@ -1,4 +1,4 @@
-"""Reads and writes CSV."""
+"""Reads CSV, and text that is separated by tabs."""
 
 from __future__ import annotations
 
@@ -9,55 +9,39 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from barkrules.tools.sheets.grid import (
-    MOST_CELLS,
+from barkrules.packs.sheets.grid import (
     MOST_COLUMNS,
-    MOST_ROWS,
     Refusal,
+    Room,
     Row,
     Sheet,
-    Table,
+    error_cell,
     tidy,
     too_large,
 )
-from barkrules.tools.sheets.headings import HEADING_ROWS, likeness
+from barkrules.packs.sheets.guard import ERROR, unguarded
+from barkrules.packs.sheets.headings import HEADING_ROWS, likeness
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-# What a spreadsheet program would run as a formula, or turn into another number or a date.
-_NEEDS_GUARD = re.compile(r"'*(?:\s*[-=+@]|[0-9]+(?:[-.,/:eE][0-9]+)?\Z)")
-_GUARD = "'"
+_QUOTED_BETWEEN_TABS = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
-def write_csv(table: Table) -> bytes:
-    """With a byte order mark, without which Excel would not take it for UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_guarded, row) for row in table)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _guarded(cell: str | int) -> str | int:
-    return _GUARD + cell if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith(_GUARD) and _NEEDS_GUARD.match(cell) else cell
-
-
-def read_csv(data: bytes) -> list[Sheet]:
+def read_csv(data: bytes, room: Room) -> list[Sheet]:
     text = _decode(data)
     if stated := _SEPARATOR_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _best_likeness(text, each))
     rows: list[Row] = []
-    number = size = 0
+    number = 0
     try:
         for number, line in enumerate(_lines(text, separator), 1):
-            size += len(line) or 1
-            if size > MOST_CELLS or len(line) > MOST_COLUMNS or len(rows) > MOST_ROWS:
+            if len(line) > MOST_COLUMNS:
                 raise too_large()
-            cells = {at: _unguarded(cell) for at, raw in enumerate(line, 1) if (cell := tidy(raw))}
+            cells = {at: cell for at, raw in enumerate(line, 1) if raw and (cell := _cell(raw))}
+            room.take(cells, span=len(line))
             if cells:
                 rows.append(Row(number, cells))
     except csv.Error as error:
@@ -66,6 +50,11 @@ def read_csv(data: bytes) -> list[Sheet]:
             "B810", f"row {number + 1} is not CSV ({error}); {advice}", number + 1
         ) from None
     return [Sheet(None, rows)]
+
+
+def _cell(raw: str) -> str:
+    text = tidy(raw)
+    return error_cell(text) if ERROR.fullmatch(text) else unguarded(text)
 
 
 def _decode(data: bytes) -> str:
@@ -79,8 +68,25 @@ def _decode(data: bytes) -> str:
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
-    file = io.StringIO(text, newline="")
-    return csv.reader(file, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    return csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if separator != "\t" or _has_quoting(text) else csv.QUOTE_NONE,
+        skipinitialspace=separator != " ",
+        strict=True,
+    )
+
+
+def _has_quoting(text: str) -> bool:
+    """Between tabs, some programs quote cells as in CSV. Others write a quotation mark as it is."""
+    if "\t" not in text or '"' in _QUOTED_BETWEEN_TABS.sub("", text):
+        return False
+    quoted = _QUOTED_BETWEEN_TABS.findall(text)
+    # A mark that opens one row's cell and a mark that ends another's are no pair.
+    is_a_table = len({line.count("\t") for line in re.split("[\r\n]", text) if "\t" in line}) == 1
+    if is_a_table and any("\t" in cell and re.search("[\r\n]", cell) for cell in quoted):
+        return False
+    return any(map(_NEEDS_QUOTES.search, quoted)) or likeness(quoted[:MOST_COLUMNS]) > 1
 
 
 def _best_likeness(text: str, separator: str) -> int:

@@ -1,0 +1,1 @@
+"""Reads spreadsheets as the cards of a pack."""
