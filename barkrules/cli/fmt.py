@@ -15,7 +15,8 @@ from barkrules.cli.parameters import packs_argument
 def command(packs: tuple[str, ...], check: bool) -> None:
     """Give card files the standard layout.
 
-    Comments and meaning stay as they are. A file that does not parse is left alone.
+    Comments and meaning stay as they are. A line of over 100 columns is broken, but never inside
+    quotes or a comment. A file that does not parse is left alone.
     """
     changed, diagnostics = barkrules.format_packs(*packs, check=check)
     print_diagnostics(diagnostics)

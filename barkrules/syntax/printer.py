@@ -26,7 +26,7 @@ _STRENGTH = {
 
 
 def show(node: s.Expr | s.Statement | s.Member | s.Declaration) -> str:
-    """Card text for any node, laid out as the formatter would leave it."""
+    """Card text for any node, in the formatter's layout, but with no long line broken."""
     if isinstance(node, s.Expr):
         return _expression(node)
     if isinstance(node, s.Statement):

@@ -31,7 +31,7 @@ class Formatted(NamedTuple):
 def format_text(text: str) -> str:
     """Card text in the standard layout. Text that does not parse comes back as it was.
 
-    Comments stay, and so does the choice between a body of one line and one of many.
+    Comments stay, and so do the author's line ends. A line of over 100 columns gains more.
     """
     return _format(text, "", Findings())
 

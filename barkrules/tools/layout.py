@@ -1,12 +1,13 @@
-"""Lays out parsed tokens: even spacing and indentation, on the lines that the author chose."""
+"""Lays out parsed tokens: even spacing and indentation, on the author's lines where they fit."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from barkrules.syntax.brackets import partners
 from barkrules.syntax.lexer import Token, string_value
 from barkrules.syntax.printer import INDENT, triple_quote
+from barkrules.tools.wrapping import Placed, breaks_in
 
 _NO_SPACE_BEFORE = frozenset({",", ":", "?", ".", "..", ")", "]"})
 _NO_SPACE_AFTER = frozenset({"(", "[", ".", ".."})
@@ -25,12 +26,42 @@ class _Open(NamedTuple):
 
 def lay_out(tokens: list[Token]) -> str:
     """The text of tokens that `parse_tokens` has accepted."""
-    closed = partners(tokens)
-    page = _Page()
-    for index, token in enumerate(tokens[:-1]):
-        spread = token.text == "{" and tokens[closed[index]].span.line > token.span.line
-        page.take(token, spread)
-    return "".join(page.pieces) + "\n" if page.pieces else ""
+    while True:
+        page = _page_of(tokens)
+        breaks = {number for line in page.lines for number in breaks_in(line)}
+        if not breaks:
+            return "".join(page.pieces) + "\n" if page.pieces else ""
+        tokens = list(_with_line_ends(tokens, breaks))
+
+
+def _page_of(tokens: list[Token]) -> _Page:
+    page, spread = _Page(), _spread_braces(tokens)
+    for number, token in enumerate(tokens[:-1]):
+        page.take(number, token, spread=number in spread)
+    return page
+
+
+def _spread_braces(tokens: list[Token]) -> set[int]:
+    """The opening braces that have a line end before their partner."""
+    spread: set[int] = set()
+    on_this_line: list[int] = []
+    for number, token in enumerate(tokens):
+        if token.text == "{":
+            on_this_line.append(number)
+        elif token.text == "}" and on_this_line:
+            on_this_line.pop()
+        elif "\n" in token.text:
+            spread.update(on_this_line)
+            on_this_line.clear()
+    return spread
+
+
+def _with_line_ends(tokens: list[Token], breaks: set[int]) -> Iterator[Token]:
+    """As if the author had typed them, so that formatting the result changes nothing."""
+    for number, token in enumerate(tokens):
+        if number in breaks:
+            yield Token("NEWLINE", "\n", token.span)
+        yield token
 
 
 def _ends_value(token: Token) -> bool:
@@ -40,6 +71,9 @@ def _ends_value(token: Token) -> bool:
 class _Page:
     def __init__(self) -> None:
         self.pieces: list[str] = []
+        self.lines: list[list[Placed]] = [[]]
+        """Where each token stands, comments aside."""
+        self.column = 0
         self.opened: list[_Open] = []
         self.last: Token | None = None
         self.line_ends = 0
@@ -48,11 +82,11 @@ class _Page:
         """How many the layout asks for before the next token."""
         self.comma = False
         """Whether a comma ended the last item. It stays only if the next is on the same line."""
-        self.in_item = False
+        self.in_item = self.in_question = False
         self.after_sign = self.after_body = self.after_spread = False
         self.line_depth = self.item_depth = 0
 
-    def take(self, token: Token, spread: bool) -> None:
+    def take(self, number: int, token: Token, *, spread: bool) -> None:
         in_brackets = bool(self.opened) and self.opened[-1].text != "{"
         if token.kind == "NEWLINE":
             self.line_ends += 1
@@ -65,10 +99,10 @@ class _Page:
             self.pieces += ["  ", token.text.rstrip()]
             self.last = token
         else:
-            self._place(token, in_brackets)
+            self._place(number, token, in_brackets)
             self._note(token, spread)
 
-    def _place(self, token: Token, in_brackets: bool) -> None:
+    def _place(self, number: int, token: Token, in_brackets: bool) -> None:
         line_ends = self._line_ends_before(token)
         if line_ends:
             self.line_depth = self.opened[-1].depth + 1 if self.opened else 0
@@ -79,14 +113,36 @@ class _Page:
             elif self.in_item and not in_brackets:
                 self.line_depth += 1
             self.pieces += ["\n" * line_ends, INDENT * self.line_depth]
+            self.lines.append([])
+            self.column = len(self.pieces[-1])
         elif self.comma and token.text != "}":
-            self.pieces.append(", ")
+            self._write(number, Token("SYMBOL", ",", token.span), ",", in_brackets)
+            self._space()
         elif self._needs_space(token):
-            self.pieces.append(" ")
+            self._space()
         text = token.text.rstrip()
         if text.startswith('"""') and text[3:].partition("\n")[0].strip() == "":
             text = triple_quote(string_value(text), INDENT * self.line_depth) or text
+        self._write(number, token, text, in_brackets)
+
+    def _space(self) -> None:
+        self.pieces.append(" ")
+        self.column += 1
+
+    def _write(self, number: int, token: Token, text: str, in_brackets: bool) -> None:
         self.pieces.append(text)
+        first, *others = text.split("\n")
+        start, self.column = self.column, self.column + len(first)
+        if token.kind != "COMMENT":
+            after_value = self.in_item and bool(self.last and _ends_value(self.last))
+            self.lines[-1].append(
+                Placed(
+                    number, token, start, self.column, in_brackets, after_value, self.in_question
+                )
+            )
+        if others:
+            self.lines.append([])
+            self.column = len(others[-1])
 
     def _line_ends_before(self, token: Token) -> int:
         if self.last is None:
@@ -115,6 +171,7 @@ class _Page:
         self.after_spread = self.after_body and self.opened[-1].spread
         if not self.in_item:
             self.item_depth = self.line_depth
+            self.in_question = token.type in ("MAY", "CHOOSE")
         self.in_item = token.text != "{"
         if token.text == "{":
             self.opened.append(_Open("{", self.item_depth, spread))

@@ -261,4 +261,4 @@ def test_the_documented_codes_are_the_ones_in_use():
         path for name in ("syntax", "packs", "tools") for path in (package / name).glob("*.py")
     ]
     text = "".join(path.read_text("utf-8") for path in sources)
-    assert set(re.findall(r'"(B[01]\d\d)"', text)) == set(CODES)
+    assert set(re.findall(r'"(B[01]\d\d|W0\d\d)"', text)) == set(CODES)

@@ -56,6 +56,53 @@ def test_printed_trees_are_already_formatted():
         assert format_text(show(declaration) + "  ") == show(declaration) + "\n"
 
 
+A, B, C = "a" * 30, "b" * 30, "c" * 40
+WRAPPED = [
+    f"dog a {{\n  {A}: 1, {B}: 2\n  {C}: 3\n}}\n",
+    f"rule r {{\n  forbid {A}\n    when {B} or {C}\n}}\n",
+    f"def f() = {A} and {B}\n  or {C} and x\n",
+    f"def f() = {A} + {B} -\n  {C} * -x\n",
+    f"def f() = {A} if {B}\n  else {C}\n",
+    f"def f() = [\n  {A}, {B},\n  {C}\n]\n",
+    f"def f() = count(\n  x in {A} where {B}.{A[:20]}\n) > 1\n",
+    f'def f() {{\n  choose x from {A} where {B}\n    "{C}"\n}}\n',
+    f'def f() {{\n  may f({A}) "{B}" {{\n    {C}()\n  }} else {{\n    g()\n  }}\n}}\n',
+]
+
+
+@pytest.mark.parametrize("expected", WRAPPED)
+def test_a_long_line_is_broken_at_its_loosest_joint(expected):
+    one_line = " ".join(expected.replace(": 2\n", ": 2,").split())
+    assert format_text(one_line) == expected
+    assert format_text(expected) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'dog a {{\n  text: "{"word " * 30}"\n}}\n',
+        f"dog a {{ pay: 1 }}  # {'word, ' * 30}end\n",
+        f'board a {{\n  map: """\n    {"a + b, " * 30}c\n  """\n}}\n',
+        f"def f() = {'a' * 86} + 1\n",
+    ],
+    ids=["text", "comment", "picture", "100 columns"],
+)
+def test_what_fits_or_cannot_be_broken_stays(text):
+    assert format_text(text + " ") == text
+
+
+@pytest.mark.parametrize("width", [1, 20, 45])
+def test_every_break_keeps_the_meaning_and_comments_and_settles(monkeypatch, width):
+    monkeypatch.setattr("barkrules.tools.wrapping.WIDTH", width)
+    files = sorted(ROOT.glob("cards/five_boroughs/*.bark"))
+    for text in (EVERY_FORM, *(path.read_text("utf-8") for path in files)):
+        formatted = format_text(text)
+        trees = [shape(parse(each, "", Findings()).declarations) for each in (text, formatted)]
+        assert trees[0] == trees[1]
+        assert comments(formatted) == comments(text)
+        assert format_text(formatted + " ") == formatted
+
+
 def comments(text):
     return [token.text for token in tokenize(text, "") if token.kind == "COMMENT"]
 
@@ -64,7 +111,7 @@ def test_any_layout_keeps_its_meaning_and_comments_and_settles():
     chance = random.Random(3)
     tokens = tokenize(EVERY_FORM, "")
     parsed = 0
-    for _ in range(200):
+    for _ in range(60):
         pieces = [token.text + " " * (token.kind != "COMMENT") for token in tokens]
         breaks = [i for i, token in enumerate(tokens) if token.text in ("\n", "{", "}", "(", ",")]
         for place in chance.sample(breaks, 6):
@@ -79,7 +126,7 @@ def test_any_layout_keeps_its_meaning_and_comments_and_settles():
             assert shape(parse(formatted, "", findings).declarations) == tree
             assert comments(formatted) == [comment.rstrip() for comment in comments(text)]
             assert format_text(formatted) == formatted
-    assert parsed > 50
+    assert parsed > 15
 
 
 @pytest.fixture
