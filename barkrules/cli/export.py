@@ -5,17 +5,19 @@ from __future__ import annotations
 import click
 
 from barkrules.cli.output import echo, safe
+from barkrules.cli.parameters import pack_name
 
 needs_option = click.option(
     "--needs",
     metavar="PACK",
+    type=pack_name,
     multiple=True,
     help="Another pack that the cards use, by name or path. May be repeated.",
 )
 
 
 @click.command("export")
-@click.argument("pack")
+@click.argument("pack", type=pack_name)
 @click.option("--to", metavar="FILE", required=True, help="Ends in .json, .csv or .xlsx.")
 @needs_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")

@@ -1,7 +1,11 @@
+import ast
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 
+import barkrules
 from barkrules.tools.atomic import NotWritten, marked, write_files
 
 
@@ -88,3 +92,30 @@ def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     with pytest.raises(NotWritten, match="file: this cannot be written: No space"):
         write_files([(tmp_path / "first", b"new"), (file, b"new")], replace=True)
     assert tree(tmp_path) == {"file": "old"}
+
+
+_WRITING = {
+    *("write_text", "write_bytes", "mkdir", "makedirs", "touch", "rename", "unlink", "rmdir"),
+    *("copyfile", "copy2", "copytree", "rmtree", "symlink_to", "mkstemp", "NamedTemporaryFile"),
+}
+# The others are a maintainer's scripts, which no command runs.
+_WRITERS = {"tools/atomic.py", "syntax/grammar.py", "tools/hatch_hooks/compiling.py"}
+
+
+def writes(call):
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+    arguments = [*call.args, *(each.value for each in call.keywords if each.arg == "mode")]
+    texts = [str(each.value) for each in arguments if isinstance(each, ast.Constant)]
+    opens_to_write = any(re.fullmatch(r"[wxa][bt+]*|r[bt]?\+b?", text) for text in texts)
+    return name in _WRITING or (name in ("open", "fdopen") and opens_to_write)
+
+
+def test_no_other_code_writes_files():
+    package = Path(barkrules.__file__).parent
+    writers = {
+        file.relative_to(package).as_posix()
+        for file in package.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call) and writes(node)
+    }
+    assert writers == _WRITERS
