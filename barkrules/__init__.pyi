@@ -75,5 +75,9 @@ from barkrules.tools.testing.report import TestReport as TestReport
 from barkrules.tools.testing.report import TestResult as TestResult
 from barkrules.tools.testing.runner import run_tests as run_tests
 from barkrules.tools.testing.trials import play_pack as play_pack
+from barkrules.tools.updates.comparing import diff_packs as diff_packs
+from barkrules.tools.updates.report import Difference as Difference
+from barkrules.tools.updates.report import Edit as Edit
+from barkrules.tools.updates.report import PackDiff as PackDiff
 from barkrules.vocabulary.log import LogKey as LogKey
 from barkrules.vocabulary.refusals import RefusalKey as RefusalKey

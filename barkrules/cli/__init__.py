@@ -22,6 +22,7 @@ COMMANDS = {
     "new": "barkrules.cli.new",
     "play": "barkrules.cli.play",
     "simulate": "barkrules.cli.simulate",
+    "diff": "barkrules.cli.diff",
     "export": "barkrules.cli.export",
     "import": "barkrules.cli.import_",
     "render": "barkrules.cli.render",

@@ -120,6 +120,8 @@ def _fields(header: s.Card, findings: Findings) -> dict[str, s.Expr]:
         if name in fields:
             findings.add("B012", member.name.span, f"`{name}` is given twice")
         elif name in EXAMPLES:
+            if member.operator != ":":
+                _misshapen(name, member.name.span, findings)
             fields[name] = member.value
         else:
             meant = nearest(name, EXAMPLES)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from barkrules.diagnostics import Span
 from barkrules.packs.art import ArtFields, without_art
 from barkrules.packs.digest import digest
 from barkrules.packs.json_pack.records import Contents
-from barkrules.syntax.tree import Card, Declaration, Word
+from barkrules.packs.wording import Wording
+from barkrules.syntax.tree import Card, Declaration, Field, Word
 
 
 @dataclass
@@ -37,3 +38,11 @@ class Pack:
     def digest(self) -> str:
         """Worked out on demand, since checking has no use for it."""
         return digest([self.essence, *without_art(self.declarations, self.art)])
+
+    @cached_property
+    def rules_digest(self) -> str:
+        """Like `digest`, and blind to the version and to all wording as well."""
+        needs = (m for m in self.essence.body if isinstance(m, Field) and m.name.text == "needs")
+        header = replace(self.essence, name=None, body=tuple(needs))
+        rules = map(Wording(self.declarations).strip, without_art(self.declarations, self.art))
+        return digest([header, *filter(None, rules)])

@@ -63,6 +63,12 @@ def _holds(card: s.Card, format: Format) -> bool:
     return card.name is None or format.holds_name(card.name)
 
 
+def _is_data(kind: str, member: s.Member, format: Format) -> bool:
+    return (
+        isinstance(member, s.Field) and member.operator == ":" and format.holds_field(kind, member)
+    )
+
+
 def _record(card: s.Card, passage: Passage, span: Span, format: Format) -> Record:
     record = Record(card.kind, replace(card.id, span=span), card.name)
     notes = passage.around(card.body)
@@ -72,7 +78,7 @@ def _record(card: s.Card, passage: Passage, span: Span, format: Format) -> Recor
         is_field = isinstance(member, s.Field)
         if isinstance(member, s.Field) and (card.kind.text, member.name.text) == ("pack", "sheets"):
             notes += own.notes  # Their cards are exported with the others.
-        elif isinstance(member, s.Field) and format.holds_field(card.kind.text, member):
+        elif isinstance(member, s.Field) and _is_data(card.kind.text, member, format):
             record.fields.append(member)
             notes += _about(member, own)
         # Pets come back before the rules, and the order of the two is part of the digest.
@@ -97,7 +103,7 @@ def _pet(member: s.Member, passage: Passage, span: Span, format: Format) -> Reco
     match member:
         case s.Group(s.Word("pet") as keyword, s.Word() as id, name, body) if (
             id.text.isidentifier()
-            and all(isinstance(each, s.Field) and format.holds_field("pet", each) for each in body)
+            and all(_is_data("pet", each, format) for each in body)
             and _holds(card := s.Card(keyword, id, name, body), format)
         ):
             return _record(card, passage, span, format)
