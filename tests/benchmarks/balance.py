@@ -42,7 +42,8 @@ def pack(text):
 
 def planted_dogs(seed):
     """Their printed numbers and usual pay are those of some base dogs."""
-    usual = [dog for dog in barkrules.load().dogs.values() if dog.pay >= 13]
+    usual = [dog for dog in barkrules.load().dogs.values() if dog.pay >= 11]
+    usual = [dog for dog in usual if not (dog.pets[0].solo or dog.pets[0].avoids)]
     dogs = []
     for number, dog in enumerate(random.Random(seed).sample(usual, len(PLANTS))):
         more, rules, _ = PLANTS[number]

@@ -23,8 +23,8 @@ def _about_doubt(card: CardBalance, margin: float) -> str:
     if card.more_games is None or card.effect is None:
         return "Too few games dealt it, or too few did not, to compare. Play more games."
     more = f"about {card.more_games:,} more games"
-    is_narrow = card.effect.high - card.effect.low < margin
-    if is_narrow and max(-card.effect.low, card.effect.high) > margin:
+    is_narrow = card.effect.high - card.effect.low < 2 * margin
+    if is_narrow and abs(abs(card.effect.value) - margin) < margin / 4:
         return f"Is close to the margin, at {card.effect.value:+z.1f} dollars. It needs {more}."
     return f"Needs {more}."
 

@@ -27,7 +27,8 @@ thead { border-bottom: 1px solid var(--grey) }
 tr, dt, dd, svg { break-inside: avoid }
 tbody tr { border-bottom: 1px solid var(--faint) }
 tr > :first-child { text-align: left; padding-left: 0; width: 21% }
-tr > :last-child { width: 26%; padding: 0 }
+tr > :last-child { width: 24%; padding: 0 }
+th:nth-last-child(2), th:nth-last-child(3) { width: 14% }
 td[data-label] { white-space: nowrap }
 svg { display: block; fill: currentColor; width: 100% }
 path { stroke: currentColor; stroke-width: 2 }
@@ -40,7 +41,7 @@ text { fill: var(--grey); font-size: 12px; font-weight: normal; text-anchor: mid
 tr:is(.strong, .weak, .ignored, .faulty) > :nth-child(-n + 2) { font-weight: 600 }
 .unclear, .unseen { color: var(--grey) }
 @media screen and (max-width: 46rem) {
-  body { margin-top: 1rem }
+  body { margin-top: 1rem; max-width: 26rem }
   dl { display: block }
   dd { margin-bottom: .6rem }
   table, thead, tbody { display: block }
@@ -48,7 +49,8 @@ tr:is(.strong, .weak, .ignored, .faulty) > :nth-child(-n + 2) { font-weight: 600
   th:not(:last-child), td:empty { display: none }
   td { padding: 0 }
   tr > :first-child { width: 74%; font-weight: 600 }
-  tr > :last-child { width: 100%; max-width: 22rem }
+  tr:not(.seat) > :nth-child(2) { width: 26% }
+  tr > :last-child { width: 100% }
   td[data-label] { text-align: left }
   td[data-label]::before { content: attr(data-label); display: block; color: var(--grey);
     font-size: 12px }
