@@ -23,6 +23,8 @@ class Trace(NamedTuple):
     origin: str | None = None
     target: str | None = None
     """Like `origin`, only for a card that moves."""
+    gain: int = 0
+    """How much a supply grew."""
 
 
 def traces(g: State) -> list[Trace]:
@@ -32,10 +34,13 @@ def traces(g: State) -> list[Trace]:
         key, seat, source = entry[:3]
         if source is None and key not in _ALWAYS:
             continue
-        details = entry[3:] if key in ("card", "leash", "event") else ()
         if key == "supply":
-            details = entry[3:4]
-        found.append(Trace(number, key, seat, _id_of(source), *map(_id_of, details)))
+            supply, before, after = entry[3:]
+            found.append(Trace(number, key, seat, _id_of(source), supply, gain=after - before))
+        else:
+            places = entry[3:] if key in ("card", "leash", "event") else ()
+            card, origin, target = [*map(_id_of, places), None, None, None][:3]
+            found.append(Trace(number, key, seat, _id_of(source), card, origin, target))
     return found
 
 
@@ -44,4 +49,4 @@ def _id_of(thing: Any) -> str | None:
         thing = thing.value
     if isinstance(thing, Pile):
         return thing.variable.id if thing.variable else "leash"
-    return thing if thing is None or isinstance(thing, str) else str(thing.id)
+    return None if thing is None else str(thing.id)

@@ -83,6 +83,7 @@ def made_up_games():
         "usual": Plant(),
         "rich": Plant(own=25, taken=0.9),
         "generous": Plant(others=8),
+        "helpful": Plant(others=8, is_far=True),
     }
     rules, counts = pack(made_up.pack_of(plants)), Counter()
     for _ in range(STUDIES):

@@ -121,8 +121,7 @@ class Pairs:
     def _differences(self, design: str, at_once: int) -> tuple[Estimate | None, Estimate | None]:
         if design not in self._in_both or not self._games:
             return None, None
-        is_plain = design in self._new.plain_dogs and design in self._old.plain_dogs
-        gauge = gauge_of(self._new, self._in_both[design], is_plain_dog=is_plain)
+        gauge = gauge_of(design, self._in_both[design], self._new, self._old)
         gains = [
             change(self._moments[design, whose], self._games, at_once, gauge.divisor)
             for whose in gauge.whose

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -13,26 +13,29 @@ if TYPE_CHECKING:
     from barkrules import CardInfo, Ruleset
     from barkrules.knowledge.trace import Trace
 
-_PRICED_SUPPLIES = ("tips", "treats", "coffee")
+PRICES = {"tips": 2.0, "treats": 2.0, "coffee": 1.5}
+"""Rules of thumb for supplies, in dollars."""
 _WITHOUT_EFFECT = ("random", "choice", "show", "shuffle", "effect_end")
 
 
 @dataclass(slots=True)
 class Deal:
-    """One card leaving its deck. Times are places in the game's row of forecasts."""
+    """One card leaving its deck."""
 
     deck: str
     design: str
     start: int
-    """The last forecast that was made before the deal."""
+    """Which of the game's forecasts was the last before the deal."""
     taker: int | None = None
     """The first walker to have the card."""
     is_declined: bool = False
     """Whether that walker gave it up at once, unused."""
     is_for_all: bool = False
     """Whether it went where its rules hold for every walker."""
-    reach: tuple[int, int] | None = None
-    """The forecasts between which it may have changed what other walkers earn."""
+    gifts: dict[int, float] = field(default_factory=dict)
+    """By seat, the worth of the supplies that it gave other walkers, or took from them."""
+    reaches_far: bool = False
+    """Whether it may have done anything else to them."""
 
     @property
     def is_taken(self) -> bool:
@@ -83,14 +86,12 @@ class DealReader:
         deals = reversed(self._by_design.get(host_of(source), ()))
         return max(deals, key=lambda deal: (deal.taker == seat, deal.is_taken), default=None)
 
-    def _now(self, trace: Trace) -> int:
-        return bisect_right(self._marks, trace.number) - 1
-
     def _follow(self, card: CardInfo, trace: Trace) -> None:
         if trace.origin in self._piles and self._is_deal(card, trace.target):
             pile = self._rules.variables.get(trace.target or "")
             is_for_all = card.kind == "event" or bool(pile and pile.live and not pile.per)
-            dealt = Deal(str(card.deck), card.design, self._now(trace), is_for_all=is_for_all)
+            start = bisect_right(self._marks, trace.number) - 1
+            dealt = Deal(str(card.deck), card.design, start, is_for_all=is_for_all)
             self.deals.append(dealt)
             self._latest[card.id] = dealt
             self._by_design.setdefault(card.design, []).append(dealt)
@@ -102,8 +103,7 @@ class DealReader:
         if deal.taker is None:
             deal.taker = trace.seat
             self._on_approval.add(card.id)
-            if card.design in self._known_elsewhere:
-                self._extend(deal, self._now(trace), len(self._marks))
+            deal.reaches_far |= card.design in self._known_elsewhere
         if trace.key == "leash":
             self._on_approval.discard(card.id)
 
@@ -116,16 +116,12 @@ class DealReader:
 
     def _note_deed(self, deal: Deal, trace: Trace) -> None:
         self.used.add(deal.design)
-        is_takers_own = trace.seat is not None and trace.seat == deal.taker
-        if not (is_takers_own or trace.key in _WITHOUT_EFFECT):
-            # The next forecast has all of a gift of supplies. Anything else may tell until the end.
-            now, is_priced = self._now(trace), trace.subject in _PRICED_SUPPLIES
-            self._extend(deal, now, now + 1 if is_priced else len(self._marks))
-
-    @staticmethod
-    def _extend(deal: Deal, start: int, end: int) -> None:
-        first, last = deal.reach or (start, end)
-        deal.reach = first, max(last, end)
+        if trace.key in _WITHOUT_EFFECT or (trace.seat is not None and trace.seat == deal.taker):
+            return
+        if trace.seat is not None and (price := PRICES.get(trace.subject or "")):
+            deal.gifts[trace.seat] = deal.gifts.get(trace.seat, 0) + price * trace.gain
+        else:
+            deal.reaches_far = True
 
 
 @lru_cache(maxsize=4)

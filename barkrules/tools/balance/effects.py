@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations_with_replacement, groupby
 from math import sqrt
-from operator import add, attrgetter
+from operator import add, attrgetter, sub
 from typing import Literal, NamedTuple, TypeAlias
 
 from barkrules.tools.balance.deals import Deal
@@ -19,8 +19,8 @@ from barkrules.tools.balance.intervals import around, reach
 from barkrules.tools.balance.report import Estimate
 
 Whose: TypeAlias = Literal["walk", "taker", "table", "whole"]
-"""The taker for the time of a walk, or to the end; that, with the others within the deal's reach;
-or all seats to the end. Each takes more games than the one before."""
+"""The taker for the time of a walk, or to the end; that, with the card's gifts to others; or
+all seats to the end, which takes by far the most games."""
 WHOSE: tuple[Whose, ...] = ("walk", "taker", "table", "whole")
 Surprises: TypeAlias = Sequence[Sequence[float]]
 """At each forecast and at the end: how much better than expected each seat was yet to do."""
@@ -74,14 +74,11 @@ def terms_of(deals: Sequence[Deal], surprises: Surprises, peers: Collection[str]
 
 
 def _gains(deal: Deal, surprises: Surprises) -> tuple[float, ...]:
-    walk = taker = table = 0.0
+    walk = taker = 0.0
     if deal.taker is not None:
-        taker = table = surprises[deal.start][deal.taker]
+        taker = surprises[deal.start][deal.taker]
         walk = taker - surprises[min(deal.start + ROUNDS_OF_A_WALK, len(surprises) - 1)][deal.taker]
-    if deal.reach:
-        spans = zip(surprises[deal.reach[0]], surprises[deal.reach[1]], strict=True)
-        table += sum([a - b for seat, (a, b) in enumerate(spans) if seat != deal.taker])
-    return walk, taker, table, sum(surprises[deal.start])
+    return walk, taker, taker + sum(deal.gifts.values()), sum(surprises[deal.start])
 
 
 class _Group:
@@ -109,11 +106,17 @@ def _compare(own: _Group, peers: _Group, copies: Sequence[Deal]) -> ByWhose:
     """A taker's gain holds only that walker's copies of the card; the whole table's holds all."""
     size, peer_size = sum(own.takers.values()), sum(peers.takers.values())
     holders = Counter([deal.taker for deal in copies])
-    in_hand = own.in_hands_of(holders) + own.takers.get(None, 0), peers.in_hands_of(holders)
-    doses = in_hand, in_hand, in_hand, (size * len(copies), peer_size * len(copies))
+    dose = own.in_hands_of(holders) + own.takers.get(None, 0)
+    # Only a deal that is taken can show that its taker had the card too.
+    peers_taken = peer_size - peers.takers.get(None, 0)
+    peer_dose = peers.in_hands_of(holders) * peer_size / max(1, peers_taken)
+    gifts = sum([peers.takers.get(seat, 0) * g for c in copies for seat, g in c.gifts.items()])
+    # Gifts are part of what the table's doses stand for, but not of the taker's.
+    peer_gains = map(sub, peers.gains, (gifts, gifts, 0, 0))
+    doses = [(dose, peer_dose)] * 3 + [(size * len(copies), peer_size * len(copies))]
     return tuple(
-        Terms(size, gains, dose, peer_size, peer_gains, peer_dose)
-        for gains, peer_gains, (dose, peer_dose) in zip(own.gains, peers.gains, doses, strict=True)
+        Terms(size, ours, our_dose, peer_size, theirs, their_dose)
+        for ours, theirs, (our_dose, their_dose) in zip(own.gains, peer_gains, doses, strict=True)
     )
 
 

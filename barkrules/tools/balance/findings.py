@@ -16,6 +16,7 @@ from barkrules.tools.balance.verdicts import IGNORED, Evidence
 
 INTERVALS_OF_A_CARD = 3
 """The taker's gain, the table's, and how often it is taken."""
+_SELDOM = 0.02
 _FARTHEST_FORESEEN = 1_000_000
 
 
@@ -66,13 +67,20 @@ class Gauge(NamedTuple):
         return len(self.whose) > 1
 
 
-def gauge_of(tally: Tally, deck: str, *, is_plain_dog: bool) -> Gauge:
-    if is_plain_dog:
+def gauge_of(design: str, deck: str, *tallies: Tally) -> Gauge:
+    """The quickest that is right for a card in each of some versions."""
+    if all(design in tally.plain_dogs for tally in tallies):
         return Gauge(("walk", "walk"), "table")
-    for_all, to_walkers = tally.counts["for all", deck], tally.counts["to a walker", deck]
-    if for_all > to_walkers:
-        return Gauge(("whole",), "everyone", tally.players)
-    return Gauge(("taker", "table"), "table") if to_walkers else Gauge(("whole",), "table")
+    counts = tallies[0].counts
+    if counts["for all", deck] > counts["to a walker", deck]:
+        return Gauge(("whole",), "everyone", tallies[0].players)
+    if not counts["to a walker", deck]:
+        return Gauge(("whole",), "table")
+    reaches_far = tallies[0].players > 1 and any(
+        tally.counts["reached far", design] > _SELDOM * tally.counts["dealt", design]
+        for tally in tallies
+    )
+    return Gauge(("taker", "whole" if reaches_far else "table"), "table")
 
 
 class Finding(NamedTuple):
@@ -88,7 +96,7 @@ def cards_of(tally: Tally, margin: float, looks: int) -> list[Finding]:
     for deck, in_deck in tally.designs.items():
         least_taken, rows = IGNORED * tally.usual_share_taken(deck), []
         for design in in_deck:
-            gauge = gauge_of(tally, deck, is_plain_dog=design in tally.plain_dogs)
+            gauge = gauge_of(design, deck, tally)
             family = judged if design in tally.judged else len(designs) - judged
             at_once = family * INTERVALS_OF_A_CARD * looks
             gains = [

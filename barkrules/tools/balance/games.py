@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from barkrules.bots import BotMaker, Seat, seed_for
 from barkrules.errors import RuleFault
 from barkrules.knowledge.trace import traces
-from barkrules.tools.balance.deals import Deal, DealReader
+from barkrules.tools.balance.deals import PRICES, Deal, DealReader
 from barkrules.tools.balance.report import GameFault
 
 if TYPE_CHECKING:
     from barkrules import Game, Ruleset, View, WalkerView
 
 # Rules of thumb, in dollars.
-_SIP, _TREAT, _TOKEN, _STAR = 1.5, 2.0, 2.0, 4.0
+_SIP, _TREAT, _TOKEN, _STAR = PRICES["coffee"], PRICES["treats"], PRICES["tips"], 4.0
 _ROUNDS_TO_USE_UP = 5
 
 

@@ -116,6 +116,7 @@ class Tally:
         for deal in game.deals:
             counts["dealt", deal.design] += 1
             counts["taken", deal.design] += deal.is_taken
+            counts["reached far", deal.design] += deal.reaches_far
             counts["to a walker", deal.deck] += deal.taker is not None
             counts["for all", deal.deck] += deal.is_for_all
         for round_, dollars in game.forecasts:

@@ -19,6 +19,8 @@ class Plant(NamedTuple):
     own: float = 0
     others: float = 0
     taken: float = USUALLY_TAKEN
+    is_far: bool = False
+    """Whether what the others get is something that has no price."""
 
     @property
     def taker(self):
@@ -62,7 +64,9 @@ def games(rules, plants, seed):
                 plant = planted.get(deal.design, Plant())
                 if chance.random() < plant.taken:
                     deal.taker = chance.randrange(PLAYERS)
-                    deal.reach = (round_, round_ + 1) if plant.others else None
+                    deal.reaches_far = plant.is_far
+                    if plant.others and not plant.is_far:
+                        deal.gifts = dict.fromkeys({*range(PLAYERS)} - {deal.taker}, plant.others)
                     for seat in range(PLAYERS):
                         scores[seat] += plant.own if seat == deal.taker else plant.others
             weather = chance.expovariate(1 / 3)

@@ -33,36 +33,37 @@ def test_traces_agree_with_the_log(base_rules):
             assert (trace.origin, trace.target) == (entry.origin, entry.target)
         if entry.key in ("card", "leash", "event", "supply") and not entry.hidden:
             assert trace.subject == entry.args.get("card", entry.args.get("supply"))
+        if entry.key == "supply":
+            assert trace.gain == entry.args["after"] - entry.args["before"]
     wanted = {entry.number for entry in logs[0] if entry.source or entry.key in ("card", "turn")}
     assert wanted <= {trace.number for trace in found}
 
 
 @pytest.mark.parametrize(
-    ("rules", "elsewhere", "reach"),
+    ("rules", "elsewhere", "gifts", "is_far"),
     [
-        ("", "", None),
-        (IN_ROUND_3.format("walker.tips += 1"), "", None),
-        (IN_ROUND_3.format("lasting { on turn.start { walker.tips += 1 } }"), "", None),
-        (IN_ROUND_3.format("for other in walkers { other.tips += 1 }"), "", (2, 3)),
-        (IN_ROUND_3.format("for other in walkers { other.stars += 1 }"), "", (2, 7)),
-        (IN_ROUND_3.format("for walker in walkers { lasting { score 1 } }"), "", (2, 7)),
+        ("", "", {}, False),
+        (IN_ROUND_3.format("walker.tips += 1"), "", {}, False),
+        (IN_ROUND_3.format("lasting { on turn.start { walker.tips += 1 } }"), "", {}, False),
+        (IN_ROUND_3.format("for other in walkers { other.tips += 3 }"), "", {1: 6}, False),
         (
-            IN_ROUND_3.format(
-                "lasting 2 rounds { on anyone track.end when round == 4 { other.tips += 1 } }"
-            ),
+            IN_ROUND_3.format("lasting { on anyone track.end { other.coffee = 2 } }"),
             "",
-            (4, 5),
+            {1: 3},
+            False,
         ),
-        ("", "rule fame { score 5 when rex in first_walker.dogs }", (0, 7)),
-        ("fame: 1", "extend kind dog { fame: int = 0 }", (0, 7)),
+        (IN_ROUND_3.format("for other in walkers { other.stars += 1 }"), "", {}, True),
+        (IN_ROUND_3.format("for walker in walkers { lasting { score 1 } }"), "", {}, True),
+        ("", "rule fame { score 5 when rex in first_walker.dogs }", {}, True),
+        ("fame: 1", "extend kind dog { fame: int = 0 }", {}, True),
     ],
 )
-def test_how_far_a_card_reaches_other_walkers(load_text, rules, elsewhere, reach):
-    """The first seat starts with Rex, the only dog. Forecasts fall in the second seat's turn."""
+def test_how_far_a_card_reaches_other_walkers(load_text, rules, elsewhere, gifts, is_far):
+    """The first seat starts with Rex, the only dog."""
     ruleset = load_text(DOG.format(rules) + ONLY_REX + elsewhere)
     game = play(Setup(ruleset, 2, Idle, 0, {}), 0)
     (deal,) = [deal for deal in game.deals if deal.design == "mine:dog:rex"]
-    assert (deal.taker, deal.is_taken, deal.reach) == (0, True, reach)
+    assert (deal.taker, deal.is_taken, deal.gifts, deal.reaches_far) == (0, True, gifts, is_far)
 
 
 def test_each_copy_answers_for_its_own_lasting_effect(load_text):
@@ -70,7 +71,7 @@ def test_each_copy_answers_for_its_own_lasting_effect(load_text):
     ruleset = load_text(DOG.format(f"copies: 4\n{income}") + ONLY_REX)
     game = play(Setup(ruleset, 2, Idle, 0, {}), 0)
     taken = [deal for deal in game.deals if deal.design == "mine:dog:rex" and deal.is_taken]
-    assert [(deal.taker, deal.reach) for deal in taken] == [(0, None), (1, None)]
+    assert [(deal.taker, deal.gifts) for deal in taken] == [(0, {}), (1, {})]
 
 
 def test_one_of_two_goals_is_taken(base_rules):
