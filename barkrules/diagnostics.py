@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from barkrules.diagnostic_model import Diagnostic as Diagnostic
@@ -19,6 +19,8 @@ else:
 
 
 _LONGEST_WORD = 200
+MOST_FINDINGS = 10_000
+"""How many errors are kept, and how many warnings. Each takes far more memory than its text."""
 
 
 class Span(NamedTuple):
@@ -67,6 +69,7 @@ class Findings:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str, str], Diagnostic] = {}
+        self._counts = {"error": 0, "warning": 0}
         self.failed = False
         self.places: dict[str, Callable[[Span], str]] = {}
         """For a file that is not card text, what to call a position, such as its JSON path."""
@@ -79,28 +82,45 @@ class Findings:
         """Record a finding. Codes that start with W are warnings."""
         from barkrules.diagnostic_model import Diagnostic
 
-        if span in self.settled:
+        severity: Literal["error", "warning"] = "warning" if code.startswith("W") else "error"
+        if span in self.settled or self._counts[severity] > MOST_FINDINGS:
             return
         if name_place := self.places.get(span.path):
             message = f"{name_place(span)}: {message}"
         if suggestion is not None:
             message += f"; did you mean `{suggestion}`?"
-        is_error = not code.startswith("W")
-        self.failed |= is_error
+        self.failed |= severity == "error"
         file = self.sheets.get(span.path)
         if file is not None:
             # A suggestion is for an editor to put into a line of text, which a cell is not.
             span, suggestion = span._replace(end_column=min(span.end_column, span.column + 1)), None
-        self._found[span, code, message] = Diagnostic(
+        found = Diagnostic(
             code=code,
-            severity="error" if is_error else "warning",
+            severity=severity,
             message=message,
             suggestion=suggestion,
             **span._replace(path=file or span.path)._asdict(),
         )
+        self._keep((span, code, message), found)
+
+    def _keep(self, key: tuple[Span, str, str], found: Diagnostic) -> None:
+        count = self._counts[found.severity]
+        if key in self._found or count > MOST_FINDINGS:
+            return
+        if count == MOST_FINDINGS:
+            more = f" (there are over {count:,} {found.severity}s; the rest are not listed)"
+            found = found.model_copy(update={"message": found.message + more})
+        self._found[key] = found
+        self._counts[found.severity] += 1
+
+    @property
+    def is_full(self) -> bool:
+        """Whether further errors are dropped, so that explaining one is wasted work."""
+        return self._counts["error"] > MOST_FINDINGS
 
     def include(self, other: Findings) -> None:
-        self._found |= other._found
+        for key, found in other._found.items():
+            self._keep(key, found)
         self.places |= other.places
         self.sheets |= other.sheets
         self.settled |= other.settled

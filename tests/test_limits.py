@@ -257,7 +257,7 @@ def test_a_game_too_large_to_open_is_not_saved(new_game, play_on):
 
 @pytest.mark.parametrize(
     ("type_", "long", "short"),
-    [("[int]", "1..20000", "[1]"), ("text", f'"{"x" * 20_000}"', '"x"')],
+    [("[int]", "1..20000", "[1]"), ("text", f'"{"x" * 2_000}"', '"x"')],
     ids=["list", "text"],
 )
 def test_the_log_does_not_keep_every_long_value(new_game, play_on, type_, long, short):

@@ -10,6 +10,7 @@ from barkrules.errors import SetupError
 from barkrules.knowledge.info import VariableInfo
 from barkrules.knowledge.model import Model, Scalar, Value
 from barkrules.knowledge.view import View
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.log import HIDDEN_CARD
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Notes:
             per=variable.per,
             owner=owner,
             owner_name=self._said(owner, variable.per) if variable.per else "",
-            text="" if value is True else ", ".join(words),
+            text="" if value is True else _listed(words),
             cards=self._cards(held),
             spaces=tuple(dict.fromkeys(filter(None, map(self._space, (owner, *held))))),
         )
@@ -110,6 +111,18 @@ class Notes:
         if isinstance(item, str) and item in board.neighborhoods:
             return board.neighborhoods[item].spaces[-1]
         return item if isinstance(item, str) and item in board.spaces else None
+
+
+def _listed(words: Iterator[str]) -> str:
+    """As many as make a text of the longest sort, since a list can repeat one 50,000 times."""
+    listed: list[str] = []
+    room = limits.TEXT_LENGTH
+    for word in words:
+        if listed and len(word) > room:
+            return ", ".join([*listed, "..."])
+        listed.append(word)
+        room -= len(word) + len(", ")
+    return ", ".join(listed)
 
 
 def _items(value: Value) -> tuple[Scalar, ...]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from barkrules.diagnostics import Findings, Span
 from barkrules.packs.folders import DiskFolder, Folder, cannot_be_read
 from barkrules.packs.json_pack.reader import parse_json
+from barkrules.packs.sizes import TOO_WORDY, is_too_wordy, without_overlong
 from barkrules.syntax.lexer import with_plain_line_ends
 from barkrules.syntax.parser import ParsedFile, parse
 from barkrules.vocabulary import limits
@@ -66,7 +67,7 @@ def parse_file(
 ) -> ParsedFile:
     if memory:
         return memory.parse(text, path, findings)
-    return PARSERS[Path(path).suffix.lower()](text, path, findings)
+    return without_overlong(PARSERS[Path(path).suffix.lower()](text, path, findings), findings)
 
 
 def read_texts(folder: Folder | Path, findings: Findings) -> Texts:
@@ -110,6 +111,9 @@ def _read_texts(folder: Folder, findings: Findings) -> dict[str, str]:
             report("B004", path, f"a file can be at most {most} MB; split it up")
         elif (text := _decode(data, path, findings)) is not None:
             texts[path] = text
+    if is_too_wordy(texts.values()):
+        report("B004", folder.root, TOO_WORDY)
+        return {}
     return texts
 
 

@@ -105,7 +105,8 @@ class Shelf:
         data = files.sheets or fetch_sheets(pack.sheets, files.folder, room, self._findings)
         if data is None:
             return None
-        whole = with_sheets(pack, data, needed_by(pack, self._done), self._findings, self._memory)
+        needed = needed_by(pack, self._done)
+        whole = with_sheets(pack, files.texts.values(), data, needed, self._findings, self._memory)
         return (whole, files._replace(sheets=data)) if whole else None
 
     def _compare(self, twin: Pack, files: PackFiles) -> None:

@@ -246,7 +246,7 @@ class _Parser:
 
     def _explain(self, index: int) -> Mistake:
         token = self.tokens[index]
-        if self.mistakes > MOST_MISTAKES:
+        if self.mistakes > MOST_MISTAKES or self.findings.is_full:
             return Mistake("B101", token.span, "")
         outer = self.levels[-2].item if len(self.levels) > 1 else []
         ahead = self.tokens[index : index + 24]

@@ -31,7 +31,8 @@ CODES: dict[str, tuple[str, str]] = {
         "A file or pack is too large",
         (
             f"A file may be {_FILE_MB} MB, and a pack {_PACK_MB} MB in {limits.PACK_FILES:,} "
-            "files. Split a large file in two, or a large pack into packs that need each other."
+            f"files, with {limits.PACK_WORDS:,} words, signs and lines in all. Split a large file "
+            "in two, or a large pack into packs that need each other."
         ),
     ),
     "B005": (
@@ -207,6 +208,14 @@ CODES: dict[str, tuple[str, str]] = {
         (
             "Mend the ones shown and check again. If nearly every line is reported, the file "
             "may not be card text at all."
+        ),
+    ),
+    "B113": (
+        "An id, name or text is too long",
+        (
+            f"An id may have {limits.ID_LENGTH} characters, a display name {limits.NAME_LENGTH}, "
+            f"a board's map {limits.MAP_LENGTH:,}, and any other text {limits.TEXT_LENGTH:,}. "
+            "Shorten it, or move what players need not read into a comment."
         ),
     ),
 }

@@ -3,7 +3,7 @@ from pathlib import Path
 
 
 def test_render_says_what_it_drew(run, pack):
-    name = pack(f'goal wordy {{ text: "{"on and " * 2000}", score 1 }}')
+    name = pack(f'goal wordy {{ text: "{"on and " * 285}", score 1 }}')
     result = run("render", name, "--to", "out")
     assert result.exit_code == 0
     assert result.stdout.startswith("Drew 1 card in out\nTo print 1 A4 sheet, open ")

@@ -13,7 +13,7 @@ def explained(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["plain", "\ta\tb", "犬の散歩", "Zoe\u0308", "🐕🐕", "\x1b[31m", "a\u2028b", "x" * 900]
+    "name", ["plain", "\ta\tb", "犬の散歩", "Zoe\u0308", "🐕🐕", "\x1b[31m", "a\u2028b", "x" * 200]
 )
 @pytest.mark.parametrize("start", ["\ufeff", "\n", "\r\n\r"])
 def test_the_caret_stands_under_the_mistake(tmp_path, name, start):

@@ -16,6 +16,8 @@ from barkrules.packs.sheets.grid import Refusal, Room, Row, Sheet, shown
 from barkrules.packs.sheets.headings import Columns, find_heading
 from barkrules.packs.sheets.lexicon import Lexicon
 from barkrules.packs.sheets.rows import RowReader
+from barkrules.packs.sizes import TOO_WORDY, is_too_wordy, without_overlong
+from barkrules.syntax.parser import ParsedFile
 from barkrules.syntax.tree import Declaration
 from barkrules.vocabulary.sheet_codes import SET_ASIDE
 
@@ -26,23 +28,33 @@ _Grids: TypeAlias = dict[str, list[Sheet] | Refusal]
 
 def with_sheets(
     pack: Pack,
+    texts: Iterable[str],
     files: SheetFiles,
     needed: Sequence[Pack],
     findings: Findings,
     memory: FileMemory | None,
 ) -> Pack | None:
-    """The pack with its rows, or None if a file cannot be read. It can see the packs `needed`."""
+    """The pack with its rows, or None if a file cannot be read.
+
+    `texts` are its card files. It can see the packs `needed`.
+    """
     sheets = open_sheets(files, lexicon_of(needed, pack.id, pack.declarations), findings, memory)
     if sheets is None:
+        return None
+    # A cell becomes a field, so it counts as one.
+    cells = (f"x: {cell}\n" for each in sheets for row in each.rows for cell in row.cells.values())
+    if is_too_wordy([*texts, "".join(cells)]):
+        findings.add("B004", pack.span, TOO_WORDY)
         return None
     reader = RowReader(sheets, findings)
     reader.read_declarations(pack.span)
     own = (*pack.declarations, *reader.declarations)
     reader.read_cards(lexicon_of(needed, pack.id, own))
+    read = without_overlong(ParsedFile(tuple(reader.declarations), pack.damaged), findings)
     return replace(
         pack,
-        declarations=(*pack.declarations, *reader.declarations),
-        damaged=pack.damaged | reader.damaged,
+        declarations=(*pack.declarations, *read.declarations),
+        damaged=read.damaged | reader.damaged,
         rows=reader.contents,
     )
 

@@ -53,7 +53,7 @@ AWKWARD_TEXTS = [
     *("007", "1e5", "1/2", "12.0", "TRUE", "none", "a;b,c\td", "sep=;"),
     *("1-2-3", "May 5", "5 sept", "3 PM", "12%", "$5", "(5)", "1 1/2", ".5", "3E+00", "'007"),
     *('say "hi"', "back\\slash", "two\nlines", " padded ", '"""', '" } dog evil { text: "'),
-    *("Zoë 犬 🐕", "a\u2028b", "x" * 5_000),
+    *("Zoë 犬 🐕", "a\u2028b", "x" * 200),
 ]
 
 
@@ -169,13 +169,14 @@ def test_sorting_the_rows_keeps_pets_with_their_dog(tmp_path, imported):
 @pytest.mark.parametrize(
     ("text", "suffix", "cause"),
     [
-        ("x" * 40_000, "csv", "32,767"),
-        ("🐕" * 20_000, "xlsx", "32,767"),
+        ("x" * 2_000, "csv", "32,767"),
+        ("🐕" * 1_000, "xlsx", "32,767"),
     ],
     ids=["long", "long-in-utf-16"],
 )
 def test_what_a_sheet_would_spoil_is_refused(round_trip, write_pack, tmp_path, text, suffix, cause):
-    pack = write_pack(f"\nevent gale {{ text: {quote(text)} }}")
+    texts = ", ".join([quote(text)] * 20)
+    pack = write_pack(f"\nevent gale {{ score count([{texts}]) }}")
     with pytest.raises(barkrules.PackError) as raised:
         barkrules.export_pack(pack, tmp_path / f"out.{suffix}")
     (error,) = raised.value.diagnostics
