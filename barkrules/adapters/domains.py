@@ -28,6 +28,10 @@ class Domains:
         cards, dogs = rules.cards.values(), rules.dogs.values()
         self.cards, self.dogs = places(rules.cards), places(rules.dogs)
         self.pets = places([pet.id for dog in dogs for pet in dog.pets])
+        self.pets_of = {
+            dog.id: (self.pets[dog.pets[0].id], self.pets[dog.pets[-1].id] + 1) for dog in dogs
+        }
+        """Where each dog's pets begin and end."""
         self.spaces = places(rules.board.spaces)
         self.goals, self.events = _of_kind(rules, "goal"), _of_kind(rules, "event")
         self.faces, self.effects = _of_kind(rules, "face"), _of_kind(rules, "effect")

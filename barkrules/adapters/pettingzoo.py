@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -48,6 +48,11 @@ class _Checked(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
     agents = property(operator.attrgetter("env.agents"))
     agent_selection = property(operator.attrgetter("env.agent_selection"))
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        if not self._has_reset:
+            EnvLogger.error_agent_iter_before_reset()
+        return _Turns(self, max_iter)
+
     def last(self, observe: bool = True) -> Any:
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
@@ -66,6 +71,18 @@ class _Checked(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return str(self.env)
+
+
+class _Turns:
+    def __init__(self, checked: _Checked, most: int) -> None:
+        self._checked, self._most = checked, most
+
+    def __iter__(self) -> Iterator[str]:
+        checked, bare, left = self._checked, self._checked.env, self._most
+        while bare.agents and left > 0:
+            assert checked._has_updated, "call step() or reset() in a loop over `agent_iter`"
+            checked._has_updated, left = False, left - 1
+            yield bare.agent_selection
 
 
 class BarkAvenueEnv(AECEnv):  # type: ignore[misc]

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from barkrules.adapters.domains import LEASH_ROWS, MARKET_ROWS, bucket
+from barkrules.adapters.domains import LEASH_ROWS, MARKET_ROWS, TEXT_BUCKETS, bucket, places
 
 if TYPE_CHECKING:
-    from barkrules import DeckView, Option, View, WalkerView, WalkView
+    from barkrules import (
+        DeckView,
+        EffectView,
+        Option,
+        PetView,
+        VariableView,
+        View,
+        WalkerView,
+        WalkView,
+    )
     from barkrules.adapters.actions import Group
     from barkrules.adapters.domains import Domains
     from barkrules.adapters.layout import Cells, Layout
@@ -49,6 +58,35 @@ class Flag:
             self._shown = value
 
 
+class DogRows:
+    """A dog's walk and its pets' tokens."""
+
+    def __init__(self, facts: Row, tokens: Row) -> None:
+        self._facts, self._tokens = facts, tokens
+        self._holder: object = None
+        self._pets: list[PetView | None] = []
+
+    def write(self, holder: object, walk: WalkView) -> None:
+        self._holder, cells = holder, self._facts.cells
+        cells[0], cells[1], cells[2] = walk.number, walk.age, walk.length
+        cells[3], cells[4] = walk.ready, walk.late
+        pets, cells = walk.pets, self._tokens.cells
+        if not self._pets:
+            self._pets = [None] * len(pets)
+        for place, pet in enumerate(pets):
+            if pet is not self._pets[place]:
+                self._pets[place], at = pet, TOKENS * place
+                cells[at], cells[at + 1] = pet.pooped, pet.photographed
+                cells[at + 2], cells[at + 3] = pet.happy, pet.treated
+
+    def release(self, holder: object) -> None:
+        """The dog may have changed hands, and its new walker may have been written first."""
+        if holder is self._holder:
+            self._facts.wipe()
+            self._tokens.wipe()
+            self._pets = []
+
+
 class Frame:
     """A tensor's cells, with what it takes to write in them."""
 
@@ -60,6 +98,7 @@ class Frame:
         self._blank = blank
         self._layout = layout
         self._prints = prints
+        self._dog_rows: dict[str, DogRows] = {}
 
     def row(self, name: str, number: int = 0, rows: int = 1) -> Row:
         piece = self._layout.pieces.get(name)
@@ -68,6 +107,17 @@ class Frame:
 
     def span(self, start: int, end: int) -> Row:
         return Row(self.cells, self._blank, start, end - start)
+
+    def dog_rows(self, dog: str) -> DogRows:
+        rows = self._dog_rows.get(dog)
+        if rows is None:
+            domains, tokens = self.domains, self._layout.pieces["tokens"].start
+            first, end = domains.pets_of[dog]
+            rows = self._dog_rows[dog] = DogRows(
+                self.row("walks", domains.dogs[dog], len(domains.dogs)),
+                self.span(tokens + TOKENS * first, tokens + TOKENS * end),
+            )
+        return rows
 
     def print_dog(self, cells: Cells, start: int, dog: str) -> None:
         cells[start : start + self.domains.printed_width] = self._prints[dog]
@@ -86,73 +136,58 @@ class WalkerRows:
         self._goals = frame.row("goals", number, players)
         self._effects = frame.row("effects", number, players)
         self._used = frame.row("used", number, players)
-        self._facts, self._tokens = frame.row("walks").cells, frame.row("tokens").cells
         self._walker: WalkerView | None = None
-        self._walks: tuple[WalkView, ...] = ()
+        self._shown_walks: tuple[WalkView, ...] = ()
+        self._shown_finished: tuple[WalkView, ...] = ()
+        self._shown_goals: tuple[str | None, ...] = ()
+        self._shown_effects: tuple[EffectView, ...] = ()
+        self._shown_used: tuple[str, ...] = ()
         self._dogs: list[str] = []
 
-    def release_dogs(self, walker: WalkerView) -> None:
-        """A dog may have changed hands, so all its cells are cleared before any is written."""
-        if walker is self._walker or walker.walks is self._walks:
-            return
-        dogs = [walk.dog for walk in walker.walks]
-        for walk in self._walks:
-            if walk.dog not in dogs:
-                at = WALK_FACTS * self._domains.dogs[walk.dog]
-                for cell in range(at, at + WALK_FACTS):
-                    self._facts[cell] = 0
-                for pet in walk.pets:
-                    at = TOKENS * self._domains.pets[pet.id]
-                    for cell in range(at, at + TOKENS):
-                        self._tokens[cell] = 0
-
     def write(self, walker: WalkerView) -> None:
-        old, domains = self._walker, self._domains
-        if walker is old:
+        if walker is self._walker:
             return
-        self._walker = walker
-        cells = self._supplies
+        self._walker, domains, cells = walker, self._domains, self._supplies
         cells[0], cells[1] = walker.tips, walker.treats
         cells[2], cells[3] = walker.coffee, walker.stars
         self._space.show(walker.space)
-        if walker.walks is not self._walks:
-            self._write_walks(walker.walks)
-        if old is None or walker.finished is not old.finished:
-            cells, pay = self._finished.wipe(), 0
-            for walk in walker.finished:
+        walks, finished, goals = walker.walks, walker.finished, walker.goals
+        effects, used = walker.effects, walker.used
+        if walks is not self._shown_walks:
+            self._write_walks(walks)
+        if finished is not self._shown_finished:
+            self._shown_finished, cells, pay = finished, self._finished.wipe(), 0
+            for walk in finished:
                 cells[domains.dogs[walk.dog]] += 1
                 pay += walk.pay
             self._supplies[4] = pay
-        if old is None or walker.goals != old.goals:
-            cells = self._goals.wipe()
-            for goal in walker.goals:
+        if goals != self._shown_goals:
+            self._shown_goals, cells = goals, self._goals.wipe()
+            for goal in goals:
                 cells[domains.goals.get(goal, len(domains.goals))] += 1
-        if old is None or walker.effects is not old.effects:
-            cells = self._effects.wipe()
-            for effect in walker.effects:
+        if effects is not self._shown_effects:
+            self._shown_effects, cells = effects, self._effects.wipe()
+            for effect in effects:
                 cells[domains.effects.get(effect.card, len(domains.effects))] += effect.left or 1
-        if old is None or walker.used != old.used:
-            cells = self._used.wipe()
-            for card in walker.used:
+        if used != self._shown_used:
+            self._shown_used, cells = used, self._used.wipe()
+            for card in used:
                 cells[domains.once[card]] = 1
 
     def _write_walks(self, walks: tuple[WalkView, ...]) -> None:
-        domains, facts, tokens = self._domains, self._facts, self._tokens
-        self._walks, dogs = walks, [walk.dog for walk in walks]
+        dogs = [walk.dog for walk in walks]
         if dogs != self._dogs:
             self._write_dogs(dogs)
+        self._shown_walks, width = walks, self._domains.printed_width + 1
         for place, walk in enumerate(walks):
-            at = WALK_FACTS * domains.dogs[dogs[place]]
-            facts[at], facts[at + 1], facts[at + 2] = walk.number, walk.age, walk.length
-            facts[at + 3], facts[at + 4] = walk.ready, walk.late
+            self._frame.dog_rows(dogs[place]).write(self, walk)
             if place < LEASH_ROWS:
-                self._leashed_dogs.cells[(place + 1) * (domains.printed_width + 1) - 1] = walk.age
-            for pet in walk.pets:
-                at = TOKENS * domains.pets[pet.id]
-                tokens[at], tokens[at + 1] = pet.pooped, pet.photographed
-                tokens[at + 2], tokens[at + 3] = pet.happy, pet.treated
+                self._leashed_dogs.cells[(place + 1) * width - 1] = walk.age
 
     def _write_dogs(self, dogs: list[str]) -> None:
+        for dog in self._dogs:
+            if dog not in dogs:
+                self._frame.dog_rows(dog).release(self)
         self._dogs, domains = dogs, self._domains
         leashes, homes, rows = self._leashes.wipe(), self._homes.wipe(), self._leashed_dogs.wipe()
         for place, dog in enumerate(dogs):
@@ -166,22 +201,33 @@ class WalkerRows:
 class DeckRows:
     def __init__(self, frame: Frame, id_: str, number: int) -> None:
         self.id = id_
-        self._row, self._cards = frame.row(id_), frame.domains.decks[id_]
+        self._cards = frame.domains.decks[id_]
+        self._discards, self._top = frame.row(id_, 0, 3), frame.row(id_, 1, 3)
+        self._bottom = frame.row(id_, 2, 3)
         self._sizes, self._number = frame.row("deck_sizes").cells, number
         self._deck: DeckView | None = None
 
     def write(self, deck: DeckView) -> None:
-        if deck is self._deck:
+        old, self._deck = self._deck, deck
+        if deck is old:
             return
-        self._deck = deck
         self._sizes[self._number] = deck.size
-        cells, cards, unseen, start = self._row.wipe(), self._cards, len(self._cards), 0
-        for card in deck.discards:
-            cells[cards.get(card, unseen)] += 1
-        for placed in (deck.top, deck.bottom):
-            start += unseen + 1
-            for place, card in enumerate(placed):
-                cells[start + cards.get(card, unseen)] += 1 / (place + 1) if card in cards else 1
+        discards = deck.discards
+        earlier = () if old is None else old.discards
+        if discards[: len(earlier)] != earlier:
+            self._discards.wipe()
+            earlier = ()
+        for card in discards[len(earlier) :]:
+            self._discards.cells[self._cards.get(card, len(self._cards))] += 1
+        if old is None or deck.top != old.top:
+            self._write_placed(self._top.wipe(), deck.top)
+        if old is None or deck.bottom != old.bottom:
+            self._write_placed(self._bottom.wipe(), deck.bottom)
+
+    def _write_placed(self, cells: Cells, placed: tuple[str | None, ...]) -> None:
+        cards = self._cards
+        for place, card in enumerate(placed):
+            cells[cards.get(card, len(cards))] += 1 / (place + 1) if card in cards else 1
 
 
 class Sheet:
@@ -198,7 +244,8 @@ class Sheet:
         self._arrow = Flag(frame.row("arrow").cells, domains.arrows)
         self._event = Flag(frame.row("event").cells, domains.events)
         self._asker = Flag(frame.row("asker").cells, domains.cards)
-        self._prompt = frame.row("prompt")
+        self._prompt = Flag(frame.row("prompt").cells, places(range(TEXT_BUCKETS)))
+        self._buckets: dict[str, int] = {}
         self._slots = frame.row("slots")
         self._market_places, self._market_homes = frame.row("market"), frame.row("market_homes")
         self._market_dogs = frame.row("market_dogs")
@@ -208,50 +255,71 @@ class Sheet:
         self._walkers = [
             WalkerRows(frame, (each - seat) % players, players) for each in range(players)
         ]
-        self._view: View | None = None
+        self._shown_roles: tuple[object, ...] = ()
+        self._shown_market: tuple[str, ...] = ()
+        self._shown_settings: object = None
+        self._shown_decks: object = None
+        self._shown_variables: tuple[VariableView, ...] = ()
         self._has_slots = False
 
     def write(self, view: View, slots: list[Group]) -> None:
-        old, self._view = self._view, view
-        self._write_table(view, old)
-        if old is None or view.market != old.market:
-            self._write_market(view.market)
-        if old is None or view.settings != old.settings:
+        self._write_table(view)
+        market, settings, decks, walkers = view.market, view.settings, view.decks, view.walkers
+        if market != self._shown_market:
+            self._shown_market = market
+            self._write_market(market)
+        if settings is not self._shown_settings:
+            self._shown_settings = settings
             self._write_settings(view)
-        decks, walkers = view.decks, view.walkers
-        if old is None or decks is not old.decks:
+        if decks is not self._shown_decks:
+            self._shown_decks = decks
             for deck in self._decks:
                 deck.write(decks[deck.id])
-        for seat in range(self._players):
-            self._walkers[seat].release_dogs(walkers[seat])
-        for seat in range(self._players):
-            self._walkers[seat].write(walkers[seat])
-        if old is None or view.variables is not old.variables or self._variables.follow_walks:
-            self._variable_rows.wipe()
-            self._variables.write(self._frame.cells, view, self._seat)
+        for seat, walker in enumerate(walkers):
+            self._walkers[seat].write(walker)
+        self._write_variables(view)
         if slots or self._has_slots:
             self._write_slots(slots)
 
-    def _write_table(self, view: View, old: View | None) -> None:
+    def _write_variables(self, view: View) -> None:
+        old, new = self._shown_variables, view.variables
+        self._shown_variables, variables, cells = new, self._variables, self._frame.cells
+        if variables.follow_walks:
+            self._variable_rows.wipe()
+            variables.write(cells, view, self._seat, new)
+        elif new is not old:
+            gone, come = _differences(old, new)
+            if gone:
+                variables.erase(cells, self._seat, gone)
+            if come:
+                variables.write(cells, view, self._seat, come)
+
+    def _write_table(self, view: View) -> None:
         cells = self._clock
         cells[0], cells[1] = view.round, view.last_round
         cells[2], cells[3] = view.actions_left, view.over
-        cells = self._roles.wipe()
-        self._write_role(cells, 0, view.first)
-        self._write_role(cells, 1, view.turn)
-        self._write_role(cells, 2, view.decider)
-        for winner in view.winners:
-            self._write_role(cells, 3, winner)
+        first, turn, decider, winners = view.first, view.turn, view.decider, view.winners
+        roles: tuple[object, ...] = first, turn, decider, winners
+        if roles != self._shown_roles:
+            self._shown_roles, cells = roles, self._roles.wipe()
+            self._write_role(cells, 0, first)
+            self._write_role(cells, 1, turn)
+            self._write_role(cells, 2, decider)
+            for winner in winners:
+                self._write_role(cells, 3, winner)
         self._phase.show(view.phase)
         self._face.show(view.face)
         self._arrow.show(view.arrow)
         self._event.show(view.event)
         self._asker.show(view.asker)
         prompt = view.prompt
-        if old is None or prompt is not old.prompt:
-            cells = self._prompt.wipe()
-            if prompt is not None:
-                cells[bucket(prompt.key)] = 1
+        if prompt is None:
+            self._prompt.show(None)
+        else:
+            key = prompt.key
+            if key not in self._buckets:
+                self._buckets[key] = bucket(key)
+            self._prompt.show(self._buckets[key])
 
     def _write_role(self, cells: Cells, role: int, holder: int | None) -> None:
         if holder is not None:
@@ -291,3 +359,15 @@ class Sheet:
             return self._domains.spaces[option.space]
         number = option.id.rpartition(":")[2]
         return int(number) if number.isdecimal() else bucket(option.id)
+
+
+def _differences(
+    old: tuple[VariableView, ...], new: tuple[VariableView, ...]
+) -> tuple[tuple[VariableView, ...], tuple[VariableView, ...]]:
+    """Each without the parts that both begin and end with."""
+    start, end, shared = 0, 0, min(len(old), len(new))
+    while start < shared and old[start] is new[start]:
+        start += 1
+    while start + end < shared and old[-1 - end] is new[-1 - end]:
+        end += 1
+    return old[start : len(old) - end], new[start : len(new) - end]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from math import prod
 from typing import Any, NamedTuple
 
-from barkrules import Ruleset, VariableInfo, View
+from barkrules import Ruleset, VariableInfo, VariableView, View
 from barkrules.adapters.domains import places
 from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of
 
@@ -55,10 +55,21 @@ class Variables:
             for row in range(len(owners)):
                 write(cells, start + row * width, default)
 
-    def write(self, cells: Cells, view: View, seat: int) -> None:
+    def erase(self, cells: Cells, seat: int, variables: tuple[VariableView, ...]) -> None:
+        """Back to the defaults."""
+        for each in variables:
+            start, owners, (width, write, _), default, _ = self._rows[seat][each.id]
+            if each.value != default and each.owner in owners:
+                start += owners[each.owner] * width
+                cells[start : start + width] = self._zeros[:width]
+                write(cells, start, default)
+
+    def write(
+        self, cells: Cells, view: View, seat: int, variables: tuple[VariableView, ...]
+    ) -> None:
         """Over the defaults, which also stand for secret values."""
         rows, dogs = self._rows[seat], None
-        for each in view.variables:
+        for each in variables:
             start, owners, (width, write, _), default, per_walk = rows[each.id]
             value, owner = each.value, each.owner
             if value == default or each.hidden:

@@ -31,24 +31,27 @@ class Goal:
         self.rate = rate
         self.traits = traits
         self.wants_sets = wants_sets
+        self._counts: dict[Dog, list[int]] = {}
+
+    def counts(self, dog: Dog) -> list[int]:
+        counts = self._counts.get(dog)
+        if counts is None:
+            counts = self._counts[dog] = [dog.traits.get(trait, 0) for trait in self.traits]
+        return counts
 
     def premium(self, dog: Dog, earlier: list[Dog]) -> float:
         """What one more dog is likely to add."""
-        own = [dog.traits.count(trait) for trait in self.traits]
+        own = self.counts(dog)
         if not (self.wants_sets and any(own)):
             return self.rate * sum(own)
-        counts = [_count(earlier, trait) for trait in self.traits]
-        least = min(counts)
-        lacking = counts.count(least)
-        supplied = len([at for at, count in enumerate(counts) if count == least and own[at]])
+        totals = [0] * len(own)
+        for other in earlier:
+            for at, count in enumerate(self.counts(other)):
+                totals[at] += count
+        least = min(totals)
+        lacking = totals.count(least)
+        supplied = len([at for at, total in enumerate(totals) if total == least and own[at]])
         return self.rate if supplied == lacking else self.rate * _SET_COMPLETED * supplied / lacking
-
-
-def _count(dogs: list[Dog], trait: Trait) -> int:
-    count = 0
-    for dog in dogs:
-        count += dog.traits.count(trait)
-    return count
 
 
 def fitted(records: list[Record], growth: float) -> Goal:
@@ -78,11 +81,11 @@ def _counts_by_field(records: list[Record]) -> list[dict[Trait, list[int]]]:
     fields: dict[str, dict[Trait, list[int]]] = {}
     for row, (dogs, _) in enumerate(records):
         for dog in dogs:
-            for trait in dog.traits:
+            for trait, count in dog.traits.items():
                 counts = fields.setdefault(trait[0], {})
                 if trait not in counts:
                     counts[trait] = [0] * len(records)
-                counts[trait][row] += 1
+                counts[trait][row] += count
     return list(fields.values())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, Final
 
 from barkrules.bots.travel import Travel
@@ -39,16 +40,17 @@ class Dog:
         self.foster = info.foster
         self.has_rules = bool(info.rules)
         self.pets = pets
-        self.traits: list[tuple[str, object]] = [
+        traits: list[tuple[str, object]] = [
             ("side", side),
             ("speed", info.speed),
             ("length", info.length),
             ("foster", info.foster),
             *[(name, value) for name, value in info.fields.items() if ":" in name],
         ]
-        """All that a goal might count, once for each pet that has it."""
         for pet in info.pets:
-            self.traits += [("size", pet.size), ("likes", pet.likes), ("alone", pet.solo)]
+            traits += [("size", pet.size), ("likes", pet.likes), ("alone", pet.solo)]
+        self.traits = dict(Counter(traits))
+        """All that a goal might count, and how many of its pets have it."""
 
 
 class Town:

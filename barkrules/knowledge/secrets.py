@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.effects import Dependencies, Source
@@ -49,10 +48,9 @@ class Secrets:
         self._variables = [
             each for each in box.variables if each.secret or each.on_cards or each.per == "pet"
         ]
-
-    @cached_property
-    def dependencies(self) -> Dependencies:
-        return Dependencies(self.catalogue)
+        self.dependencies = Dependencies(catalogue)
+        self.effects = self._secret_effects()
+        """Those that a card held in secret can begin. Only their own walker knows them."""
 
     def reads_one(self, source: Source) -> bool:
         """Whether a routine itself reads a secret, or a hook can have a rule that is one."""
@@ -72,9 +70,7 @@ class Secrets:
         is_held_secretly = card.kind in self._kinds or "card" in self._kinds
         return is_held_secretly or self.box.cards[card.id] in self.effects
 
-    @cached_property
-    def effects(self) -> frozenset[Card]:
-        """Those that a card held in secret can begin. Only their own walker knows them."""
+    def _secret_effects(self) -> frozenset[Card]:
         cards = self.catalogue.cards.values()
         waiting: list[CardSpec | Routine] = [
             card for card in cards if not self._kinds.isdisjoint((card.kind, "card"))

@@ -1,9 +1,9 @@
-"""The decks, the market and the variables in a view. What each seat saw last is kept."""
+"""The decks, the market and the variables in a view. The last ones are kept."""
 
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import Any, Final
+from typing import Final
 
 from barkrules.checker.catalogue import CORE
 from barkrules.checker.program import Term
@@ -23,36 +23,56 @@ from barkrules.vocabulary.primitives import Effects
 
 _DECK: Final = Assembler(DeckView)
 _VARIABLE: Final = Assembler(VariableView)
-_NOTHING: Final[dict[str, Any]] = FrozenDict()
 _HIDDEN: Final = object()
 _OWNER: Final = attrgetter("owner")
 
 
 class Table:
-    """These parts of one view, with all that they were made from. It never changes once made."""
+    """What all seats see alike, with all that it was made from."""
 
-    def __init__(self, g: State, held: list[frozenset[Card]]) -> None:
+    def __init__(
+        self,
+        g: State,
+        held: list[frozenset[Card]],
+        parts: list[tuple[VariableView, ...] | None],
+        settings: dict[str, Value],
+    ) -> None:
         self.players = g.players
         self.values = g.variables.copy()
-        self.where = g.where.copy()
-        self.known = g.known.copy()
-        self.held = held
+        self._where = g.where.copy()
+        self._known = g.known.copy()
+        self._held = held
         self.market = ids_of(cards_in(g, g.box.market))
         event = current_event(g)
         self.event = None if event is None else event.id
-        self.decks: dict[str, DeckView] = _NOTHING
-        self.settings: dict[str, Value] = _NOTHING
-        self.parts: list[tuple[VariableView, ...]] = []
-        """The views of each variable."""
-        self.variables: tuple[VariableView, ...] = ()
+        self.unplaced = [len(cards) - len(cards.intersection(g.where)) for cards in held]
+        """For each deck, how many cards lie in it in no order yet."""
+        self.parts = parts
+        """The views of each variable; None if seats see it differently."""
+        self.settings = settings
+        self.sights: dict[int, Sight] = {}
 
     def fits(self, g: State, held: list[frozenset[Card]]) -> bool:
         return (
-            self.held is held
+            self._held is held
+            and self.players == g.players
             and self.values == g.variables
-            and self.known == g.known
-            and self.where == g.where
+            and self._known == g.known
+            and self._where == g.where
         )
+
+
+class Sight:
+    """A table as one seat sees it."""
+
+    def __init__(
+        self, table: Table, decks: dict[str, DeckView], variables: tuple[VariableView, ...]
+    ) -> None:
+        self.market = table.market
+        self.event = table.event
+        self.settings = table.settings
+        self.decks = decks
+        self.variables = variables
 
 
 class TableViews:
@@ -77,57 +97,58 @@ class TableViews:
             for each in box.variables
             if each.form in ("var", "pile") and not each.id.startswith(f"{CORE}:")
         ]
-        self._veiled = {
-            place
-            for place, each in enumerate(self._variables)
-            if each.secret or each.on_cards or each.per == "pet"
-        }
-        """The places of those that a seat may not see whole."""
         self._settings = {id_: each.variable.index for id_, each in box.settings.items()}
         self._held: Kept[list[frozenset[Card]]] = Kept(box.shortcuts)
         self._rows: Kept[VariableView] = Kept(box.shortcuts)
         self._decks: Kept[DeckView] = Kept(box.shortcuts)
-        self._last: dict[int, Table] = {}
+        self._last: Table | None = None
 
-    def of(self, g: State, known: State, eye: int) -> Table:
+    def of(self, g: State, known: State, eye: int) -> Sight:
         """`known` is the game that card text may be run on."""
-        held, last = self._held_cards(known), self._last.get(eye)
-        if last is not None and last.players != g.players:
-            last = None
-        if last is not None and last.fits(g, held):
-            return last
-        table, decks = Table(g, held), {}
-        for number, deck in enumerate(g.box.decks):
-            decks[deck.id] = self._deck(g, eye, deck, held[number])
-        table.decks = FrozenDict(decks)
-        settings = {id_: g.variables[index] for id_, index in self._settings.items()}
-        table.settings = (
-            last.settings if last and last.settings == settings else FrozenDict(settings)
-        )
-        self._add_variables(g, eye, table, last)
-        if self._keeps:
-            self._last[eye] = table
-        return table
+        held, table = self._held_cards(known), self._last
+        if table is None or not table.fits(g, held):
+            table = self._table(g, held, table if table and table.players == g.players else None)
+            if self._keeps:
+                self._last = table
+        sight = table.sights.get(eye)
+        if sight is None:
+            sight = table.sights[eye] = self._sight(g, eye, table)
+        return sight
 
-    def _add_variables(self, g: State, eye: int, table: Table, last: Table | None) -> None:
-        is_new, values = last is None, g.variables
+    def _table(self, g: State, held: list[frozenset[Card]], last: Table | None) -> Table:
+        parts: list[tuple[VariableView, ...] | None] = []
         for place, variable in enumerate(self._variables):
-            held, is_veiled = values[variable.index], place in self._veiled
-            # Stored values never change, so the very same one looks the same, unless it is veiled.
-            if last and last.values[variable.index] is held and not (held and is_veiled):
-                table.parts.append(last.parts[place])
+            value = g.variables[variable.index]
+            # Stored values never change, so the very same one looks the same again.
+            if last is not None and last.values[variable.index] is value:
+                parts.append(last.parts[place])
             else:
-                table.parts.append(self._variable(g, eye, variable, is_veiled))
-                is_new = True
-        if last is None or is_new:
-            table.variables = tuple([view for part in table.parts for view in part])
-        else:
-            table.variables = last.variables
+                parts.append(
+                    None if _is_veiled(variable, value) else self._rows_of(g, variable, value)
+                )
+        settings = {id_: g.variables[index] for id_, index in self._settings.items()}
+        if last is not None and last.settings == settings:
+            return Table(g, held, parts, last.settings)
+        return Table(g, held, parts, FrozenDict(settings))
 
-    def _deck(self, g: State, eye: int, deck: Deck, held: frozenset[Card]) -> DeckView:
+    def _sight(self, g: State, eye: int, table: Table) -> Sight:
+        decks: dict[str, DeckView] = {}
+        for number, deck in enumerate(g.box.decks):
+            decks[deck.id] = self._deck(g, eye, deck, table.unplaced[number])
+        variables: list[VariableView] = []
+        for place, part in enumerate(table.parts):
+            if part is None:
+                variable = self._variables[place]
+                known = _known_of(g, eye, variable, g.variables[variable.index])
+                variables.extend(self._rows_of(g, variable, known))
+            else:
+                variables.extend(part)
+        return Sight(table, FrozenDict(decks), tuple(variables))
+
+    def _deck(self, g: State, eye: int, deck: Deck, unplaced: int) -> DeckView:
         top, bottom = cards_in(g, deck.top), cards_in(g, deck.bottom)
         discards = cards_in(g, deck.discards)
-        size = len(held) - len(held.intersection(g.where)) + len(top) + len(bottom)
+        size = unplaced + len(top) + len(bottom)
         seen_top = face_up(g, eye, top) if top else ()
         seen_bottom = face_up(g, eye, bottom) if bottom else ()
         seen = face_up(g, eye, discards) if discards and deck.discards.is_secret else discards
@@ -162,12 +183,7 @@ class TableViews:
                 self._held.keep(key, held, sum(map(len, held)) // 8)
         return held
 
-    def _variable(
-        self, g: State, eye: int, variable: Variable, is_veiled: bool
-    ) -> tuple[VariableView, ...]:
-        held = g.variables[variable.index]
-        if is_veiled:
-            held = _known_of(g, eye, variable, held)
+    def _rows_of(self, g: State, variable: Variable, held: Value) -> tuple[VariableView, ...]:
         if not variable.per:
             return (self._row(variable, None, held),)
         if variable.per == "walker":
@@ -199,6 +215,13 @@ def _is_part_of_deck_key(term: Term) -> bool:
     if term.op == "variable":
         return not term.data.per
     return term.applies("round") or term.applies("players")
+
+
+def _is_veiled(variable: Variable, held: Value) -> bool:
+    """Whether seats may see it differently. An empty pile looks the same to all."""
+    if variable.secret and variable.form == "var":
+        return True
+    return bool(held) and (variable.secret or variable.on_cards or variable.per == "pet")
 
 
 def _known_of(g: State, eye: int, variable: Variable, held: Value) -> Value:

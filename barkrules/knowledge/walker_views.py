@@ -14,6 +14,7 @@ from barkrules.runtime.cards import Action, Card, Pet
 from barkrules.runtime.questions import walker_name
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Lasting, Walk, Walker
+from barkrules.vocabulary import limits
 
 _WALKER: Final = Assembler(WalkerView)
 _WALK: Final = Assembler(WalkView)
@@ -49,13 +50,27 @@ class _ShownWalk:
         return True
 
 
+class _ShownWalks:
+    def __init__(self, walks: list[_ShownWalk]) -> None:
+        self.walks = walks
+        self.views = tuple([walk.view for walk in walks])
+
+    def fits(self, g: State, w: Walker) -> bool:
+        if len(self.walks) != len(w.walks):
+            return False
+        for place, walk in enumerate(w.walks):  # noqa: SIM110 - a generator is far slower
+            if not self.walks[place].fits(g, walk):
+                return False
+        return True
+
+
 class _Shown:
     """All that a walker's view was made from. It never changes, so threads can share it."""
 
     def __init__(
         self,
         w: Walker,
-        walks: list[_ShownWalk],
+        walks: _ShownWalks,
         goals: tuple[Card | None, ...],
         used: tuple[str, ...],
         view: WalkerView,
@@ -73,9 +88,10 @@ class _Shown:
         self.used = used
         self.view = view
 
-    def fits_but_for_walks(self, w: Walker) -> bool:
+    def fits(self, w: Walker, walks: _ShownWalks) -> bool:
         return (
-            self.space is w.space
+            self.walks is walks
+            and self.space is w.space
             and self.tips == w.tips
             and self.treats == w.treats
             and self.coffee == w.coffee
@@ -83,14 +99,6 @@ class _Shown:
             and self.finished is w.finished
             and self.effects is w.effects
         )
-
-    def fits_walks(self, g: State, w: Walker) -> bool:
-        if len(self.walks) != len(w.walks):
-            return False
-        for place, walk in enumerate(w.walks):  # noqa: SIM110 - a generator is far slower
-            if not self.walks[place].fits(g, walk):
-                return False
-        return True
 
 
 class WalkerViews:
@@ -101,24 +109,22 @@ class WalkerViews:
         self._has_once_a_game = any(
             isinstance(card, Action) and card.once == "game" for card in box.cards.values()
         )
-        self._last: dict[int, _Shown] = {}
-        """For each seat, as it last saw itself and as another last saw it."""
+        self._last: list[_Shown | None] = [None] * (2 * limits.PLAYERS)
+        """For each seat, as another last saw it and as it last saw itself."""
+        self._last_walks = [_ShownWalks([])] * limits.PLAYERS
         self._finished: Kept[WalkView] = Kept(box.shortcuts)
-        self._pets: dict[tuple[Pet, int], PetView] = {}
+        self._pets: dict[Pet, dict[int, PetView]] = {}
+        """By the bits of their tokens."""
 
     def of(self, g: State, eye: int, w: Walker) -> WalkerView:
         is_own = 1 << w.seat == eye
         slot = 2 * w.seat + int(is_own)
-        last = self._last.get(slot)
+        last = self._last[slot]
         goals = face_up(g, eye, g.variables[self._goals].get(w.seat, ()))
         used = _used(g, eye, w) if self._has_once_a_game else ()
-        if last is not None and last.fits_walks(g, w):
-            if last.fits_but_for_walks(w) and last.goals == goals and last.used == used:
-                return last.view
-            walks, walk_views = last.walks, last.view.walks
-        else:
-            walks = [self._walk(g, walk) for walk in w.walks]
-            walk_views = tuple([walk.view for walk in walks])
+        walks = self._walks(g, w)
+        if last is not None and last.fits(w, walks) and last.goals == goals and last.used == used:
+            return last.view
         if last is not None and last.finished is w.finished:
             finished = last.view.finished
         else:
@@ -132,7 +138,7 @@ class WalkerViews:
                 "treats": w.treats,
                 "coffee": w.coffee,
                 "stars": w.stars,
-                "walks": walk_views,
+                "walks": walks.views,
                 "finished": finished,
                 "goals": ids_of(goals),
                 "effects": self._effects(w.effects, is_own) if w.effects else (),
@@ -142,6 +148,14 @@ class WalkerViews:
         if self._keeps:
             self._last[slot] = _Shown(w, walks, goals, used, view)
         return view
+
+    def _walks(self, g: State, w: Walker) -> _ShownWalks:
+        walks = self._last_walks[w.seat]
+        if not walks.fits(g, w):
+            walks = _ShownWalks([self._walk(g, walk) for walk in w.walks])
+            if self._keeps:
+                self._last_walks[w.seat] = walks
+        return walks
 
     def _effects(self, effects: tuple[Lasting, ...], is_own: bool) -> tuple[EffectView, ...]:
         return tuple(
@@ -164,7 +178,7 @@ class WalkerViews:
         for pet in walk.dog.pets:
             bits = g.tokens.get(pet, 0)
             tokens.append(bits)
-            pets.append(self._pets.get((pet, bits)) or self._new_pet(pet, bits))
+            pets.append(self._pet(pet, bits))
         view = _WALK.make(
             {
                 "number": walk.number,
@@ -181,10 +195,12 @@ class WalkerViews:
         )
         return _ShownWalk(walk, tokens, view)
 
-    def _new_pet(self, pet: Pet, bits: int) -> PetView:
-        view = PetView(id=pet.id, **{token: bits & bit != 0 for token, bit in BITS.items()})
-        self._pets[pet, bits] = view
-        return view
+    def _pet(self, pet: Pet, bits: int) -> PetView:
+        views = self._pets.setdefault(pet, {})
+        if bits not in views:
+            tokens = {token: bits & bit != 0 for token, bit in BITS.items()}
+            views[bits] = PetView(id=pet.id, **tokens)
+        return views[bits]
 
 
 def _used(g: State, eye: int, w: Walker) -> tuple[str, ...]:

@@ -131,6 +131,8 @@ def test_the_wrappers_keep_their_checks(base_rules):
     with pytest.raises(AttributeError, match="before reset"):
         environment.last()
     environment.reset(seed=1)
+    with pytest.raises(AssertionError, match="in a loop"):
+        list(environment.agent_iter(2))
     with pytest.raises(AssertionError, match="not in action space"):
         environment.step(10**6)
 
