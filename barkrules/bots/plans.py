@@ -220,10 +220,9 @@ class Planner:
         for place in left:
             if errands[place].speed < speed:
                 speed = errands[place].speed
-        between = self._travel.turns_from(at.home, speed)
         best = -inf
         for place in left if len(left) <= _MOST_PLANNED else left[:1]:
-            arrival = round_ + between[errands[place].dog.home]
+            arrival = round_ + self._travel.turns_between(at.home, errands[place].dog.home, speed)
             worth = self._deliver(errands, starts, left, place, arrival)
             if worth > best:
                 best = worth

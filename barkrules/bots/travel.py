@@ -25,8 +25,7 @@ class Travel:
         self._forced = _mean([float(bool(face.fields["arrow"])) for face in faces] or [0.0])
         self._ends: dict[int, dict[str, list[set[str]]]] = {}
         self._from_spaces: dict[tuple[int, str], dict[str, float]] = {}
-        self._from_neighborhoods: dict[tuple[int, str], dict[str, int]] = {}
-        self._homes = {dog.home for dog in rules.dogs.values()}
+        self._from_neighborhoods: dict[tuple[int, str, str], int] = {}
 
     def turns_to(self, home: str, speed: int) -> dict[str, float]:
         """For each space, the turns to expect until a Move from it ends in a neighborhood."""
@@ -35,17 +34,14 @@ class Travel:
             turns = self._from_spaces[speed, home] = self._expect(home, speed)
         return turns
 
-    def turns_from(self, start: str, speed: int) -> dict[str, int]:
-        """The whole turns from a neighborhood to each dog's home."""
-        turns = self._from_neighborhoods.get((speed, start))
+    def turns_between(self, start: str, home: str, speed: int) -> int:
+        """The same from a neighborhood, in whole turns."""
+        turns = self._from_neighborhoods.get((speed, start, home))
         if turns is None:
-            turns = {home: self._between(start, home, speed) for home in self._homes}
-            self._from_neighborhoods[speed, start] = turns
+            table = self.turns_to(home, speed)
+            expected = _mean([table[space] for space in self._spaces_of(start)] or [_NEVER])
+            turns = self._from_neighborhoods[speed, start, home] = round(expected)
         return turns
-
-    def _between(self, start: str, home: str, speed: int) -> int:
-        table = self.turns_to(home, speed)
-        return round(_mean([table[space] for space in self._spaces_of(start)] or [_NEVER]))
 
     def _spaces_of(self, neighborhood: str) -> tuple[str, ...]:
         found = self._board.neighborhoods.get(neighborhood)
