@@ -1,9 +1,10 @@
 - id: barkrules-check
   name: barkrules check
-  description: Report every mistake in the packs of the changed card files.
+  description: Report every mistake in the packs of the changed files.
   entry: barkrules check --files
   language: python
-  files: (?i)\.(bark|json)$ # JSON that holds no cards is passed over.
+  # JSON that holds no cards is passed over, as are sheets and pictures outside a pack.
+  files: (?i)\.(bark|json|xlsx|csv|tsv|png|jpe?g|webp)$
   require_serial: true # One run, so that a pack is checked once however many files changed.
 
 - id: barkrules-fmt

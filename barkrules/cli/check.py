@@ -7,12 +7,15 @@ import click
 import barkrules
 from barkrules.cli.output import count, echo, print_diagnostics, print_json, tell_runner
 from barkrules.cli.parameters import format_option, packs_argument
+from barkrules.vocabulary.sheet_codes import SET_ASIDE
 
 
 @click.command("check")
 @packs_argument
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--files", is_flag=True, help="Take card files, and check the pack of each.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too, but for W803.")
+@click.option(
+    "--files", is_flag=True, help="Take card files or sheets, and check the pack of each."
+)
 @format_option("json", "github", "sarif")
 def command(packs: tuple[str, ...], strict: bool, files: bool, form: str) -> None:
     """Report every mistake in some packs.
@@ -40,7 +43,7 @@ def command(packs: tuple[str, ...], strict: bool, files: bool, form: str) -> Non
         else:
             for diagnostic in diagnostics:
                 tell_runner(github_annotation(diagnostic))
-    if errors or (strict and warnings):
+    if errors or (strict and any(each.code != SET_ASIDE for each in diagnostics)):
         raise SystemExit(1)
 
 

@@ -13,7 +13,7 @@ import pytest
 from barkrules.checker.card_tests.steps import CheckedTest
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError
-from barkrules.packs.files import read_texts
+from barkrules.packs.files import PARSERS, read_texts
 from barkrules.tools.excerpts import Excerpts, safe
 from barkrules.tools.roots import PackFinder, read_with_neighbours
 from barkrules.tools.runners import defused
@@ -21,12 +21,13 @@ from barkrules.tools.testing.runner import Suite
 
 # Not the parser, because a test with a syntax error must fail rather than go unseen.
 _TEST = re.compile(r"^[^#\"\r\n]*\btest\s*[\"\u201c']", re.MULTILINE | re.IGNORECASE)
+_LISTS_SHEETS = re.compile(r"^[^#\r\n]*\bsheets\s*:", re.MULTILINE)
 
 
 def holds_tests(path: Path) -> bool:
     """A file that cannot be read may, so it is collected, to say why it cannot."""
     texts, whole = read_texts(path, Findings())
-    return not whole or any(map(_TEST.search, texts.values()))
+    return not whole or any(_TEST.search(t) or _LISTS_SHEETS.search(t) for t in texts.values())
 
 
 class _Suites:
@@ -44,7 +45,11 @@ class _Suites:
             packs = read_with_neighbours([root, *self._needed]).packs
             self._suites[root] = suite = Suite(packs)
             for test in suite.tests:
-                self._tests[root, Path(test.routine.span.path).resolve()].append(test)
+                path = test.routine.span.path
+                if not path.lower().endswith(tuple(PARSERS)):
+                    # A sheet's tests stand under the file that lists the sheet.
+                    path = test.catalogue.packs[test.pack].span.path
+                self._tests[root, Path(path).resolve()].append(test)
         return self._suites[root], self._tests[root, file.resolve()]
 
 

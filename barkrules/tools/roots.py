@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from barkrules.diagnostics import Findings
 from barkrules.loading import diagnose
-from barkrules.packs.files import PARSERS, FileMemory, read_texts
+from barkrules.packs.files import PARSERS, SHEET_SUFFIXES, FileMemory, read_texts
 from barkrules.packs.json_pack.reader import is_json_pack
 from barkrules.packs.reading import Sources, read_packs
+from barkrules.vocabulary.types import PICTURE_SUFFIXES
 
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
@@ -67,12 +68,17 @@ def check_files(paths: Sequence[str]) -> list[Diagnostic]:
 
 
 def packs_of(files: Iterable[str]) -> list[Path]:
-    """The pack of each card file, each once. JSON that holds no cards is passed over."""
+    """The pack of each card file, each once. JSON that holds no cards is passed over.
+
+    A sheet or a picture stands for the pack in whose folder it lies, if there is one.
+    """
     finder, here = PackFinder(), Path.cwd()
     roots: dict[Path, None] = {}
     for file in map(Path, files):
         if file.suffix.lower() != ".json" or is_json_pack(file):
             root = finder.pack_of(file)
+            if root.suffix.lower() in (*SHEET_SUFFIXES, *PICTURE_SUFFIXES) and root.is_file():
+                continue
             roots[root.relative_to(here) if root.is_relative_to(here) else root] = None
     return list(roots)
 

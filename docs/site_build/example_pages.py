@@ -7,7 +7,14 @@ from markup import code, fence
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FIRST = ("pack", "server")
-LANGUAGES = {".bark": "bark", ".py": "python", ".html": "html", ".css": "css", ".js": "js"}
+LANGUAGES = {
+    ".bark": "bark",
+    ".py": "python",
+    ".html": "html",
+    ".css": "css",
+    ".js": "js",
+    ".csv": "text",
+}
 
 
 def _files(example):

@@ -96,3 +96,52 @@ def test_the_workflow_needs_nothing_that_a_fork_lacks(run, monkeypatch, urls, so
     assert f'BARKRULES_URL: "{source}"' in workflow
     assert "${{" not in workflow
     assert ("fill in BARKRULES_URL" in said) == (not source)
+
+
+def passes_its_workflow(run, folder):
+    for command in ("check", "--strict"), ("fmt", "--check"), ("test",):
+        result = run(*command, folder)
+        assert result.exit_code == 0, result.output
+    return True
+
+
+def test_a_pack_with_a_sheet_lives_through_a_change_of_a_cell(run):
+    assert "Edit dogs.csv" in run("new", "--sheet", "mine").output
+    sheet = Path("mine/dogs.csv")
+    for name, pay in ("Crouton", 12), ("Waffle", 17):
+        sheet.write_bytes(sheet.read_bytes().replace(b"Crouton", name.encode()))
+        sheet.write_bytes(sheet.read_bytes().replace(b",12,", b",%d," % pay))
+        assert passes_its_workflow(run, "mine")
+        assert barkrules.play_pack("mine", games=1).unseen == ()
+        assert run("render", "mine", "--to", "pictures").exit_code == 0
+        assert f"${pay}" in Path(f"pictures/cards/dog-{name.lower()}.svg").read_text("utf-8")
+
+
+ROWS = "Name,Home,Size,Likes,Speed,Length,Pay\nRex,Yorkville,S,Fetch,4,3,9"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_new_and_import_work_in_either_order(run, order):
+    Path("dogs.csv").write_text(ROWS)
+    for command in [("new", "mine"), ("import", "dogs.csv", "--to", "mine")][::order]:
+        assert run(*command).exit_code == 0
+    assert passes_its_workflow(run, "mine")
+    assert "mine:dog:rex" in barkrules.load("mine").cards
+    assert run("new", "mine").exit_code == 2
+
+
+def test_a_designers_own_sheet_is_listed(run):
+    Path("mine").mkdir()
+    Path("mine/My Dogs.csv").write_text(ROWS)
+    assert run("new", "--sheet", "mine").exit_code == 0
+    assert passes_its_workflow(run, "mine")
+    assert [id for id in barkrules.load("mine").dogs if "mine" in id] == ["mine:dog:rex"]
+
+
+def test_the_hook_checks_the_pack_of_a_changed_sheet(run):
+    run("new", "--sheet", "mine")
+    Path(".git").mkdir()
+    for path in "mine/dogs.csv", "other.csv":
+        Path(path).write_text(ROWS.replace("Fetch", "Fish"))
+    assert run("check", "--files", "other.csv").exit_code == 0
+    assert "row 2, column D (Likes)" in run("check", "--files", "mine/dogs.csv").output

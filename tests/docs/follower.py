@@ -13,10 +13,11 @@ A comment `<!-- test: NOTE -->` before a block changes that:
 error CODE            The card text has this mistake.
 exit N                The commands exit with this code.
 not run, as REASON    The commands cannot run in a test.
-sheet FILE            Before a table: it is saved as this workbook.
+sheet FILE            Before a table: it is saved as this workbook or CSV file.
 """
 
 import contextlib
+import csv
 import doctest
 import io
 import json
@@ -115,11 +116,18 @@ class Follower:
         tomllib.loads(block.text)
 
     def _table(self, block):
-        book = openpyxl.Workbook()
-        headings, _, *rows = block.text.splitlines()
-        for row in (headings, *rows):
-            book.active.append([cell.strip(" `") for cell in row.split("|")[1:-1]])
-        book.save(block.note.split()[1])
+        headings, _, *lines = block.text.splitlines()
+        rows = [[cell.strip(" `") for cell in row.split("|")[1:-1]] for row in (headings, *lines)]
+        path = Path(block.note.split()[1])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.suffix == ".csv":
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(rows)
+        else:
+            book = openpyxl.Workbook()
+            for row in rows:
+                book.active.append(row)
+            book.save(path)
 
     def _sh(self, block):
         for command in block.text.replace("\\\n", "").splitlines():

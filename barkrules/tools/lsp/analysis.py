@@ -28,6 +28,8 @@ class Analysis(NamedTuple):
     """The text that each path's lines and columns refer to."""
     roots: set[str]
     """The real path of each pack that it rests on."""
+    sheets: dict[str, str]
+    """The file of each path that stands for a sheet."""
 
 
 def analyse(root: Path, overlay: Mapping[str, str], memory: FileMemory) -> Analysis:
@@ -42,9 +44,8 @@ def analyse(root: Path, overlay: Mapping[str, str], memory: FileMemory) -> Analy
         for files, pack in zip(sources.files, sources.packs, strict=True)
     }
     roots = {*ids, *map(os.path.realpath, requests)}
-    return Analysis(
-        findings.sorted(), catalogue, ids.get(os.path.realpath(root), BASE), texts, roots
-    )
+    pack = ids.get(os.path.realpath(root), BASE)
+    return Analysis(findings.sorted(), catalogue, pack, texts, roots, findings.sheets)
 
 
 def _lacks_header(found: Diagnostic) -> bool:

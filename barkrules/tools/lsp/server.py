@@ -66,7 +66,7 @@ class Server(LanguageServer):
         watching = workspace and workspace.did_change_watched_files
         if watching and watching.dynamic_registration:
             method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-            watchers = [types.FileSystemWatcher("**/*.{bark,json}")]
+            watchers = [types.FileSystemWatcher("**/*.{bark,json,xlsx,csv,tsv,png,jpg,jpeg,webp}")]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration(method, method, options)
             self.client_register_capability(types.RegistrationParams([registration]))
@@ -100,7 +100,7 @@ class Server(LanguageServer):
 
     def _locate(self, analysis: Analysis, path: str) -> tuple[str, Page]:
         """A file's URI, spelt as the editor spells it if it is open."""
-        real = os.path.realpath(path)
+        real = os.path.realpath(analysis.sheets.get(path, path))
         for uri, document in self._bench.documents.items():
             if document.real == real:
                 return uri, self._page(document.text)
