@@ -17,6 +17,7 @@ BLOCK = re.compile(
     re.MULTILINE | re.DOTALL | re.VERBOSE,
 )
 HEADER = re.compile(r"^pack \w+", re.MULTILINE)
+NO_CARD = re.compile(r"(?:\s|#.*\n)*+pack [^{}]*\{[^{}]*\}\s*")
 MODULES = "five_boroughs", "double_dogs", "concrete_jungle"
 
 
@@ -32,6 +33,8 @@ def with_links(markdown, address):
     texts = dict(zip((block.start() for block in blocks), examples(blocks, given), strict=True))
 
     def link(block):
+        if NO_CARD.fullmatch(block["text"]):
+            return block[0]
         href = address + fragment(texts[block.start()])
         anchor = f'<a class="try-it" href="{href}">Open in the playground</a>'
         return f"{block[0]}\n\n{block['indent']}{anchor}\n"

@@ -7,7 +7,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
-PATIENCE = 180
+PATIENCE = 120
 PHONE = {"width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": False}
 IN_SIGHT = """
 const { left, right, top, bottom } = arguments[0].getBoundingClientRect();

@@ -27,6 +27,7 @@ def test_each_sort_of_example(links):
         f"```bark\n{FOG}```",
         f"<!-- test: error B204 -->\n```bark\n{SLIP}```",
         f"1. In a list\n\n    ```bark\n    {TEST}    ```",
+        "```bark\npack header_alone { }\n```",
         "```python\nprint()\n```",
         "````bark\nmodify move.distance += 1\n````",
         "```bark\nitem skates { cost: 1 }\n```",

@@ -56,6 +56,7 @@ function onEdit() {
     const before = draft?.id;
     draft = save(draft, editor.text);
     if (draft.id !== before) history.replaceState(null, "", `#draft=${draft.id}`);
+    listChoices();
   } catch {
     tell("This browser cannot keep your text. Download it before you leave.");
   }
@@ -130,11 +131,11 @@ byId("play").onclick = byId("players").onchange = reporting(() => ifSound(play))
 byId("test").onclick = reporting(() => ifSound(async (text) => showTests(await engine.ask("test", text), editor)));
 byId("share").onclick = reporting(share);
 byId("download").onclick = reporting(download);
-byId("open").onfocus = listChoices;
 byId("open").onchange = ({ target }) => {
   location.hash = target.value;
   target.value = "";
 };
 addEventListener("hashchange", openAddress);
+addEventListener("storage", listChoices);
 engine.ready.catch((error) => fill("loading", `The engine did not start (${error.message}). Reload the page to try again.`));
 openAddress();
