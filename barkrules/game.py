@@ -99,8 +99,8 @@ class Game(Match):
         first = whole_number(since)
         if first is None or first < 0:
             raise SetupError(f"`since` is the number of a log entry, from 0, not {shown(since)}")
-        secrets, seat = self._ruleset._viewer.secrets, self._onlooker(seat)
-        return guarded(self._state, lambda g: log_of(g, secrets, seat, first))
+        sight = self._ruleset._viewer.secrets.sights[self._onlooker(seat)]
+        return guarded(self._state, lambda g: log_of(g, sight, first))
 
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""

@@ -12,7 +12,7 @@ from barkrules.diagnostics import nearest
 from barkrules.errors import SetupError
 from barkrules.knowledge.explanation import Cause, Change, Explanation
 from barkrules.knowledge.plain import plain, said
-from barkrules.knowledge.secrets import Secrets, eye_of
+from barkrules.knowledge.secrets import Secrets
 from barkrules.rulebook.reaches import STEP, is_dogless
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Dog, Pet, Posting, Value
@@ -58,7 +58,7 @@ class Explainer:
     def explain(
         self, g: State, name: str, subjects: tuple[object, ...], seat: int | None, walker: object
     ) -> Explanation:
-        known = self.secrets.without_secrets(g, eye_of(seat))
+        known = self.secrets.sights[seat].position(g)
         if walker is None:
             walker = seat if seat is not None else g.walker.seat if g.walker else g.first
         w, hook = known.walkers[seat_among(len(g.walkers), walker)], self._hook_named(name)

@@ -6,8 +6,8 @@ from typing import Any
 
 from barkrules.knowledge.model import ById, Model, Value
 from barkrules.knowledge.plain import plain, said
-from barkrules.knowledge.secrets import Secrets, eye_of
-from barkrules.runtime.cards import Card, Secret
+from barkrules.knowledge.sight import UNTOLD, Sight
+from barkrules.runtime.cards import Secret
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.questions import walker_name
 from barkrules.runtime.state import State
@@ -42,15 +42,14 @@ class LogEntry(Model):
         return self.text
 
 
-def log_of(g: State, secrets: Secrets, seat: int | None, since: int) -> tuple[LogEntry, ...]:
-    eye = eye_of(seat)
-    return tuple([_entry(g, secrets, eye, number) for number in range(since, len(g.log))])
+def log_of(g: State, sight: Sight, since: int) -> tuple[LogEntry, ...]:
+    return tuple([_entry(g, sight, number) for number in range(since, len(g.log))])
 
 
-def _entry(g: State, secrets: Secrets, eye: int, number: int) -> LogEntry:
-    key, seat, *parts = g.log[number]
+def _entry(g: State, sight: Sight, number: int) -> LogEntry:
+    key, seat, *parts = sight.entry(g.log[number])
     given = dict(zip(("source", *ENTRIES[key][0]), parts, strict=True))
-    hidden = _redact(given, secrets, eye, seat)
+    hidden = _unwrap(given)
     route = given.pop("route", ())
     if type(route) is not tuple:
         route = route.route(given["origin"], given["target"])
@@ -79,30 +78,17 @@ def _entry(g: State, secrets: Secrets, eye: int, number: int) -> LogEntry:
     )
 
 
-def _redact(given: dict[str, Any], secrets: Secrets, eye: int, seat: int | None) -> list[str]:
-    """Unwrap what the seat may know, and put None for the rest. Gives the names of the rest."""
+def _unwrap(given: dict[str, Any]) -> list[str]:
+    """Take each secret out of its wrapping. Gives the names of those that are untold."""
     hidden = []
     for name, value in given.items():
         if isinstance(value, Pile) and isinstance(value.owner, Secret):
-            knows = value.owner.knowers & eye
-            given[name] = Pile(value.variable, value.owner.value if knows else None)
-            hidden += [] if knows else [f"{name}_owner"]
-            continue
-        if isinstance(value, Card) and value in secrets.effects:
-            value = Secret(0 if seat is None else 1 << seat, value)
-        elif (name == "owner" and _is_whose_a_secret(given["variable"])) or (
-            name == "value" and "owner" in hidden
-        ):
-            value = Secret(0, value)
-        if isinstance(value, Secret):
-            knows = value.knowers & eye
-            given[name] = value.value if knows else None
-            hidden += [] if knows else [name]
+            given[name] = Pile(value.variable, value.owner.value)
+            hidden += [f"{name}_owner"] if value.owner is UNTOLD else []
+        elif isinstance(value, Secret):
+            given[name] = value.value
+            hidden += [name] if value is UNTOLD else []
     return hidden
-
-
-def _is_whose_a_secret(variable: Variable) -> bool:
-    return variable.secret and variable.per not in (None, "walker")
 
 
 def _english(
@@ -140,7 +126,7 @@ def _english(
 
 def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) -> str | None:
     match key:
-        case "choice" if hidden:
+        case "choice" | "disable" if hidden:
             return "hidden"
         case "face" | "arrow" | "choice" if given[ENTRIES[key][0][0]] is None:
             return "none"

@@ -8,7 +8,6 @@ from itertools import islice
 from barkrules.knowledge.explainer import Explainer, pet_named, step_between
 from barkrules.knowledge.explanation import Cause, Explanation, Refusal
 from barkrules.knowledge.plain import plain, said
-from barkrules.knowledge.secrets import eye_of
 from barkrules.rulebook.action import is_due, pick_up_obstacle
 from barkrules.rulebook.move import distance
 from barkrules.rulebook.offers import actions_left, may_take, obstacle, price_of
@@ -41,14 +40,15 @@ _MOST_TRIALS = 32
 
 
 def why_not(explainer: Explainer, g: State, id_: str, seat: int | None) -> Refusal | None:
-    eye = eye_of(seat)
+    sight = explainer.secrets.sights[seat]
     kind, _, subject = id_.partition(":")
     if kind == "step" and seat is not None:
-        known = explainer.secrets.without_secrets(g, eye)
+        known = sight.position(g)
         return _Refuser(explainer, known, known.walkers[seat]).step(subject)
     if g.over:
         return _refusal(g, "over")
-    if seat != g.seat:
+    # The outcomes that chance may have would tell a spectator which cards are in nobody's hand.
+    if seat is None or seat != g.seat:
         return _refusal(g, "not_yours")
     if any(option.id == id_ for option in g.options):
         return None
@@ -60,7 +60,7 @@ def why_not(explainer: Explainer, g: State, id_: str, seat: int | None) -> Refus
         return _refusal(g, "question")
     if g.phase not in _PHASES.get(kind, (g.phase,)):
         return _refusal(g, "phase", phase=g.phase)
-    known = explainer.secrets.without_secrets(g, eye)
+    known = sight.position(g)
     assert known.walker is not None
     # If all that the seat knows would allow it, the cause is something that it does not know.
     return _Refuser(explainer, known, known.walker).option(kind, subject) or _refusal(g, "hidden")

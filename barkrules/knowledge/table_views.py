@@ -10,7 +10,8 @@ from barkrules.checker.program import Term
 from barkrules.knowledge.assembly import Assembler, Kept
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.plain import ids_of, plain
-from barkrules.knowledge.secrets import Secrets, face_up, sees_owner
+from barkrules.knowledge.secrets import Secrets
+from barkrules.knowledge.sight import UNTOLD, Sight, is_veiled
 from barkrules.knowledge.view import DeckView, VariableView
 from barkrules.rulebook.decks import HOLDS, holds
 from barkrules.rulebook.events import current_event
@@ -23,7 +24,6 @@ from barkrules.vocabulary.primitives import Effects
 
 _DECK: Final = Assembler(DeckView)
 _VARIABLE: Final = Assembler(VariableView)
-_HIDDEN: Final = object()
 _OWNER: Final = attrgetter("owner")
 
 
@@ -50,7 +50,7 @@ class Table:
         self.parts = parts
         """The views of each variable; None if seats see it differently."""
         self.settings = settings
-        self.sights: dict[int, Sight] = {}
+        self.by_eye: dict[int, SeatTable] = {}
 
     def fits(self, g: State, held: list[frozenset[Card]]) -> bool:
         return (
@@ -62,7 +62,7 @@ class Table:
         )
 
 
-class Sight:
+class SeatTable:
     """A table as one seat sees it."""
 
     def __init__(
@@ -103,17 +103,17 @@ class TableViews:
         self._decks: Kept[DeckView] = Kept(box.shortcuts)
         self._last: Table | None = None
 
-    def of(self, g: State, known: State, eye: int) -> Sight:
+    def of(self, g: State, known: State, sight: Sight) -> SeatTable:
         """`known` is the game that card text may be run on."""
         held, table = self._held_cards(known), self._last
         if table is None or not table.fits(g, held):
             table = self._table(g, held, table if table and table.players == g.players else None)
             if self._keeps:
                 self._last = table
-        sight = table.sights.get(eye)
-        if sight is None:
-            sight = table.sights[eye] = self._sight(g, eye, table)
-        return sight
+        shown = table.by_eye.get(sight.eye)
+        if shown is None:
+            shown = table.by_eye[sight.eye] = self._for_seat(g, sight, table)
+        return shown
 
     def _table(self, g: State, held: list[frozenset[Card]], last: Table | None) -> Table:
         parts: list[tuple[VariableView, ...] | None] = []
@@ -124,34 +124,34 @@ class TableViews:
                 parts.append(last.parts[place])
             else:
                 parts.append(
-                    None if _is_veiled(variable, value) else self._rows_of(g, variable, value)
+                    None if _differs_by_seat(variable, value) else self._rows_of(g, variable, value)
                 )
         settings = {id_: g.variables[index] for id_, index in self._settings.items()}
         if last is not None and last.settings == settings:
             return Table(g, held, parts, last.settings)
         return Table(g, held, parts, FrozenDict(settings))
 
-    def _sight(self, g: State, eye: int, table: Table) -> Sight:
+    def _for_seat(self, g: State, sight: Sight, table: Table) -> SeatTable:
         decks: dict[str, DeckView] = {}
         for number, deck in enumerate(g.box.decks):
-            decks[deck.id] = self._deck(g, eye, deck, table.unplaced[number])
+            decks[deck.id] = self._deck(g, sight, deck, table.unplaced[number])
         variables: list[VariableView] = []
         for place, part in enumerate(table.parts):
             if part is None:
                 variable = self._variables[place]
-                known = _known_of(g, eye, variable, g.variables[variable.index])
+                known = sight.variable(g, variable)
                 variables.extend(self._rows_of(g, variable, known))
             else:
                 variables.extend(part)
-        return Sight(table, FrozenDict(decks), tuple(variables))
+        return SeatTable(table, FrozenDict(decks), tuple(variables))
 
-    def _deck(self, g: State, eye: int, deck: Deck, unplaced: int) -> DeckView:
+    def _deck(self, g: State, sight: Sight, deck: Deck, unplaced: int) -> DeckView:
         top, bottom = cards_in(g, deck.top), cards_in(g, deck.bottom)
         discards = cards_in(g, deck.discards)
         size = unplaced + len(top) + len(bottom)
-        seen_top = face_up(g, eye, top) if top else ()
-        seen_bottom = face_up(g, eye, bottom) if bottom else ()
-        seen = face_up(g, eye, discards) if discards and deck.discards.is_secret else discards
+        seen_top = sight.cards(g, top) if top else ()
+        seen_bottom = sight.cards(g, bottom) if bottom else ()
+        seen = sight.cards(g, discards) if discards and deck.discards.is_secret else discards
         key: object = size, seen_top, seen_bottom, seen
         view = self._decks.entries.get(key)
         if view is None:
@@ -203,8 +203,8 @@ class TableViews:
                     "id": variable.id,
                     "label": variable.name,
                     "owner": plain(owner),
-                    "value": None if value is _HIDDEN else plain(value),
-                    "hidden": value is _HIDDEN,
+                    "value": None if value is UNTOLD else plain(value),
+                    "hidden": value is UNTOLD,
                 }
             )
             self._rows.keep(key, view, len(value) if type(value) is tuple else 0)
@@ -217,27 +217,8 @@ def _is_part_of_deck_key(term: Term) -> bool:
     return term.applies("round") or term.applies("players")
 
 
-def _is_veiled(variable: Variable, held: Value) -> bool:
+def _differs_by_seat(variable: Variable, held: Value) -> bool:
     """Whether seats may see it differently. An empty pile looks the same to all."""
     if variable.secret and variable.form == "var":
         return True
-    return bool(held) and (variable.secret or variable.on_cards or variable.per == "pet")
-
-
-def _known_of(g: State, eye: int, variable: Variable, held: Value) -> Value:
-    """What a variable holds, in the same form, as far as a seat knows it."""
-    if variable.secret and variable.form == "var":
-        # That a secret has left its default is a secret too, so all owners look alike.
-        if variable.per != "walker":
-            return {} if variable.per else _HIDDEN
-        return {
-            seat: held.get(seat, variable.default) if 1 << seat == eye else _HIDDEN
-            for seat in range(g.players)
-        }
-    if not variable.per:
-        return face_up(g, eye, held)
-    return {
-        owner: face_up(g, eye, value) if variable.secret else value
-        for owner, value in held.items()
-        if sees_owner(g, eye, variable, owner)
-    }
+    return bool(held) and is_veiled(variable)

@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.checker.catalogue import Catalogue
 from barkrules.knowledge.assembly import Assembler
 from barkrules.knowledge.model import FrozenDict
-from barkrules.knowledge.secrets import Secrets, eye_of, face_up
+from barkrules.knowledge.secrets import Secrets
 from barkrules.knowledge.table_views import TableViews
 from barkrules.knowledge.view import Score, View
 from barkrules.knowledge.walker_views import WalkerViews
@@ -15,7 +15,6 @@ from barkrules.rulebook import scoring
 from barkrules.rulebook.day import ROUNDS
 from barkrules.rulebook.offers import actions_left
 from barkrules.runtime.box import Box
-from barkrules.runtime.cards import Card, Secret
 from barkrules.runtime.live_cards import held_cards
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
@@ -51,15 +50,16 @@ class Viewer:
             or any(variable.secret for variable in box.table_variables)
             or not box.shortcuts
         )
-        self._walkers = WalkerViews(box, secrets)
+        self._walkers = WalkerViews(box)
         self._tables = TableViews(box, secrets)
 
     def view(self, g: State, seat: int | None, revision: int) -> View:
-        eye = eye_of(seat)
+        sight = self.secrets.sights[seat]
         # Card text runs on a game without the secrets, so that no number can give one away.
-        known = self.secrets.without_secrets(g, eye) if self._reads_secrets else g
+        known = sight.position(g) if self._reads_secrets else g
         decides = seat is not None and seat == g.seat
-        table, walker = self._tables.of(g, known, eye), known.walker
+        table, walker = self._tables.of(g, known, sight), known.walker
+        asker = sight.asker(g)
         return _VIEW.make(
             {
                 "seat": seat,
@@ -74,14 +74,14 @@ class Viewer:
                 "decider": g.seat,
                 "prompt": g.prompt if decides else None,
                 "options": g.options if decides else (),
-                "asker": self._asker(g, eye) if g.question else None,
+                "asker": None if asker is None else asker.id,
                 "face": None if g.face is None else g.face.id,
                 "arrow": g.arrow,
                 "actions_left": 0 if walker is None else actions_left(known, walker),
                 "market": table.market,
                 "event": table.event,
                 "decks": table.decks,
-                "walkers": tuple([self._walkers.of(g, eye, w) for w in g.walkers]),
+                "walkers": tuple([self._walkers.of(g, sight, w) for w in g.walkers]),
                 "variables": table.variables,
                 "settings": table.settings,
                 "scores": scores_of(g) if g.over else (),
@@ -90,15 +90,7 @@ class Viewer:
         )
 
     def score(self, g: State, seat: int) -> Score:
-        eye = eye_of(seat)
-        if self._scores_secrets or None in face_up(g, eye, held_cards(g, g.walkers[seat])):
-            g = self.secrets.without_secrets(g, eye)
+        sight = self.secrets.sights[seat]
+        if self._scores_secrets or None in sight.cards(g, held_cards(g, g.walkers[seat])):
+            g = sight.position(g)
         return score_of(g, g.walkers[seat])
-
-    def _asker(self, g: State, eye: int) -> str | None:
-        card = g.cite(g.question.source) if g.question else None
-        if isinstance(card, Secret):
-            return str(card.value.id) if card.knowers & eye else None
-        if not isinstance(card, Card) or (card in self.secrets.effects and eye_of(g.seat) != eye):
-            return None
-        return card.id

@@ -6,14 +6,14 @@ from typing import Final
 
 from barkrules.knowledge.assembly import Assembler, Kept
 from barkrules.knowledge.plain import ids_of
-from barkrules.knowledge.secrets import Secrets, face_up
+from barkrules.knowledge.sight import Sight
 from barkrules.knowledge.view import EffectView, PetView, WalkerView, WalkView
 from barkrules.rulebook.tokens import BITS
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Action, Card, Pet
 from barkrules.runtime.questions import walker_name
 from barkrules.runtime.state import State
-from barkrules.runtime.walkers import Lasting, Walk, Walker
+from barkrules.runtime.walkers import Walk, Walker
 from barkrules.vocabulary import limits
 
 _WALKER: Final = Assembler(WalkerView)
@@ -102,8 +102,7 @@ class _Shown:
 
 
 class WalkerViews:
-    def __init__(self, box: Box, secrets: Secrets) -> None:
-        self._secrets = secrets
+    def __init__(self, box: Box) -> None:
         self._keeps = box.shortcuts
         self._goals = box.goals.index
         self._has_once_a_game = any(
@@ -116,12 +115,12 @@ class WalkerViews:
         self._pets: dict[Pet, dict[int, PetView]] = {}
         """By the bits of their tokens."""
 
-    def of(self, g: State, eye: int, w: Walker) -> WalkerView:
-        is_own = 1 << w.seat == eye
+    def of(self, g: State, sight: Sight, w: Walker) -> WalkerView:
+        is_own = w.seat == sight.seat
         slot = 2 * w.seat + int(is_own)
         last = self._last[slot]
-        goals = face_up(g, eye, g.variables[self._goals].get(w.seat, ()))
-        used = _used(g, eye, w) if self._has_once_a_game else ()
+        goals = sight.cards(g, g.variables[self._goals].get(w.seat, ()))
+        used = _used(g, sight, w) if self._has_once_a_game else ()
         walks = self._walks(g, w)
         if last is not None and last.fits(w, walks) and last.goals == goals and last.used == used:
             return last.view
@@ -141,7 +140,7 @@ class WalkerViews:
                 "walks": walks.views,
                 "finished": finished,
                 "goals": ids_of(goals),
-                "effects": self._effects(w.effects, is_own) if w.effects else (),
+                "effects": self._effects(sight, w) if w.effects else (),
                 "used": used,
             }
         )
@@ -157,13 +156,13 @@ class WalkerViews:
                 self._last_walks[w.seat] = walks
         return walks
 
-    def _effects(self, effects: tuple[Lasting, ...], is_own: bool) -> tuple[EffectView, ...]:
+    def _effects(self, sight: Sight, w: Walker) -> tuple[EffectView, ...]:
         return tuple(
             [
                 EffectView(card=each.card.id, unit=each.unit, left=each.left)
-                if is_own or each.card not in self._secrets.effects
+                if sight.knows_effect(each.card, w.seat)
                 else _HIDDEN_EFFECT
-                for each in effects
+                for each in w.effects
             ]
         )
 
@@ -203,10 +202,10 @@ class WalkerViews:
         return views[bits]
 
 
-def _used(g: State, eye: int, w: Walker) -> tuple[str, ...]:
+def _used(g: State, sight: Sight, w: Walker) -> tuple[str, ...]:
     cards = [
         offer.card.id
         for offer, seat in g.used
-        if seat == w.seat and offer.action.once == "game" and g.known.get(offer.card, eye) & eye
+        if seat == w.seat and offer.action.once == "game" and sight.cards(g, (offer.card,))[0]
     ]
     return tuple(sorted(set(cards))) if cards else ()

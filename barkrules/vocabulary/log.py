@@ -59,6 +59,7 @@ VARIANTS = {
     "variable.hidden": "{variable} changes in secret.",
     "choice.none": "{walker} declines.",
     "choice.hidden": "{walker} makes a choice.",
+    "disable.hidden": "A rule of a hidden card is switched off.",
 }
 
 SUPPLIES = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from barkrules.knowledge.sampling.seat_log import SeatLog
-from barkrules.knowledge.secrets import Secrets, sees_owner
+from barkrules.knowledge.secrets import Secrets
 from barkrules.rulebook.decks import holds, may_draw
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import Card, Value
@@ -13,7 +13,7 @@ from barkrules.runtime.dispatch import Listeners
 from barkrules.runtime.options import Text
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.state import Frame, Question, State
-from barkrules.runtime.variables import load, room_for_log, store
+from barkrules.runtime.variables import load, room_for_log
 
 _IDLE = Text("Go on?", "prompt.go_on")
 
@@ -46,7 +46,8 @@ class Blank:
         self.effects = [] if only_decks else sorted(secrets.effects, key=lambda card: card.id)
         """Those that only their walker knows of."""
         if not only_decks:
-            self._forget_variables(g)
+            heard.sight.forget_variables(g)
+            g.room = room_for_log(g)
         for gap in self.gaps:
             del g.where[gap.card], g.known[gap.card]
         if g.question:
@@ -86,22 +87,6 @@ class Blank:
 
     def _is_asked(self, question: Question) -> bool:
         return question.seat is not None and question.seat == self.heard.seat
-
-    def _forget_variables(self, g: State) -> None:
-        seat = self.heard.seat
-        for variable in g.box.variables:
-            if variable.secret and variable.form == "var":
-                own = load(g, variable, seat)
-                g.variables[variable.index] = g.box.initial_values[variable.index]
-                if variable.per == "walker" and seat is not None:
-                    store(g, variable, seat, own)
-            elif variable.form == "var" and variable in self.heard.face_down:
-                g.variables[variable.index] = {
-                    owner: value
-                    for owner, value in g.variables[variable.index].items()
-                    if sees_owner(g, self.heard.eye, variable, owner)
-                }
-        g.room = room_for_log(g)
 
     def _forget_in_frames(self, g: State, question: Question) -> None:
         """Drop the rules of unknown cards, and the locals that no block will read again."""

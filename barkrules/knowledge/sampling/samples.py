@@ -9,8 +9,9 @@ from barkrules.driver.history import History
 from barkrules.driver.match import Match, guarded
 from barkrules.knowledge.sampling.dealing import deal
 from barkrules.knowledge.sampling.redaction import Blank
-from barkrules.knowledge.sampling.seat_log import UNTOLD, SeatLog
+from barkrules.knowledge.sampling.seat_log import SeatLog
 from barkrules.knowledge.secrets import Secrets
+from barkrules.knowledge.sight import UNTOLD
 from barkrules.rulebook.day import decide
 from barkrules.rulebook.steps import PHASE_DECISIONS
 from barkrules.runtime.budget import Overstep
@@ -54,7 +55,7 @@ def _blank(
     memo = match._history.memo
     blank: Blank | None = memo.get((purpose, seat))
     if blank is None or blank.state.decisions != position.decisions:
-        heard = blank.heard if blank else SeatLog(secrets, seat)
+        heard = blank.heard if blank else SeatLog(secrets.sights[seat])
         heard.catch_up(position)
         blank = memo[purpose, seat] = Blank(secrets, position, heard, only_decks=purpose == "decks")
     blank.state.work = limits.WORK
