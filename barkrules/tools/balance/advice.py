@@ -21,7 +21,7 @@ def advice_on(card: CardBalance, margin: float) -> str:
 
 def _about_doubt(card: CardBalance, margin: float) -> str:
     if card.more_games is None or card.effect is None:
-        return "Too few games dealt it, or too few did not, to compare. Play more games."
+        return "Was dealt too rarely, or too nearly always, to compare. Play more games."
     more = f"about {card.more_games:,} more games"
     is_narrow = card.effect.high - card.effect.low < 2 * margin
     if is_narrow and abs(abs(card.effect.value) - margin) < margin / 4:

@@ -69,8 +69,8 @@ def terms_of(deals: Sequence[Deal], surprises: Surprises, peers: Collection[str]
                 groups.setdefault(deal.design, _Group()).add(deal, gains)
         for design, own in groups.items():
             others = so_far.without(own) if design in peers else so_far
-            dealt[design] = _compare(own, others, by_design[design])
-    return DeckTerms(dealt, _compare(_Group(), so_far, ()))
+            dealt[design] = _compare(own, others, by_design[design], surprises)
+    return DeckTerms(dealt, _compare(_Group(), so_far, (), surprises))
 
 
 def _gains(deal: Deal, surprises: Surprises) -> tuple[float, ...]:
@@ -79,6 +79,13 @@ def _gains(deal: Deal, surprises: Surprises) -> tuple[float, ...]:
         taker = surprises[deal.start][deal.taker]
         walk = taker - surprises[min(deal.start + ROUNDS_OF_A_WALK, len(surprises) - 1)][deal.taker]
     return walk, taker, taker + sum(deal.gifts.values()), sum(surprises[deal.start])
+
+
+def _spill(deal: Deal, surprises: Surprises) -> dict[int, float]:
+    """By seat, what a deal brought the other walkers, as well as one game can tell."""
+    if not deal.reaches_far:
+        return deal.gifts
+    return {seat: gain for seat, gain in enumerate(surprises[deal.start]) if seat != deal.taker}
 
 
 class _Group:
@@ -102,7 +109,7 @@ class _Group:
         return sum([n * self.takers.get(seat, 0) for seat, n in seats.items() if seat is not None])
 
 
-def _compare(own: _Group, peers: _Group, copies: Sequence[Deal]) -> ByWhose:
+def _compare(own: _Group, peers: _Group, copies: Sequence[Deal], surprises: Surprises) -> ByWhose:
     """A taker's gain holds only that walker's copies of the card; the whole table's holds all."""
     size, peer_size = sum(own.takers.values()), sum(peers.takers.values())
     holders = Counter([deal.taker for deal in copies])
@@ -110,7 +117,8 @@ def _compare(own: _Group, peers: _Group, copies: Sequence[Deal]) -> ByWhose:
     # Only a deal that is taken can show that its taker had the card too.
     peers_taken = peer_size - peers.takers.get(None, 0)
     peer_dose = peers.in_hands_of(holders) * peer_size / max(1, peers_taken)
-    gifts = sum([peers.takers.get(seat, 0) * g for c in copies for seat, g in c.gifts.items()])
+    spills = [each for deal in copies for each in _spill(deal, surprises).items()]
+    gifts = sum([peers.takers.get(seat, 0) * dollars for seat, dollars in spills])
     # Gifts are part of what the table's doses stand for, but not of the taker's.
     peer_gains = map(sub, peers.gains, (gifts, gifts, 0, 0))
     doses = [(dose, peer_dose)] * 3 + [(size * len(copies), peer_size * len(copies))]

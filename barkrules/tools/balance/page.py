@@ -77,7 +77,7 @@ def page(report: BalanceReport) -> str:
         parts.append(_tag("h2", "Faults"))
         parts += [_tag("p", wording.about_fault(fault)) for fault in report.faults]
     parts += _tag("h2", "Verdicts"), _tag("p", wording.about_verdicts(report))
-    parts.append(_terms((names[c.id], c.advice, c.verdict) for c in wording.to_act_on(report)))
+    parts.append(_terms(wording.to_act_on(report)))
     if against := report.against:
         parts += _tag("h2", "What the changes did"), _tag("p", wording.about_comparison(against))
         parts.append(_terms((names[c.id], wording.about_change(c), "") for c in against.cards))

@@ -31,8 +31,8 @@ def print_report(report: BalanceReport, console: Console) -> None:
     def say(text: str, style: str = "") -> None:
         console.print(Text(safe(text), style))
 
-    def tell(id_: str, sentence: str, style: str = "") -> None:
-        console.print(Text.assemble((safe(names[id_]), style or "bold"), ": ", safe(sentence)))
+    def tell(name: str, sentence: str, style: str = "") -> None:
+        console.print(Text.assemble((safe(name), style or "bold"), ": ", safe(sentence)))
 
     say(TITLE, "bold")
     console.print()
@@ -54,11 +54,11 @@ def print_report(report: BalanceReport, console: Console) -> None:
         console.print()
         say(wording.about_comparison(report.against))
         for change in report.against.cards:
-            tell(change.id, wording.about_change(change))
+            tell(names[change.id], wording.about_change(change))
     console.print()
     say(wording.about_verdicts(report))
-    for card in wording.to_act_on(report) if report.games else ():
-        tell(card.id, card.advice, _STYLES.get(card.verdict, ""))
+    for name, advice, verdict in reversed(wording.to_act_on(report)) if report.games else ():
+        tell(name, advice, _STYLES.get(verdict, ""))
     for fault in report.faults:
         console.print(Text(safe(f"Fault: {wording.about_fault(fault)}"), "red"), soft_wrap=True)
 

@@ -18,7 +18,7 @@ from barkrules.tools.balance.report import (
     Verdict,
 )
 
-FLAWS = ("strong", "weak", "ignored", "faulty")
+_TO_ACT_ON: tuple[Verdict, ...] = ("faulty", "strong", "weak", "ignored", "unseen", "unclear")
 SEAT_COLUMNS = ("Seat", "Mean score", "Advantage", "Wins")
 COLUMNS = {
     "Seen": "In how many games the card was dealt.",
@@ -96,11 +96,18 @@ def about_others(report: BalanceReport) -> str:
     return f"The run did not wait for the other cards: {_verdicts_of(others)}." if others else ""
 
 
-def to_act_on(report: BalanceReport) -> list[CardBalance]:
-    """The judged cards that are not fair, the worst first."""
-    order = (*FLAWS, "unseen", "unclear")
-    cards = [card for card in report.cards if card.judged and card.verdict in order]
-    return sorted(cards, key=lambda card: order.index(card.verdict))
+def to_act_on(report: BalanceReport) -> list[tuple[str, str, Verdict]]:
+    """Names, advice and verdict for the judged cards that are not fair, the worst first.
+
+    Cards of which the same is to be said share an entry.
+    """
+    named = names(report)
+    entries: dict[tuple[str, Verdict], list[str]] = {}
+    for verdict in _TO_ACT_ON:
+        for card in report.cards:
+            if card.judged and card.verdict == verdict:
+                entries.setdefault((card.advice, verdict), []).append(named[card.id])
+    return [(", ".join(cards), advice, verdict) for (advice, verdict), cards in entries.items()]
 
 
 def names(report: BalanceReport) -> dict[str, str]:

@@ -150,9 +150,10 @@ class Workers:
                 self._accused = numbers[0], error
                 self._submit(range(0))
             else:
+                reason = " ".join(f"{type(error).__name__}: {error}".split())
                 raise BarkError(
-                    f"the workers cannot play ({type(error).__name__}: {error}); each must be able "
-                    "to import barkrules and the bot, and so must a Dask scheduler"
+                    f"the workers cannot play ({reason}); each must be able to import barkrules "
+                    "and the bot, and so must a Dask scheduler"
                 ) from error
             return
         if numbers:
