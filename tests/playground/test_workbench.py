@@ -50,6 +50,7 @@ def test_a_mistake_is_on_its_line_with_or_without_a_header(ask, header):
 
 def test_completion_knows_the_place_and_the_designers_own_names(ask):
     text = f'{CARDS}test "t" {{\n  given {{ event: f\n}}'
+    ask("check", text)
     names = [each["name"] for each in ask("complete", text, 6, 19)]
     assert "fog" in names
     assert "clover" not in names

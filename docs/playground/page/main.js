@@ -95,9 +95,22 @@ function show(part) {
 async function ifSound(work) {
   const { text } = editor;
   tell();
-  if (showProblems(await engine.ask("check", text), editor)) return work(text);
-  show("write");
-  tell("Mend the mistakes first.");
+  document.body.ariaBusy = true;
+  try {
+    const problems = await engine.ask("check", text);
+    if (text !== editor.text) return;
+    if (showProblems(problems, editor)) return await work(text);
+    show("write");
+    tell("Mend the mistakes first.");
+  } finally {
+    document.body.ariaBusy = false;
+  }
+}
+
+async function test(text) {
+  fill("outcome", "Running…");
+  const results = await engine.ask("test", text);
+  if (text === editor.text) showTests(results, editor);
 }
 
 // The table is the example's own page, with the worker in place of its server.
@@ -128,7 +141,7 @@ async function download() {
 
 byId("write").onclick = () => show("write");
 byId("play").onclick = byId("players").onchange = reporting(() => ifSound(play));
-byId("test").onclick = reporting(() => ifSound(async (text) => showTests(await engine.ask("test", text), editor)));
+byId("test").onclick = reporting(() => ifSound(test));
 byId("share").onclick = reporting(share);
 byId("download").onclick = reporting(download);
 byId("open").onchange = ({ target }) => {

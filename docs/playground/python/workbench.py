@@ -6,6 +6,7 @@ import re
 from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic_core import to_json
 from table import Table
@@ -28,14 +29,13 @@ def pack_id(text):
     return next(filter(None, _HEADER_OR_TEXT.findall(text)), None)
 
 
-def as_file(text):
-    """A pack in one file. A header that the designer left out goes last, so no line moves."""
-    return text if pack_id(text) else f"{text}\n\n{HEADER}"
+def files_of(text):
+    """A header that the designer left out has a file of its own, so that no line moves."""
+    return {FILE: text, "pack.bark": "" if pack_id(text) else HEADER}
 
 
 def as_pack(text):
-    """Here that header has a file of its own, where no open brace or quote can swallow it."""
-    return barkrules.Files({FILE: text} if pack_id(text) else {FILE: text, "pack.bark": HEADER})
+    return barkrules.Files(files_of(text))
 
 
 @lru_cache(maxsize=1)
@@ -86,7 +86,14 @@ class StackedTable(Table):
 
 class Workbench:
     def __init__(self):
+        # The language server's analysis wants a folder, though all its text comes from memory.
+        self._scratch = TemporaryDirectory()
+        self._folder = Path(self._scratch.name, "the pack").resolve()
+        self._folder.mkdir()
+        for name in files_of(""):
+            (self._folder / name).touch()
         self._memory = FileMemory()
+        self._analysis = None
         self._table = None
 
     def answer(self, request, arguments):
@@ -97,19 +104,19 @@ class Workbench:
             return json.dumps({"error": str(error)})
 
     def check(self, text):
-        found = barkrules.check(as_pack(text))
-        found.sort(key=lambda each: each.severity != "error")
+        """What `barkrules.check` finds, without reading the base game for each key."""
+        texts = {str(self._folder / name): each for name, each in files_of(text).items()}
+        self._analysis = analyse(self._folder, texts, self._memory)
+        found = sorted(self._analysis.diagnostics, key=lambda each: each.severity != "error")
         return [
             each.model_dump() | {"is_in_text": Path(each.path).name == FILE}
             for each in found[:MOST_PROBLEMS]
         ]
 
     def complete(self, text, line, column):
-        """What the language server would offer there."""
-        path = Path(FILE).resolve()
-        analysis = analyse(path, {str(path): as_file(text)}, self._memory)
-        cursor = cursor_at(text.split("\n"), line, column)
-        if not (analysis.catalogue and cursor):
+        """What the language server would offer there, with the names of the last check."""
+        analysis, cursor = self._analysis, cursor_at(text.split("\n"), line, column)
+        if not (analysis and analysis.catalogue and cursor):
             return []
         found = candidates(analysis.catalogue, analysis.pack, cursor)
         return [
