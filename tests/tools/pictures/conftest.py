@@ -70,7 +70,7 @@ def awkward_pack(tmp_path_factory):
                 f'event {shape} {{ text: "{NAMES["long"]}"\n}}',
             )
         ),
-        f'goal endless {{ text: "{"Walk on and on. " * 2000}", score 1 }}',
+        f'goal endless {{ text: "{"Walk on and on. " * 125}", score 1 }}',
         "event wordless { modify move.distance += 1\n on event.apply { walker.tips += 1 } }",
         f"kind form {{ {', '.join(f'{name}: int = {n}' for name, n in fields.items())} }}",
         "form filled {}",

@@ -370,7 +370,7 @@ def test_a_failed_write_is_taken_back(save, tmp_path, png):
 
 
 def test_cards_past_the_size_of_a_file_go_into_several(tmp_path, imported):
-    rows = (f"event,Storm {number},{'x' * 30_000}" for number in range(150))
+    rows = (f"event,Storm {number},{'x' * 2_000}" for number in range(2_200))
     (tmp_path / "big.csv").write_text("\n".join(["kind,name,text", *rows]))
     sizes = [path.stat().st_size for path in imported(tmp_path / "big.csv").iterdir()]
     assert max(sizes) < limits.FILE_BYTES < sum(sizes)
