@@ -8,6 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, pairwise
 
 from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.depths import check_depths
 from barkrules.checker.program import CardSpec, Routine
 from barkrules.diagnostics import Findings, Span
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
@@ -19,12 +20,15 @@ _MOST_CYCLES = 20
 
 
 def in_order(needs: Needs, findings: Findings) -> list[str]:
-    """The names, each after those that it needs. Cycles are reported and cut."""
+    """The names, each after those that it needs. Cycles are cut and reported; so is depth."""
     for _ in range(_MOST_CYCLES):
         try:
-            return list(TopologicalSorter(needs).static_order())
+            order = list(TopologicalSorter(needs).static_order())
         except CycleError as error:
             cycle = error.args[1][:0:-1]
+        else:
+            check_depths(order, needs, findings)
+            return order
         links = [(name, cycle[(at + 1) % len(cycle)]) for at, name in enumerate(cycle)]
         start = max(at for at, (name, need) in enumerate(links) if needs[name][need])
         name, need = links[start]

@@ -242,6 +242,8 @@ class Linker:
             self.compile(rule): self._optional(each) for rule, each in inputs.items()
         }
         box.namespace, box.origins = self.module.namespace, self.module.origins
+        packs = self.catalogue.packs.values()
+        box.outside_packs = frozenset(pack.id for pack in packs if not pack.bundled)
         for hook in self.catalogue.hooks.values():
             if hook.start:
                 self.link(hook).default = self.compile(hook.start)

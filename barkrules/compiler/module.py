@@ -13,18 +13,21 @@ from barkrules.runtime.box import Block, Origin
 Line = tuple[int, str, Span]
 """Indent, code, and the card text that it comes from."""
 
+_LINES_IN_A_PIECE = 2_000
+"""Python takes some thousand bytes to compile a line, so a large module is compiled in pieces."""
+
 
 class Module:
     def __init__(self, link: Callable[[Any], Any]) -> None:
         self.link = link
         """Gives the engine's object for a checked thing or constant."""
-        self.namespace: dict[str, Any] = dict(NAMESPACE)
-        self.origins: dict[int, Origin] = {}
+        self.namespace: dict[str, Any] = {**NAMESPACE, "__name__": "<cards>"}
+        self.origins: dict[str, dict[int, Origin]] = {}
         self.blocks: dict[str, Block] = {}
         self.unbound: list[tuple[Block, str]] = []
         self.waiting: list[Routine] = []
         self._written: list[str] = []
-        self._lines_run = 0
+        self._origins: dict[int, Origin] = {}
         self._names: dict[object, str] = {}
         self._fresh = 0
 
@@ -52,16 +55,17 @@ class Module:
 
     def write(self, lines: Iterable[Line], rule: str | None) -> None:
         for indent, code, span in lines:
-            self._written.append(" " * indent + code)
-            self.origins[self._lines_run + len(self._written)] = Origin(span, rule)
+            self.write_plain(" " * indent + code)
+            self._origins[len(self._written)] = Origin(span, rule)
 
     def write_plain(self, code: str) -> None:
         """A line that stands for no card text."""
+        if len(self._written) > _LINES_IN_A_PIECE and code.startswith("def "):
+            self.run()
         self._written.append(code)
 
     def run(self) -> None:
         """Define the functions written so far."""
-        source = "\n" * self._lines_run + "\n".join(self._written)
-        self._lines_run += len(self._written)
-        self._written = []
-        exec(compile(source, "<cards>", "exec"), self.namespace)
+        name, source = f"<cards {len(self.origins)}>", "\n".join(self._written)
+        self.origins[name], self._origins, self._written = self._origins, {}, []
+        exec(compile(source, name, "exec"), self.namespace)

@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.rulebook.piles import announce_market, cards_in, lift, put, show
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
-from barkrules.runtime.chance import by_chance, pick
+from barkrules.runtime.chance import ask_the_table, is_left_to_the_table, pick, settled
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without
 from barkrules.runtime.places import Deck, Pile
@@ -62,14 +62,14 @@ def _dig(g: State, deck: Deck, most: int) -> bool:
 
     After a pause it holds the one card that was entered.
     """
-    if found := _guess(g, deck, most):
-        g.result = found
-    elif not (left := unplaced(g, deck)):
-        g.result = cards_in(g, deck.bottom)[:most]
-    elif by_chance(g, deck.prompt, left, deck):
-        return True
-    else:
-        g.result = (g.result,)
+    found = _guess(g, deck, most)
+    left = () if found else unplaced(g, deck)
+    if is_left_to_the_table(g, left):
+        return ask_the_table(g, deck.prompt, left, deck)
+    if left:
+        found = left if g.manual else (pick(g, left),)
+    cards: tuple[Card, ...] = settled(g, found, deck)
+    g.result = cards[:most] if cards else cards_in(g, deck.bottom)[:most]
     return False
 
 

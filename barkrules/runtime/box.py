@@ -87,7 +87,10 @@ class Box:
     rare_local_offers: tuple[tuple[str, Offer], ...]
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     namespace: dict[str, Any]
-    origins: dict[int, Origin]
+    origins: dict[str, dict[int, Origin]]
+    """By the name of a piece of generated code, and a line of it."""
+    outside_packs: frozenset[str]
+    """Those that are not bundled."""
 
     def __init__(
         self, standing: tuple[Card, ...], variables: tuple[Variable, ...], slots: int

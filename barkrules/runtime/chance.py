@@ -40,18 +40,36 @@ def pick(g: State, outcomes: tuple[_T, ...]) -> _T:
     return outcomes[place]
 
 
-def by_chance(
-    g: State, prompt: Text, outcomes: tuple[Value, ...], deck: Deck | None = None
-) -> bool:
+def by_chance(g: State, prompt: Text, outcomes: tuple[Value, ...]) -> bool:
     """Leave one of the equally likely outcomes in `g.result`."""
-    if not g.manual:
-        g.result = pick(g, outcomes)
+    if g.manual and is_left_to_the_table(g, outcomes):
+        return ask_the_table(g, prompt, outcomes)
+    g.result = settled(g, outcomes[0] if g.manual else pick(g, outcomes), outcomes)
+    return False
+
+
+def is_left_to_the_table(g: State, outcomes: tuple[Value, ...]) -> bool:
+    """Whether real dice or cards decide. What can go only one way is not asked."""
+    if not (g.manual and outcomes):
         return False
     g.sealed = g.decisions
-    if len(set(outcomes)) == 1 and not g.stepwise:
-        g.result = outcomes[0]
+    if g.script is not None and g.script.has_more():
         return False
+    return g.stepwise or len(set(outcomes)) > 1
+
+
+def ask_the_table(
+    g: State, prompt: Text, outcomes: tuple[Value, ...], deck: Deck | None = None
+) -> bool:
     return pose(g, Question(None, prompt, None, detach(outcomes), deck))
+
+
+def settled(g: State, outcome: Value, source: object) -> Value:
+    """Note for the record what chance gave, from some outcomes or a deck. A replay overrules it."""
+    if g.script is not None:
+        outcome = g.script.overrule(g, outcome, source)
+    g.luck = (g.decisions, outcome, g.luck)
+    return outcome
 
 
 def roll(g: State, this: Card | None, die: Die) -> bool:

@@ -10,15 +10,20 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 class Text(str):
     """English text that also carries a key and arguments, for translation."""
 
-    __slots__ = ("_args", "key")
-    key: str
+    __slots__ = ("_args", "_key")
+    _key: str
     _args: dict[str, str | int]
 
     def __new__(cls, english: str, key: str, args: Mapping[str, str | int] | None = None) -> Self:
         text = str.__new__(cls, english)
-        text.key = key
+        text._key = key
         text._args = {**args} if args else {}
         return text
+
+    @property
+    def key(self) -> str:
+        """What a translation is looked up by."""
+        return self._key
 
     @property
     def args(self) -> Mapping[str, str | int]:

@@ -63,10 +63,10 @@ class State:
     __slots__ = (
         "actions_used", "answers", "arrow", "asked", "box", "decisions", "depth", "disabled",
         "dogless", "entropy", "extra_actions", "face", "first", "frames", "hashes", "held_shared",
-        "index", "key", "known", "log", "manual", "options", "origin", "over", "phase", "played",
-        "players", "prompt", "question", "reach", "result", "resuming", "room", "round", "sealed",
-        "seat", "stepwise", "tokens", "turn", "used", "variables", "walker", "walkers",
-        "walks", "where", "work",
+        "index", "key", "known", "log", "luck", "manual", "names", "options", "origin", "over",
+        "phase", "played", "players", "prompt", "question", "reach", "result", "resuming", "room",
+        "round", "script", "sealed", "seat", "stepwise", "tokens", "turn", "used", "variables",
+        "walker", "walkers", "walks", "where", "work",
     )  # fmt: skip
 
     def __init__(self, box: Box, walkers: list[Walker], variables: list[Value], key: bytes) -> None:
@@ -79,9 +79,15 @@ class State:
         self.hashes = 0
         self.entropy: Any = 0
         """What is left of the last hash: a number too large for a machine word."""
+        self.luck: Any = None
+        """What chance has given unasked: the last decision's number, an outcome, and the rest."""
+        self.script: Any = None
+        """While a recorded decision is played again, the `Script` of its chance."""
 
         self.walkers = walkers
         self.players = len(walkers)
+        self.names: tuple[str, ...] = ()
+        """Of the seats, if the host has given any."""
         self.first = 0
         self.walks: list[Walk] = []
         self.tokens: dict[Pet, int] = {}
@@ -162,6 +168,8 @@ class State:
         twin.manual = self.manual
         twin.hashes = self.hashes
         twin.entropy = self.entropy
+        twin.luck = self.luck
+        twin.names = self.names
         twin.first = self.first
         twin.walks = walks
         twin.tokens = self.tokens.copy()

@@ -199,6 +199,14 @@ CODES: dict[str, tuple[str, str]] = {
             "message gives the number. Put shared rules in one `rule`."
         ),
     ),
+    "B505": (
+        "Defs or values are nested too deeply",
+        (
+            "A def that uses a def, which uses another, and so on, makes a chain, as do values "
+            "and permissions. Its length is limited, so that play never runs out of stack; the "
+            "message gives the number. Join some of the links."
+        ),
+    ),
     "B601": (
         "Two packs conflict",
         (

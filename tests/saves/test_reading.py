@@ -67,7 +67,7 @@ def test_a_save_opens_however_its_json_is_written(base_rules, text, rewrite):
         (lambda text: text.replace('"round":6', '"round":' + "9" * 5000), "far too long"),
         (lambda text: text.replace('"format":1', '"format":2'), "format 2, from a newer"),
         (lambda text: '{"log":' + "[" * 100_000, "nested too deeply"),
-        (lambda text: text.ljust(8 * 2**20 + 1), "too large: the limit is 8 MB"),
+        (lambda text: text.ljust(64 * 2**20 + 1), "too large: the limit is 64 MB"),
     ],
 )
 def test_a_bad_save_says_what_is_wrong(base_rules, text, spoil, message):
@@ -76,7 +76,7 @@ def test_a_bad_save_says_what_is_wrong(base_rules, text, spoil, message):
 
 
 def test_a_save_of_exactly_the_limit_opens(base_rules, text):
-    assert base_rules.restore(text.ljust(8 * 2**20)).round == 6
+    assert base_rules.restore(text.ljust(64 * 2**20)).round == 6
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ UNVARIED = {
     (State, "stepwise"),
     (State, "result"),
     (State, "key"),
+    (State, "names"),
+    (State, "script"),
 }
 
 

@@ -17,7 +17,7 @@ MIXES = [(), MODULES, (HUSH,), (HUSH, "five_boroughs"), *((example,) for example
 
 TRANSIENT = {"work", "result", "reach", "answers", "resuming", "pace"}
 """Slots of a State that mean nothing between two calls, or that `options` speaks for."""
-SEEN_THROUGH_OTHERS = {"log", "frames", "index", "hooks"}
+SEEN_THROUGH_OTHERS = {"log", "luck", "frames", "index", "hooks"}
 
 load = cache(barkrules.load)
 

@@ -10,7 +10,7 @@ from barkrules.diagnostics import Findings
 from barkrules.errors import PackError, SetupError
 from barkrules.loading import PackName, examine
 from barkrules.runtime.chance import chance_key
-from barkrules.runtime.faults import fault_from
+from barkrules.runtime.faults import fault_from, with_room
 from barkrules.runtime.state import new_state
 from barkrules.tools.testing.coverage import Coverage
 from barkrules.tools.testing.naming import Failure
@@ -42,6 +42,9 @@ class Suite:
 
     def run(self, test: CheckedTest, disabled: Collection[str] = ()) -> TestResult:
         """Run one of `tests`, with some rules switched off if asked."""
+        return with_room(lambda: self._run(test, disabled))
+
+    def _run(self, test: CheckedTest, disabled: Collection[str]) -> TestResult:
         linker, span = self._linkers[test.pack], test.routine.span
         g = new_state(linker.box, test.players, chance_key(test.seed), manual=True)
         g.stepwise, g.disabled = True, frozenset(disabled)
