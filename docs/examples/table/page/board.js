@@ -12,8 +12,9 @@ export const beside = (space, [east, south]) => byPlace.get(`${space.column + ea
 const actions = cardsInPlay.filter((card) => card.kind === "action");
 const iconsOf = (home) => home.actions.filter((id) => cards[id].in_play);
 // Some actions have no icon of their own, and are taken at another's.
-const actionsOf = (home) =>
-  actions.filter(({ id, fields }) => home.actions.includes(id) || home.actions.includes(fields.icon));
+const actionsOf = (home) => [
+  ...new Set([...iconsOf(home).map((id) => cards[id]), ...actions.filter(({ fields }) => home.actions.includes(fields.icon))]),
+];
 const point = (id) => `${board.spaces[id].column},${board.spaces[id].row}`;
 const noted = (note) => [cards[note.owner] && note.owner_name, note.label, note.text].filter(Boolean).join(": ");
 // A card's token, such as a rival's, bears the card's initials.

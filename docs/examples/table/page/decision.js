@@ -3,6 +3,7 @@ import { cards } from "./api.js";
 import { cardLink, drawCard, drawRefusal, emblem, picture, price, wording } from "./cards.js";
 import { box, count, dollars, element, fill, icon, pawn, quiet, say } from "./dom.js";
 
+const arrowOf = ({ arrow }) => arrow && ` The arrow points ${arrow.replaceAll("_", " ")}.`;
 const DEEDS = { take: "", pick_up: "Pick up ", drop_off: "Drop off " };
 
 export function drawDecision(state, play) {
@@ -25,9 +26,11 @@ function drawOptions({ view, missing }, play) {
   const buttons = view.options.filter((option) => option.kind !== "move");
   const note = (...parts) => element("p", { className: "quiet" }, parts);
   const keys = element("span", { className: "keys" }, " Or type its name, then Enter.");
+  // On a phone, the panel that shows the roll is out of sight.
+  const rolled = view.face && element("span", { className: "rolled" }, `You rolled ${cards[view.face].name}.`, arrowOf(view), " ");
   return [
     view.asker && note(cards[view.asker].name, wording(view.asker).map((text) => `: ${text}`)),
-    buttons.length < view.options.length && note("Choose a ringed space on the board.", keys),
+    buttons.length < view.options.length && note(rolled, "Choose a ringed space on the board.", keys),
     buttons.map((option, index) => drawOption(option, index + 1, play)),
     missing.length && box("missing", quiet("Why not"), missing.map(drawMissing)),
   ];
@@ -56,12 +59,11 @@ function drawMissing({ kind, card, why }) {
 function drawTurn({ view, numbers }) {
   const drawNumber = ([name, { value, text }]) =>
     element("button", { className: "number", onclick: () => say(`${name}: ${text}`) }, element("b", {}, `${value}`), name);
-  const arrow = view.arrow && ` The arrow points ${view.arrow.replaceAll("_", " ")}.`;
   return [
     view.face && drawCard(view.face),
     box(
       "words",
-      view.face && element("p", {}, element("b", {}, `You rolled ${cards[view.face].name}. `), wording(view.face), arrow),
+      view.face && element("p", {}, element("b", {}, `You rolled ${cards[view.face].name}. `), wording(view.face), arrowOf(view)),
       box("numbers", Object.entries(numbers).map(drawNumber)),
       view.phase === "action" && quiet(`${count(view.actions_left, "action")} left`),
     ),

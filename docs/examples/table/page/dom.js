@@ -34,8 +34,7 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 export const dollars = (amount) => `${amount < 0 ? "-" : ""}$${Math.abs(amount)}`;
 
-export const initials = (name) =>
-  name.replace(/^The /, "").split(" ", 2).map(([first]) => first).join("").toUpperCase();
+export const initials = (name) => name.split(" ", 2).map(([first]) => first).join("").toUpperCase();
 
 // Answers stand beside the prompt, where they are in sight at any size.
 export function say(...children) {

@@ -17,8 +17,10 @@ export function notesOn(notes, id) {
   return notes.filter((note) => owners.includes(note.owner));
 }
 
-export const drawNotedCard = (id, notes, option) =>
-  box("slot", drawCard(id, option), notesOn(notes, id).map(drawNote));
+export function drawNotedCard(id, notes, option) {
+  const own = notesOn(notes, id).map(drawNote);
+  return box("slot", drawCard(id, option), own.length && box("words", own));
+}
 
 // Cards in a row, under a heading.
 export const drawRow = (label, ...slots) =>
