@@ -14,6 +14,7 @@ from barkrules.vocabulary.sheet_codes import FILTERED, SET_ASIDE
 DECLARATION, TEST = "declaration", "test"
 """The kinds of the rows that hold only card text."""
 _TOTALS = frozenset({"total", "totals", "grandtotal", "sum", "average"})
+_DASHES = ("-", "\u2013", "\u2014")
 _MOST_NAMED = 8
 
 
@@ -144,9 +145,10 @@ def _is_filler(line: Line, *, is_past_the_cards: bool) -> bool:
     """
     row, title = line.row, line.cell("name" if "name" in line.columns.frame else "id")
     is_lost = isinstance(title, Unusable)
-    if title and not is_zero(title) and not (is_lost and is_past_the_cards):
+    if title and not (title in _DASHES or is_zero(title) or (is_lost and is_past_the_cards)):
         return False
     said = {column: text for column, text in row.cells.items() if not says_nothing(text)}
+    said.pop(line.columns.frame.get("kind", 0), None)  # It is often filled down as well.
     typed = [text for column, text in said.items() if column not in row.computed]
     if not said or line.is_total or (line.is_pet and line.owner):
         return False

@@ -63,6 +63,7 @@ def read_xlsx(data: bytes, room: Room) -> list[Sheet]:
 class _Workbook:
     def __init__(self, data: bytes, room: Room) -> None:
         self._room = room
+        self._visited: set[str] = set()
         reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
         self._reader = reader
         reader.read_manifest()
@@ -82,13 +83,17 @@ class _Workbook:
         return str(self._reader.wb._number_formats[number - BUILTIN_FORMATS_MAX_SIZE])
 
     def sheets(self) -> Iterator[Sheet]:
-        parts = set()
         for sheet, link in self._reader.parser.find_sheets():
-            if link.target in self._reader.valid_files and link.target not in parts:
-                parts.add(link.target)
-                yield self._sheet(link.target, _unescaped(sheet.name), sheet.state != "visible")
+            yield self._sheet(link.target, _unescaped(sheet.name), sheet.state != "visible")
+
+    def _visit(self, part: str) -> None:
+        """Sheets share no part. If they could, the limit on unpacked bytes would bound no time."""
+        if part in self._visited:
+            raise ValueError(part)
+        self._visited.add(part)
 
     def _elements(self, part: str, *tags: str) -> Iterator[Element]:
+        self._visit(part)
         parser: XMLPullParser[Element] = XMLPullParser()
         with self._reader.archive.open(part) as xml:
             before = b""
@@ -130,8 +135,10 @@ class _Workbook:
 
     def _links(self, part: str) -> list[Any]:
         links = get_rels_path(part)  # type: ignore[no-untyped-call,unused-ignore]
-        is_there = links in self._reader.valid_files
-        return list(get_dependents(self._reader.archive, links)) if is_there else []
+        if links not in self._reader.valid_files:
+            return []
+        self._visit(links)
+        return list(get_dependents(self._reader.archive, links))
 
     def _row(self, number: int, element: Element) -> Row:
         row = Row(number, {}, hidden=element.get("hidden") in ("1", "true"))

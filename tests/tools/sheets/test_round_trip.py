@@ -47,6 +47,7 @@ def twice(n: int) = 2 * n
 extend dog cricket { pay: 1 }
 replace die city { faces: [run, run] }
 remove dog lola
+extend die park { faces += [run] }
 """
 AWKWARD_TEXTS = [
     *("=1+1", "+1", "-dog", "@home", "'=quoted", "''", "'", " =1", "\t=1", "#N/A"),
