@@ -75,6 +75,11 @@ def measure(folder, size):
         file = folder / f"big.{form}"
         commands[f"export to .{form}"] = ("export", pack, "--to", file)
         commands[f"import from .{form}"] = ("import", file, "--to", folder / form)
+    for form in ("csv", "xlsx"):
+        header = folder / f"lists_{form}.bark"
+        header.write_text(f'pack big {{ sheets: ["big.{form}"] }}\n', encoding="utf-8")
+        commands[f"check, with the cards in .{form}"] = ("check", header)
+    commands["diff"] = ("diff", pack, folder / "big.json")
     commands["render"] = ("render", pack, "--to", folder / "pictures")
     seconds = {name: command_seconds(*BARKRULES, *call) for name, call in commands.items()}
     edit = asyncio.run(edit_seconds(pack / "cards_0.bark"))

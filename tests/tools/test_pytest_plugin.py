@@ -85,3 +85,9 @@ def test_nothing_is_a_command_to_a_ci_runner(run_pytest, tmp_path, expected):
     done = run_pytest("-vv")
     assert "expect scored" in done.stdout
     assert not re.search(r"^\s*::|##\w*\[", done.stdout, re.MULTILINE)
+
+
+def test_a_sheets_tests_stand_under_the_file_that_lists_it(run_pytest, tmp_path):
+    (tmp_path / "pack.bark").write_text('pack mine { sheets: ["cards.csv"] }')
+    (tmp_path / "cards.csv").write_text('Kind,Rules\ntest,"test ""sums"" { expect 1 + 1 == 2 }"')
+    assert "PASSED pack.bark::sums" in run_pytest().stdout
