@@ -115,10 +115,13 @@ class Position:
             return []
         return [group for action, group in menu.items() if action >= first]
 
-    def mark(self, mask: memoryview) -> None:
-        """Write 1 for each number on offer."""
-        for action in self.menu:
-            mask[action] = 1
+    def mask(self, seat: int) -> bytearray:
+        """1 for each number that a seat may play."""
+        mask = bytearray(self.actions.count)
+        if seat == self.game.seat:
+            for action in self.menu:
+                mask[action] = 1
+        return mask
 
     def returns(self, *, scored: bool = False) -> list[float]:
         """Zero until the end. Then the scores, or a sum of zero in which a sole winner has 1."""

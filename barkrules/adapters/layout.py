@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,7 +16,7 @@ NUMBER = -limits.NUMBER, limits.NUMBER
 LISTED_ITEMS = 8
 
 Cells: TypeAlias = "memoryview[float]"
-Places: TypeAlias = Mapping[Any, int]
+Places: TypeAlias = dict[Any, int]
 Bounds: TypeAlias = Sequence[tuple[float, float]]
 """The least and the most for each cell of a row, or once for them all."""
 

@@ -23,6 +23,7 @@ from barkrules.adapters.tensors import Tensors
 from barkrules.adapters.text import describe
 
 ILLEGAL_REWARD = -1
+_MASK = np.dtype(np.int8)
 
 
 def env(
@@ -207,10 +208,10 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat, position = self._seats[agent], self._position
-        mask = np.zeros(self.actions.count, np.int8)
-        if seat == position.game.seat and not self.terminations.get(agent, True):
-            position.mark(mask.data)
-        return {"observation": self.tensors.observe(position, seat), "action_mask": mask}
+        is_out = self.terminations.get(agent, True)
+        mask = bytearray(self.actions.count) if is_out else position.mask(seat)
+        seen = self.tensors._observer.observe(position, seat)
+        return {"observation": seen, "action_mask": np.frombuffer(mask, _MASK)}
 
     def render(self) -> str | None:
         """The table as a spectator sees it: returned for "ansi", printed for "human"."""

@@ -2,238 +2,34 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final
 
-from barkrules.adapters.domains import LEASH_ROWS, MARKET_ROWS, TEXT_BUCKETS, bucket, places
+from barkrules.adapters.domains import MARKET_ROWS, TEXT_BUCKETS, bucket, places
+from barkrules.adapters.rows import DeckRows, Fields, Flag, Frame, WalkerRows
 
 if TYPE_CHECKING:
     from barkrules import (
-        DeckView,
-        EffectView,
         Option,
-        PetView,
         VariableView,
         View,
         WalkerView,
-        WalkView,
     )
-    from barkrules.adapters.actions import Group
-    from barkrules.adapters.domains import Domains
-    from barkrules.adapters.layout import Cells, Layout
+    from barkrules.adapters.actions import Group, Position
+    from barkrules.adapters.layout import Cells
     from barkrules.adapters.variables import Variables
 
-SUPPLIES: Final = 5
 ROLES: Final = 4
-WALK_FACTS: Final = 5
-TOKENS: Final = 4
 SLOT_FACTS: Final = 3
-
-
-class Row:
-    """A run of cells, which `wipe` makes blank again."""
-
-    def __init__(self, cells: Cells, blank: Cells, start: int, width: int) -> None:
-        self.cells: Cells = cells[start : start + width]
-        self._blank: Cells = blank[start : start + width]
-
-    def wipe(self) -> Cells:
-        self.cells[:] = self._blank
-        return self.cells
-
-
-class Flag:
-    """Cells of which one at most is 1."""
-
-    def __init__(self, cells: Cells, places: dict[object, int]) -> None:
-        self._cells = cells
-        self._places = places
-        self._shown: object = None
-
-    def show(self, value: object) -> None:
-        if value is not self._shown:
-            if self._shown is not None:
-                self._cells[self._places[self._shown]] = 0
-            if value is not None:
-                self._cells[self._places[value]] = 1
-            self._shown = value
-
-
-class DogRows:
-    """A dog's walk and its pets' tokens."""
-
-    def __init__(self, facts: Row, tokens: Row) -> None:
-        self._facts, self._tokens = facts, tokens
-        self._holder: object = None
-        self._pets: list[PetView | None] = []
-
-    def write(self, holder: object, walk: WalkView) -> None:
-        self._holder, cells = holder, self._facts.cells
-        cells[0], cells[1], cells[2] = walk.number, walk.age, walk.length
-        cells[3], cells[4] = walk.ready, walk.late
-        pets, cells = walk.pets, self._tokens.cells
-        if not self._pets:
-            self._pets = [None] * len(pets)
-        for place, pet in enumerate(pets):
-            if pet is not self._pets[place]:
-                self._pets[place], at = pet, TOKENS * place
-                cells[at], cells[at + 1] = pet.pooped, pet.photographed
-                cells[at + 2], cells[at + 3] = pet.happy, pet.treated
-
-    def release(self, holder: object) -> None:
-        """The dog may have changed hands, and its new walker may have been written first."""
-        if holder is self._holder:
-            self._facts.wipe()
-            self._tokens.wipe()
-            self._pets = []
-
-
-class Frame:
-    """A tensor's cells, with what it takes to write in them."""
-
-    def __init__(
-        self, cells: Cells, blank: Cells, layout: Layout, domains: Domains, prints: dict[str, Cells]
-    ) -> None:
-        self.cells = cells
-        self.domains = domains
-        self._blank = blank
-        self._layout = layout
-        self._prints = prints
-        self._dog_rows: dict[str, DogRows] = {}
-
-    def row(self, name: str, number: int = 0, rows: int = 1) -> Row:
-        piece = self._layout.pieces.get(name)
-        width = (piece.end - piece.start) // rows if piece else 0
-        return Row(self.cells, self._blank, (piece.start if piece else 0) + number * width, width)
-
-    def span(self, start: int, end: int) -> Row:
-        return Row(self.cells, self._blank, start, end - start)
-
-    def dog_rows(self, dog: str) -> DogRows:
-        rows = self._dog_rows.get(dog)
-        if rows is None:
-            domains, tokens = self.domains, self._layout.pieces["tokens"].start
-            first, end = domains.pets_of[dog]
-            rows = self._dog_rows[dog] = DogRows(
-                self.row("walks", domains.dogs[dog], len(domains.dogs)),
-                self.span(tokens + TOKENS * first, tokens + TOKENS * end),
-            )
-        return rows
-
-    def print_dog(self, cells: Cells, start: int, dog: str) -> None:
-        cells[start : start + self.domains.printed_width] = self._prints[dog]
-
-
-class WalkerRows:
-    def __init__(self, frame: Frame, number: int, players: int) -> None:
-        self._frame = frame
-        self._domains = frame.domains
-        self._supplies = frame.row("supplies", number, players).cells
-        self._space = Flag(frame.row("space", number, players).cells, frame.domains.spaces)
-        self._leashes = frame.row("leashes", number, players)
-        self._homes = frame.row("homes", number, players)
-        self._leashed_dogs = frame.row("leashed_dogs", number, players)
-        self._finished = frame.row("finished", number, players)
-        self._goals = frame.row("goals", number, players)
-        self._effects = frame.row("effects", number, players)
-        self._used = frame.row("used", number, players)
-        self._walker: WalkerView | None = None
-        self._shown_walks: tuple[WalkView, ...] = ()
-        self._shown_finished: tuple[WalkView, ...] = ()
-        self._shown_goals: tuple[str | None, ...] = ()
-        self._shown_effects: tuple[EffectView, ...] = ()
-        self._shown_used: tuple[str, ...] = ()
-        self._dogs: list[str] = []
-
-    def write(self, walker: WalkerView) -> None:
-        if walker is self._walker:
-            return
-        self._walker, domains, cells = walker, self._domains, self._supplies
-        cells[0], cells[1] = walker.tips, walker.treats
-        cells[2], cells[3] = walker.coffee, walker.stars
-        self._space.show(walker.space)
-        walks, finished, goals = walker.walks, walker.finished, walker.goals
-        effects, used = walker.effects, walker.used
-        if walks is not self._shown_walks:
-            self._write_walks(walks)
-        if finished is not self._shown_finished:
-            self._shown_finished, cells, pay = finished, self._finished.wipe(), 0
-            for walk in finished:
-                cells[domains.dogs[walk.dog]] += 1
-                pay += walk.pay
-            self._supplies[4] = pay
-        if goals != self._shown_goals:
-            self._shown_goals, cells = goals, self._goals.wipe()
-            for goal in goals:
-                cells[domains.goals.get(goal, len(domains.goals))] += 1
-        if effects is not self._shown_effects:
-            self._shown_effects, cells = effects, self._effects.wipe()
-            for effect in effects:
-                cells[domains.effects.get(effect.card, len(domains.effects))] += effect.left or 1
-        if used != self._shown_used:
-            self._shown_used, cells = used, self._used.wipe()
-            for card in used:
-                cells[domains.once[card]] = 1
-
-    def _write_walks(self, walks: tuple[WalkView, ...]) -> None:
-        dogs = [walk.dog for walk in walks]
-        if dogs != self._dogs:
-            self._write_dogs(dogs)
-        self._shown_walks, width = walks, self._domains.printed_width + 1
-        for place, walk in enumerate(walks):
-            self._frame.dog_rows(dogs[place]).write(self, walk)
-            if place < LEASH_ROWS:
-                self._leashed_dogs.cells[(place + 1) * width - 1] = walk.age
-
-    def _write_dogs(self, dogs: list[str]) -> None:
-        for dog in self._dogs:
-            if dog not in dogs:
-                self._frame.dog_rows(dog).release(self)
-        self._dogs, domains = dogs, self._domains
-        leashes, homes, rows = self._leashes.wipe(), self._homes.wipe(), self._leashed_dogs.wipe()
-        for place, dog in enumerate(dogs):
-            leashes[domains.dogs[dog]] = 1
-            if dog in domains.homes:
-                homes[domains.homes[dog]] += 1
-            if place < LEASH_ROWS:
-                self._frame.print_dog(rows, place * (domains.printed_width + 1), dog)
-
-
-class DeckRows:
-    def __init__(self, frame: Frame, id_: str, number: int) -> None:
-        self.id = id_
-        self._cards = frame.domains.decks[id_]
-        self._discards, self._top = frame.row(id_, 0, 3), frame.row(id_, 1, 3)
-        self._bottom = frame.row(id_, 2, 3)
-        self._sizes, self._number = frame.row("deck_sizes").cells, number
-        self._deck: DeckView | None = None
-
-    def write(self, deck: DeckView) -> None:
-        old, self._deck = self._deck, deck
-        if deck is old:
-            return
-        self._sizes[self._number] = deck.size
-        discards = deck.discards
-        earlier = () if old is None else old.discards
-        if discards[: len(earlier)] != earlier:
-            self._discards.wipe()
-            earlier = ()
-        for card in discards[len(earlier) :]:
-            self._discards.cells[self._cards.get(card, len(self._cards))] += 1
-        if old is None or deck.top != old.top:
-            self._write_placed(self._top.wipe(), deck.top)
-        if old is None or deck.bottom != old.bottom:
-            self._write_placed(self._bottom.wipe(), deck.bottom)
-
-    def _write_placed(self, cells: Cells, placed: tuple[str | None, ...]) -> None:
-        cards = self._cards
-        for place, card in enumerate(placed):
-            cells[cards.get(card, len(cards))] += 1 / (place + 1) if card in cards else 1
 
 
 class Sheet:
     """Rows for walkers begin with the observer's own and go on round the table."""
 
-    def __init__(self, frame: Frame, variables: Variables, seat: int, players: int) -> None:
+    def __init__(
+        self, tensor: Any, frame: Frame, variables: Variables, seat: int, players: int
+    ) -> None:
+        self.tensor = tensor
         self._frame, self._variables = frame, variables
         self._seat, self._players = seat, players
         self._domains = domains = frame.domains
@@ -263,8 +59,10 @@ class Sheet:
         self._has_slots = False
 
     def write(self, view: View, slots: list[Group]) -> None:
-        self._write_table(view)
-        market, settings, decks, walkers = view.market, view.settings, view.decks, view.walkers
+        fields: Fields = view.__dict__
+        self._write_table(fields)
+        market, settings, decks = fields["market"], fields["settings"], fields["decks"]
+        walkers: tuple[WalkerView, ...] = fields["walkers"]
         if market != self._shown_market:
             self._shown_market = market
             self._write_market(market)
@@ -294,11 +92,12 @@ class Sheet:
             if come:
                 variables.write(cells, view, self._seat, come)
 
-    def _write_table(self, view: View) -> None:
+    def _write_table(self, view: Fields) -> None:
         cells = self._clock
-        cells[0], cells[1] = view.round, view.last_round
-        cells[2], cells[3] = view.actions_left, view.over
-        first, turn, decider, winners = view.first, view.turn, view.decider, view.winners
+        cells[0], cells[1] = view["round"], view["last_round"]
+        cells[2], cells[3] = view["actions_left"], view["over"]
+        first, turn, decider = view["first"], view["turn"], view["decider"]
+        winners = view["winners"]
         roles: tuple[object, ...] = first, turn, decider, winners
         if roles != self._shown_roles:
             self._shown_roles, cells = roles, self._roles.wipe()
@@ -307,12 +106,12 @@ class Sheet:
             self._write_role(cells, 2, decider)
             for winner in winners:
                 self._write_role(cells, 3, winner)
-        self._phase.show(view.phase)
-        self._face.show(view.face)
-        self._arrow.show(view.arrow)
-        self._event.show(view.event)
-        self._asker.show(view.asker)
-        prompt = view.prompt
+        self._phase.show(view["phase"])
+        self._face.show(view["face"])
+        self._arrow.show(view["arrow"])
+        self._event.show(view["event"])
+        self._asker.show(view["asker"])
+        prompt = view["prompt"]
         if prompt is None:
             self._prompt.show(None)
         else:
@@ -359,6 +158,21 @@ class Sheet:
             return self._domains.spaces[option.space]
         number = option.id.rpartition(":")[2]
         return int(number) if number.isdecimal() else bucket(option.id)
+
+
+class Observer:
+    def __init__(self, new_sheet: Callable[[int], Sheet]) -> None:
+        self._new_sheet = new_sheet
+        self._sheets: dict[int, Sheet] = {}
+
+    def observe(self, position: Position, seat: int) -> Any:
+        view = position.game.view(seat)
+        # It is taken out while in use, so that no other thread finds it half written.
+        sheet = self._sheets.pop(seat, None) or self._new_sheet(seat)
+        sheet.write(view, position.slots(seat))
+        tensor = sheet.tensor.copy()
+        self._sheets[seat] = sheet
+        return tensor
 
 
 def _differences(

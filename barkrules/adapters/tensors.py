@@ -11,7 +11,8 @@ from barkrules import Ruleset
 from barkrules.adapters.actions import SLOTS, Position
 from barkrules.adapters.domains import LEASH_ROWS, MARKET_ROWS, TEXT_BUCKETS, Domains
 from barkrules.adapters.layout import BOUND, NUMBER, Bounds, Cells, Layout, up_to
-from barkrules.adapters.sheet import ROLES, SLOT_FACTS, SUPPLIES, TOKENS, WALK_FACTS, Frame, Sheet
+from barkrules.adapters.rows import SUPPLIES, TOKENS, WALK_FACTS, Frame
+from barkrules.adapters.sheet import ROLES, SLOT_FACTS, Observer, Sheet
 from barkrules.adapters.variables import Variables
 from barkrules.arguments import seat_among
 from barkrules.vocabulary import limits
@@ -50,7 +51,7 @@ class Tensors:
                 piece[...] = [pair[side] for pair in layout.bounds[name]]
         # Learners divide by the range, so a cell that is always 0 gets one too.
         self.high[self.high == self.low] += 1
-        self._sheets: dict[int, tuple[Sheet, Tensor]] = {}
+        self._observer = Observer(self._new_sheet)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tensors, (self._rules, self._players)
@@ -112,22 +113,16 @@ class Tensors:
 
     def observe(self, position: Position, seat: int) -> Tensor:
         """A new tensor of what a seat may know."""
-        view = position.game.view(seat)
-        # It is taken out while in use, so that no other thread finds it half written.
-        sheet, tensor = kept = self._sheets.pop(seat, None) or self._new_sheet(seat)
-        sheet.write(view, position.slots(seat))
-        seen = tensor.copy()
-        self._sheets[seat] = kept
-        return seen
+        tensor: Tensor = self._observer.observe(position, seat_among(self._players, seat))
+        return tensor
 
-    def _new_sheet(self, seat: int) -> tuple[Sheet, Tensor]:
-        seat = seat_among(self._players, seat)
+    def _new_sheet(self, seat: int) -> Sheet:
         blank = np.zeros(self.size, np.float32)
         blank[self.pieces["seat"].start + seat] = 1
         self._variables.write_defaults(_cells(blank), seat)
         tensor = blank.copy()
         frame = Frame(_cells(tensor), _cells(blank), self._layout, self._domains, self._prints)
-        return Sheet(frame, self._variables, seat, self._players), tensor
+        return Sheet(tensor, frame, self._variables, seat, self._players)
 
 
 def _cells(tensor: Tensor) -> Cells:

@@ -4,24 +4,37 @@ from __future__ import annotations
 
 from collections import defaultdict
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, Final
 
 from barkrules import Ruleset, VariableInfo, VariableView, View
 from barkrules.adapters.domains import places
 from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of
 
-MOST_CELLS = 8_192
+MOST_CELLS: Final = 8_192
 """Past this, a variable's values are numbered instead, so that no tensor grows as a square."""
-FEW = 5
+FEW: Final = 5
 """With no more owners or values than this, such as walkers, a variable only grows in step."""
 
 
-class _Rows(NamedTuple):
-    start: int
-    owners: Places
-    form: Form
-    default: object
-    per_walk: bool
+class _Rows:
+    def __init__(
+        self, start: int, owners: Places, form: Form, default: object, per_walk: bool
+    ) -> None:
+        self.start = start
+        self.owners = owners
+        self.width = form.width
+        self.bounds = form.bounds
+        self.default = default
+        self.per_walk = per_walk
+        self._write = form.write
+        self._zeros: Cells = memoryview(bytes(4 * form.width)).cast("f")
+
+    def write(self, cells: Cells, owner: object, value: object) -> None:
+        row = self.owners.get(owner)
+        if row is not None:
+            start = self.start + row * self.width
+            cells[start : start + self.width] = self._zeros
+            self._write(cells, start, value)
 
 
 class Variables:
@@ -42,46 +55,36 @@ class Variables:
             for seat, known in enumerate(self._rows):
                 domains["walker"] = seats[seat]
                 known[variable.id] = rows = _rows_of(variable, domains, start)
-            shape = (len(rows.owners), rows.form.width) if variable.per else (rows.form.width,)
-            layout.add(variable.id, shape, rows.form.bounds)
+            shape = (len(rows.owners), rows.width) if variable.per else (rows.width,)
+            layout.add(variable.id, shape, rows.bounds)
         self.end = layout.size
         self.follow_walks = any(rows.per_walk for rows in self._rows[0].values())
         """Whether a new walk can change the cells, although no variable has changed."""
-        widest = max([rows.form.width for rows in self._rows[0].values()], default=0)
-        self._zeros = memoryview(bytes(4 * widest)).cast("f")
 
     def write_defaults(self, cells: Cells, seat: int) -> None:
-        for start, owners, (width, write, _), default, _ in self._rows[seat].values():
-            for row in range(len(owners)):
-                write(cells, start + row * width, default)
+        for rows in self._rows[seat].values():
+            for owner in rows.owners:
+                rows.write(cells, owner, rows.default)
 
     def erase(self, cells: Cells, seat: int, variables: tuple[VariableView, ...]) -> None:
         """Back to the defaults."""
         for each in variables:
-            start, owners, (width, write, _), default, _ = self._rows[seat][each.id]
-            if each.value != default and each.owner in owners:
-                start += owners[each.owner] * width
-                cells[start : start + width] = self._zeros[:width]
-                write(cells, start, default)
+            rows = self._rows[seat][each.id]
+            if each.value != rows.default:
+                rows.write(cells, each.owner, rows.default)
 
     def write(
         self, cells: Cells, view: View, seat: int, variables: tuple[VariableView, ...]
     ) -> None:
         """Over the defaults, which also stand for secret values."""
-        rows, dogs = self._rows[seat], None
+        dogs: dict[Any, str] = {}
         for each in variables:
-            start, owners, (width, write, _), default, per_walk = rows[each.id]
-            value, owner = each.value, each.owner
-            if value == default or each.hidden:
+            rows, value = self._rows[seat][each.id], each.value
+            if value == rows.default or each.hidden:
                 continue
-            if per_walk:
+            if rows.per_walk:
                 dogs = dogs or _dogs_by_walk(view)
-                owner = dogs.get(owner)
-            if owner in owners:
-                start += owners[owner] * width
-                if default is not None and default != ():
-                    cells[start : start + width] = self._zeros[:width]
-                write(cells, start, value)
+            rows.write(cells, dogs.get(each.owner) if rows.per_walk else each.owner, value)
 
 
 def _domains(rules: Ruleset) -> dict[str, Places]:
