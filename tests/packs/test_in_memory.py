@@ -104,7 +104,7 @@ def test_a_folder_with_a_bundled_name_is_never_passed_over_in_silence():
     with pytest.warns(UserWarning, match=r"\./double_dogs"):
         barkrules.load("double_dogs")
     command = [sys.executable, "-m", "barkrules", "export", "double_dogs", "--to", "a.json"]
-    said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert said.startswith("Warning: `double_dogs` means the bundled pack")
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "pack.bark:1:" in said
     Path("double_dogs/pack.bark").unlink()
     assert barkrules.check("double_dogs") == []
