@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 Fields: TypeAlias = dict[str, Any]
 
-SUPPLIES: Final = 5
-WALK_FACTS: Final = 5
+SUPPLIES: Final = ["tips", "treats", "coffee", "stars"]
+WALK_FACTS: Final = ["number", "age", "length", "ready", "late"]
 TOKENS: Final = 4
 
 
@@ -37,6 +37,18 @@ class Row:
     def wipe(self) -> Cells:
         self.cells[:] = self._blank
         return self.cells
+
+
+class Numbers:
+    """Cells of whole numbers. Writing one costs several times what comparing it does."""
+
+    def __init__(self, row: Row) -> None:
+        self._cells = row.cells
+        self._shown = [0] * len(row.cells)
+
+    def show(self, place: int, number: int) -> None:
+        if number != self._shown[place]:
+            self._cells[place] = self._shown[place] = number
 
 
 class Flag:
@@ -60,14 +72,14 @@ class DogRows:
     """A dog's walk and its pets' tokens."""
 
     def __init__(self, facts: Row, tokens: Row) -> None:
-        self._facts, self._tokens = facts, tokens
+        self._facts, self._tokens = Numbers(facts), tokens
         self._holder: object = None
         self._pets: list[PetView | None] = []
 
     def write(self, holder: object, walk: Fields) -> None:
-        self._holder, cells = holder, self._facts.cells
-        cells[0], cells[1], cells[2] = walk["number"], walk["age"], walk["length"]
-        cells[3], cells[4] = walk["ready"], walk["late"]
+        self._holder = holder
+        for place, fact in enumerate(WALK_FACTS):
+            self._facts.show(place, walk[fact])
         pets: tuple[PetView, ...] = walk["pets"]
         cells = self._tokens.cells
         if not self._pets:
@@ -81,7 +93,8 @@ class DogRows:
     def release(self, holder: object) -> None:
         """The dog may have changed hands, and its new walker may have been written first."""
         if holder is self._holder:
-            self._facts.wipe()
+            for place in range(len(WALK_FACTS)):
+                self._facts.show(place, 0)
             self._tokens.wipe()
             self._pets = []
 
@@ -126,7 +139,7 @@ class WalkerRows:
     def __init__(self, frame: Frame, number: int, players: int) -> None:
         self._frame = frame
         self._domains = frame.domains
-        self._supplies = frame.row("supplies", number, players).cells
+        self._supplies = Numbers(frame.row("supplies", number, players))
         self._space = Flag(frame.row("space", number, players).cells, frame.domains.spaces)
         self._leashes = frame.row("leashes", number, players)
         self._homes = frame.row("homes", number, players)
@@ -146,10 +159,10 @@ class WalkerRows:
     def write(self, walker: WalkerView) -> None:
         if walker is self._walker:
             return
-        self._walker, domains, cells = walker, self._domains, self._supplies
+        self._walker, domains = walker, self._domains
         fields: Fields = walker.__dict__
-        cells[0], cells[1] = fields["tips"], fields["treats"]
-        cells[2], cells[3] = fields["coffee"], fields["stars"]
+        for place, supply in enumerate(SUPPLIES):
+            self._supplies.show(place, fields[supply])
         self._space.show(fields["space"])
         walks, finished, goals = fields["walks"], fields["finished"], fields["goals"]
         effects, used = fields["effects"], fields["used"]
@@ -160,7 +173,7 @@ class WalkerRows:
             for walk in finished:
                 cells[domains.dogs[walk.dog]] += 1
                 pay += walk.pay
-            self._supplies[4] = pay
+            self._supplies.show(len(SUPPLIES), pay)
         if goals != self._shown_goals:
             self._shown_goals, cells = goals, self._goals.wipe()
             for goal in goals:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
 from barkrules.adapters.domains import MARKET_ROWS, TEXT_BUCKETS, bucket, places
-from barkrules.adapters.rows import DeckRows, Fields, Flag, Frame, WalkerRows
+from barkrules.adapters.rows import DeckRows, Fields, Flag, Frame, Numbers, WalkerRows
 
 if TYPE_CHECKING:
     from barkrules import (
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from barkrules.adapters.layout import Cells
     from barkrules.adapters.variables import Variables
 
+CLOCK: Final = ["round", "last_round", "actions_left", "over"]
 ROLES: Final = 4
 SLOT_FACTS: Final = 3
 
@@ -33,7 +34,7 @@ class Sheet:
         self._frame, self._variables = frame, variables
         self._seat, self._players = seat, players
         self._domains = domains = frame.domains
-        self._clock = frame.row("clock").cells
+        self._clock = Numbers(frame.row("clock"))
         self._roles = frame.row("roles")
         self._phase = Flag(frame.row("phase").cells, domains.phases)
         self._face = Flag(frame.row("face").cells, domains.faces)
@@ -93,9 +94,8 @@ class Sheet:
                 variables.write(cells, view, self._seat, come)
 
     def _write_table(self, view: Fields) -> None:
-        cells = self._clock
-        cells[0], cells[1] = view["round"], view["last_round"]
-        cells[2], cells[3] = view["actions_left"], view["over"]
+        for place, fact in enumerate(CLOCK):
+            self._clock.show(place, view[fact])
         first, turn, decider = view["first"], view["turn"], view["decider"]
         winners = view["winners"]
         roles: tuple[object, ...] = first, turn, decider, winners

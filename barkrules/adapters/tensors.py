@@ -85,7 +85,7 @@ class Tensors:
     def _lay_out_walkers(self) -> None:
         add, domains, players = self._layout.add, self._domains, self._players
         dogs, goals = len(domains.dogs), len(domains.goals)
-        add("supplies", (players, SUPPLIES), up_to(*[limits.NUMBER] * 3, STARS, BOUND))
+        add("supplies", (players, len(SUPPLIES) + 1), up_to(*[limits.NUMBER] * 3, STARS, BOUND))
         add("space", (players, len(domains.spaces)))
         add("leashes", (players, dogs))
         add("homes", (players, len(domains.hoods)), self._residents())
@@ -94,7 +94,7 @@ class Tensors:
         add("effects", (players, len(domains.effects) + 1), up_to(BOUND))
         add("used", (players, len(domains.once)))
         facts = up_to(limits.STORED_ITEMS, 2 * limits.ROUNDS, limits.ROUNDS, 1, 1)
-        add("walks", (dogs, WALK_FACTS), facts)
+        add("walks", (dogs, len(WALK_FACTS)), facts)
         add("tokens", (len(domains.pets), TOKENS))
 
     def _lay_out_dogs(self, prints: Tensor) -> None:

@@ -55,8 +55,8 @@ class Memory:
         """By stars: how many dog cards and how many pets fit."""
         self.refusals: dict[str, int] = {}
         """The last round in which a market dog was withheld for no printed reason."""
-        self.has_frail_goal = False
-        """Whether it was last seen to hold a goal that an answer may spoil."""
+        self.goals: tuple[str | None, ...] = ()
+        """Those that it held at its last look."""
         self.intent: Intent | None = None
 
     def copy(self) -> Memory:
@@ -64,7 +64,7 @@ class Memory:
         twin.lessons, twin.extras = self.lessons.copy(), self.extras.copy()
         twin.needs, twin.doubts = self.needs.copy(), self.doubts.copy()
         twin.rooms, twin.refusals = self.rooms.copy(), self.refusals.copy()
-        twin.has_frail_goal = self.has_frail_goal
+        twin.goals = self.goals
         return twin
 
 
@@ -78,6 +78,8 @@ class Experience:
         """For a card that answers questions, the share of them in which it is on offer."""
         self.welcome: set[str] = set()
         """The keys of the questions at which it hardly ever paid to pass."""
+        self.alike: set[str] = set()
+        """The cards that were always worth the same as the other answers to a question."""
         self.records: dict[str, list[Record]] = {}
         self.growths: dict[str, float] = {}
         self._try_out = try_out
@@ -90,6 +92,13 @@ class Experience:
             goal = fitted(self.records.get(id_, []), self.growths.get(id_, 0.0))
             self._goals[id_] = goal
         return goal
+
+    def can_be_spoilt(self, goals: tuple[str | None, ...]) -> bool:
+        """Whether one of some goals tends to pay less as the day goes on."""
+        return any(self.goal(goal).growth < 0 for goal in goals if goal)
+
+    def count_only_dogs(self, goals: tuple[str | None, ...]) -> bool:
+        return all(self.goal(goal).traits for goal in goals if goal)
 
     def perk(self, dog: Dog) -> float:
         """What a dog's own rules add to a walk."""

@@ -135,6 +135,9 @@ class Mind:
         if doubt == "pick_up":
             self.memory.refusals[card] = position.round
 
+    def _is_doubted(self, position: Position, card: str) -> bool:
+        return self.doubt_about(position, card) in self.memory.doubts
+
     def doubt_about(self, position: Position, card: str) -> str:
         if card not in self.town.dogs:
             return card
@@ -145,25 +148,31 @@ class Mind:
         phase, trials = phase_of(options), Trials(seat, self._random)
         if phase in ("move", "action"):
             position = self.position(seat)
-            self.memory.has_frail_goal = position.has_frail_goal()
+            self.memory.goals = position.walker.goals
             return self._rate_phase(trials, position, options)
         if phase == "choice" and self._are_own_dogs(seat, options):
             # It is nearly always for a token, which does most good on the dog that came first.
             return [Rating(0.0, options[0], self.memory.intent)]
         if phase == "choice" and (starts := self._rate_starts(seat, options)):
             return starts
+        experience = self._appraiser.experience
         if options[-1].kind == "decline" and self._is_welcome(seat):
             options = options[:-1]
-            if len(options) == 1:
-                return [Rating(0.0, options[0])]
         if len(options) > _MOST_ANSWERS:
             options = tuple(self._random.sample(options, _MOST_ANSWERS))
-        offered = self._appraiser.experience.offered
-        ratings = []
-        for option in options:
-            worth = self._try(trials.game(), seat.number, option)
-            ratings.append(Rating(worth - _PATIENCE * offered.get(option.card or "", 0.0), option))
-        return ratings
+        alike = experience.alike if experience.count_only_dogs(self.memory.goals) else set()
+        # One trial stands for all the answers that are alike.
+        kinds = ["" if option.card in alike else option.id for option in options]
+        worths = dict.fromkeys(kinds, 0.0)
+        if len(worths) > 1:
+            for kind in worths:
+                worths[kind] = self._try(trials.game(), seat.number, options[kinds.index(kind)])
+        return [
+            Rating(
+                worths[kind] - _PATIENCE * experience.offered.get(option.card or "", 0.0), option
+            )
+            for kind, option in zip(kinds, options, strict=True)
+        ]
 
     def _rate_starts(self, seat: Seat, options: tuple[Option, ...]) -> list[Rating]:
         """A walker who is not on the board and is asked for a space will stand there."""
@@ -173,9 +182,9 @@ class Mind:
         return [Rating(worth, options[at]) for at, worth in enumerate(position.starts(spaces))]
 
     def _is_welcome(self, seat: Seat) -> bool:
-        prompt = seat.prompt
-        is_known = prompt is not None and prompt.key in self._appraiser.experience.welcome
-        return is_known and not self.memory.has_frail_goal
+        prompt, experience = seat.prompt, self._appraiser.experience
+        is_known = prompt is not None and prompt.key in experience.welcome
+        return is_known and not experience.can_be_spoilt(self.memory.goals)
 
     def _are_own_dogs(self, seat: Seat, options: tuple[Option, ...]) -> bool:
         for option in options:
@@ -234,11 +243,15 @@ class Mind:
         stop = Stop(self.town.neighborhood_of[space])
         stop.add(offer, space, idle)
         price = _HASSLE - position.gain(cost)
-        hoped = self._worth_buying(position.expected(stop.neighborhood))
-        if self._rate_stop(position, stop, hoped, inf).worth - price <= idle:
-            return []
-        cards = self.town.actions_among(options_after(trials.game(), offer))
+        cards = position.expected(stop.neighborhood)
         rating = self._rate_stop(position, stop, self._worth_buying(cards), inf)
+        purpose = _purpose_of(rating)
+        if purpose is None or rating.worth - price <= idle:
+            return []
+        # A dog that became ready in this very turn cannot go home yet.
+        if position.leash_of(purpose) is not None or self._is_doubted(position, purpose):
+            cards = self.town.actions_among(options_after(trials.game(), offer))
+            rating = self._rate_stop(position, stop, self._worth_buying(cards), inf)
         return [Rating(rating.worth - price, offer, Intent(_purpose_of(rating), cards))]
 
     def _worth_buying(self, cards: list[str]) -> list[str]:
@@ -337,7 +350,7 @@ class Mind:
             purpose = _purpose_of(best)
             if purpose is None or best in asked:
                 break
-            if self.doubt_about(position, purpose) not in self.memory.doubts:
+            if not self._is_doubted(position, purpose):
                 break
             stop = unasked.pop(ratings.index(best))
             ratings.remove(best)

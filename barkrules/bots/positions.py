@@ -182,9 +182,6 @@ class Position:
         after = self._supplies(self._treats + lesson.treats, self._coffee + lesson.coffee)
         return lesson.dollars + after - self._supplies(self._treats, self._coffee)
 
-    def has_frail_goal(self) -> bool:
-        return any(goal.growth < 0 for goal in self._planner.goals)
-
     def can_pay(self, lesson: Lesson) -> bool:
         return self._treats + lesson.treats >= 0 and self._coffee + lesson.coffee >= 0
 

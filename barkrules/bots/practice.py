@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import lru_cache, partial
+from math import isclose
 from random import Random
 from statistics import fmean
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from barkrules import BarkError
 from barkrules.bots.memory import Experience, Lesson, Memory
-from barkrules.bots.mind import Mind, Stop
+from barkrules.bots.mind import Mind, Rating, Stop, worth_of
 from barkrules.bots.perks import perk_of
 from barkrules.bots.positions import Appraiser, Position
 from barkrules.bots.seat import Seat
 from barkrules.bots.town import Town
-from barkrules.bots.trials import Trials, options_after
+from barkrules.bots.trials import Trials, options_after, phase_of
 
 if TYPE_CHECKING:
     from barkrules import Game, Option, Ruleset
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 _PUPILS: Final = 12
 _DEALS: Final = 20
 """How often the secret goals are dealt afresh in one position, to see what each would pay."""
-_OFTEN: Final = 20
+_SEVERAL: Final = 2
+_OFTEN: Final = 12
 _SURE: Final = 0.9
 """An action that is open less often than this when it seems so is checked before a Move."""
 
@@ -33,7 +35,7 @@ class Question(NamedTuple):
     """One that a pupil has answered."""
 
     key: str
-    options: tuple[Option, ...]
+    ratings: list[Rating]
     answer: Option
     goals: tuple[str | None, ...]
     taken: frozenset[str | None]
@@ -87,12 +89,15 @@ class Practice:
                     self._deal_goals(game, "morning" if round_ == 1 else "noon")
             if round_ >= last_round:
                 last = game.copy()
-            option = pupils[game.seat].choose(seats[game.seat], game.options)
-            if option.kind in ("choose", "decline"):
-                goals, earlier = game.view(game.seat).walkers[game.seat].goals, taken[game.seat]
-                question = Question(game.prompt.key, game.options, option, goals, earlier)
-                self._questions.append(question)
-                taken[game.seat] |= {option.card}
+            pupil, seat, options = pupils[game.seat], seats[game.seat], game.options
+            if len(options) > 1 and phase_of(options) == "choice":
+                ratings = pupil.rate(seat, options)
+                option = pupil.settle_on(max(ratings, key=worth_of))
+                goals, earlier = seat.view().walkers[seat.number].goals, taken[seat.number]
+                self._questions.append(Question(game.prompt.key, ratings, option, goals, earlier))
+                taken[seat.number] |= {option.card}
+            else:
+                option = pupil.choose(seat, options)
             game.play(option)
         self._deal_goals(last, "evening")
 
@@ -119,7 +124,7 @@ class Practice:
         for goal in learnt.records:
             morning, evening = (self._pay[goal, time] or [0] for time in ("morning", "evening"))
             learnt.growths[goal] = fmean(evening) - fmean(morning)
-        learnt.welcome = self._welcome(learnt.growths)
+        learnt.welcome, learnt.alike = self._welcome(), self._alike()
         memory = learnt.memory
         lessons: defaultdict[str, list[Lesson]] = defaultdict(list)
         rooms: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
@@ -148,7 +153,7 @@ class Practice:
         offers: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for question in self._questions:
             asked[question.key].append(question)
-            for card in {option.card for option in question.options} - question.taken:
+            for card in {rating.option.card for rating in question.ratings} - question.taken:
                 if card and self._town.rules.cards[card].deck is None:
                     offers[card][question.key] += 1
         return {
@@ -157,11 +162,24 @@ class Practice:
             for card, counts in offers.items()
         }
 
-    def _welcome(self, growths: dict[str, float]) -> set[str]:
+    def _alike(self) -> set[str]:
+        ties: defaultdict[str, list[bool]] = defaultdict(list)
+        for question in self._questions:
+            cards = {each.option.card: each.worth for each in question.ratings if each.option.card}
+            if len(cards) < 2:
+                continue
+            is_tie = isclose(min(cards.values()), max(cards.values()))
+            # Under any other goal, it may be the goal that tells them apart.
+            if is_tie or self._learnt.count_only_dogs(question.goals):
+                for card in cards:
+                    ties[card].append(is_tie)
+        alike = {card for card, each in ties.items() if len(each) >= _SEVERAL and all(each)}
+        return alike & self._learnt.offered.keys()
+
+    def _welcome(self) -> set[str]:
         passes: defaultdict[str, list[bool]] = defaultdict(list)
-        for key, options, answer, goals, _ in self._questions:
-            is_frail = any(growths.get(goal or "", 0.0) < 0 for goal in goals)
-            if options[-1].kind == "decline" and not is_frail:
+        for key, ratings, answer, goals, _ in self._questions:
+            if ratings[-1].option.kind == "decline" and not self._learnt.can_be_spoilt(goals):
                 passes[key].append(answer.kind == "decline")
         return {key for key, each in passes.items() if len(each) >= _OFTEN and not any(each)}
 
