@@ -27,6 +27,7 @@ from barkrules.knowledge.info import SpaceInfo as SpaceInfo
 from barkrules.knowledge.info import VariableInfo as VariableInfo
 from barkrules.knowledge.log import LogEntry as LogEntry
 from barkrules.knowledge.model import Value as Value
+from barkrules.knowledge.news import News as News
 from barkrules.knowledge.notes import Note as Note
 from barkrules.knowledge.view import DeckView as DeckView
 from barkrules.knowledge.view import EffectView as EffectView
@@ -45,10 +46,12 @@ from barkrules.pictures.backs import draw_back as draw_back
 from barkrules.pictures.board import draw_board as draw_board
 from barkrules.pictures.cards import draw_card as draw_card
 from barkrules.pictures.view import draw_view as draw_view
+from barkrules.replay import Replay as Replay
 from barkrules.ruleset import Ruleset as Ruleset
 from barkrules.runtime.options import Option as Option
 from barkrules.runtime.options import OptionKind as OptionKind
 from barkrules.runtime.options import Text as Text
+from barkrules.saves.updates import PackChange as PackChange
 from barkrules.tools.balance.report import BalanceReport as BalanceReport
 from barkrules.tools.balance.report import CardBalance as CardBalance
 from barkrules.tools.balance.report import CardChange as CardChange

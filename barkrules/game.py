@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from types import EllipsisType
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.diagnostics import nearest
 from barkrules.driver import disabling
 from barkrules.driver.history import History
-from barkrules.driver.match import Match, guarded, id_of
+from barkrules.driver.journal import Disabling
+from barkrules.driver.match import Match, id_of
 from barkrules.errors import IllegalOption, SetupError
 from barkrules.rulebook import scoring
 from barkrules.runtime.options import Option, Text
@@ -19,25 +21,33 @@ if TYPE_CHECKING:
     from barkrules.knowledge.explanation import Explanation, Refusal
     from barkrules.knowledge.log import LogEntry
     from barkrules.knowledge.model import Value
+    from barkrules.knowledge.news import News
     from barkrules.knowledge.view import Score, View
     from barkrules.ruleset import Ruleset
+    from barkrules.saves.updates import PackChange
 
 _OVER = Text("The game is over.", "prompt.over")
 
 
 class Game(Match):
-    """A game in play, from `Ruleset.new_game`. Use each from one thread at a time."""
+    """A game in play, from `Ruleset.new_game`. While one call changes it, others are refused."""
 
-    __slots__ = ("_ruleset",)
+    __slots__ = ("_accepted", "_ruleset")
 
     def __init__(self, ruleset: Ruleset, state: State, history: History, revised: int = 0) -> None:
         super().__init__(state, history, revised)
         self._ruleset = ruleset
+        self._accepted: tuple[PackChange, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
         """The ruleset that this game is played by."""
         return self._ruleset
+
+    @property
+    def accepted(self) -> tuple[PackChange, ...]:
+        """From `Ruleset.restore`: how the packs differ from those of the save. Else empty."""
+        return self._accepted
 
     @property
     def players(self) -> int:
@@ -47,17 +57,17 @@ class Game(Match):
     @property
     def round(self) -> int:
         """The number of this round; 0 during set-up."""
-        return self._state.round
+        return self._sound().round
 
     @property
     def seat(self) -> int | None:
         """Who decides, from 0. None when chance does, and when the game is over."""
-        return self._state.seat
+        return self._sound().seat
 
     @property
     def prompt(self) -> Text:
         """What is being decided."""
-        return self._state.prompt or _OVER
+        return self._sound().prompt or _OVER
 
     if TYPE_CHECKING:
 
@@ -80,17 +90,17 @@ class Game(Match):
         """A score for each seat as things stand. It counts secret goals, so it is for the host."""
         from barkrules.knowledge.viewer import scores_of
 
-        return guarded(self._state, scores_of)
+        return self._look(scores_of)
 
     def score(self, seat: int) -> Score:
         """A seat's own score as things stand, by all that the seat knows."""
         viewer, seat = self._ruleset._viewer, seat_among(self.players, seat)
-        return guarded(self._state, lambda g: viewer.score(g, seat))
+        return self._look(lambda g: viewer.score(g, seat))
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
         viewer, seat = self._ruleset._viewer, self._onlooker(seat)
-        return guarded(self._state, lambda g: viewer.view(g, seat, self.revision))._of(self.rules)
+        return self._look(lambda g: viewer.view(g, seat, self.revision))._of(self.rules)
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""
@@ -100,16 +110,33 @@ class Game(Match):
         if first is None or first < 0:
             raise SetupError(f"`since` is the number of a log entry, from 0, not {shown(since)}")
         sight = self._ruleset._viewer.secrets.sights[self._onlooker(seat)]
-        return guarded(self._state, lambda g: log_of(g, sight, first))
+        return self._look(lambda g: log_of(g, sight, first))
+
+    def news(self, seat: int | None, cursor: str | None = None) -> News:
+        """What brings a client's copy of a seat's log up to date, whatever was undone meanwhile.
+
+        `cursor` is that of the last news that the client applied, or None for its first call.
+        """
+        from barkrules.knowledge.news import news_of, no_digests
+
+        seat = self._onlooker(seat)
+
+        def news(g: State) -> News:
+            digests = self._history.memo.setdefault(("news", seat), no_digests())
+            return news_of(partial(self.log, seat), digests, cursor)
+
+        return self._look(news)
 
     def route(self, option: Option | str) -> tuple[str, ...]:
         """The spaces of a Move that is on offer, from where the walker stands to its end."""
-        g = self._state
+        return self._look(partial(self._route, option))
+
+    def _route(self, option: Option | str, g: State) -> tuple[str, ...]:
         move = self._offered(option)
         if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
             raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
         reach, start, end = g.reach, g.walker.space, g.box.board.by_id[move.space]
-        return tuple([space.id for space in guarded(g, lambda _: reach.route(start, end))])
+        return tuple([space.id for space in reach.route(start, end)])
 
     def explain(
         self, hook: str, *about: Value, seat: int | None, walker: int | None = None
@@ -123,7 +150,7 @@ class Game(Match):
             walker: Whose value it is. The asker's own, or for a spectator the turn's walker's.
         """
         explainer, seat = self._ruleset._explainer, self._onlooker(seat)
-        return guarded(self._state, lambda g: explainer.explain(g, hook, about, seat, walker))
+        return self._look(lambda g: explainer.explain(g, hook, about, seat, walker))
 
     def why_not(self, option: Option | str, *, seat: int | None) -> Refusal | None:
         """Why a seat cannot play an option now, or None if it can.
@@ -133,16 +160,19 @@ class Game(Match):
         from barkrules.knowledge.refuser import why_not
 
         explainer, id_, seat = self._ruleset._explainer, id_of(option), self._onlooker(seat)
-        return guarded(self._state, lambda g: why_not(explainer, g, id_, seat))
+        return self._look(lambda g: why_not(explainer, g, id_, seat))
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won: none before the end, nor when a solo player has lost."""
-        return guarded(self._state, scoring.winners) if self.over else ()
+        return self._look(scoring.winners) if self.over else ()
 
     def copy(self) -> Game:
         """An independent game in the same position."""
-        return Game(self._ruleset, self._state.copy(), self._history.copy(), self._revised)
+        return self._look(self._copy)
+
+    def _copy(self, g: State) -> Game:
+        return Game(self._ruleset, g.copy(), self._history.copy(), self._revised)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -152,46 +182,49 @@ class Game(Match):
 
     @property
     def undo_seat(self) -> int | None:
-        """The seat whose decision `undo` would take back; None unless `can_undo`."""
-        return self._last_decider() if self.can_undo else None
+        """The seat whose decision `undo` would take back; None for chance's, or for none."""
+        return self._look(lambda _: self._before_last().seat if self.can_undo else None)
 
-    def undo(self, *, seat: int | None = None, revision: int | None = None) -> None:
-        """Take back the last decision.
+    def undo(self, *, seat: int | EllipsisType | None = ..., revision: int | None = None) -> None:
+        """Take back the last decision. As in `play`, a `seat` of None stands for chance.
 
         Raises `IllegalOption` unless `can_undo`, if the decision was not that of `seat`, or if
         `revision` is stale.
         """
-        self._check_caller(..., revision)
-        if not self.can_undo:
-            raise IllegalOption("nothing has been decided since the last roll or reveal")
-        if seat is not None and whole_number(seat) != self.undo_seat:
-            raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
-        self._undo()
+        self._change(partial(self._undo, seat, revision))
 
     def disable(self, rule: str) -> None:
         """Switch off the rule that a `RuleFault` names, for the rest of this game."""
-        g = self._state.copy()
-        known = disabling.rule_keys(g.box)
+        known = disabling.rule_keys(self._state.box)
         if not isinstance(rule, str) or rule not in known:
             like = nearest(rule[:200], known) if isinstance(rule, str) else None
             raise SetupError(
                 f"there is no rule {shown(rule)}" + (f"; did you mean {like!r}?" if like else "")
             )
-        guarded(g, lambda g: disabling.disable(g, rule))
-        self._state, self._history = g, History.starting_at(g)
+        self._change(partial(self._follow, Disabling(str(rule))))
 
     def sample(self, seat: int | None, seed: int | None = None) -> Game:
         """A copy for search, in which all that the seat does not know is dealt afresh."""
         from barkrules.knowledge.sampling.samples import sample
 
         secrets, seat = self._ruleset._viewer.secrets, self._onlooker(seat)
-        return Game(self._ruleset, *sample(self, secrets, seat, seed), self._revised)
+        g, history = self._look(lambda _: sample(self, secrets, seat, seed))
+        for position in (g, *history.checkpoints):
+            position.luck = None
+        return Game(self._ruleset, g, history, self._revised)
 
     def save(self) -> str:
         """The game as JSON text, for `Ruleset.restore`. It holds every secret."""
         from barkrules.saves.writing import save
 
-        return save(self, self._ruleset._save_index)
+        index = self._ruleset._save_index
+        return self._look(lambda g: save(index, g, self._history, self.revision))
+
+    def record(self) -> str:
+        """The whole game so far as JSON text, for `Ruleset.replay`. It holds every secret."""
+        from barkrules.saves.writing import record
+
+        return self._look(lambda g: record(self._ruleset._save_index, g, self._history))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _revive, (self._ruleset, self.save())

@@ -12,13 +12,14 @@ from barkrules.compiler.linker import Linker
 from barkrules.diagnostics import Findings
 from barkrules.driver.disabling import rule_keys
 from barkrules.driver.history import History
-from barkrules.driver.match import SetUp
+from barkrules.driver.journal import SetUp
 from barkrules.errors import SetupError
 from barkrules.game import Game
 from barkrules.knowledge.contents import Contents
 from barkrules.packs.header import PackFiles
 from barkrules.packs.reading import Sources, is_unchanged, reread
 from barkrules.runtime.chance import chance_key
+from barkrules.runtime.faults import with_room
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import PHASES
 
@@ -125,7 +126,7 @@ class Ruleset(Contents):
             ):
                 raise SetupError("`disabled` is a list of rules, as `RuleFault.rule` names them")
             set_up.disabled = frozenset(disabled)
-        return Game(self, set_up(), History(set_up, []))
+        return Game(self, with_room(set_up), History(set_up, []))
 
     def _settle(self, settings: Mapping[str, str | int | bool]) -> dict[int, object]:
         """By variable. A plain name sets that setting in every pack; `pack:name` in one."""
@@ -146,15 +147,30 @@ class Ruleset(Contents):
         return values
 
     def restore(self, text: str | bytes, *, accept_changes: bool = False) -> Game:
-        """The game that `Game.save` wrote.
+        """The game that `Game.save` wrote. Its `accepted` says how the packs differ from then.
 
         Raises:
             SaveError: The save is damaged, cut off, too large or not a save; or it was played
-                with other packs. With `accept_changes`, edited packs will do if the game fits them.
+                by other rules. With `accept_changes`, edited packs will do if the game fits them.
         """
         from barkrules.saves.reading import restore
 
-        return Game(self, *restore(self._save_index, text, accept_changes))
+        state, history, revised, changes = restore(self._save_index, text, accept_changes)
+        game = Game(self, state, history, revised)
+        game._accepted = changes
+        return game
+
+    def replay(self, record: str | bytes, decisions: int | None = None) -> Game:
+        """The game that `Game.record` wrote, after so many of its decisions or after all.
+
+        Raises:
+            SaveError: The record is damaged, too large or not a record; or it no longer fits the
+                packs, and the message names the decision.
+        """
+        from barkrules.replay import Replay
+
+        replay = Replay(self, record)
+        return replay.seek(replay.length if decisions is None else decisions)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Generated functions do not pickle, so a ruleset travels as card text.

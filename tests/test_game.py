@@ -177,7 +177,7 @@ def test_manual_chance_is_a_weighted_decision(write_pack, play_on):
     with pytest.raises(IllegalOption, match="chance decides"):
         game.play("choose:base:face:run", seat=0)
     game.play("choose:base:face:run", seat=None)
-    assert (game.view(None).face, game.can_undo) == ("base:face:run", False)
+    assert (game.view(None).face, game.can_undo) == ("base:face:run", True)
 
 
 def test_a_fault_leaves_the_game_as_it_was_until_the_rule_is_off(write_pack, play_on):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from barkrules.rulebook.day import run
 from barkrules.rulebook.steps import PHASE_DECISIONS
 from barkrules.runtime.box import Block, Box
+from barkrules.runtime.budget import WORK
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.state import State
 
@@ -20,8 +21,9 @@ def rule_keys(box: Box) -> set[str]:
 
 def disable(g: State, rule: str) -> None:
     """The rule stops at once, even in the middle of a choice, and play goes on without it."""
-    g.disabled |= {rule}
     g.decisions += 1
+    g.work = WORK
+    g.disabled |= {rule}
     g.sealed = g.decisions
     g.log.append(("disable", None, None, rule))
     recount(g)

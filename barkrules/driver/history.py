@@ -1,12 +1,12 @@
-"""How a game came to stand as it does: a few checkpoints, and the options played since."""
+"""How a game came to stand as it does: a few checkpoints, and a journal of its decisions."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, Final
 
-from barkrules.rulebook.day import decide
-from barkrules.runtime.options import Option
+from barkrules.driver.journal import Entry, follow, is_chance
+from barkrules.runtime.faults import with_room
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import State
 
@@ -15,20 +15,26 @@ MOST_CHECKPOINTS: Final = 16
 
 
 class History:
-    """Undo and rollback replay the journal, so that play itself takes no snapshots."""
+    """Undo and rollback replay the journal, so that play itself takes no snapshots.
 
-    __slots__ = ("_checkpoints", "journal", "memo", "prelude")
+    Each change to it is a single store, so no exception can leave it half made.
+    """
+
+    __slots__ = ("_checkpoints", "base", "journal", "memo", "opening", "prelude")
 
     def __init__(
         self,
         checkpoints: tuple[State, ...] | Callable[[], State],
-        journal: list[Option],
+        journal: list[Entry],
         prelude: State | None = None,
     ) -> None:
         self._checkpoints: tuple[State, ...] | Callable[[], State] = checkpoints
         """Most games never look back, so a new one holds only a way to set it up again."""
+        self.opening: Any = checkpoints[0] if isinstance(checkpoints, tuple) else checkpoints
+        """What the record has before the journal: a `SetUp`, a position, or a save's `Story`."""
+        self.base: int = self.earliest
+        """How many decisions came before the journal."""
         self.journal = journal
-        """Each option played since the first checkpoint."""
         self.prelude = prelude
         """In a sample: the position before the choices that it made afresh. It is not for undo."""
         self.memo: dict[object, Any] = {}
@@ -42,48 +48,71 @@ class History:
     def checkpoints(self) -> tuple[State, ...]:
         """Never played on, so copies share them. The first is not after the last roll or reveal."""
         if not isinstance(self._checkpoints, tuple):
-            self._checkpoints = (self._checkpoints(),)
+            self._checkpoints = (with_room(self._checkpoints),)
         return self._checkpoints
 
+    @property
+    def earliest(self) -> int:
+        """The count of decisions at the first checkpoint."""
+        return self._checkpoints[0].decisions if isinstance(self._checkpoints, tuple) else 0
+
+    @property
+    def decisions(self) -> int:
+        """How many stand. A position with another count is in the middle of one."""
+        return self.base + len(self.journal)
+
     def copy(self) -> History:
-        return History(self._checkpoints, self.journal.copy(), self.prelude)
+        twin = History(self._checkpoints, self.journal.copy(), self.prelude)
+        twin.opening, twin.base = self.opening, self.base
+        return twin
+
+    def was_entered(self, decision: int) -> bool:
+        """Whether a decision within reach was a roll or draw that someone typed in."""
+        return decision > self.earliest and is_chance(self.journal[decision - self.base - 1])
+
+    def floor(self, g: State) -> int:
+        """How far back undo reaches: to the last roll or reveal, and past those typed in."""
+        floor = g.sealed
+        while g.manual and not g.over and self.was_entered(floor):
+            floor -= 1
+        return floor
 
     def checkpoint(self, g: State) -> None:
         """Keep replays short, and forget what no undo can reach."""
-        if sum(mark.decisions > g.sealed for mark in self.checkpoints) >= MOST_CHECKPOINTS:
-            g.sealed = g.decisions
-        marks: tuple[State, ...] = (*self.checkpoints, g.copy())
+        mark = g.copy()
+        if sum(each.decisions > g.sealed for each in self.checkpoints) >= MOST_CHECKPOINTS:
+            mark.sealed = g.decisions
         if g.question:
             # A wide choice's options take far more memory than the rest, and can be made again.
-            marks[-1].options = ()
-        first = max(at for at, mark in enumerate(marks) if not at or mark.decisions <= g.sealed)
-        del self.journal[: marks[first].decisions - marks[0].decisions]
-        self._checkpoints = marks[first:]
+            mark.options = ()
+        marks: tuple[State, ...] = (*self.checkpoints[-MOST_CHECKPOINTS:], mark)
+        floor = self.floor(mark)
+        first = max(at for at, each in enumerate(marks) if not at or each.decisions <= floor)
+        self._checkpoints, g.sealed = marks[first:], mark.sealed
 
-    def played(self, start: int, end: int) -> list[Option]:
+    def played(self, start: int, end: int) -> list[Entry]:
         """The journal between two counts of decisions."""
-        offset = self.checkpoints[0].decisions
-        return self.journal[start - offset : end - offset]
+        return self.journal[start - self.base : end - self.base]
 
     def state_at(self, decisions: int) -> State:
         g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
         if g.question and not g.options:
             pose(g, g.question)
-        for option in self.played(g.decisions, decisions):
-            decide(g, option)
+        for entry in self.played(g.decisions, decisions):
+            follow(g, entry)
         return g
 
     def forget_before(self, decisions: int) -> None:
         """No undo reaches further back, so later replays may as well start here."""
-        first = self.checkpoints[0]
-        if first.decisions < decisions:
+        if self.earliest < decisions:
             later = (mark for mark in self.checkpoints if mark.decisions > decisions)
             self._checkpoints = (self.state_at(decisions), *later)
-            del self.journal[: decisions - first.decisions]
 
-    def rewind(self, decisions: int) -> State:
-        self.memo = {}
-        g = self.state_at(decisions)
-        del self.journal[decisions - self.checkpoints[0].decisions :]
-        self._checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= decisions)
-        return g
+    def until(self, g: State) -> History:
+        """A copy that ends at an earlier position."""
+        twin, last = self.copy(), g.decisions
+        del twin.journal[last - self.base :]
+        twin._checkpoints = tuple(mark for mark in self.checkpoints if mark.decisions <= last)
+        if isinstance(self.opening, State) and self.opening.decisions > last:
+            twin.opening = g.copy()
+        return twin

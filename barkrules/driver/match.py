@@ -1,73 +1,61 @@
-"""A position with its history. This is the part of a `Game` that every decision goes through."""
+"""A position with its history. This is the part of a `Game` that every call goes through.
+
+Python switches threads, and runs signal handlers, only at a call or at the end of a loop's round.
+So testing `_use` and then setting it is one step, and so are several stores in a row.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import RLock
 from typing import Any, Final, NoReturn, TypeVar
 
 from barkrules.arguments import shown, whole_number
 from barkrules.compiling import mypyc_attr
 from barkrules.driver.history import History
-from barkrules.errors import BarkError, IllegalOption
-from barkrules.rulebook.day import HEAVY_CALL, decide, start
-from barkrules.runtime.box import Box
+from barkrules.driver.journal import Entry, follow
+from barkrules.errors import IllegalOption
+from barkrules.rulebook.day import HEAVY_CALL, decide
 from barkrules.runtime.budget import WORK
-from barkrules.runtime.cards import Value
-from barkrules.runtime.faults import fault_from
+from barkrules.runtime.faults import fault_from, with_room
 from barkrules.runtime.options import Option
-from barkrules.runtime.state import State, new_state
+from barkrules.runtime.state import State
 
 _T = TypeVar("_T")
 _DECISIONS_TO_A_CHECKPOINT: Final = 256
 
+_FREE: Final = 0
+_LOOKING: Final = 1
+_CHANGING: Final = 2
+_FAILED: Final = 3
+"""A change has ended in an exception, and the position may have to be played again."""
+_IN_USE: Final = "another call is using this game; make one at a time"
+
 
 def guarded(g: State, work: Callable[[State], _T]) -> _T:
-    """Run card text with a fresh budget, and let nothing but a `BarkError` out."""
+    """Run card text with a fresh budget. Its own errors become a `RuleFault`."""
     g.work = WORK
     try:
         return work(g)
-    except BarkError:
-        raise
     except Exception as error:
         raise fault_from(g, error) from None
-
-
-class SetUp:
-    """The arguments of a new game. Calling it sets that game up, as often as needed."""
-
-    def __init__(self, box: Box, players: int, key: bytes, manual: bool, first: int | None) -> None:
-        self.box = box
-        self.players = players
-        self.key = key
-        self.manual = manual
-        self.first = first
-        self.settings: dict[int, Value] = {}
-        """By the index of their variable."""
-        self.disabled: frozenset[str] = frozenset()
-
-    def __call__(self) -> State:
-        g = new_state(self.box, self.players, self.key, self.manual)
-        g.disabled = self.disabled
-        for index, value in self.settings.items():
-            g.variables[index] = value
-        guarded(g, self._start)
-        return g
-
-    def _start(self, g: State) -> None:
-        start(g, self.first)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Match:
     """`Game` builds on this. Its arguments may be anything, so that it can say what is wrong."""
 
-    __slots__ = ("_history", "_revised", "_state")
+    __slots__ = ("_history", "_lookers", "_revised", "_state", "_use")
 
     def __init__(self, state: State, history: History, revised: int = 0) -> None:
         self._state = state
         self._history = history
         self._revised = revised
         """What `revision` counts beside the decisions that stand."""
+        self._use = _FREE
+        self._lookers: Any = RLock()
 
     @property
     def over(self) -> bool:
@@ -77,17 +65,18 @@ class Match:
     @property
     def options(self) -> tuple[Option, ...]:
         """What `seat` may do: at least two while the game runs, and none after it."""
-        return self._state.options
+        return self._state.options or self._sound().options
 
     @property
     def revision(self) -> int:
         """A number that grows with every change, `undo` included."""
-        return self._state.decisions + self._revised
+        return self._sound().decisions + self._revised
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a decision to take back that led to no roll or reveal."""
-        return self._state.decisions > self._state.sealed
+        """Whether the last decision led to no roll or reveal, or was a roll or draw typed in."""
+        g = self._sound()
+        return g.decisions > self._history.floor(g)
 
     def _offered(self, option: object) -> Option:
         id_ = id_of(option)
@@ -102,43 +91,125 @@ class Match:
                 f"revision {shown(revision)} is stale; the game is at {self.revision}"
             )
         decider = self._state.seat
-        is_decider = seat is None if decider is None else whole_number(seat) == decider
-        if not (is_decider or seat is ...):
+        if not _is_or_left_out(seat, decider):
             who = "nobody" if self.over else "chance" if decider is None else f"seat {decider}"
             raise IllegalOption(f"{who} decides now, not seat {shown(seat)}")
 
     def play(self, option: Any, seat: Any = ..., revision: Any = None) -> None:
-        if seat is not ... or revision is not None:
-            self._check_caller(seat, revision)
+        # This is `_change` of `_follow`, written out to spare random play their calls.
+        while self._use:
+            self._make_free()
         g = self._state
-        for offered in g.options:
-            if offered is option:
-                break
-        else:
-            offered = self._offered(option)
         try:
+            self._use = _CHANGING
+            if seat is not ... or revision is not None:
+                self._check_caller(seat, revision)
+            for offered in g.options:
+                if offered is option:
+                    break
+            else:
+                offered = self._offered(option)
             decide(g, offered)
+            self._history.journal.append(offered)
+            if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
+                self._history.checkpoint(g)
+            self._use = _FREE
         except BaseException as error:
-            self._roll_back(error)
-        self._history.journal.append(offered)
-        if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
-            self._history.checkpoint(g)
+            self._use = _FAILED
+            if not isinstance(error, RecursionError) or self._sound() is g:
+                self._fail(g, error)
+            self._change(partial(self._play_again, option))
 
-    def _roll_back(self, error: BaseException) -> NoReturn:
-        history, broken = self._history, self._state
-        self._state = history.state_at(history.checkpoints[0].decisions + len(history.journal))
+    def _play_again(self, option: object) -> None:
+        self._follow(self._offered(option))
+
+    def _follow(self, entry: Entry) -> None:
+        g = self._state
+        follow(g, entry)
+        self._history.journal.append(entry)
+        if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
+            # The entry stands, and must not be followed again for the sake of a checkpoint.
+            with suppress(RecursionError):
+                self._history.checkpoint(g)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        """Make a change in full or not at all, while no other call is using the game."""
+        with_room(partial(self._try_change, change))
+
+    def _try_change(self, change: Callable[[], None]) -> None:
+        while self._use:
+            self._make_free()
+        g = self._state
+        try:
+            self._use = _CHANGING
+            change()
+            self._use = _FREE
+        except BaseException as error:
+            self._use = _FAILED
+            self._fail(g, error)
+
+    def _fail(self, g: State, error: BaseException) -> NoReturn:
+        self._sound()
         if isinstance(error, Exception):
-            raise fault_from(broken, error) from None
+            raise fault_from(g, error) from None
         raise error
 
-    def _last_decider(self) -> int | None:
-        self._history.forget_before(self._state.sealed)
-        return self._history.state_at(self._state.decisions - 1).seat
+    def _make_free(self) -> None:
+        if self._use != _FAILED:
+            raise IllegalOption(_IN_USE)
+        self._sound()
 
-    def _undo(self) -> None:
-        self._history.forget_before(self._state.sealed)
-        self._state = self._history.rewind(self._state.decisions - 1)
-        self._revised += 2
+    def _sound(self) -> State:
+        """The position. If an exception stops its mending too, the next call tries again."""
+        if self._use == _FAILED:
+            try:
+                self._use = _CHANGING
+                g, history = self._state, self._history
+                if g.decisions != history.decisions:
+                    g.over, g.options = False, ()
+                    self._state = with_room(partial(history.state_at, history.decisions))
+                self._state.script, self._use = None, _FREE
+            except BaseException:
+                self._use = _FAILED
+                raise
+        return self._state
+
+    def _look(self, work: Callable[[State], _T]) -> _T:
+        """Work something out from the position. Those who only look wait for each other."""
+        with self._lookers:
+            return with_room(partial(self._try_look, work))
+
+    def _try_look(self, work: Callable[[State], _T]) -> _T:
+        while self._use > _LOOKING:
+            self._make_free()
+        before = self._use
+        try:
+            self._use = _LOOKING
+            found = guarded(self._state, work)
+            self._use = before
+        except BaseException:
+            self._use, self._history.memo = before, {}
+            raise
+        return found
+
+    def _before_last(self) -> State:
+        history = self._history
+        history.forget_before(history.floor(self._state))
+        return history.state_at(self._state.decisions - 1)
+
+    def _undo(self, seat: object, revision: object) -> None:
+        self._check_caller(..., revision)
+        if not self.can_undo:
+            raise IllegalOption("nothing has been decided since the last roll or reveal")
+        g = self._before_last()
+        if not _is_or_left_out(seat, g.seat):
+            raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
+        history = self._history.until(g)
+        self._state, self._history, self._revised = g, history, self._revised + 2
+
+
+def _is_or_left_out(seat: object, decider: int | None) -> bool:
+    return seat is ... or (seat is None if decider is None else whole_number(seat) == decider)
 
 
 def id_of(option: object) -> str:

@@ -9,7 +9,7 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Final, TypeVar
 
-from barkrules.errors import RuleFault
+from barkrules.errors import BarkError, RuleFault
 from barkrules.runtime.box import Block, Box, Origin
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card
@@ -30,9 +30,9 @@ _WIDENING: Final = RLock()
 
 
 def is_ours(error: BaseException) -> bool:
-    """False for what only struck while we ran: a signal handler's error, or a lack of memory."""
-    if isinstance(error, Overstep):
-        return True
+    """Whether it is a fault in play, and not a refusal, a signal handler's or a lack of memory."""
+    if isinstance(error, (Overstep, BarkError)):
+        return isinstance(error, Overstep)
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     modules = [type(error).__module__, *map(_module_of, frames[-1:])]
     return isinstance(error, _SLIPS) and all(
@@ -60,7 +60,7 @@ def with_room(call: Callable[[], _T]) -> _T:
 
 
 def fault_from(g: State, error: Exception) -> RuleFault:
-    """The fault behind an error. One that is the host's own is raised again as it is."""
+    """The fault behind an error. Any other error is raised again as it is."""
     if not is_ours(error):
         raise error
     what = error.args[0] if isinstance(error, Overstep) else f"{type(error).__name__}: {error}"

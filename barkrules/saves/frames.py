@@ -32,7 +32,10 @@ def write_frame(index: Index, encode: Encoder, frame: Frame) -> Json:
         return {"step": step.__name__, "values": values}
     statement, *saved = arguments
     kept = index.pause(step, statement).kept
-    return {
+    past: Json = (
+        {"past": index.past(step, statement)} if index.families.is_outside(step.key) else {}
+    )
+    return past | {
         "block": step.key,
         "shape": index.shape(step),
         "statement": statement,
@@ -58,7 +61,12 @@ def write_question(encode: Encoder, question: Question) -> Json:
 
 def read_block(g: State, decode: Decoder, saved: SavedBlock) -> Frame:
     index, block = decode.index, g.box.blocks.get(saved.block)
-    if not (block and index.shape(block) == saved.shape and 1 <= saved.statement <= block.pauses):
+    if not (
+        block
+        and 1 <= saved.statement <= block.pauses
+        and saved.shape in (None, index.shape(block))
+        and (saved.past is None or saved.past == index.past(block, saved.statement))
+    ):
         misfit(f"it stops in the middle of {saved.block!r}, whose steps have changed")
     values = [None] * len(block.names)
     for name, place, type_ in index.pause(block, saved.statement).kept:

@@ -11,6 +11,7 @@ from barkrules.runtime.box import Block, Box
 from barkrules.runtime.cards import Card, Choice, Dog, Pet, Value
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.walkers import Reference
+from barkrules.saves.marks import Families, past_of
 from barkrules.vocabulary.types import Type
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Index:
     def __init__(self, box: Box, catalogue: Catalogue) -> None:
         self.box = box
         self.catalogue = catalogue
+        self.families = Families(catalogue)
         self._pauses = Pauses(catalogue)
 
     @cached_property
@@ -53,6 +55,9 @@ class Index:
 
     def shape(self, block: Block) -> str:
         return self._pauses.shape(block.key)
+
+    def past(self, block: Block, statement: int) -> str:
+        return past_of(self._pauses.routines[block.key], statement)
 
     def fits(self, value: Value, type_: Type) -> bool:
         """Whether a detached value has a type of the card language."""

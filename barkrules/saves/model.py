@@ -1,10 +1,10 @@
-"""The structure of a save, for checking one and for its JSON Schema."""
+"""The structure of a save and of a record, for checking one and for its JSON Schema."""
 
 from __future__ import annotations
 
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, FailFast, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import STARS
@@ -12,9 +12,16 @@ from barkrules.vocabulary.types import STARS
 _T = TypeVar("_T")
 _MOST_FRAMES = 100 * limits.TRIGGER_DEPTH
 
-Many: TypeAlias = Annotated[list[_T], FailFast()]
+Many: TypeAlias = Annotated[list[_T], Field(fail_fast=True)]
 Count: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Seat: TypeAlias = Annotated[int, Field(ge=0, lt=limits.PLAYERS)]
+Key: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+Table: TypeAlias = Annotated[
+    Many[str], Field(description='What the values "@0", "@1"... stand for.')
+]
+SeatNames: TypeAlias = Annotated[
+    Many[Annotated[str, Field(max_length=limits.NAME_LENGTH)]], Field(max_length=limits.PLAYERS)
+]
 Value: TypeAlias = Annotated[
     Any,
     WithJsonSchema(
@@ -35,13 +42,14 @@ class SavedPack(_Part):
     id: str
     version: str
     digest: str
+    rules: str | None = Field(None, description="An outside pack's digest without its wording.")
 
 
 class SavedChance(_Part):
     """Every later roll and draw follows from these."""
 
     manual: bool
-    key: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    key: Key
     hashes: Count
     entropy: Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]
 
@@ -115,7 +123,8 @@ class SavedBlock(_Part):
     """Card text that waits after one of its statements."""
 
     block: str
-    shape: str
+    shape: str | None
+    past: str | None = None
     statement: Count
     values: dict[str, Value]
 
@@ -148,6 +157,8 @@ class SavedPosition(_Part):
     depth: Annotated[int, Field(ge=0, le=limits.TRIGGER_DEPTH)]
     frames: Annotated[Many[SavedStep | SavedBlock], Field(max_length=_MOST_FRAMES)]
     question: SavedQuestion | None
+    names: SeatNames = []
+    table: Table = []
 
 
 class SavedUndo(_Part):
@@ -158,14 +169,67 @@ class SavedUndo(_Part):
     played: Many[str]
 
 
-class Save(_Part):
+Outcome: TypeAlias = Count | Many[Count]
+Entries: TypeAlias = Many[Annotated[list[Value], Field(min_length=3)]]
+
+
+class SavedSetUp(_Part):
+    """The arguments of a new game, and what chance gave before its first decision."""
+
+    players: Annotated[int, Field(ge=1, le=limits.PLAYERS)]
+    names: SeatNames
+    key: Key
+    manual: bool
+    first: Seat | None
+    settings: dict[str, str | int | bool]
+    disabled: Many[str]
+    chance: Many[Outcome]
+
+
+class SavedStart(_Part):
+    """Where a game that was not recorded from its set-up stood, with its share of the log."""
+
+    position: SavedPosition
+    entries: Count
+
+
+class SavedStory(_Part):
+    """A game's decisions. Their numbers are places in `words`.
+
+    A decision is an option's id, or "disable" and a rule; or a list of that and each outcome that
+    chance gave before the next decision. An outcome is a value, or the list of a draw's cards.
+    """
+
+    start: SavedSetUp | SavedStart
+    words: Many[str | int | bool | None]
+    decisions: Many[Count | Annotated[Many[Outcome], Field(min_length=1)]]
+
+
+class Document(_Part):
+    packs: Many[SavedPack]
+    edition: Count = Field(0, description="How many rounds of corrections the bundled cards had.")
+    marks: dict[str, dict[str, Annotated[Many[str], Field(min_length=3, max_length=3)]]] = Field(
+        {}, description="For each outside card that is named by place, fingerprints of its rules."
+    )
+    log: Entries
+    table: Table = []
+    checksum: str
+
+
+class Save(Document):
     """A game, as `Game.save` writes it. It holds every secret."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     game: Literal["barkrules"]
-    packs: Many[SavedPack]
     revision: Count
     position: SavedPosition
-    log: Many[Annotated[list[Value], Field(min_length=3)]]
     undo: SavedUndo | None
-    checksum: str
+    story: SavedStory | None = Field(None, description="Null if the record starts here.")
+
+
+class Record(Document):
+    """A whole game, as `Game.record` writes it. It holds every secret."""
+
+    format: Literal[1]
+    game: Literal["barkrules record"]
+    story: SavedStory

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from barkrules.arguments import safe
 from barkrules.rulebook.day import run
 from barkrules.rulebook.move import is_occupied
 from barkrules.rulebook.steps import PHASE_DECISIONS
@@ -23,10 +24,10 @@ from barkrules.vocabulary.types import ARROWS
 
 
 def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]) -> State:
-    decode, chance = decoder_for(index, saved), saved.chance
+    decode, chance = decoder_for(index, saved, saved.table), saved.chance
     g = new_state(index.box, len(saved.walkers), bytes.fromhex(chance.key), chance.manual)
     g.hashes, g.entropy = chance.hashes, int(chance.entropy, 16)
-    g.log = log
+    g.log, g.names = log, names_of(saved.names, len(g.walkers))
     g.decisions = g.sealed = saved.decisions
     g.round, g.over, g.depth = saved.round, saved.over, saved.depth
     g.first = decode.number("walker", saved.first)
@@ -63,8 +64,14 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
     return g
 
 
-def decoder_for(index: Index, saved: SavedPosition) -> Decoder:
-    return Decoder(index, len(saved.walkers), len(saved.walks))
+def decoder_for(index: Index, saved: SavedPosition, table: list[str]) -> Decoder:
+    return Decoder(index, len(saved.walkers), len(saved.walks), table)
+
+
+def names_of(names: list[str], players: int) -> tuple[str, ...]:
+    if len(names) not in (0, players) or any(safe(name) != name for name in names):
+        misfit("its seats cannot have those names")
+    return tuple(names)
 
 
 def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:

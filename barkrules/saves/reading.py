@@ -1,127 +1,169 @@
-"""From JSON text to a game, or to a `SaveError` that says what is wrong with it."""
+"""From the text of a save or a record to a game, or to a `SaveError` that says what is wrong."""
 
 from __future__ import annotations
 
-import json
-
-from pydantic import ValidationError
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from barkrules.driver.history import History
 from barkrules.errors import SaveError
 from barkrules.rulebook.day import decide
-from barkrules.runtime.faults import fault_from
+from barkrules.runtime.faults import fault_from, is_ours, with_room
 from barkrules.runtime.state import State, new_state
-from barkrules.saves import FORMAT, GAME
+from barkrules.saves.corrections import corrected
+from barkrules.saves.documents import RECORDS, SAVES, Sort, opened, validated
 from barkrules.saves.index import Index
 from barkrules.saves.logs import read_entry
-from barkrules.saves.model import Save, SavedPack, SavedUndo
+from barkrules.saves.model import Record, Save, SavedPosition
 from barkrules.saves.positions import decoder_for, read_position
-from barkrules.saves.values import Json, canonical, misfit, too_large
-from barkrules.saves.writing import checksum, replay_cost, write_position
+from barkrules.saves.snapshots import write_position
+from barkrules.saves.stories import DISABLE, Arguments, Step, Story
+from barkrules.saves.updates import PackChange, Update, pack_changes, weighty
+from barkrules.saves.values import Json, Misfit, misfit
+from barkrules.saves.writing import replay_cost
 from barkrules.vocabulary import limits
 
-_FOREIGN = "this is not a barkrules save"
-_MOST_ERRORS = 1_000
-"""Listing a great many would take far more memory than the save itself."""
+_T = TypeVar("_T")
+_MOST_NAMED = 20
 
 
-def restore(index: Index, text: str | bytes, accept_changes: bool) -> tuple[State, History, int]:
-    try:
-        save = _checked(_parsed(text))
-    except RecursionError:
-        raise SaveError("the save is damaged: it is nested too deeply") from None
+class Restored(NamedTuple):
+    state: State
+    history: History
+    revised: int
+    changes: tuple[PackChange, ...]
+
+
+def restore(index: Index, text: str | bytes, accept_changes: bool) -> Restored:
+    document = opened(SAVES, text)
+    changes = pack_changes(index, validated(SAVES, Save, document).packs)
     if not accept_changes:
-        _compare_packs(index, save.packs)
+        _refuse(SAVES, weighty(changes), "Load the same packs, or pass accept_changes=True.")
+    reader = _Reader(SAVES, index, document, changes)
+    g, history = reader.carefully(reader.game)
+    return Restored(g, history, document["revision"] - g.decisions, changes)
+
+
+def read_record(index: Index, text: str | bytes) -> tuple[Story, tuple[PackChange, ...]]:
+    document = opened(RECORDS, text)
+    changes = pack_changes(index, validated(RECORDS, Record, document).packs)
+    _refuse(RECORDS, [each for each in changes if each.change == "removed"], "Load it too.")
+    reader = _Reader(RECORDS, index, document, changes)
     try:
-        decode = decoder_for(index, save.position)
-        g = read_position(index, save.position, [read_entry(decode, each) for each in save.log])
-    except SaveError:
-        raise
-    except Exception as error:
-        misfit(str(fault_from(new_state(index.box, 1, b""), error)))
-    history = _replayed(index, g, save.undo) if save.undo else None
-    if history:
-        g.sealed = history.checkpoints[0].decisions
-    return g, history or History.starting_at(g), save.revision - g.decisions
+        return reader.carefully(reader.story), changes
+    except Misfit as error:
+        raise SaveError(f"the record does not fit these packs: {error.args[0]}") from None
 
 
-def _parsed(text: str | bytes) -> Json:
-    if not isinstance(text, (str, bytes, bytearray)):
-        raise SaveError(f"a save is text or bytes, not {type(text).__name__}")
-    if len(text) > limits.SAVE_BYTES:
-        too_large()
-    try:
-        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except json.JSONDecodeError as error:
-        raise SaveError(_why_not_json(error)) from None
-    except UnicodeError:
-        raise SaveError(f"{_FOREIGN}, or it is damaged: it is not UTF-8 text") from None
-    except ValueError:
-        raise SaveError("the save is damaged: a number in it is far too long") from None
+def _refuse(sort: Sort, changes: list[PackChange], advice: str) -> None:
+    if changes:
+        problems = "; ".join(map(_problem, changes[:_MOST_NAMED]))
+        raise SaveError(f"the {sort.noun} belongs to other packs: {problems}. {advice}")
 
 
-def _why_not_json(error: json.JSONDecodeError) -> str:
-    text = error.doc.strip()
-    if not text:
-        return "the save is empty"
-    if not text.startswith("{"):
-        return f"{_FOREIGN}: it is not a JSON object"
-    runs_out = error.msg.startswith("Unterminated") or "}" not in error.doc[error.pos :]
-    if runs_out and error.msg != "Extra data":
-        return f"the save is cut off after {len(error.doc):,} characters"
-    return f"the save is damaged at line {error.lineno}, column {error.colno}"
+def _problem(change: PackChange) -> str:
+    if change.change == "added":
+        return f"it was played without the pack {change.pack!r}"
+    if change.change == "removed":
+        return f"the pack {change.pack!r:.70} is missing"
+    versions = f"version {change.old_version!r:.70} then, {change.new_version!r} now"
+    return f"the pack {change.pack!r} has changed ({versions})"
 
 
-def _checked(document: Json) -> Save:
-    if not isinstance(document, dict) or document.get("game") != GAME:
-        raise SaveError(_FOREIGN)
-    number = document.get("format")
-    if type(number) is int and number > FORMAT:
-        raise SaveError(
-            f"the save has format {number!r:.20}, from a newer barkrules; this one reads {FORMAT}"
-        )
-    body = {key: value for key, value in document.items() if key != "checksum"}
-    if document.get("checksum") != checksum(canonical(body)):
-        raise SaveError("the save is damaged: it does not match its checksum")
-    try:
-        return Save.model_validate(document)
-    except ValidationError as error:
-        if error.error_count() > _MOST_ERRORS:
-            raise SaveError("the save is damaged in many places") from None
-        first = error.errors(include_input=False)[0]
-        place = ".".join(map(str, first["loc"]))
-        raise SaveError(f"the save is damaged at {place!r:.200}: {first['msg']}") from None
+class _Reader:
+    """Reads a document that has the right structure, and trusts nothing else of it."""
 
+    def __init__(
+        self, sort: Sort, index: Index, document: Json, changes: tuple[PackChange, ...]
+    ) -> None:
+        self._sort, self._index = sort, index
+        self._document = self.carefully(partial(corrected, document, index.families.is_outside))
+        self._update = Update(index, document.get("marks", {}), changes)
+        self._log: list[tuple[Any, ...]] | None = None
 
-def _compare_packs(index: Index, packs: list[SavedPack]) -> None:
-    saved = {pack.id: pack for pack in packs}
-    problems = []
-    for pack in index.catalogue.packs.values():
-        then = saved.pop(pack.id, None)
-        if then is None:
-            problems.append(f"it was played without the pack {pack.id!r}")
-        elif then.digest != pack.digest and not pack.bundled:
-            versions = f"version {then.version!r:.70} then, {pack.version!r} now"
-            problems.append(f"the pack {pack.id!r} has changed ({versions})")
-    problems += (f"the pack {id_!r:.70} is missing" for id_ in list(saved)[:20])
-    if problems:
-        advice = "Load the same packs, or pass accept_changes=True."
-        raise SaveError(f"the save belongs to other packs: {'; '.join(problems)}. {advice}")
+    def carefully(self, read: Callable[[], _T]) -> _T:
+        try:
+            return with_room(read)
+        except Exception as error:
+            misfit(fault_from(new_state(self._index.box, 1, b""), error).message)
 
+    def game(self) -> tuple[State, History]:
+        g = self._position(self._document)
+        history = self._undo(g) or History.starting_at(g)
+        history.opening = self._opening(g, history)
+        return g, history
 
-def _replayed(index: Index, now: State, undo: SavedUndo) -> History | None:
-    """The way to a position since the last roll or reveal, if today's cards still lead there."""
-    try:
-        g = read_position(index, undo.position, now.log[: undo.entries])
-        history = History.starting_at(g)
-        start, work = g.decisions, 0
-        for id_ in undo.played:
-            history.journal.append({option.id: option for option in g.options}[id_])
-            decide(g, history.journal[-1])
-            work += replay_cost(g)
-            if work > limits.WORK:
+    def _position(self, holder: Json) -> State:
+        saved = validated(self._sort, SavedPosition, self._update.position(holder["position"]))
+        if self._log is None:
+            entries, table = (self._document.get(part, []) for part in ("log", "table"))
+            decode = decoder_for(self._index, saved, self._update.told(table))
+            decode.is_for_log = True
+            self._log = [read_entry(decode, each) for each in self._update.told(entries)]
+        return read_position(self._index, saved, self._log[: holder.get("entries")])
+
+    def _undo(self, now: State) -> History | None:
+        """The way to a position from as far back as undo reaches, if the cards still lead there."""
+        undo = self._document["undo"]
+        if undo is None:
+            return None
+        try:
+            g, work = self._position(undo), 0
+            history = History.starting_at(g)
+            for id_ in self._update.told(undo["played"]):
+                option = {option.id: option for option in g.options}[id_]
+                decide(g, option)
+                history.journal.append(option)
+                work += replay_cost(g)
+                if work > limits.WORK:
+                    return None
+            is_same = write_position(self._index, g) == write_position(self._index, now)
+        except Exception as error:
+            if isinstance(error, SaveError) or is_ours(error):
                 return None
-        is_same = write_position(index, g) == write_position(index, now)
-    except Exception:
-        return None
-    return history if is_same and g.sealed == start and len(g.log) == len(now.log) else None
+            raise
+        if not is_same or len(g.log) != len(now.log):
+            return None
+        now.sealed, now.luck = g.sealed, g.luck
+        return history
+
+    def _opening(self, g: State, history: History) -> Story | State:
+        """All of the record that the history's journal does not hold."""
+        try:
+            story = self.story() if self._document.get("story") else Story(g.copy(), ())
+        except Misfit:
+            # The position from which it was recorded needs something that the game has done with.
+            story = Story(g.copy(), ())
+        if story.first + len(story.steps) != g.decisions:
+            raise SaveError("the save is damaged: its story does not lead to its position")
+        if isinstance(story.start, State) and story.first >= history.base:
+            return story.start
+        return story._replace(steps=story.steps[: history.base - story.first])
+
+    def story(self) -> Story:
+        saved = self._document["story"]
+        words = list(map(self._word, saved["words"]))
+
+        def spelt(place: int | list[int]) -> Any:
+            if isinstance(place, list):
+                return tuple(map(spelt, place))
+            if place >= len(words):
+                raise SaveError(f"the {self._sort.noun} is damaged: it has no word {place}")
+            return words[place]
+
+        lists = (each if type(each) is list else [each] for each in saved["decisions"])
+        steps = tuple(Step(deed, tuple(chance)) for deed, *chance in map(spelt, lists))
+        if not all(type(step.deed) is str for step in steps):
+            raise SaveError(f"the {self._sort.noun} is damaged: a decision is no option's id")
+        start = dict(saved["start"])
+        if "position" in start:
+            return Story(self._position(start), steps)
+        chance = spelt(start.pop("chance"))
+        start["disabled"] = sorted(map(self._update.disabled, start["disabled"]))
+        return Story(Arguments(start, chance), steps)
+
+    def _word(self, word: Json) -> Json:
+        if type(word) is str and word.startswith(DISABLE):
+            return DISABLE + self._update.disabled(word.removeprefix(DISABLE))
+        return self._update.told(word)

@@ -10,6 +10,7 @@ from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Card, Choice, Pet, Secret, Value
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Reference, Walk, Walker
+from barkrules.saves.marks import is_by_place
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import Type
 
@@ -24,85 +25,110 @@ canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circul
 """The one spelling of some JSON, which checksums are taken of."""
 
 
-def too_large() -> NoReturn:
-    raise SaveError(f"the save is too large: the limit is {limits.SAVE_BYTES >> 20} MB")
+_FORGOTTEN = Secret(0, None)
+_SPELT_OUT = 2**20
+"""So many characters of names are written in place. Later ones refer to a table."""
+
+
+class Misfit(SaveError):
+    """The one argument says what these packs lack."""
+
+    def __str__(self) -> str:
+        return f"the save does not fit these packs: {self.args[0]}"
 
 
 def misfit(problem: str) -> NoReturn:
-    raise SaveError(f"the save does not fit these packs: {problem[:300]}")
+    raise Misfit(problem[:600])
+
+
+def unless_empty(**parts: Json) -> dict[str, Json]:
+    return {key: part for key, part in parts.items() if part}
 
 
 def seats_in(knowers: int) -> list[int]:
     return [seat for seat in range(limits.PLAYERS) if knowers >> seat & 1]
 
 
+def name_of(value: Value) -> Json:
+    """A number or truth value as it is, and a thing as its sort and id."""
+    sort = type(value)
+    if isinstance(value, Card):
+        return "card " + value.id
+    if sort in _SORTS:
+        return _SORTS[sort] + value.id
+    match value:
+        case str():
+            return "text " + value
+        case Reference(kind, number):
+            return f"{kind} {number}"
+        case Walker():
+            return f"walker {value.seat}"
+        case Walk():
+            return f"walk {value.number}"
+    return value
+
+
 class Encoder:
-    """It counts what it writes, so that a game far past the limit is refused early."""
+    """A large game repeats long names, so those past the first megabyte are `@` and a number."""
 
     def __init__(self) -> None:
-        self._room = limits.SAVE_BYTES
+        self.table: dict[str, str] = {}
+        self._room = _SPELT_OUT
 
     def __call__(self, value: Value) -> Json:
         sort = type(value)
         if value is None or sort is int or sort is bool:
             return value
-        if isinstance(value, Card):
-            name = "card " + value.id
-        elif sort in _SORTS:
-            name = _SORTS[sort] + value.id
-        elif sort is str:
-            name = "text " + value
-        else:
-            return self._compound(value)
-        self._spend(len(name))
-        return name
+        if sort is tuple or sort is list:
+            return [self(item) for item in value]
+        if sort is Secret:
+            return {"secret": self(value.value), "seats": seats_in(value.knowers)}
+        if sort is Pile:
+            pile = value.variable and self._brief(value.variable.id)
+            return {"pile": pile, "owner": self(value.owner)}
+        return self._brief(name_of(value))
 
-    def _compound(self, value: Value) -> Json:
-        match value:
-            case Secret(knowers, secret):
-                return {"secret": self(secret), "seats": seats_in(knowers)}
-            case Pile():
-                return {"pile": value.variable and value.variable.id, "owner": self(value.owner)}
-            case Reference(kind, number):
-                return f"{kind} {number}"
-            case Walker():
-                return f"walker {value.seat}"
-            case Walk():
-                return f"walk {value.number}"
-        self._spend(2 * len(value))
-        return [self(item) for item in value]
-
-    def _spend(self, size: int) -> None:
-        self._room -= size
-        if self._room < 0:
-            too_large()
+    def _brief(self, name: str) -> str:
+        self._room -= len(name)
+        return name if self._room > 0 else self.table.setdefault(name, f"@{len(self.table)}")
 
 
 class Decoder:
     """Gives detached values, and only such as a game of so many walkers and walks can hold."""
 
-    def __init__(self, index: Index, walkers: int, walks: int) -> None:
+    def __init__(self, index: Index, walkers: int, walks: int, table: list[str]) -> None:
         self.index = index
         self._counts = {"walker": walkers, "walk": walks}
+        self._table = {f"@{number}": name for number, name in enumerate(table)}
+        self.is_for_log = False
+        self._others: dict[str, Value] = {}
 
     def __call__(self, data: Json) -> Value:
         sort = type(data)
         if sort is str:
-            return self.index.things.get(data) or self._plain(data)
+            return self.index.things.get(data) or self._other(data)
         if data is None or sort is bool or (sort is int and abs(data) <= limits.NUMBER):
             return data
         if sort is list and len(data) <= limits.LIST_ITEMS:
             return tuple([self(item) for item in data])
         if sort is dict and data.keys() == {"secret", "seats"}:
-            return Secret(self.knowers(data["seats"]), self(data["secret"]))
+            value = self(data["secret"])
+            return value if value is _FORGOTTEN else Secret(self.knowers(data["seats"]), value)
         if sort is dict and data.keys() == {"pile", "owner"}:
-            if data["pile"] is None:
-                return Pile(None, self.number("walk", data["owner"]))
-            variable, owner = self.thing("variable", data["pile"]), data["owner"]
+            id_, owner = data["pile"], data["owner"]
+            if id_ is None:
+                return Pile(None, self.number("walk", owner))
+            variable = self.thing("variable", self._table.get(id_, id_))
             if variable.type.shape == "pile":
                 is_cited = variable.on_cards and type(owner) is dict
                 return Pile(variable, self(owner) if is_cited else self.owner(variable, owner))
         misfit("it holds something that is no value of the game")
+
+    def _other(self, data: str) -> Value:
+        if data not in self._others:
+            name = self._table.get(data, data)
+            self._others[data] = self.index.things.get(name) or self._plain(name)
+        return self._others[data]
 
     def _plain(self, name: str) -> Value:
         sort, _, id_ = name.partition(" ")
@@ -110,6 +136,9 @@ class Decoder:
             return id_.encode().decode()  # Refuses half a surrogate pair, which JSON allows.
         if sort in self._counts and id_.isdecimal():
             return Reference(sort, self.number(sort, int(id_)))
+        if self.is_for_log and sort in ("card", "option") and is_by_place(id_):
+            # The effect or the menu has been edited away, and the log only tells of it.
+            return _FORGOTTEN if sort == "card" else self._plain(f"text {id_.rpartition('/')[2]}")
         misfit(f"there is no {sort!r:.30} {id_!r}")
 
     def thing(self, sort: str, id_: str, kind: str | None = None) -> Value:

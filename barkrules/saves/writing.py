@@ -1,65 +1,105 @@
-"""A game as JSON text. What can be worked out again, or lasts only for one call, is left out."""
+"""A game as the text of a save or of a record."""
 
 from __future__ import annotations
 
-from hashlib import sha256
+from collections.abc import Iterable
+from typing import Any
 
-from barkrules.driver.match import Match
+from barkrules.driver.history import History
+from barkrules.driver.journal import deed_of, follow
 from barkrules.errors import SaveError
-from barkrules.rulebook.day import decide
-from barkrules.rulebook.tokens import BITS, has_token
-from barkrules.runtime.places import Variable
+from barkrules.runtime.faults import is_ours
+from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
-from barkrules.runtime.walkers import Walk, Walker
-from barkrules.saves import FORMAT, GAME
-from barkrules.saves.frames import write_frame, write_question
+from barkrules.saves.corrections import CORRECTIONS
+from barkrules.saves.documents import RECORDS, SAVES, Sort, check_size, signed
+from barkrules.saves.ids import ids_in, positions_in
 from barkrules.saves.index import Index
 from barkrules.saves.logs import write_entry
-from barkrules.saves.values import Encoder, Json, canonical, seats_in, too_large
+from barkrules.saves.marks import family_of, is_by_place
+from barkrules.saves.snapshots import write_position
+from barkrules.saves.stories import StoryText
+from barkrules.saves.values import Encoder, Json, canonical, unless_empty
 from barkrules.vocabulary import limits
 
 
-def save(match: Match, index: Index) -> str:
+class _LogText:
+    """A server saves after every decision, so this is kept, and only new entries are added."""
+
+    def __init__(self) -> None:
+        self.encode = Encoder()
+        self.by_place: set[str] = set()
+        """The families that it names a part of by its place."""
+        self._count, self._text = 0, ""
+
+    def catch_up(self, index: Index, log: list[tuple[Any, ...]]) -> str:
+        if self._count < len(log):
+            entries = [write_entry(self.encode, entry) for entry in log[self._count :]]
+            self.by_place |= _by_place(index, entries)
+            self._text += "," * bool(self._count) + canonical(entries)[1:-1]
+            self._count = len(log)
+        return f"[{self._text}]"
+
+
+def save(index: Index, g: State, history: History, revision: int) -> str:
     try:
-        body = _body(match, index)
-    except SaveError:
-        raise
+        if "log" not in history.memo:
+            history.memo["log"] = _LogText()
+        position, undo = write_position(index, g), _undo(index, g, history)
+        parts = {"position": position, "undo": undo, "revision": revision}
+        return _document(SAVES, index, g, history, history.memo["log"], parts)
     except Exception as error:
+        if not is_ours(error):
+            raise
         raise SaveError(f"the game cannot be saved: {type(error).__name__}: {error}") from None
-    text = f'{body[:-1]},"checksum":"{checksum(body)}"}}'
-    if len(text) > limits.SAVE_BYTES:
-        too_large()
+
+
+def record(index: Index, g: State, history: History) -> str:
+    return _document(RECORDS, index, g, history, _LogText(), {})
+
+
+def _document(
+    sort: Sort, index: Index, g: State, history: History, log: _LogText, parts: dict[str, Json]
+) -> str:
+    if "story" not in history.memo:
+        history.memo["story"] = StoryText(index, g, history)
+    story: StoryText = history.memo["story"]
+    texts = {"story": story.catch_up(g, history)}
+    if sort is RECORDS:
+        texts["log"] = log.catch_up(index, g.log[: story.start.get("entries", 0)])
+    else:
+        texts["log"] = log.catch_up(index, g.log)
+        texts["story"] = "null" if story.is_empty else texts["story"]
+    parts |= unless_empty(table=list(log.encode.table))
+    families = log.by_place | _by_place(index, [parts, story.start, story.words])
+    for position in positions_in({**parts, "story": {"start": story.start}}):
+        families |= {family_of(frame["block"]) for frame in position["frames"] if "block" in frame}
+    parts |= {"format": sort.format, "game": sort.game, "edition": len(CORRECTIONS)}
+    parts |= {"packs": _packs(index), **unless_empty(marks=_marks(index, families))}
+    text = signed(texts | {key: canonical(part) for key, part in parts.items()})
+    check_size(sort, text)
     return text
 
 
-def checksum(body: str) -> str:
-    return sha256(body.encode()).hexdigest()
+def _packs(index: Index) -> Json:
+    return [
+        {"id": pack.id, "version": pack.version, "digest": pack.digest}
+        | ({} if pack.bundled else {"rules": pack.rules_digest})
+        for pack in index.catalogue.packs.values()
+    ]
 
 
-def _body(match: Match, index: Index) -> str:
-    """The canonical text of all but the checksum, put together around the log's."""
-    packs = index.catalogue.packs.values()
-    rest = {
-        "packs": [
-            {"id": pack.id, "version": pack.version, "digest": pack.digest} for pack in packs
-        ],
-        "position": write_position(index, match._state),
-        "revision": match.revision,
-        "undo": _undo(index, match),
+def _by_place(index: Index, data: Json) -> set[str]:
+    ids = set(ids_in(data)) if index.families.outside else ()
+    return {family_of(id_) for id_ in ids if is_by_place(id_)}
+
+
+def _marks(index: Index, families: Iterable[str]) -> Json:
+    return {
+        family: {key[len(family) :]: mark for key, mark in index.families.marks(family).items()}
+        for family in families
+        if index.families.is_outside(family)
     }
-    return f'{{"format":{FORMAT},"game":"{GAME}","log":[{_log(match)}],{canonical(rest)[1:]}'
-
-
-def _log(match: Match) -> str:
-    """A server saves after every decision, so only the new entries are written."""
-    log, memo = match._state.log, match._history.memo
-    written, text = memo.get("log", (0, ""))
-    if written < len(log):
-        encode = Encoder()
-        new = canonical([write_entry(encode, entry) for entry in log[written:]])[1:-1]
-        text = f"{text},{new}" if text else new
-        memo["log"] = len(log), text
-    return str(text)
 
 
 def replay_cost(g: State) -> int:
@@ -67,100 +107,20 @@ def replay_cost(g: State) -> int:
     return 100 + limits.WORK - g.work
 
 
-def _undo(index: Index, match: Match) -> Json:
-    if not match.can_undo:
+def _undo(index: Index, now: State, history: History) -> Json:
+    floor = history.floor(now)
+    if floor == now.decisions:
         return None
-    history = match._history
-    history.forget_before(match._state.sealed)
-    g = history.state_at(match._state.sealed)
+    history.forget_before(floor)
+    g = history.state_at(floor)
     undo: Json = {"position": write_position(index, g), "entries": len(g.log), "played": []}
     work = 0
-    for choice in history.journal:
-        undo["played"].append(choice.id)
-        decide(g, choice)
+    for entry in history.played(floor, now.decisions):
+        option = deed_of(entry)
+        assert isinstance(option, Option), "no undo reaches past a rule's switching off"
+        undo["played"].append(option.id)
+        follow(g, entry)
         work += replay_cost(g)
         if work > limits.WORK:
             return None
     return undo
-
-
-def write_position(index: Index, g: State) -> Json:
-    encode = Encoder()
-    uses = sorted((offer.option.id, seat, time) for (offer, seat), time in g.used.items())
-    return {
-        "decisions": g.decisions,
-        "round": g.round,
-        "first": g.first,
-        "played": g.played,
-        "over": g.over,
-        "chance": {
-            "manual": g.manual,
-            "key": g.key.hex(),
-            "hashes": g.hashes,
-            "entropy": f"{g.entropy:x}",
-        },
-        "disabled": sorted(g.disabled),
-        "walkers": list(map(_walker, g.walkers)),
-        "walks": list(map(_walk, g.walks)),
-        "tokens": {
-            token: sorted(pet.id for pet in g.tokens if has_token(g, pet, bit))
-            for token, bit in BITS.items()
-        },
-        "variables": {each.id: _variable(encode, g, each) for each in g.box.variables},
-        "known": {card.id: seats_in(knowers) for card, knowers in g.known.items()},
-        "used": [{"option": option, "seat": seat, "time": time} for option, seat, time in uses],
-        "turn": _turn(g),
-        "depth": g.depth,
-        "frames": [write_frame(index, encode, frame) for frame in g.frames],
-        "question": g.question and write_question(encode, g.question),
-    }
-
-
-def _walker(w: Walker) -> Json:
-    return {
-        "space": w.space.id,
-        "tips": w.tips,
-        "treats": w.treats,
-        "coffee": w.coffee,
-        "stars": w.stars,
-        "walks": [walk.number for walk in w.walks],
-        "finished": [walk.number for walk in w.finished],
-        "effects": [
-            {"card": card.id, "unit": unit, "left": left} for card, unit, left in w.effects
-        ],
-    }
-
-
-def _walk(walk: Walk) -> Json:
-    return {
-        "seat": walk.seat,
-        "dog": walk.dog.id,
-        "started": walk.started,
-        "length": walk.length,
-        "age": walk.age,
-        "flipped": walk.flipped,
-        "ended": walk.ended,
-        "pay": walk.pay,
-    }
-
-
-def _variable(encode: Encoder, g: State, variable: Variable) -> Json:
-    value = g.variables[variable.index]
-    if not variable.per:
-        return encode(value)
-    return sorted([encode(owner), encode(own)] for owner, own in value.items())
-
-
-def _turn(g: State) -> Json:
-    return {
-        "number": g.turn,
-        "seat": g.walker and g.walker.seat,
-        "phase": g.phase,
-        "origin": g.origin.id,
-        "dogless": g.dogless,
-        "face": g.face and g.face.id,
-        "arrow": g.arrow,
-        "actions_used": g.actions_used,
-        "extra_actions": g.extra_actions,
-        "asked": g.asked,
-    }

@@ -12,18 +12,21 @@ from barkrules.diagnostics import Diagnostic
 from barkrules.knowledge.explanation import Explanation, Refusal
 from barkrules.knowledge.log import LogEntry
 from barkrules.knowledge.model import OptionJson
+from barkrules.knowledge.news import News
 from barkrules.knowledge.view import View
 from barkrules.packs.json_pack.models import JsonPack
 from barkrules.resources import data_folder
-from barkrules.saves.model import Save
+from barkrules.saves.model import Record, Save
 from barkrules.tools.atomic import write_files
 
 _MODELS: dict[str, type[BaseModel]] = {
     "diagnostic": Diagnostic,
     "explanation": Explanation,
     "log_entry": LogEntry,
+    "news": News,
     "option": OptionJson,
     "pack": JsonPack,
+    "record": Record,
     "refusal": Refusal,
     "save": Save,
     "view": View,

@@ -65,7 +65,7 @@ def test_a_save_opens_however_its_json_is_written(base_rules, text, rewrite):
         (lambda text: text + text, "damaged at line 1"),
         (lambda text: text.replace('"round":6', '"round":7'), "checksum"),
         (lambda text: text.replace('"round":6', '"round":' + "9" * 5000), "far too long"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format 2, from a newer"),
+        (lambda text: text.replace('"format":2', '"format":3'), "format 3, from a newer"),
         (lambda text: '{"log":' + "[" * 100_000, "nested too deeply"),
         (lambda text: text.ljust(64 * 2**20 + 1), "too large: the limit is 64 MB"),
     ],
