@@ -207,6 +207,12 @@ def test_a_move_takes_a_few_keys(open_table, write_pack):
 def test_a_missing_action_gives_its_rule(open_table, write_pack):
     page = open_table(write_pack(ZOES + IDLING + EVERYWHERE))
     page.reach_a_move()
+    page.click("#space-a1:not(.open), #space-j8:not(.open)")
+    page.wait_for("#status", "Dig")
+    page.all("#status .link")[-1].click()
+    page.wait_for("dialog", "Only when: walker.bones > 2")
+    page.press(Keys.ESCAPE)
+
     page.click(".space.open")
     answers = {}
     for button in page.all(".refused"):

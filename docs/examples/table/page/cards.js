@@ -67,11 +67,14 @@ export function drawRefusal({ text, causes }) {
 async function showCard(id, option) {
   const { name, rules } = cards[id];
   const refusal = option && (await whyNot(option));
+  // A turn with nothing on offer ends before anyone can ask why, so this is always there to read.
+  const condition = cards[id].kind === "action" && rules.find((rule) => rule.startsWith("when:"));
   const words = element(
     "div",
     {},
     element("h2", { id: "card-name", dir: "auto" }, name),
     [...wording(id), price(id)].map((line) => element("p", { dir: "auto" }, line)),
+    condition && element("p", {}, "Only ", element("code", {}, condition)),
     refusal && box("notice", "Not on offer now.", drawRefusal(refusal)),
     rules.length &&
       element("details", {}, element("summary", {}, "Rules"), element("pre", {}, rules.join("\n"))),
