@@ -31,7 +31,7 @@ PLANTS = [
     (-2, AT_HOME.format("walker.tips += 1"), "fair"),
     (-2, AT_HOME.format(OTHERS.format("other.treats += 1 if round < 6 else 0")), "fair"),
     (0, AT_HOME.format("lasting 2 turns { modify move.distance += 1 }"), "fair"),
-    (-2, "modify action.count += 1", "fair"),
+    (-6, "modify action.count += 1", "fair"),
 ]
 """Each dog's pay over the usual or None for no pay, its rules, and its rightful verdict."""
 

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from barkrules.tools.balance.report import CardBalance
 
+_HARDLY_TAKEN = 0.1
 
-def advice_on(card: CardBalance, margin: float) -> str:
+
+def advice_on(card: CardBalance, margin: float, usually_taken: float) -> str:
+    advice = _about_verdict(card, margin)
+    if card.taken and usually_taken < _HARDLY_TAKEN and card.verdict != "faulty":
+        advice += (
+            " This bot hardly takes any card of the deck, and may not see what they are worth."
+        )
+    return advice
+
+
+def _about_verdict(card: CardBalance, margin: float) -> str:
     if card.verdict == "faulty":
         return "Ends games with a fault. Mend that first."
     if card.verdict == "unseen":

@@ -141,7 +141,8 @@ def _card(tally: Tally, design: str, gauge: Gauge, evidence: Evidence) -> CardBa
         more_games=None if growth is None else _roughly(tally.games * (growth - 1)),
         advice="",
     )
-    return found.model_copy(update={"advice": advice_on(found, evidence.margin)})
+    advice = advice_on(found, evidence.margin, evidence.least_taken / IGNORED)
+    return found.model_copy(update={"advice": advice})
 
 
 def _roughly(games: float) -> int:

@@ -21,10 +21,10 @@ Trial: TypeAlias = Sequence[Outcome | Failure]
 STEP = 250
 """Games are tallied so many at a time, and the run can end only between two such steps."""
 _PATIENCE = 1_000
-"""How many games are played for a card that gives nothing to measure."""
-_HOPE = 0.5
+"""No card is given up before so many games."""
+_HOPE = 0.25
 """A card is given up if the most games would not do even were it this much of half its interval
-further from the margin, which is about two standard errors."""
+further from the margin, which is about one standard error."""
 _SMALL_CHANGE = 1 / 5
 """A share of the margin. A change that is surely less needs no more games."""
 
@@ -96,7 +96,7 @@ class Study:
             return True
         played = self._tally.games + self._tally.faulted
         growth = finding.evidence.growth(_HOPE)
-        return played >= _PATIENCE if growth is None else played * growth > self._looks[-1]
+        return played >= _PATIENCE and (growth is None or played * growth > self._looks[-1])
 
     def _is_compared(self, against: Comparison) -> bool:
         """Where no dealt card has changed, only the scores can show what the change did."""

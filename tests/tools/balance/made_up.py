@@ -4,6 +4,7 @@ import random
 from typing import NamedTuple
 
 from barkrules.tools.balance.deals import Deal
+from barkrules.tools.balance.defaults import MOST_GAMES
 from barkrules.tools.balance.games import Forecast, Outcome, Setup
 from barkrules.tools.balance.simulation import _run
 from barkrules.tools.balance.study import Study, looks_until
@@ -74,7 +75,7 @@ def games(rules, plants, seed):
         yield Outcome(tuple(map(round, scores)), (0,), forecasts, deals, set(), 0, 0)
 
 
-def judge(rules, plants, seed, most=5000):
+def judge(rules, plants, seed, most=MOST_GAMES):
     """The report of a run that stops by itself."""
     looks = looks_until(most)
     study = Study([Setup(rules, PLAYERS, None, seed, {})], "none", MARGIN, looks)
