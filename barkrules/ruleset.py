@@ -163,6 +163,8 @@ class Ruleset(Contents):
     def replay(self, record: str | bytes, decisions: int | None = None) -> Game:
         """The game that `Game.record` wrote, after so many of its decisions or after all.
 
+        A save will do as well, since it holds its game's record.
+
         Raises:
             SaveError: The record is damaged, too large or not a record; or it no longer fits the
                 packs, and the message names the decision.

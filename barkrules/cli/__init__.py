@@ -21,6 +21,7 @@ COMMANDS = {
     "fmt": "barkrules.cli.fmt",
     "new": "barkrules.cli.new",
     "play": "barkrules.cli.play",
+    "replay": "barkrules.cli.replay",
     "simulate": "barkrules.cli.simulate",
     "diff": "barkrules.cli.diff",
     "export": "barkrules.cli.export",

@@ -6,12 +6,13 @@ import json
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from barkrules.errors import SaveError
 from barkrules.runtime.faults import is_ours
 from barkrules.saves import FORMAT, GAME, RECORD, RECORD_FORMAT
 from barkrules.saves.corrections import CORRECTIONS
+from barkrules.saves.model import Many, SavedPack
 from barkrules.saves.values import Json, canonical
 from barkrules.vocabulary import limits
 
@@ -24,11 +25,10 @@ class Sort(NamedTuple):
     noun: str
     game: str
     format: int
-    opened_by: str
 
 
-SAVES = Sort("save", GAME, FORMAT, "restore")
-RECORDS = Sort("record", RECORD, RECORD_FORMAT, "replay")
+SAVES = Sort("save", GAME, FORMAT)
+RECORDS = Sort("record", RECORD, RECORD_FORMAT)
 
 
 def signed(parts: dict[str, str]) -> str:
@@ -53,7 +53,10 @@ def check_size(sort: Sort, text: str | bytes | bytearray) -> None:
 
 
 def opened(sort: Sort, text: str | bytes) -> Json:
-    """The JSON of a document that is whole, and not from a later release."""
+    """The JSON of a document that is whole, and not from a later release.
+
+    A save holds its game's record, and so will do for one.
+    """
     try:
         document = _parsed(sort, text)
         _check_sort(sort, document)
@@ -63,6 +66,15 @@ def opened(sort: Sort, text: str | bytes) -> Json:
     if document.get("checksum") != _checksum(body):
         raise SaveError(f"the {sort.noun} is damaged: it does not match its checksum")
     return document
+
+
+def pack_ids(text: bytes) -> list[str]:
+    """The packs that a save or record names; none if it cannot be read."""
+    try:
+        packs = TypeAdapter(Many[SavedPack]).validate_python(opened(RECORDS, text).get("packs"))
+    except (SaveError, ValidationError):
+        return []
+    return [pack.id for pack in packs if pack.id.isidentifier()]
 
 
 def _parsed(sort: Sort, text: str | bytes) -> Json:
@@ -104,9 +116,10 @@ def _why_not_json(noun: str, error: json.JSONDecodeError) -> str:
 
 def _check_sort(sort: Sort, document: Json) -> None:
     game = document.get("game") if isinstance(document, dict) else None
-    if game != sort.game:
-        other = next((each for each in (SAVES, RECORDS) if each.game == game), None)
-        hint = f": it is a {other.noun}, which `{other.opened_by}` opens" if other else ""
+    if game == GAME:
+        sort = SAVES
+    elif game != sort.game:
+        hint = ": it is a record, which `replay` opens" if game == RECORD else ""
         raise SaveError(f"this is not a barkrules {sort.noun}{hint}")
     for key, latest in (("format", sort.format), ("edition", len(CORRECTIONS))):
         number = document.get(key)

@@ -47,7 +47,8 @@ def restore(index: Index, text: str | bytes, accept_changes: bool) -> Restored:
 
 def read_record(index: Index, text: str | bytes) -> tuple[Story, tuple[PackChange, ...]]:
     document = opened(RECORDS, text)
-    changes = pack_changes(index, validated(RECORDS, Record, document).packs)
+    model = Save if document["game"] == SAVES.game else Record
+    changes = pack_changes(index, validated(RECORDS, model, document).packs)
     _refuse(RECORDS, [each for each in changes if each.change == "removed"], "Load it too.")
     reader = _Reader(RECORDS, index, document, changes)
     try:
@@ -142,7 +143,9 @@ class _Reader:
         return story._replace(steps=story.steps[: history.base - story.first])
 
     def story(self) -> Story:
-        saved = self._document["story"]
+        saved = self._document.get("story")
+        if saved is None:
+            return Story(self._position(self._document), ())
         words = list(map(self._word, saved["words"]))
 
         def spelt(place: int | list[int]) -> Any:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import itertools
-import json
 import os
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from barkrules import Game, SaveError, load
+from barkrules import Game, Replay, Ruleset, SaveError, load
+from barkrules.saves.documents import pack_ids
 from barkrules.tools.atomic import NotWritten, write_files
 from barkrules.vocabulary.limits import SAVE_BYTES
 
@@ -25,10 +25,7 @@ class SaveFiles:
         self._latest: Path | None = None
 
     def resume(self, path: Path, packs: Sequence[str], accept_changes: bool) -> Game:
-        """Without `packs`, those that the save names are looked for by name."""
-        with path.open("rb") as file:
-            data = file.read(SAVE_BYTES + 1)
-        rules = load(*(packs or _pack_names(data)))
+        data, rules = _read(path, packs)
         try:
             game = rules.restore(data, accept_changes=accept_changes)
         except SaveError as error:
@@ -68,11 +65,19 @@ class SaveFiles:
         return data is not None and path.is_file() and path.read_bytes() == data
 
 
-def _pack_names(save: bytes) -> list[str]:
+def open_replay(path: Path, packs: Sequence[str]) -> Replay:
+    data, rules = _read(path, packs)
     try:
-        return [pack["id"] for pack in json.loads(save)["packs"] if pack["id"].isidentifier()]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return []  # `restore` says what is wrong with it.
+        return Replay(rules, data)
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}") from None
+
+
+def _read(path: Path, packs: Sequence[str]) -> tuple[bytes, Ruleset]:
+    """Without `packs`, those that the save or record names are looked for by name."""
+    with path.open("rb") as file:
+        data = file.read(SAVE_BYTES + 1)
+    return data, load(*(packs or pack_ids(data)))
 
 
 def _unused(folder: Path) -> Path:
