@@ -22,14 +22,15 @@ dt { font-weight: 600 }
 dd { margin: 0 }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums;
   table-layout: fixed }
-th, td { padding: .1rem .4rem; text-align: right }
+th, td { padding: .1rem .4rem; text-align: right; box-sizing: border-box }
 thead { border-bottom: 1px solid var(--grey) }
 tr, dt, dd, svg { break-inside: avoid }
 tbody tr { border-bottom: 1px solid var(--faint) }
 tr > :first-child { text-align: left; padding-left: 0; width: 21% }
-tr > :last-child { width: 24%; padding: 0 }
-th:nth-last-child(2), th:nth-last-child(3) { width: 14% }
-td[data-label] { white-space: nowrap }
+tr > :last-child { width: 22%; padding: 0 }
+th:nth-child(2) { width: 12% }
+th:is(:nth-child(5), :nth-child(6)):not(:last-child) { width: 14% }
+th, td[data-label] { white-space: nowrap }
 svg { display: block; fill: currentColor; width: 100% }
 path { stroke: currentColor; stroke-width: 2 }
 text { fill: var(--grey); font-size: 12px; font-weight: normal; text-anchor: middle }

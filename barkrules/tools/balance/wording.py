@@ -152,9 +152,11 @@ def about_change(card: CardChange) -> str:
     text += f" {after.verdict}."
     table = "each walker" if after.measure == "everyone" else "the table"
     gains = [(who, gain) for who, gain in (("its taker", card.taker), (table, card.table)) if gain]
+    if card.taker == card.table:
+        gains = gains[:1]
     if gains:
-        parts = " and ".join(f"{_dollars(gain)} for {who}" for who, gain in gains)
-        text += f" In dollars for each deal, the change makes {parts}."
+        parts = ", and ".join(f"{who} gets {_dollars(gain)}" for who, gain in gains)
+        text += f" Each time it is dealt, {parts} dollars against before."
     if before.taken and after.taken:
         text += (
             f" It was taken {before.taken.value:.0%} of the time, and now {after.taken.value:.0%}."

@@ -30,7 +30,7 @@ def test_the_same_seeds_show_a_change_exactly(load_text):
     assert (clover.before.verdict, clover.after.verdict) == ("strong", "strong")
     assert report.against.score.value == pytest.approx(-6 * clover.after.seen / 250 / 2, abs=0.01)
     assert report.cards == simulate(new, **RUN).cards
-    assert "-6.0 ±0.0 for its taker" in report.html()
+    assert "its taker gets -6.0 ±0.0" in report.html()
 
 
 def test_what_counts_as_a_change(load_text, base_rules):
