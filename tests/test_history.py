@@ -1,5 +1,7 @@
 """Copies, undo and rollback, as players of other engines have seen them go wrong."""
 
+import random
+
 import pytest
 
 import barkrules
@@ -136,3 +138,56 @@ def test_empty_decks_and_choices_without_an_answer_jam_nothing(write_pack, play_
     for players, chance in ((1, "manual"), (5, "automatic")):
         game = play_on(rules.new_game(players, 1, chance=chance))
         assert rules.restore(game.save()).round == 17
+
+
+def test_a_spectator_cannot_undo(base_rules, play_on):
+    game = play_on(base_rules.new_game(3, 1), until=lambda game: game.can_undo)
+    with pytest.raises(IllegalOption, match="not that of seat None"):
+        game.undo(seat=None, revision=game.revision)
+    game.undo(seat=game.undo_seat)
+
+
+def test_every_roll_and_draw_that_is_typed_in_can_be_taken_back(base_rules):
+    game, pick = base_rules.new_game(2, chance="manual"), random.Random(1).choice
+    while game.round < 6:
+        if game.seat is None:
+            options, log = game.options, game.log(0)
+            game.play(pick(options))
+            game = base_rules.restore(game.save())
+            assert (game.can_undo, game.undo_seat) == (True, None)
+            with pytest.raises(IllegalOption):
+                game.undo(seat=0)
+            game.undo(seat=None)
+            assert (game.options, game.log(0)) == (options, log)
+        game.play(pick(game.options))
+
+
+def test_a_run_of_draws_is_taken_back_as_far_as_the_last_player_s_decision(base_rules, play_on):
+    game = play_on(base_rules.new_game(2, chance="manual"), until=lambda game: game.seat == 0)
+    while game.can_undo:
+        game.undo(seat=None)
+    assert (game.seat, game.log(None)) == (None, base_rules.new_game(2, chance="manual").log(None))
+
+
+def test_a_client_drops_a_move_that_was_undone_between_two_polls(base_rules, play_on):
+    game = base_rules.new_game(3, 1)
+    play_on(game, until=lambda game: game.round > 5 and game.options[0].kind == "move")
+    old_save = game.save()
+    game.play(game.options[0])
+    first = game.news(1)
+    assert game.news(1, first.cursor).entries == ()
+    game.undo()
+    for twin in (game, base_rules.restore(old_save)):
+        twin.play(twin.options[-1])
+        news = twin.news(1, first.cursor)
+        assert first.entries[: news.start] + news.entries == twin.log(1) != first.entries
+        assert news.start > 0
+    assert game.news(0, first.cursor).start == game.news(1, "nonsense").start == 0
+
+
+def test_nothing_of_a_game_or_of_a_shared_label_can_be_set(base_rules):
+    game = base_rules.new_game(3, 1)
+    for thing, names in ((game, [*dir(game), "other"]), (game.options[0].label, ["key", "args"])):
+        for name in (name for name in names if not name.startswith("_")):
+            with pytest.raises(AttributeError):
+                setattr(thing, name, None)

@@ -1,5 +1,6 @@
 """The limits on play and on saves, each at a size that works and at one that is refused."""
 
+import pickle
 import random
 
 import pytest
@@ -243,16 +244,33 @@ def test_distances_and_the_costs_of_steps_are_clamped(new_game, play_on, rules, 
     assert len(first.route) == 1 + steps
 
 
-def test_a_game_too_large_to_open_is_not_saved(new_game, play_on):
-    def grown(size):
-        body = f"let l = 1000000..1000098, for a in 1..{size} {{ heap = l + a }}"
-        game = new_game(after_a_move(body, "var heap: [int]"))
-        return play_on(game, until=lambda game: game.round == 3)
+def test_a_game_that_fills_its_log_with_long_texts_is_saved_and_pickled(new_game, play_on):
+    texts = f'["{"é" * 2000}", "{"x" * 2000}"]'
+    body = f'for a in 1..10000 {{ heap = {texts}, heap = [] }}, heap = ["{"y" * 2000}" for i in 1..50000]'
+    game = play_on(new_game(after_a_move(body, "var heap: [text]")), until=lambda g: g.round == 3)
+    assert len(game.save()) < 8_000_000
+    assert pickle.loads(pickle.dumps(game)).save() == game.save()
 
-    game = grown(8_000)
-    assert game.rules.restore(game.save()).round == 3
-    with pytest.raises(SaveError, match="8 MB"):
-        grown(10_000).save()
+
+def test_defs_and_values_nest_at_most_100_deep(new_game, play_on):
+    def pack(rungs):
+        values = ladder(rungs, "def f0() = 0", "value v{n}.x {{ default: v{m}.x }}")
+        return after_a_move(f"let x = v{rungs}.x", f"value v0.x {{ default: f0() }}\n{values}")
+
+    assert play_on(new_game(pack(98))).over
+    with pytest.raises(PackError, match="at most 100 deep"):
+        new_game(pack(99))
+
+
+def test_a_bundled_rule_is_not_blamed_for_where_an_outside_pack_led_it(new_game):
+    fault = until_fault(new_game("rule rich { on game.setup { walker.tips = 1000000000 } }"))
+    assert (fault.rule, fault.card, fault.path) == (None, None, None)
+
+
+def test_an_outside_rule_is_blamed_for_the_bundled_rule_that_it_sets_off(new_game):
+    text = "rule greedy {\non move.end { walker.tips = 1000000000, walker.stars += 1 } }"
+    fault = until_fault(new_game(text))
+    assert (fault.rule, fault.line) == (RULE, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
-"""Play, illegal play, copies, pickles, saves, samples and undo, in any order."""
+"""Play, illegal play, copies, pickles, saves, samples, records, polls and undo, in any order."""
 
+import os
 import pickle
 import random
 from pathlib import Path
@@ -37,6 +38,8 @@ class Twins(RuleBasedStateMachine):
     def start(self, players, chance, seed):
         self.game = self.rules.new_game(players, seed, chance=chance, first=None)
         self.twin = self.game.copy()
+        self.seat = random.Random(seed).choice([None, *range(players)])
+        self.followed, self.cursor = [], None
 
     @rule(seed=SEEDS, count=st.sampled_from([1, 2, 7, 30]))
     def play(self, seed, count):
@@ -78,6 +81,31 @@ class Twins(RuleBasedStateMachine):
         assert self.twin.log(0) == self.game.log(0)
 
     @rule()
+    def replay(self):
+        replayed = self.rules.replay(self.twin.record())
+        assert inside(replayed._state) == inside(self.game._state)
+        assert (replayed.log(0), replayed.record()) == (self.game.log(0), self.game.record())
+
+    @rule(arrives=st.booleans())
+    def poll(self, arrives):
+        news = self.twin.news(self.seat, self.cursor)
+        if arrives:
+            self.followed[news.start :], self.cursor = news.entries, news.cursor
+            assert tuple(self.followed) == self.game.log(self.seat)
+
+    @precondition(lambda self: not self.game.over)
+    @rule(seed=SEEDS)
+    def play_poll_and_play_otherwise(self, seed):
+        self.play(seed, 1)
+        self.poll(arrives=True)
+        self.undo()
+        self.play(seed + 1, 1)
+
+    def teardown(self):
+        if hasattr(self, "twin"):
+            self.poll(arrives=True)
+
+    @rule()
     def undo(self):
         if self.game.can_undo:
             self.game.undo()
@@ -117,7 +145,7 @@ class Twins(RuleBasedStateMachine):
 
 
 QUICK = settings(
-    max_examples=3,
+    max_examples=int(os.environ.get("BARKRULES_SEEDS", "3")),
     stateful_step_count=25,
     derandomize=True,
     phases=[Phase.generate],

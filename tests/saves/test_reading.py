@@ -45,8 +45,9 @@ def mid_gift(write_pack, play_on):
         lambda text: json.dumps(
             json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
         ),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
     ],
-    ids=["bytes", "bom", "bom bytes", "utf-16", "indented", "reordered"],
+    ids=["bytes", "bom", "bom bytes", "utf-16", "indented", "reordered", "fractions"],
 )
 def test_a_save_opens_however_its_json_is_written(base_rules, text, rewrite):
     assert base_rules.restore(rewrite(text)).save() == text
@@ -67,6 +68,7 @@ def test_a_save_opens_however_its_json_is_written(base_rules, text, rewrite):
         (lambda text: text.replace('"round":6', '"round":' + "9" * 5000), "far too long"),
         (lambda text: text.replace('"format":2', '"format":3'), "format 3, from a newer"),
         (lambda text: '{"log":' + "[" * 100_000, "nested too deeply"),
+        (lambda text: '{"log":[' + "[]," * 4_000_000, "too large: the limit is 8,000,000 parts"),
         (lambda text: text.ljust(64 * 2**20 + 1), "too large: the limit is 64 MB"),
     ],
 )
