@@ -50,11 +50,6 @@ class Game(Match):
         return self._accepted
 
     @property
-    def players(self) -> int:
-        """How many seats there are."""
-        return len(self._state.walkers)
-
-    @property
     def round(self) -> int:
         """The number of this round; 0 during set-up."""
         return self._sound().round
@@ -83,9 +78,6 @@ class Game(Match):
             `revision` is stale; and `RuleFault` if a card misbehaves.
             """
 
-    def _onlooker(self, seat: object) -> int | None:
-        return None if seat is None else seat_among(self.players, seat, ", or None to spectate")
-
     def scores(self) -> tuple[Score, ...]:
         """A score for each seat as things stand. It counts secret goals, so it is for the host."""
         from barkrules.knowledge.viewer import scores_of
@@ -99,8 +91,8 @@ class Game(Match):
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
-        viewer, seat = self._ruleset._viewer, self._onlooker(seat)
-        return self._look(lambda g: viewer.view(g, seat, self.revision))._of(self.rules)
+        rules = self._ruleset
+        return rules._viewer.view(self, seat)._of(rules)
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""

@@ -54,21 +54,24 @@ class _Checked(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
             EnvLogger.error_agent_iter_before_reset()
         return _Turns(self, max_iter)
 
-    def last(self, observe: bool = True) -> Any:
-        return self.env.last(observe) if self._has_reset else super().last(observe)
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        super().reset(seed, options)
+        # From now on there is nothing for it to check.
+        self.last = self.env.last
 
     def step(self, action: Any) -> None:
-        if not (self._has_reset and self.env.agents):
+        bare = self.env
+        if not (self._has_reset and bare.agents):
             super().step(action)
             return
         self._has_updated = True
         try:
-            self.env.step(action)
+            bare.step(action)
         except IllegalOption:
             if not self.action_space(self.agent_selection).contains(action):
                 raise AssertionError("action is not in action space") from None
             EnvLogger.warn_on_illegal_move()
-            self.env._forfeit()
+            bare._forfeit()
 
     def __str__(self) -> str:
         return str(self.env)

@@ -88,10 +88,8 @@ class Sheet:
             variables.write(cells, view, self._seat, new)
         elif new is not old:
             gone, come = _differences(old, new)
-            if gone:
-                variables.erase(cells, self._seat, gone)
-            if come:
-                variables.write(cells, view, self._seat, come)
+            variables.erase(cells, self._seat, gone)
+            variables.write(cells, view, self._seat, come)
 
     def _write_table(self, view: Fields) -> None:
         for place, fact in enumerate(CLOCK):
@@ -178,10 +176,15 @@ class Observer:
 def _differences(
     old: tuple[VariableView, ...], new: tuple[VariableView, ...]
 ) -> tuple[tuple[VariableView, ...], tuple[VariableView, ...]]:
-    """Each without the parts that both begin and end with."""
+    """Each without the parts that they share."""
     start, end, shared = 0, 0, min(len(old), len(new))
     while start < shared and old[start] is new[start]:
         start += 1
     while start + end < shared and old[-1 - end] is new[-1 - end]:
         end += 1
-    return old[start : len(old) - end], new[start : len(new) - end]
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    kept = set(map(id, old)).intersection(map(id, new))
+    return (
+        tuple([each for each in old if id(each) not in kept]),
+        tuple([each for each in new if id(each) not in kept]),
+    )

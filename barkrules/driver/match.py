@@ -12,7 +12,7 @@ from functools import partial
 from threading import RLock
 from typing import Any, Final, NoReturn, TypeVar
 
-from barkrules.arguments import shown, whole_number
+from barkrules.arguments import seat_among, shown, whole_number
 from barkrules.compiling import mypyc_attr
 from barkrules.driver.history import History
 from barkrules.driver.journal import Entry, follow
@@ -66,6 +66,14 @@ class Match:
     def options(self) -> tuple[Option, ...]:
         """What `seat` may do: at least two while the game runs, and none after it."""
         return self._state.options or self._sound().options
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return self._state.players
+
+    def _onlooker(self, seat: object) -> int | None:
+        return None if seat is None else seat_among(self.players, seat, ", or None to spectate")
 
     @property
     def revision(self) -> int:

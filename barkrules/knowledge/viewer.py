@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.checker.catalogue import Catalogue
+from barkrules.driver.match import Match
 from barkrules.knowledge.assembly import Assembler
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.secrets import Secrets
@@ -36,6 +37,13 @@ def scores_of(g: State) -> tuple[Score, ...]:
     return tuple([score_of(g, w) for w in g.walkers])
 
 
+class _Result:
+    def __init__(self, g: State) -> None:
+        self.state = g
+        self.scores = scores_of(g)
+        self.winners = scoring.winners(g)
+
+
 class Viewer:
     """One for a ruleset, shared by its games."""
 
@@ -50,16 +58,21 @@ class Viewer:
             or any(variable.secret for variable in box.table_variables)
             or not box.shortcuts
         )
+        self._last_result: _Result | None = None
         self._walkers = WalkerViews(box)
         self._tables = TableViews(box, secrets)
 
-    def view(self, g: State, seat: int | None, revision: int) -> View:
+    def view(self, match: Match, onlooker: object) -> View:
+        seat = match._onlooker(onlooker)
+        return match._look(lambda g: self._view(g, seat, match.revision))
+
+    def _view(self, g: State, seat: int | None, revision: int) -> View:
         sight = self.secrets.sights[seat]
         # Card text runs on a game without the secrets, so that no number can give one away.
         known = sight.position(g) if self._reads_secrets else g
         decides = seat is not None and seat == g.seat
         table, walker = self._tables.of(g, known, sight), known.walker
-        asker = sight.asker(g)
+        asker, result = sight.asker(g), self._result(g) if g.over else None
         return _VIEW.make(
             {
                 "seat": seat,
@@ -84,10 +97,17 @@ class Viewer:
                 "walkers": tuple([self._walkers.of(g, sight, w) for w in g.walkers]),
                 "variables": table.variables,
                 "settings": table.settings,
-                "scores": scores_of(g) if g.over else (),
-                "winners": scoring.winners(g) if g.over else (),
+                "scores": () if result is None else result.scores,
+                "winners": () if result is None else result.winners,
             }
         )
+
+    def _result(self, g: State) -> _Result:
+        """Every seat looks at a finished game, which never changes."""
+        result = self._last_result
+        if result is None or result.state is not g or not g.box.shortcuts:
+            result = self._last_result = _Result(g)
+        return result
 
     def score(self, g: State, seat: int) -> Score:
         sight = self.secrets.sights[seat]
