@@ -163,22 +163,28 @@ def test_every_roll_and_draw_that_is_typed_in_can_be_taken_back(base_rules):
 
 
 def test_a_run_of_draws_is_taken_back_as_far_as_the_last_player_s_decision(base_rules, play_on):
-    game = play_on(base_rules.new_game(2, chance="manual"), until=lambda game: game.seat == 0)
-    while game.can_undo:
+    game = play_on(base_rules.new_game(2, chance="manual"), until=lambda game: game.seat is None)
+    log, draws = game.log(None), 0
+    while game.seat is None:
+        game.play(game.options[0])
+        draws += 1
+    assert draws > 1
+    for _ in range(draws):
         game.undo(seat=None)
-    assert (game.seat, game.log(None)) == (None, base_rules.new_game(2, chance="manual").log(None))
+    assert (game.log(None), game.can_undo) == (log, False)
 
 
 def test_a_client_drops_a_move_that_was_undone_between_two_polls(base_rules, play_on):
     game = base_rules.new_game(3, 1)
-    play_on(game, until=lambda game: game.round > 5 and game.options[0].kind == "move")
-    old_save = game.save()
-    game.play(game.options[0])
-    first = game.news(1)
+    play_on(game, until=lambda g: g.round > 5 and g.can_undo and g.view(0).phase == "action")
+    before = game.copy()
+    before.undo()
+    old_save = before.save()
+    first, game_space = game.news(1), game.view(0).walkers[game.seat].space
     assert game.news(1, first.cursor).entries == ()
     game.undo()
     for twin in (game, base_rules.restore(old_save)):
-        twin.play(twin.options[-1])
+        twin.play(next(each for each in twin.options if each.space != game_space))
         news = twin.news(1, first.cursor)
         assert first.entries[: news.start] + news.entries == twin.log(1) != first.entries
         assert news.start > 0

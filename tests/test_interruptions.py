@@ -1,5 +1,6 @@
 """The host's own exceptions, deep callers and second threads leave a game whole."""
 
+import gc
 import random
 import signal
 import sys
@@ -43,7 +44,9 @@ def strike():
         return False
 
     before = signal.signal(signal.SIGALRM, handler)
+    gc.disable()  # An error in a collector's callback would be swallowed.
     yield run
+    gc.enable()
     signal.signal(signal.SIGALRM, before)
 
 
@@ -96,9 +99,9 @@ def test_restoring_and_replaying_let_the_error_through(mid_turn, strike):
 
 
 DEEP = (
-    "def f0() = round\n"
-    + "".join(f"def f{n + 1}() = f{n}()\n" for n in range(97))
-    + "def d0(left: int) { if left > 1 { fire(step.down, left - 1) } else { walker.n += f97() } }\n"
+    "value v0.x { default: round }\n"
+    + "".join(f"value v{n + 1}.x {{ default: v{n}.x }}\n" for n in range(97))
+    + "def d0(left: int) { if left > 1 { fire(step.down, left - 1) } else { walker.n += v97.x } }\n"
     + "".join(f"def d{n + 1}(left: int) {{ d{n}(left) }}\n" for n in range(99))
     + """
     var n: int per walker

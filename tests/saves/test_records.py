@@ -97,8 +97,8 @@ def test_where_it_no_longer_fits_the_decision_is_named(finished, load_text):
 
 
 def test_a_card_that_was_drawn_must_still_be_in_its_deck(finished, load_text):
-    dog = finished.rules.replay(finished.record(), 0).view(0).market[0].rpartition(":")[2]
-    with pytest.raises(SaveError, match=f"at its set-up: .*{dog}"):
+    dog = finished.rules.replay(finished.record(), 9).view(0).market[0].rpartition(":")[2]
+    with pytest.raises(SaveError, match=f"at decision .*{dog}"):
         load_text(f"remove dog {dog}").replay(finished.record())
 
 

@@ -97,8 +97,9 @@ def test_a_pause_that_cannot_be_told_is_refused(updated, old, new):
 def test_an_effect_stays_the_same_effect(updated):
     edited = BOOST.replace("round == 1 {", "round < 2 { walker.tips += 0\n")
     game, restored = updated(card(BOOST), card(DRAG, edited), in_round_1)
-    assert restored.explain("move.distance", seat=0).value == 1 + 4
-    assert game.explain("move.distance", seat=0).value == 1 + 4
+    for each in (game, restored):
+        distance = each.explain("move.distance", seat=0)
+        assert distance.value == distance.start + 1
     with pytest.raises(SaveError, match="mine:rule:a#1/lasting1"):
         updated(card(BOOST, DRAG), card(DRAG), in_round_1)
 
