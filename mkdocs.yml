@@ -22,6 +22,7 @@ nav:
       - guides/balance.md
       - guides/pictures.md
       - guides/serving.md
+      - guides/updates.md
       - guides/browser-table.md
       - guides/javascript.md
       - guides/bots.md

@@ -268,9 +268,10 @@ def test_a_bundled_rule_is_not_blamed_for_where_an_outside_pack_led_it(new_game)
 
 
 def test_an_outside_rule_is_blamed_for_the_bundled_rule_that_it_sets_off(new_game):
-    text = "rule greedy {\non move.end { walker.tips = 1000000000, walker.stars += 1 } }"
-    fault = until_fault(new_game(text))
-    assert (fault.rule, fault.line) == (RULE, 2)
+    boost = "rule rich { modify dog.tips = 1000000000 }"
+    read = "for w in walker.walks { w.dog.surge_tip = true, let x = dog.tips(w, w.dog) }"
+    fault = until_fault(new_game(after_a_move(read, boost)))
+    assert (fault.rule, fault.line) == (RULE, 3)
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,18 @@ def repeated(line, size):
     return "\n".join(line.replace("#", str(n)).replace("@", str(n + 1)) for n in range(size))
 
 
+def chains(size, length):
+    return "\n".join(
+        f"def d{n}() = {f'd{n + 1}()' if (n + 1) % length else 1}" for n in range(size)
+    )
+
+
 def on_turn(statements):
     return f"rule r {{ on turn.start {{\n{statements}\n}} }}"
 
 
 SHAPES = {
-    "chained defs": lambda size: repeated("def d#() = d@()", size) + f"\ndef d{size}() = 1",
+    "chained defs": lambda size: chains(size, 50),
     "statements": lambda size: on_turn(
         repeated("choose d# from market where d#.side != none", size)
     ),
@@ -44,10 +50,9 @@ def test_work_grows_linearly(read_text, monkeypatch, shape):
     assert large - middle < 2.1 * (middle - small)
 
 
-def test_five_thousand_chained_defs_load_and_fault_in_play_without_recursion(load_text):
-    rules = load_text(SHAPES["chained defs"](5_000) + "\nrule r { score d0() }")
-    with pytest.raises(barkrules.RuleFault, match="nested too deeply"):
-        rules.new_game(3, seed=1).scores()
+def test_five_thousand_chained_defs_are_refused_without_recursion(load_text):
+    with pytest.raises(barkrules.PackError, match="at most 100 deep"):
+        load_text(chains(5_000, 5_000) + "\nrule r { score d0() }")
 
 
 def test_thousands_of_slips_are_all_reported_and_the_first_get_suggestions(check_text):
