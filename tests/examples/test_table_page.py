@@ -61,7 +61,7 @@ def test_a_whole_game_with_all_modules(open_table):
 def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table, write_pack):
     page = open_table(write_pack(IDLING))
     page.reach_a_move()
-    start = page.own_space()
+    start, story = page.own_space(), page.text("#log")
     page.click(".space:has(.seat-1)")
     page.wait_for("#status", "Walker 2 stands on")
 
@@ -76,8 +76,9 @@ def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table, write_
     page.browser.refresh()
     page.settle()
     assert page.own_space() == end
+    assert "moves from" in page.text("#log").removeprefix(story)
     page.click("#undo")
-    assert page.own_space() == start
+    assert (page.own_space(), page.text("#log")) == (start, story)
 
 
 def test_the_day_the_reviews_a_dogs_time_and_a_thinking_bot_are_shown(open_table, write_pack):

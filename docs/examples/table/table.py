@@ -13,7 +13,6 @@ from barkrules import IllegalOption, RuleFault, Ruleset, View
 from barkrules.bots import BotMaker, Seat, seed_for
 
 SEAT = 0  # The person's. With more people, this is what you look up from each one's login.
-LOG_LINES = 150
 NUMBERS = {"Distance": "move.distance", "Actions": "action.count", "Leashes": "action.leashes"}
 # Refusals that surprise nobody, as the thing is elsewhere or for another time.
 OBVIOUS = {"not_here", "not_held", "not_at_home", "phase", "unknown"}
@@ -24,14 +23,15 @@ logger = logging.getLogger("table")
 class Question(BaseModel):
     card: str = ""
     option: str = ""
+    cursor: str = ""
+    """How much of the log the page has."""
 
 
-class Click(BaseModel):
+class Click(Question):
     """What the person chose, and what they were looking at."""
 
     game: str
     revision: StrictInt
-    option: str = ""
 
 
 class Reply(NamedTuple):
@@ -64,8 +64,9 @@ class Table:
         try:
             if request in self.QUESTIONS:
                 return self.ask(request, Question.model_validate_json(body))
-            self.obey(request, Click.model_validate_json(body))
-            return self.ask("state", Question())
+            click = Click.model_validate_json(body)
+            self.obey(request, click)
+            return self.ask("state", click)
         except ValidationError:
             return refusal(400, "Send JSON with a game, a revision and an option.")
         except IllegalOption:
@@ -86,7 +87,7 @@ class Table:
             case "why":
                 why = self.despite_faults(lambda: self.game.why_not(about.option, seat=SEAT))
                 return reply(why)
-        return reply(self.despite_faults(self.state))
+        return reply(self.despite_faults(lambda: self.state(about.cursor)))
 
     def obey(self, command: str, click: Click) -> None:
         if (click.game, click.revision) != (self.game_id, self.game.revision):
@@ -142,7 +143,7 @@ class Table:
             except RuleFault as fault:
                 self.game.disable(self.blame(fault))
 
-    def state(self) -> dict[str, object]:
+    def state(self, cursor: str) -> dict[str, object]:
         """All that the page shows."""
         game = self.game
         view = game.view(SEAT)
@@ -151,7 +152,7 @@ class Table:
             "game": self.game_id,
             "view": view,
             "notes": self.rules.notes(view),
-            "log": game.log(SEAT, since=max(0, view.log_length - LOG_LINES)),
+            "news": game.news(SEAT, cursor or None),
             "routes": {each.id: game.route(each) for each in view.options if each.kind == "move"},
             "missing": list(self.missing(view)),
             "numbers": {name: game.explain(hook, seat=SEAT) for name, hook in NUMBERS.items()},

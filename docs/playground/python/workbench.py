@@ -73,7 +73,7 @@ class StackedTable(Table):
         self.random, self.waiting = random.Random(seed), set(self.stacked)
         return self.rules.new_game(self.players, seed, chance="manual", disabled=disabled)
 
-    def state(self):
+    def state(self, cursor):
         game = self.game
         while game.seat is None and not game.over:
             options = [each for each in game.options if each.card in self.waiting] or game.options
@@ -81,7 +81,7 @@ class StackedTable(Table):
             game.play(outcome)
             self.waiting.discard(outcome.card)
         # The only player wrote the cards, so a fault has no secret to keep.
-        return super().state() | {"fault_texts": list(map(str, self.faults.values()))}
+        return super().state(cursor) | {"fault_texts": list(map(str, self.faults.values()))}
 
 
 class Workbench:

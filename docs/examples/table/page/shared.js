@@ -44,13 +44,20 @@ function drawPiles({ view, notes }) {
   ];
 }
 
+// An undo or a new game takes entries back, so the news says where it starts.
+function drawNews({ start, entries }) {
+  const log = byId("log");
+  for (const gone of [...log.children].slice(start)) gone.remove();
+  for (const { key, text } of entries) log.append(element("li", { className: `log-${key}` }, text));
+  log.scrollTop = log.scrollHeight;
+}
+
 export function drawShared(state) {
-  const { view, notes, log } = state;
+  const { view, notes, news } = state;
   const market = view.market.map((id) => drawNotedCard(id, notes, `pick_up:${id}`));
   fill("daylight", drawDaylight(view));
   fill("market", market.length && drawRow("Market", market));
   fill("event", view.event && drawRow("Event", drawNotedCard(view.event, notes)));
   fill("shared", drawPiles(state));
-  fill("log", log.map(({ key, text }) => element("li", { className: `log-${key}` }, text)));
-  byId("log").scrollTop = byId("log").scrollHeight;
+  drawNews(news);
 }

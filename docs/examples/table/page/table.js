@@ -13,7 +13,8 @@ let state;
 let hasJustPlayed = false;
 
 // With the game and revision, the host can refuse a click on a table that has changed since.
-const send = (name, option) => command(name, { game: state.game, revision: state.view.revision, option });
+const send = (name, option) =>
+  command(name, { game: state.game, revision: state.view.revision, cursor: state.news.cursor, option });
 const isBotsTurn = ({ view }) => !view.over && view.decider !== view.seat;
 
 async function follow(reply) {
@@ -50,7 +51,8 @@ function draw(next) {
     location.reload();
     throw new Error("The server has been started anew, so this page is reloading.");
   }
-  state = next;
+  const { start, entries } = next.news;
+  state = { ...next, log: [...(state?.log ?? []).slice(0, start), ...entries] };
   const { view, faults } = state;
   const play = (option) => act("play", option.id);
   fill("stage", view.over ? "Game over" : view.round ? `Round ${view.round} of ${view.last_round}` : "Set-up");
