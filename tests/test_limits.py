@@ -6,7 +6,7 @@ import random
 import pytest
 
 import barkrules
-from barkrules import PackError, RuleFault, SaveError
+from barkrules import PackError, RuleFault
 
 RULE = "mine:rule:greedy#1"
 
@@ -246,7 +246,8 @@ def test_distances_and_the_costs_of_steps_are_clamped(new_game, play_on, rules, 
 
 def test_a_game_that_fills_its_log_with_long_texts_is_saved_and_pickled(new_game, play_on):
     texts = f'["{"é" * 2000}", "{"x" * 2000}"]'
-    body = f'for a in 1..10000 {{ heap = {texts}, heap = [] }}, heap = ["{"y" * 2000}" for i in 1..50000]'
+    fill = f'heap = ["{"y" * 2000}" for i in 1..50000]'
+    body = f"for a in 1..10000 {{ heap = {texts}, heap = [] }}, {fill}"
     game = play_on(new_game(after_a_move(body, "var heap: [text]")), until=lambda g: g.round == 3)
     assert len(game.save()) < 8_000_000
     assert pickle.loads(pickle.dumps(game)).save() == game.save()

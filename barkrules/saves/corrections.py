@@ -34,7 +34,8 @@ class Correction(NamedTuple):
     renamed: Mapping[str, str] = {}
     """The new id of a card, rule, def, effect, menu option or variable. Its parts go with it.
 
-    A rule that is deleted becomes its card's `#0`, which no rule is.
+    A rule that is deleted becomes its card's `#0`, which no rule is. One that keeps its place and
+    changes its hook is listed as itself.
     """
 
     def rename(self, id_: str) -> str:
@@ -64,20 +65,29 @@ def _once(correction: Correction, document: Json) -> Json:
     if correction.edit:
         for position in positions_in(document):
             correction.edit(position)
-    new = with_ids(document, correction.rename) if correction.renamed else document
-    for before, position in zip(positions_in(document), positions_in(new), strict=True):
-        pairs = zip(before["frames"], position["frames"], strict=True)
-        position["frames"] = list(filter(None, (_frame(correction, *pair) for pair in pairs)))
-    return new
+    waiting = [frames_after(correction, each["frames"]) for each in positions_in(document)]
+    if correction.renamed:
+        document = with_ids(document, correction.rename)
+    for position, frames in zip(positions_in(document), waiting, strict=True):
+        position["frames"] = frames
+    return document
 
 
-def _frame(correction: Correction, old: Json, frame: Json) -> Json:
-    pause = old.get("block"), old.get("statement")
-    if pause not in correction.pauses:
-        return frame
-    moved = correction.pauses[pause]
-    if moved is None:
-        return None
-    values = {moved.renamed.get(name, name): value for name, value in frame["values"].items()}
-    place = {"block": moved.block, "statement": moved.statement}
-    return {**frame, **place, "values": {**values, **moved.added}}
+def frames_after(correction: Correction, frames: Json) -> Json:
+    after = []
+    for old, frame in zip(frames, with_ids(frames, correction.rename), strict=True):
+        pause = old.get("block"), old.get("statement")
+        if pause not in correction.pauses:
+            after.append(_without_deleted_triggers(frame))
+        elif moved := correction.pauses[pause]:
+            values = {moved.renamed.get(name, name): each for name, each in frame["values"].items()}
+            place = {"block": moved.block, "statement": moved.statement}
+            after.append({**frame, **place, "values": {**values, **moved.added}})
+    return after
+
+
+def _without_deleted_triggers(frame: Json) -> Json:
+    for value in frame["values"] if "step" in frame else ():
+        if type(value) is dict and "triggers" in value:
+            value["triggers"] = [each for each in value["triggers"] if "#0" not in each[0]]
+    return frame

@@ -1,0 +1,93 @@
+"""All that a released save may name of the bundled packs is still there, or has a correction."""
+
+import json
+from functools import cache
+
+import pytest
+
+from barkrules import SaveError
+from barkrules.saves import corrections
+from barkrules.saves.corrections import Correction, Moved, corrected
+from tests.fixtures.write_saves import pauses
+from tests.saves.test_format_1 import FOLDERS
+from tests.saves.twins import load, signed
+
+ADVICE = "Old saves that name these need an entry in barkrules/saves/corrections.py."
+today = cache(pauses)
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def then(request):
+    return json.loads((request.param / "pauses.json").read_bytes())
+
+
+def renamed(then, data):
+    return corrected({"edition": then["edition"], "log": data}, lambda _: False)["log"]
+
+
+def names_in(kept):
+    return [each.partition(":")[0] for each in kept.split(", ")]
+
+
+def test_the_engine_s_steps_still_take_their_arguments(then):
+    steps = today()["steps"]
+    changed = [
+        name for name, types in then["steps"].items() if steps.get(name, [0])[: len(types)] != types
+    ]
+    assert not changed, "A step may gain optional arguments at its end, and change in no other way."
+
+
+def test_every_card_variable_and_option_is_still_there(then):
+    assert not set(renamed(then, then["things"])) - set(today()["things"]), ADVICE
+
+
+def test_every_rule_is_still_on_its_hook(then):
+    moved = {
+        old: new
+        for old, new in zip(then["rules"], renamed(then, list(then["rules"])), strict=True)
+        if old == new and today()["rules"].get(new) != then["rules"][old]
+        if not any(old in each.renamed for each in corrections.CORRECTIONS[then["edition"] :])
+    }
+    assert not moved, ADVICE
+
+
+def test_every_pause_still_has_its_place_and_its_locals(then):
+    lost, later = [], corrections.CORRECTIONS[then["edition"] :]
+    for block, (shape, *statements) in then["blocks"].items():
+        for number, kept in enumerate(statements, 1):
+            frame = {"block": block, "statement": number, "values": dict.fromkeys(names_in(kept))}
+            frames = [frame]
+            for correction in later:
+                frames = corrections.frames_after(correction, frames)
+            is_listed = any((block, number) in each.pauses for each in later)
+            for new in frames:
+                now = today()["blocks"].get(new["block"], [None])
+                needed = names_in(now[new["statement"]]) if new["statement"] < len(now) else [None]
+                if not (is_listed or now[0] == shape) or not set(needed) <= set(new["values"]):
+                    lost.append((block, number))
+    assert not lost, ADVICE
+
+
+def test_a_save_follows_the_corrections_that_came_after_it(monkeypatch, play_on):
+    rules = load()
+    game = play_on(rules.new_game(3, 1), until=lambda game: game.round > 2 and game._state.frames)
+    true = game.save()
+    block = next(each for each in json.loads(true)["position"]["frames"] if "block" in each)
+    # As an earlier release might have saved it, before two names and a pause changed.
+    document = json.loads(true.replace("base:difficulty", "base:level"))
+    frame = next(each for each in document["position"]["frames"] if "block" in each)
+    frame |= {"block": "base:def:gone", "statement": 7, "shape": "0" * 16}
+    frame["values"]["self"] = frame["values"].pop("this")
+    old = signed(document)
+    with pytest.raises(SaveError, match="base:def:gone"):
+        rules.restore(old)
+
+    moved = Moved(block["block"], block["statement"], renamed={"self": "this"})
+    later = [
+        Correction(renamed={"base:level": "base:grade", "base:def:gone": "base:def:going"}),
+        Correction(
+            pauses={("base:def:going", 7): moved}, renamed={"base:grade": "base:difficulty"}
+        ),
+    ]
+    monkeypatch.setattr(corrections, "CORRECTIONS", corrections.CORRECTIONS + later)
+    assert rules.restore(old).save() == true
