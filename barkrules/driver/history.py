@@ -30,10 +30,12 @@ class History:
     ) -> None:
         self._checkpoints: tuple[State, ...] | Callable[[], State] = checkpoints
         """Most games never look back, so a new one holds only a way to set it up again."""
-        self.opening: Any = checkpoints[0] if isinstance(checkpoints, tuple) else checkpoints
+        self.opening: Any = checkpoints
         """What the record has before the journal: a `SetUp`, a position, or a save's `Story`."""
-        self.base: int = self.earliest
+        self.base = 0
         """How many decisions came before the journal."""
+        if isinstance(checkpoints, tuple):
+            self.opening, self.base = checkpoints[0], checkpoints[0].decisions
         self.journal = journal
         self.prelude = prelude
         """In a sample: the position before the choices that it made afresh. It is not for undo."""

@@ -6,10 +6,10 @@ So testing `_use` and then setting it is one step, and so are several stores in 
 
 from __future__ import annotations
 
+from _thread import RLock
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from threading import RLock
 from typing import Any, Final, NoReturn, TypeVar
 
 from barkrules.arguments import seat_among, shown, whole_number
@@ -19,7 +19,7 @@ from barkrules.driver.journal import Entry, follow
 from barkrules.errors import IllegalOption
 from barkrules.rulebook.day import HEAVY_CALL, decide
 from barkrules.runtime.budget import WORK
-from barkrules.runtime.faults import fault_from, with_room
+from barkrules.runtime.faults import fault_from, widened, with_room
 from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
 
@@ -185,7 +185,11 @@ class Match:
     def _look(self, work: Callable[[State], _T]) -> _T:
         """Work something out from the position. Those who only look wait for each other."""
         with self._lookers:
-            return with_room(partial(self._try_look, work))
+            try:
+                return self._try_look(work)
+            except RecursionError:
+                pass
+            return widened(partial(self._try_look, work))
 
     def _try_look(self, work: Callable[[State], _T]) -> _T:
         while self._use > _LOOKING:

@@ -50,6 +50,10 @@ def with_room(call: Callable[[], _T]) -> _T:
         return call()
     except RecursionError:
         pass
+    return widened(call)
+
+
+def widened(call: Callable[[], _T]) -> _T:
     with _WIDENING:
         limit = sys.getrecursionlimit()
         try:
