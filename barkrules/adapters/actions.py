@@ -11,6 +11,7 @@ from barkrules.arguments import shown
 SLOTS: Final = 64
 """How many numbers stand for the options that cannot be listed in advance."""
 
+_UNLISTED: Final = -1
 _MOST_STEPS: Final = 3
 """For one decision: a list holds at most 50,000 items, and `SLOTS` cubed is more."""
 
@@ -22,6 +23,10 @@ def is_scored(reward: object) -> bool:
     if not isinstance(reward, str) or reward not in ("win", "score"):
         raise SetupError(f"reward must be 'win' or 'score', not {shown(reward)}")
     return reward == "score"
+
+
+def name_of(group: Group) -> str:
+    return group[0].id if len(group) == 1 else f"{group[0].id} .. {group[-1].id}"
 
 
 class Actions:
@@ -48,20 +53,15 @@ class Actions:
             raise IllegalOption(f"actions are from 0 to {self.count - 1}, not {shown(number)}")
         return self._ids[number] if number < self.first_slot else f"slot:{number - self.first_slot}"
 
-    def menu(self, options: Group) -> dict[int, Group]:
-        """The options under each number. A slot holds several only if there are too many."""
-        menu: dict[int, Group] = {}
-        others = []
-        for option in options:
-            number = self._numbers.get(option.id)
-            if number is None:
-                others.append(option)
-            else:
-                menu[number] = (option,)
-        size = -(-len(others) // SLOTS)
-        for slot, start in enumerate(range(0, len(others), size or 1)):
-            menu[self.first_slot + slot] = tuple(others[start : start + size])
-        return menu
+    def numbers(self, options: Group) -> list[int]:
+        """The number of each option. Several share a slot only if there are too many."""
+        numbers = [self._numbers.get(option.id, _UNLISTED) for option in options]
+        others = [place for place, number in enumerate(numbers) if number == _UNLISTED]
+        if others:
+            size = -(-len(others) // SLOTS)
+            for rank, place in enumerate(others):
+                numbers[place] = self.first_slot + rank // size
+        return numbers
 
 
 class Position:
@@ -72,18 +72,35 @@ class Position:
         actions: Actions,
         game: Game,
         narrowed: Group = (),
-        menu: dict[int, Group] | None = None,
+        numbers: list[int] | None = None,
     ) -> None:
         self.actions = actions
         self.game = game
         self.narrowed = narrowed
-        self.menu = menu or actions.menu(narrowed or game.options)
+        self.options: Group = narrowed or game.options
+        self.numbers = numbers or actions.numbers(self.options)
+        """The number of each option on offer."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Position, (self.actions, self.game, self.narrowed)
 
+    @property
+    def menu(self) -> dict[int, Group]:
+        """The options under each number."""
+        groups: dict[int, list[Option]] = {}
+        for number, option in zip(self.numbers, self.options, strict=True):
+            groups.setdefault(number, []).append(option)
+        return {number: tuple(group) for number, group in groups.items()}
+
+    def _under(self, action: int) -> Group:
+        group = []
+        for place, number in enumerate(self.numbers):
+            if number == action:
+                group.append(self.options[place])
+        return tuple(group)
+
     def copy(self) -> Position:
-        return Position(self.actions, self.game.copy(), self.narrowed, self.menu)
+        return Position(self.actions, self.game.copy(), self.narrowed, self.numbers)
 
     def sample(self, seat: int, seed: int) -> Position:
         """Like `Game.sample`. Only the decider knows how far it has narrowed its choice."""
@@ -92,34 +109,33 @@ class Position:
 
     def play(self, action: int) -> None:
         """Play a number's option, or narrow the choice to its options. All or nothing."""
-        group = self.menu.get(action)
-        if group is None:
+        group = self._under(action)
+        if not group:
             raise IllegalOption(f"action {action} ({self.actions.name(action)}) is not on offer")
         if len(group) == 1:
             self.game.play(group[0])
             group = ()
-        self.narrowed = group
-        self.menu = self.actions.menu(group or self.game.options)
+        self.narrowed, self.options = group, group or self.game.options
+        self.numbers = self.actions.numbers(self.options)
 
     def name(self, action: int) -> str:
         """What a number means here."""
-        group = self.menu.get(action)
-        if group is None:
-            return self.actions.name(action)
-        return group[0].id if len(group) == 1 else f"{group[0].id} .. {group[-1].id}"
+        group = self._under(action)
+        return name_of(group) if group else self.actions.name(action)
 
     def slots(self, seat: int | None) -> list[Group]:
         """What each slot in use holds, if this seat decides."""
-        menu, first = self.menu, self.actions.first_slot
-        if first not in menu or seat is None or seat != self.game.seat:
-            return []
-        return [group for action, group in menu.items() if action >= first]
+        first = self.actions.first_slot
+        for number in self.numbers:
+            if number >= first and seat is not None and seat == self.game.seat:
+                return [group for action, group in self.menu.items() if action >= first]
+        return []
 
     def mask(self, seat: int) -> bytearray:
         """1 for each number that a seat may play."""
         mask = bytearray(self.actions.count)
         if seat == self.game.seat:
-            for action in self.menu:
+            for action in self.numbers:
                 mask[action] = 1
         return mask
 

@@ -171,15 +171,15 @@ class BarkAvenueState(pyspiel.State):  # type: ignore[misc]
         return self._episode.position.returns(scored=self.get_game().is_scored)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._episode.position.menu)
+        return sorted(set(self._episode.position.numbers))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        menu = self._episode.position.menu
-        weights = [
-            (action, sum([option.weight for option in menu[action]])) for action in sorted(menu)
-        ]
-        total = sum([weight for _, weight in weights])
-        return [(action, weight / total) for action, weight in weights]
+        position = self._episode.position
+        weights = dict.fromkeys(sorted(position.numbers), 0)
+        for action, option in zip(position.numbers, position.options, strict=True):
+            weights[action] += option.weight
+        total = sum(weights.values())
+        return [(action, weight / total) for action, weight in weights.items()]
 
     def _apply_action(self, action: int) -> None:
         if self._episode.is_shared:

@@ -164,14 +164,14 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         self._pass_on()
 
     def step(self, action: Any) -> None:
-        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         try:
             number = operator.index(action)
         except TypeError:
             raise IllegalOption(f"an action is a whole number, not {action!r}") from None
-        agent = self.agent_selection
         self._position.play(number)
         self._cumulative_rewards[agent] = 0.0
         if self._is_scored:

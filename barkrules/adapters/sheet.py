@@ -176,15 +176,10 @@ class Observer:
 def _differences(
     old: tuple[VariableView, ...], new: tuple[VariableView, ...]
 ) -> tuple[tuple[VariableView, ...], tuple[VariableView, ...]]:
-    """Each without the parts that they share."""
+    """Each without the parts that both begin and end with."""
     start, end, shared = 0, 0, min(len(old), len(new))
     while start < shared and old[start] is new[start]:
         start += 1
     while start + end < shared and old[-1 - end] is new[-1 - end]:
         end += 1
-    old, new = old[start : len(old) - end], new[start : len(new) - end]
-    kept = set(map(id, old)).intersection(map(id, new))
-    return (
-        tuple([each for each in old if id(each) not in kept]),
-        tuple([each for each in new if id(each) not in kept]),
-    )
+    return old[start : len(old) - end], new[start : len(new) - end]

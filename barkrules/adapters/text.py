@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from barkrules import Game, LogEntry, View, WalkerView, WalkView
-from barkrules.adapters.actions import Position
+from barkrules.adapters.actions import Position, name_of
 
 _TOKENS = ("pooped", "photographed", "happy", "treated")
 
@@ -65,7 +65,7 @@ def _lines(position: Position, seat: int | None) -> Iterator[str]:
         )
     if view.prompt is not None:
         yield f"prompt {view.prompt.key}"
-        yield f"options {[position.name(action) for action in position.menu]}"
+        yield f"options {[name_of(group) for group in position.menu.values()]}"
 
 
 def _table(view: View) -> Iterator[str]:
