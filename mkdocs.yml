@@ -32,6 +32,8 @@ nav:
       - reference/language.md
       - reference/kinds.md
       - reference/hooks.md
+      - reference/verbs.md
+      - reference/functions.md
       - reference/words.md
       - reference/packs.md
       - reference/gallery.md
@@ -93,14 +95,18 @@ markdown_extensions:
   - attr_list
   - md_in_html
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.superfences
-  - toc: { permalink: true, toc_depth: 3 }
+  - toc: { permalink: true, toc_depth: 4 }
 
 hooks: [docs/site_build/events.py, docs/site_build/playground.py]
 
 plugins:
-  - search
+  - search:
+      # A dot parts words, so that `step_cost` finds `move.step_cost`.
+      separator: '[\s\-.,:;!?=()\[\]{}"`/]+'
+      # No word is too common to index: `any`, `may` and `when` are words of the language.
+      pipeline: []
   - mkdocstrings:
       handlers:
         python:
@@ -115,7 +121,8 @@ plugins:
             separate_signature: true
             show_if_no_docstring: true
             show_labels: false
-            show_root_full_path: false
+            show_root_full_path: true
+            show_root_members_full_path: true
             show_root_heading: true
             show_signature_annotations: true
             show_source: false

@@ -6,178 +6,196 @@ CODES: dict[str, tuple[str, str]] = {
     "B201": (
         "A name is taken",
         (
-            "A pack declares each id once for each kind, and a card gives each field once. Cards "
-            "of different kinds may share an id, and so may different packs. The engine's own "
-            "types, fields and hooks cannot be declared again."
+            "This name is used twice. Two cards of one kind in one pack need different ids, and "
+            "a card can give each field only once. You also cannot declare a type, field or "
+            "hook that is built in. Rename one of the two, or take it out."
         ),
     ),
     "B202": (
         "A name could mean several things",
         (
-            "Two packs that you need, or two kinds of card, have this name, and nothing nearby "
-            "says which is meant. Write the pack before it, as in `winter.blizzard`, or rename "
-            "one."
+            "Two kinds of card, or two packs that you need, use this name. Say which you mean "
+            "by writing the kind or the pack before it, as in `action.sniff` or "
+            "`base.rainy_day`."
         ),
     ),
     "B203": (
         "No such kind or type",
         (
-            "A card starts with its kind, such as `dog`, `event`, `goal` or `rule`. A new kind is "
-            "declared with `kind`. One from another pack needs that pack under `needs`."
+            "A card starts with its kind, such as `dog`, `event`, `goal` or `rule`, and this "
+            "word is not a kind or a type. Check its spelling. To make a new kind, declare it "
+            "with `kind`. To use one from another pack, list that pack under `needs`."
         ),
     ),
     "B204": (
         "No such value, permission or moment",
         (
-            "`modify`, `allow`, `forbid` and `on` name a hook: a built-in one, or one declared "
-            "with `value`, `permission` or `moment`. Something stored, such as `walker.tips`, is "
-            "no hook; change it with an assignment inside `on` or `do`."
+            "After `modify`, `allow`, `forbid` or `on` comes the name of a hook, and there is "
+            "no hook of this name. Check its spelling. Something that a walker has, such as "
+            "`walker.tips`, is not a hook: change it with `=`, `+=` or `-=` inside `on` or "
+            "`do`."
         ),
     ),
     "B205": (
         "No such name",
         (
-            "A bare name is a local, a variable, or the id of a card or enum word, from this pack "
-            "or one that it needs. Ids are lower case and have no quotes. Names such as `dog` and "
-            "`step` exist only in the rules of hooks that give them."
+            "Nothing of this name is known here. Check its spelling, and write ids without "
+            "quotes. What belongs to a walker needs `walker.` before it. Names such as `dog` "
+            "and `step` exist only in a rule whose hook gives them. To use a name from another "
+            "pack, list that pack under `needs`."
         ),
     ),
     "B206": (
         "No such field",
         (
-            "The word after a dot must be a field of what stands before it. A list has no fields, "
-            "and a `card` has only those of every card until `is` has tested its kind."
+            "The thing before the dot has no field of this name. A list has no fields at all, "
+            "so use a function such as `count` on it. If the thing can be any kind of card, "
+            "test its kind first, as in `card is dog and card.foster`."
         ),
     ),
     "B207": (
         "No such verb or function",
         (
-            "A call names a built-in verb or function, or a `def`. What it acts on goes in the "
-            "round brackets, as in `track(walker)`."
+            "There is no verb, function or `def` of this name. Check its spelling. What a verb "
+            "acts on goes between the round brackets after it, as in `track(walker)`."
         ),
     ),
     "B208": (
         "A field or block does not belong here",
         (
-            "Each kind of card and declaration has its own fields. To print something new on the "
-            "cards of a kind, write `extend kind dog { fluffy: bool = false }`."
+            "This kind of card has no such field or block. Check its spelling. To print "
+            "something new on every card of a kind, declare the field first, as in `extend kind "
+            "dog { fluffy: bool = false }`."
         ),
     ),
     "B209": (
         "Something is missing",
         (
-            "A field with no default must be given on each card. An offer needs an id and a `do`, "
-            "a pet needs an id, and `choose { }` needs an option."
+            "The message names a part that must be there. A card needs each field that has no "
+            "default. An offer needs an id and a `do`, a pet needs an id, and `choose { }` "
+            "needs at least one `option`."
         ),
     ),
     "B210": (
         "There is no walker here",
         (
-            "This text runs once for the whole table, so `walker` means nobody. Use a moment that "
-            "comes to each walker, write `for walker in walkers { ... }`, or say `by "
-            "first_walker`."
+            "This rule runs once for the whole table, so it is not clear which walker is meant. "
+            "Use a moment that comes to each walker, or write `for walker in walkers { ... }`. "
+            "To ask one walker a question, add `by first_walker`."
         ),
     ),
     "B301": (
         "The wrong type",
         (
-            "Every expression has a type, known before play, and none turns into another by "
-            "itself: a number is no condition, and a list is not its first item. The message names "
-            "both types."
+            "One sort of thing is needed here, and you gave another. The message names both. "
+            "For example, a condition must be true or false, so a number needs a comparison "
+            "such as `> 0`. A list is not the same as one of its items."
         ),
     ),
     "B302": (
         "This may be none",
         (
-            "Something that may be `none` must be tested before it is used: with `when x != none`, "
-            "inside `if x != none { ... }`, or after `x != none and`."
+            "Sometimes there is no such thing, as there is no event in the first round. It is "
+            "then `none`, and cannot be used. Test for that first: write `x != none and` before "
+            "the condition, or put the line inside `if x != none { ... }`."
         ),
     ),
     "B303": (
         "The wrong form for this hook",
         (
-            "A value goes with `modify`, a permission with `allow` or `forbid`, and a moment with "
-            "`on`. Only a pack's own moments can be fired, and only a walker's moments take "
-            "`anyone`."
+            "Each hook goes with its own word: a value with `modify`, a permission with `allow` "
+            "or `forbid`, and a moment with `on`. `fire` works only for a moment that a pack "
+            "declares. `anyone` works only for a hook that belongs to one walker."
         ),
     ),
     "B304": (
         "The wrong number of arguments",
         (
-            "The message shows how the call is written. A walker's hook takes one more argument, "
-            "in first place, when it is asked about another walker than the rule's own."
+            "There are too many or too few things between the round brackets. The message shows "
+            "what belongs there. To ask a hook about another walker, put that walker first."
         ),
     ),
     "B305": (
         "This comparison can never hold",
         (
-            "Both sides of `==` must be of one type, and so must an item and the list that it is "
-            "looked for in. Compare `walk.dog` with a dog, not `walk` itself."
+            "The two sides are different sorts of thing, so they can never be equal. For "
+            "example, a space is never a neighborhood, and a walk is never a dog. The same goes "
+            "for `in` and the items of its list. Most often, one side lacks a field such as "
+            "`.neighborhood` or `.dog`."
         ),
     ),
     "B306": (
         "This cannot be printed on a card",
         (
-            "A field holds a plain number, text, id or list, the same in every game. For something "
-            "that depends on the game, write a `modify` rule or keep it in a `var`."
+            "A printed field is the same in every game, so it holds only a plain number, text, "
+            "id or list. For something that changes in play, write a `modify` rule or keep it "
+            "in a `var`."
         ),
     ),
     "B307": (
         "A first value or a type is needed",
         (
-            "Numbers start as 0, `bool` as `false` and lists as empty, but a card or an enum has "
-            "no such blank. Give a first value with `=`, or add `?` to the type so that it starts "
-            "as `none`. A `let` that starts empty and is never filled needs its type written out."
+            "A variable that holds a card or a word of an enum needs something to start as. "
+            "Give it a first value with `=`, or put `?` after its type so that it starts as "
+            "`none`. A `let` that starts empty and is never filled needs a type, as in `let "
+            "dogs: [dog] = []`."
         ),
     ),
     "B308": (
         "A number is out of range",
         (
-            "The message gives the range. Costs cannot be below zero, a die needs a face, and a "
-            "setting's default lies from its `min` to its `max`."
+            "This number is too small or too large, and the message says what is allowed. For "
+            "example, a cost cannot be below zero, a die needs at least one face, and the "
+            "default of a setting must lie between its `min` and its `max`."
         ),
     ),
     "B401": (
         "A verb inside a formula",
         (
-            "`when`, `where`, `modify` and `score` are worked out whenever the engine needs them, "
-            "so they can neither change the game nor use chance. Nor can a part of a statement "
-            "that may be skipped, as after `and`. Use the verb earlier, inside `on` or `do`, and "
-            "keep its result with `let` or in a `var`."
+            "A verb changes the game or uses chance, so it must run exactly once. That rules "
+            "out `when`, `where`, `modify` and `score`, which are worked out again and again, "
+            "and any part of a line that may be skipped, as after `and`. Use the verb earlier, "
+            "inside `on` or `do`, and keep its result with `let` or in a `var`."
         ),
     ),
     "B402": (
         "This line does nothing",
-        "A function only works something out. Keep its result with `let`, or test it with `if`.",
+        (
+            "A function works something out, but this line does not use the result. Add it to "
+            "something, keep it with `let`, or test it with `if`."
+        ),
     ),
     "B403": (
         "This cannot stand here",
         (
-            "The words are known, but belong elsewhere: `do` in an offer, rules on a card, `given` "
-            "and `expect` in a test. The message says where."
+            "These words are right, but belong somewhere else, and the message says where. For "
+            "example, `do` belongs in an offer, and `given` and `expect` belong in a test."
         ),
     ),
     "B404": (
         "This cannot be changed",
         (
-            "Assignment changes a `let`, a `var`, a walker's supplies and a few other fields. "
-            "Values change through `modify`, piles through verbs such as `move`, and settings not "
-            "at all."
+            "This cannot be set with `=`, `+=` or `-=`, and the message says what to use "
+            "instead. A value changes through a `modify` rule. A pile or a walker's space "
+            "changes through a verb, such as `move` or `place`. A setting stays the same for "
+            "the whole game."
         ),
     ),
     "B405": (
         "Something depends on itself",
         (
-            "A def cannot call itself, and a value or permission cannot read itself, directly or "
-            "through others. The message lists the circle. For a lower bound, read what the value "
-            "is made from instead, or declare a value of your own with a `min`."
+            "To work this out, the game would first have to know the answer. A `def` cannot use "
+            "itself, and a rule on a value or permission cannot read that same hook, even by "
+            "way of others. The message lists the circle. Read what the value is made from "
+            "instead, or declare a value of your own with a `min`."
         ),
     ),
     "B501": (
         "A list is too long",
         (
-            f"A list holds at most {limits.LIST_ITEMS:,} items, and a range printed on a card at "
-            f"most {limits.ROUNDS}."
+            f"A list can hold at most {limits.LIST_ITEMS:,} items. A range in a printed field, "
+            f"such as `rounds`, can hold at most {limits.ROUNDS}. Use a condition in place of a "
+            "long range."
         ),
     ),
     "B502": (
@@ -194,56 +212,59 @@ CODES: dict[str, tuple[str, str]] = {
     "B504": (
         "Too much is repeated on many cards",
         (
-            "The fields of a kind, the lines of an `extend every` and the rules of a card with "
-            "`copies` are repeated on each card, so they are limited, as are a dog's pets; the "
-            "message gives the number. Put shared rules in one `rule`."
+            "Some text is copied onto many cards: the fields of a kind, the lines of an `extend "
+            "every`, and the rules of a card with `copies`. There is a limit to that, and to "
+            "the pets on one dog card. The message gives the number. Put rules that many cards "
+            "share in one `rule`."
         ),
     ),
     "B505": (
         "Defs or values are nested too deeply",
         (
-            "A def that uses a def, which uses another, and so on, makes a chain, as do values "
-            "and permissions. Its length is limited, so that play never runs out of stack; the "
-            "message gives the number. Join some of the links."
+            "One `def` uses another, which uses another, and this chain is too long. Values and "
+            "permissions that read each other make such chains too. The message gives the "
+            "limit. Join some of the steps into one."
         ),
     ),
     "B601": (
         "Two packs conflict",
         (
-            "Two packs that know nothing of each other replace one card, set one field of it, "
-            "bring a board, or give one kind a deck. Load only one. Or, for all but decks, list "
-            "one under the other's `needs`, so that the later wins."
+            "Two packs change the same thing, and nothing says which one wins. They replace the "
+            "same card, set the same field, or each bring a board. List one under the `needs` "
+            "of the other, and the one that needs it wins. Two decks for one kind of card can "
+            "never be loaded together."
         ),
     ),
     "B602": (
         "A mistake in the board",
         (
-            "A pack has at most one board, and one must be left to play on. Each row of its map "
-            "has the same number of cells, and each cell is the `key` of one neighborhood, or `.` "
-            "for a gap."
+            "Every row of a map needs the same number of cells. Each cell is the `key` of a "
+            "neighborhood, or `.` where there is no space. A pack can have only one board, and "
+            "a game needs one to play on."
         ),
     ),
     "W201": (
         "A rule never applies",
         (
-            "A card's rules hold only while it is live, and only on hooks that something fires or "
-            "reads. The message says what rules this one out. Most often it belongs in a `rule`, "
-            "or in a `lasting` effect."
+            "This rule can never do anything, and the message says why. The rules of a card "
+            "hold only while it is in play, and an instant event is gone at once. A rule that "
+            "should always hold belongs in a `rule` card. One that should outlast its card "
+            "belongs in `lasting`."
         ),
     ),
     "W202": (
         "A variable is not used",
         (
-            "Nothing names this variable, pile, deck or setting, or reads this `let`. Use it or "
-            "take it out. A verb can stand alone, without `let`."
+            "You declared a variable, pile, deck, setting or `let`, and nothing uses it. Use "
+            "it, or take it out. If you do not need the result of a verb, leave out the `let` "
+            "before it."
         ),
     ),
     "W203": (
         "Two rules set one value",
         (
-            "Two `modify ... =` of one pack always apply together, so only the order of their "
-            "cards' ids, or of their lines, decides. Take one out, give each its own `when`, or "
-            "use `+=`."
+            "Two rules set the same value with `=` at the same time, so one of them is always "
+            "overruled. Take one out, give each its own `when`, or use `+=` so that both count."
         ),
     ),
     "W204": (

@@ -8,110 +8,116 @@ CODES: dict[str, tuple[str, str]] = {
     "B001": (
         "No such pack",
         (
-            "A pack is given as the name of a bundled or installed pack, or as the path of a "
-            "folder or file."
+            "barkrules cannot find the pack that you named. Give the path of its folder or "
+            "file, or the name of a pack that is bundled or installed."
         ),
     ),
     "B002": (
         "A file cannot be read",
         (
-            "The message gives the system's reason. Card files must be ordinary files that you "
-            "may read: pipes, devices and links that lead nowhere are refused."
+            "The file is missing, or your computer will not let barkrules open it. The message "
+            "gives the reason. It must be an ordinary file, and not a pipe, a device or a "
+            "broken link."
         ),
     ),
     "B003": (
         "A file is not UTF-8",
         (
-            "Card files are UTF-8 text, with or without a byte order mark. Choose Save As in "
-            "your editor and set the encoding to UTF-8. The position is the first character "
-            "that could not be read."
+            "The file was saved in another encoding than UTF-8. Choose Save As in your editor, "
+            "and set the encoding to UTF-8, with or without a byte order mark. The message "
+            "points at the first character that could not be read."
         ),
     ),
     "B004": (
         "A file or pack is too large",
         (
-            f"A file may be {_FILE_MB} MB, and a pack {_PACK_MB} MB in {limits.PACK_FILES:,} "
-            f"files, with {limits.PACK_WORDS:,} words, signs and lines in all. Split a large file "
-            "in two, or a large pack into packs that need each other."
+            f"A file may be {_FILE_MB} MB. A pack may be {_PACK_MB} MB, and have "
+            f"{limits.PACK_FILES:,} files and {limits.PACK_WORDS:,} words, signs and lines. "
+            "Split a large file in two, or a large pack into several packs."
         ),
     ),
     "B005": (
         "A file is outside the pack",
         (
-            "A pack cannot read files outside its own folder. Copy the cards or the picture in. "
-            "Cards can also be a pack of their own, listed under `needs`."
+            "A pack can use only the files in its own folder. Copy the cards, the sheet or the "
+            "picture into it. To share cards between packs, make them a pack of their own and "
+            "list it under `needs`."
         ),
     ),
     "B006": (
         "No card files",
         (
-            "A card file's name ends in `.bark`, in any letter case; some editors add `.txt` "
-            "without showing it. Subfolders count too, but not names that start with a dot."
+            "The folder has no file whose name ends in `.bark`. Some editors add `.txt` to the "
+            "name without showing it. Files in subfolders count too, but files and folders "
+            "whose names start with a dot do not."
         ),
     ),
     "B007": (
         "A file could not be formatted",
         (
-            "The file is as it was. Either it could not be written, or the new layout would "
-            "have changed its meaning, which can happen when a name is spelt like a keyword."
+            "`barkrules fmt` left this file as it was. Either it could not write the file, or "
+            "the new layout would have changed the meaning. That can happen when one of your "
+            "names is a word of the language, such as `when`; rename it."
         ),
     ),
     "B010": (
         "No pack declaration",
         (
-            'One file of a pack says what the pack is called, as in `pack my_pack "My Pack" { '
-            'version: "1.0.0" }`. To check one file of a larger pack, give the pack\'s folder.'
+            "Every pack needs one line that says what it is called, such as `pack my_pack { }`. "
+            "Put it in any of its files. If this file is part of a larger pack, give the folder "
+            "of the pack instead."
         ),
     ),
     "B011": (
         "Two pack declarations",
         (
-            "A folder, with all its subfolders, is one pack. Keep packs in separate folders and "
-            "give each folder by itself."
+            "A folder and its subfolders are one pack, so only one `pack` line can stand there. "
+            "Take one out, or keep each pack in a folder of its own."
         ),
     ),
     "B012": (
         "A mistake in the pack declaration",
         (
-            'It may hold `version: "1.0.0"`, `needs: [other_pack]` and `text: "..."`, each '
-            "once. Rules that always apply go in a `rule`."
+            "The braces after `pack` can hold `version`, `needs`, `sheets` and `text`, each "
+            "once. A rule that always applies goes in a `rule` card, outside these braces."
         ),
     ),
     "B013": (
         "A needed pack is missing",
         (
-            "Each id under `needs` is looked for among the packs given with this one, then the "
-            "bundled packs, then the installed ones. Every pack needs `base` without saying so. "
-            "`export`, `import` and `render` take the folder of a needed pack with `--needs`."
+            "A pack listed under `needs` was not found. Check its spelling. If it is neither "
+            "bundled nor installed, give its folder too, as in `barkrules check my_pack "
+            "other_pack`. With `export`, `import` and `render`, give it after `--needs`."
         ),
     ),
     "B014": (
         "Packs need each other",
         (
-            "Packs load after the packs they need, so needs cannot form a circle. Move what "
-            "both use into a third pack, or join them into one."
+            "A pack loads after the packs that it needs, so two packs cannot need each other. "
+            "Move what both use into a third pack, or join them into one."
         ),
     ),
     "B015": (
         "Two packs with one id",
         (
-            "Saves and other packs refer to a pack by its id, so two that differ cannot share "
-            "one. Leave one out or rename it. To alter a bundled pack, write a new one that "
-            "uses `extend`, `replace` and `remove`."
+            "Two different packs have the same id, so a saved game could not tell them apart. "
+            "Rename one, or leave it out. To change a bundled pack, write a pack with a new id "
+            "that uses `extend`, `replace` and `remove`."
         ),
     ),
     "W001": (
         "A folder has the name of a bundled pack",
         (
-            "In a program, a bundled name always means the bundled pack, so your folder was not "
-            "read. Write `./name` for the folder, or rename it."
+            "Your program named a bundled pack, and you have a folder of the same name. The "
+            "bundled pack was loaded. To load your folder, write `./` before its name, or "
+            "rename it."
         ),
     ),
     "B016": (
         "A picture is missing, or is no picture",
         (
-            '`art: "art/rex.png"` names a PNG, JPEG or WebP file by its path from the folder of '
-            "the pack. Write its capitals as the file has them, since most systems tell them apart."
+            "`art` must name a PNG, JPEG or WebP file. Give its path from the folder of the "
+            "pack, with the same capital letters as the file has."
         ),
     ),
     "B017": (
@@ -125,78 +131,79 @@ CODES: dict[str, tuple[str, str]] = {
     "B101": (
         "Something does not belong here",
         (
-            "The message says what could have come next. Each field, rule or statement stands "
-            "on its own line or after a comma. A line goes on after an operator, inside `( )` "
-            "and `[ ]`, and when the next starts with `and`, `or`, `when`, `where`, `else` or "
-            "`{`."
+            "barkrules could not follow the line from this point, and the message says what it "
+            "expected. Put each field, rule or statement on a line of its own, or put commas "
+            "between them. A long line can break after an operator, inside `( )` or `[ ]`, or "
+            "before `and`, `or`, `when`, `where`, `else` or `{`."
         ),
     ),
     "B102": (
         "A brace or bracket has no partner",
         (
-            "Each `{`, `(` and `[` needs its `}`, `)` or `]`. Which one lacks it is judged from "
-            "the indentation, so look at the lines nearby too."
+            "Each `{`, `(` and `[` must be closed by its `}`, `)` or `]`. barkrules guesses "
+            "from the indentation which one is left open, so look at the lines nearby too."
         ),
     ),
     "B103": (
         "A quote is never closed",
         (
-            'Text in `"` ends on the line where it starts. For several lines, put `"""` before '
-            "and after them."
+            'Text that starts with `"` must end with `"` on the same line. For text of several '
+            'lines, put `"""` before and after it.'
         ),
     ),
     "B104": (
         "Text is quoted wrongly",
         (
-            "Text goes between straight double quotes. Word processors turn these into curly "
-            'ones, which are fine only inside the text. There, write `\\"` for a straight quote, '
-            "`\\n` for a new line and `\\\\` for a backslash."
+            "Text goes between straight double quotes. Word processors often turn them into "
+            'curly ones, so type them again in a plain text editor. Inside the text, write `\\"` '
+            "for a straight quote, `\\n` for a new line and `\\\\` for a backslash."
         ),
     ),
     "B105": (
         "A wrong or misspelt keyword",
         (
-            "Keywords are in lower case. A rule's condition follows `when`, a list's filter "
-            "follows `where`, and `if` starts a statement. Conditions use `and`, `or` and "
-            "`not`."
+            "A word of the language is misspelt, or another is needed here. These words are all "
+            "in lower case. Use `when` for the condition of a rule, `where` to pick items from "
+            "a list, and `if` between the braces of `on` or `do`. Join conditions with `and`, "
+            "`or` and `not`."
         ),
     ),
     "B106": (
         "A mix-up of `:`, `=` and `==`",
         (
-            "A field takes a colon: `pay: 12`. One equals sign sets a value: `let bonus = 2`. "
-            "Two compare: `when dog.speed == 5`."
+            "A printed field takes a colon, as in `pay: 12`. One equals sign sets something, as "
+            "in `let bonus = 2`. Two equals signs compare, as in `when dog.speed == 5`."
         ),
     ),
     "B107": (
         "Not a whole number",
         (
-            "Numbers are whole and carry no currency sign: `pay: 12`. A version is text, so it "
-            "goes in quotes."
+            "Write numbers without a decimal point or a dollar sign, as in `pay: 12`. A version "
+            'is text, so it goes in quotes: `version: "1.0.0"`.'
         ),
     ),
     "B108": (
         "Not an id",
         (
-            "An id is one word of the letters a to z, digits and `_`, with no digit first. The "
-            "name that players see follows it in quotes and may hold anything: `dog mr_bones "
-            '"Mr. Bones" { }`.'
+            "An id is the one word by which rules name a card. It is made of the letters a to "
+            "z, digits and `_`, and does not start with a digit. The name that players see "
+            "comes after it in quotes, and can be anything."
         ),
     ),
     "B109": (
         "A line is in the wrong place",
         (
-            "Fields and rules stand inside a card; statements stand inside `on`, `do`, `def` or "
-            "`test`. If the line seems to be in the right place, look above it for a spare "
-            "`}`."
+            "Fields and rules go inside the braces of a card. A line that does something goes "
+            "inside the braces of `on`, `do`, `def` or `test`, which say when it happens. If "
+            "the line seems to be in the right place, look above it for a spare `}`."
         ),
     ),
     "B110": (
         "Nested too deeply",
         (
-            f"Braces, brackets and operators may stand {limits.NESTING} deep. Each `+` of a long "
-            "sum and each `else if` counts as a level. Name a part with `let`, move it into a "
-            "`def`, or use `sum` on a list."
+            f"Braces, brackets and operators can stand at most {limits.NESTING} deep inside each "
+            "other. Each `+` of a long sum counts as one level, and so does each `else if`. "
+            "Give a part a name with `let` or `def`, or use `sum` on a list."
         ),
     ),
     "B111": (

@@ -7,15 +7,17 @@ CODES: dict[str, tuple[str, str]] = {
     "B801": (
         "Not JSON",
         (
-            "JSON has double quotes around keys and text, no comments, no comma after the last "
-            "item and no key twice in one object. Write a line end inside text as `\\n`."
+            "The file is not valid JSON. Keys and text need double quotes. There can be no "
+            "comments, no comma after the last item, and no key twice in one object. Write a "
+            "new line inside text as `\\n`."
         ),
     ),
     "B802": (
         "Not the shape of a JSON pack",
         (
-            "The file breaks `pack.schema.json` at the JSON path that the message starts with. "
-            "Export any pack to `.json` for an example."
+            "The file is JSON, but a key is missing, unknown or holds the wrong sort of value. "
+            "The message starts with the place, such as `$.pack.needs`. To see a correct file, "
+            "export any pack to `.json`. `pack.schema.json` describes the whole format."
         ),
     ),
     "B810": (
@@ -28,59 +30,65 @@ CODES: dict[str, tuple[str, str]] = {
     "B811": (
         "A mistake in the headings",
         (
-            "A sheet of cards has one row of headings, with `Name` or `Id` and a column for each "
-            "printed field that its cards need. No two columns may mean the same."
+            "A sheet of cards needs one row of headings. It must have `Name` or `Id`, and a "
+            "column for each field that its cards need. Two columns cannot stand for the same "
+            "field."
         ),
     ),
     "B812": (
         "A cell cannot be used",
         (
-            "The message says what the column takes. A cell that shows an error or a date, and a "
-            "formula that was never worked out, have no value to read."
+            "This cell does not hold what its column needs, and the message says what would do. "
+            "A date cannot be used. Nor can a formula that shows an error, or one that your "
+            "spreadsheet program has not worked out yet."
         ),
     ),
     "B813": (
         "A row cannot be used",
         (
-            "Each card needs a name or an id of its own. A `pet` row follows its dog, or has an id "
-            "like `dog_id/pet_id`. A `declaration` or `test` row holds only card text, under "
-            "`rules`."
+            "Each card needs a name or an id that no other card has. A `pet` row must come "
+            "below its dog, or have an id like `dog_id/pet_id`. A `declaration` or `test` row "
+            "can hold only card text, in the column `rules`."
         ),
     ),
     "B820": (
         "A file cannot be written",
         (
-            "Nothing was written or changed. `import` never replaces a file, and `export` does so "
-            "only with `--force`."
+            "The file is there already, or your computer will not let barkrules write it. "
+            "Nothing was changed. `import` never replaces a file, so choose another folder. "
+            "`export` replaces one if you add `--force`."
         ),
     ),
     "B821": (
         "A pack does not fit the format",
         (
-            "A spreadsheet's cell holds at most 32,767 characters. Shorten the card, or export "
-            "to `.json`."
+            "Part of the pack is too large for this sort of file. For example, a cell of a "
+            "spreadsheet holds at most 32,767 characters. Shorten the card, or export to "
+            "`.json`."
         ),
     ),
     "W801": (
         "A column is not a field",
         (
-            "Its cells count as comments on the cards. If it should be a field, give it that "
-            "field's name. To keep it without this warning, call it `Notes`, or `Notes (breed)`."
+            "No field has this name, so the cells of the column are read as comments. If it "
+            "should be a field, correct the heading. If it is only for you, call it `Notes`, or "
+            "`Notes (breed)`, and the warning goes away."
         ),
     ),
     "W802": (
         "A sheet was left out",
         (
-            "No row of it has headings such as `Name` and `Speed`, so it was taken for a list or a "
-            "calculation and not for cards. Hide the sheet to keep it without this warning."
+            "This sheet has no row of headings such as `Name` and `Speed`, so no cards were "
+            "read from it. If it holds cards, add the headings. If it does not, hide the sheet, "
+            "and this warning goes away."
         ),
     ),
     "W803": (
         "Part of a sheet is set aside",
         (
-            "Hidden sheets and rows, cards with a count of 0, and formulas filled down past the "
-            "last card are not cards. This only says what was left out, so it does not fail "
-            "`check --strict`."
+            "Some rows were left out of the game: hidden rows and sheets, cards with a count of "
+            "0, or formulas filled down past the last card. If you meant that, do nothing. This "
+            "warning does not fail `check --strict`."
         ),
     ),
     "W804": (

@@ -22,7 +22,7 @@ ADAPTERS = (
     "openspiel.BarkAvenueGame",
     "openspiel.BarkAvenueState",
 )
-WITHOUT_METHODS = "\n    options: { members: false, show_root_full_path: true }"
+WITHOUT_METHODS = "\n    options: { members: false }"
 INHERITED = "\n    options: { inherited_members: true }"
 ONE_METHOD = "\n    options: { members: [choose], merge_init_into_class: true }"
 

@@ -4,7 +4,9 @@ import re
 
 import api_sections
 import card_gallery
+import entries
 import example_pages
+import finishing
 import pack_tables
 import vocabulary_tables
 from mkdocs.structure.files import File
@@ -13,6 +15,7 @@ GAP = re.compile(r"^\*Filled in when the manual is built: ([a-z ]+)\.\*$", re.MU
 FILLERS = {
     **api_sections.FILLERS,
     **card_gallery.FILLERS,
+    **entries.FILLERS,
     **pack_tables.FILLERS,
     **vocabulary_tables.FILLERS,
 }
@@ -27,3 +30,7 @@ def on_files(files, config):
 def on_page_markdown(markdown, **_):
     filled = GAP.sub(lambda gap: "\n\n".join(FILLERS[gap[1]]()), markdown)
     return example_pages.link_to_pages(filled)
+
+
+def on_page_content(html, **_):
+    return finishing.finished(html)

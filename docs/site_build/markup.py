@@ -1,5 +1,7 @@
 """Pieces of Markdown."""
 
+from barkrules.vocabulary import limits, types, words
+
 
 def code(text):
     return f"`{text}`"
@@ -17,8 +19,7 @@ def table(headings, rows):
     """A table without the columns that no row fills."""
     columns = [column for column in zip(headings, *rows, strict=True) if any(column[1:])]
     lines = [f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True)]
-    text = "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
-    return box("described", text) if headings[-1] in ("Meaning", "Text") else text
+    return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
 
 
 def box(style, *parts):
@@ -38,6 +39,17 @@ def literal(value):
     return '""' if value == "" else str(getattr(value, "slug", value))
 
 
-def typed(names):
-    """Names with their types, where a name does not say its type already."""
-    return [name if name == str(type_) else f"{name}: {type_}" for name, type_ in names.items()]
+def span(low, high):
+    if high < limits.NUMBER:
+        return f"{low}&nbsp;to&nbsp;{high}"
+    return f"{low}&nbsp;or&nbsp;more" if low > -limits.NUMBER else ""
+
+
+def type_link(type_):
+    """A type, as a link to its fields if it has any, for a page of the reference."""
+    name = types.Type.parse(str(type_)).name
+    if name in words.FIELDS:
+        return f"[{code(type_)}](words.md#{name})"
+    if name in types.KINDS:
+        return f"[{code(type_)}](kinds.md#{name})"
+    return code(type_)

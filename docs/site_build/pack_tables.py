@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from markup import code, codes, fence, sentences, table, typed
-from vocabulary_tables import default_of, hook_notes
+from entries import hook_entry
+from markup import code, codes, fence, sentences, table, type_link
+from vocabulary_tables import default_of
 
 from barkrules.diagnostics import Findings
 from barkrules.loading import build, examine
@@ -42,13 +43,7 @@ def _variables(pack, catalogue):
             each.live and "*Live.*",
             each.secret and "*Secret.*",
         )
-        yield code(name), code(each.type), sentences(each.text, *notes)
-
-
-def _hooks(pack, catalogue):
-    for name, hook in _of(pack, catalogue.hooks).items():
-        meaning = sentences(hook.text, hook_notes(hook))
-        yield code(name), hook.form, codes(typed(hook.binds)), meaning
+        yield code(name), type_link(each.type), sentences(each.text, *notes)
 
 
 def _rules(pack, rules):
@@ -72,9 +67,8 @@ def packs():
     catalogue, rules = bundled()
     for pack in rules.packs.values():
         tables = {
-            "Printed fields": (("Field", "Type", "Left out"), _kinds(pack.id, catalogue)),
+            "Printed fields": (("Field", "Type", "Default"), _kinds(pack.id, catalogue)),
             "Variables": (("Name", "Type", "Meaning"), _variables(pack.id, catalogue)),
-            "Hooks": (("Hook", "Form", "Gives", "Meaning"), _hooks(pack.id, catalogue)),
             "Standing rules": (("Id", "Text"), _rules(pack.id, rules)),
         }
         yield f"## {pack.id}"
@@ -83,6 +77,10 @@ def packs():
             if rows := list(found):
                 yield f"### {heading}"
                 yield table(headings, rows)
+        if hooks := _of(pack.id, catalogue.hooks):
+            yield "### Hooks"
+            for name, hook in hooks.items():
+                yield from hook_entry(name, hook, hook.text, level=4)
         if defs := _of(f"{pack.id}:def", catalogue.defs).values():
             yield "### Defs"
             yield fence("bark", "\n\n".join(source_of(each.source.id.span) for each in defs))

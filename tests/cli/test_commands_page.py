@@ -30,6 +30,15 @@ Output has colour only on a terminal, and none if `NO_COLOR` is set.
 """
 
 
+def default_of(option, context):
+    if isinstance(option.show_default, str):
+        return option.show_default
+    if option.is_flag:
+        return "off"
+    default = option.get_default(context)
+    return f"`{default}`" if isinstance(default, str | int | float) else ""
+
+
 def row(option, context):
     usage, notes = ", ".join(option.opts), [option.help]
     if isinstance(option.type, click.Choice):
@@ -38,9 +47,7 @@ def row(option, context):
         usage += f" {option.metavar or option.opts[-1].lstrip('-').upper()}"
     if option.required:
         notes.append("Required.")
-    if option.show_default:
-        notes.append(f"Default: `{option.get_default(context)}`.")
-    return f"| `{usage}` | {' '.join(filter(None, notes))} |"
+    return f"| `{usage}` | {' '.join(filter(None, notes))} | {default_of(option, context)} |"
 
 
 def section(name):
@@ -50,7 +57,7 @@ def section(name):
     parts = [f"## {name}", f"```text\n{usage}\n```", inspect.cleandoc(command.help)]
     options = [each for each in command.params if isinstance(each, click.Option)]
     if rows := [row(each, context) for each in options if not each.hidden]:
-        parts.append("\n".join(["| Option | Meaning |", "|---|---|", *rows]))
+        parts.append("\n".join(["| Option | Meaning | Default |", "|---|---|---|", *rows]))
     return "\n\n".join(parts).replace("\b\n", "") + "\n"
 
 

@@ -6,7 +6,8 @@ from types import ModuleType
 
 import pytest
 
-from tests.docs.follower import Follower
+import barkrules
+from tests.docs.follower import Follower, save
 from tests.docs.pages import PAGES, ROOT, blocks_in, name_of
 
 NOT_ON_EVERY_PLATFORM = ("pettingzoo", "gymnasium", "numpy", "pyspiel", "open_spiel")
@@ -43,6 +44,20 @@ def test_a_page_can_be_followed(page, follow):
     assert markdown.count("```") == 2 * sum(each.language != "table" for each in blocks)
     assert markdown.count("<!-- test") == sum(bool(each.note) for each in blocks)
     follow(markdown, name_of(page))
+
+
+def test_the_tutorials_card_always_comes_up(follow):
+    barkrules.new_pack("weather")
+    page = (ROOT / "docs/tutorials/first-card.md").read_text(encoding="utf-8")
+    for block in blocks_in(page):
+        if block.title:
+            save(block.title, block.text)
+    rules = barkrules.load("weather")
+    for seed in range(20):
+        game = rules.new_game(players=1 + seed % 5, seed=seed)
+        while game.round < 2:
+            game.play(game.options[0])
+        assert game.view(0).event == "weather:event:fog"
 
 
 @pytest.mark.parametrize(
