@@ -80,7 +80,11 @@ class _Commands(click.Group):
         raise SystemExit(1)
 
 
-@click.group("barkrules", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "barkrules",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.version_option(package_name="barkrules", message="%(package)s %(version)s")
 def main() -> None:
     """Play Bark Avenue, and write, check and test cards for it.

@@ -29,20 +29,27 @@ _USUAL_PLAYERS = 3
     "--players",
     metavar="N",
     type=click.IntRange(1, limits.PLAYERS),
-    help=f"How many walkers there are; {_USUAL_PLAYERS} unless given.",
+    show_default=str(_USUAL_PLAYERS),
+    help="How many walkers there are.",
 )
-@click.option("--seed", metavar="N", type=int, help="The same seed deals and rolls the same.")
+@click.option(
+    "--seed",
+    metavar="N",
+    type=int,
+    show_default="a new one each time",
+    help="The same seed deals and rolls the same.",
+)
 @click.option(
     "--people",
     metavar="N",
     type=click.IntRange(0, limits.PLAYERS),
-    help="How many of them are people; 1 unless given. With 0, watch the bots.",
+    show_default="1",
+    help="How many of them are people. With 0, watch the bots.",
 )
 @click.option(
     "--bot",
     metavar="NAME",
     default="greedy",
-    show_default=True,
     help="Who plays the others: random, greedy, search or module:name.",
 )
 @click.option("--seats", metavar="LIST", help="Each seat in turn, as in random,person,greedy.")

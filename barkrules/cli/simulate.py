@@ -49,7 +49,7 @@ def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, 
     return named | {"ignored"} if "weak" in named else named
 
 
-@click.command("simulate", context_settings={"show_default": True})
+@click.command("simulate")
 @click.argument("packs", metavar="[PACK...]", nargs=-1, type=pack_name)
 @click.option(
     "--against",
@@ -59,7 +59,11 @@ def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, 
     help="An older version of a pack, to play on the same seeds. May be repeated.",
 )
 @click.option(
-    "--games", metavar="N", type=click.IntRange(1), help="Play just so many, clear or not."
+    "--games",
+    metavar="N",
+    type=click.IntRange(1),
+    show_default="until the cards are clear",
+    help="Play exactly this many games.",
 )
 @click.option(
     "--most-games",
@@ -83,7 +87,8 @@ def _verdicts(ctx: click.Context, parameter: click.Parameter, lists: tuple[str, 
     "--jobs",
     metavar="N",
     type=click.IntRange(1),
-    help="How many processes play; one for each core unless given.",
+    show_default="one for each core",
+    help="How many processes play.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
 @setting_option

@@ -32,7 +32,7 @@ Output has colour only on a terminal, and none if `NO_COLOR` is set.
 
 def default_of(option, context):
     if isinstance(option.show_default, str):
-        return option.show_default
+        return f"`{option.show_default}`" if option.show_default.isdigit() else option.show_default
     if option.is_flag:
         return "off"
     default = option.get_default(context)
