@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from barkrules.text import Text, as_typed
+
 if TYPE_CHECKING:
     from barkrules.diagnostics import Diagnostic
 
@@ -28,6 +30,12 @@ class PackError(BarkError):
 
 class IllegalOption(BarkError):
     """What was asked for is not on offer. The game is unchanged."""
+
+    @property
+    def text(self) -> Text:
+        """The message, with its key and parts for `Ruleset.translate`."""
+        message = self.args[0] if self.args else ""
+        return message if isinstance(message, Text) else as_typed(str(message))
 
 
 class SetupError(BarkError, ValueError):

@@ -14,8 +14,11 @@ from barkrules.driver.journal import Disabling
 from barkrules.driver.match import Match, id_of
 from barkrules.errors import IllegalOption, SetupError
 from barkrules.rulebook import scoring
+from barkrules.runtime.naming import walker_name
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.state import State
+from barkrules.text import as_typed
+from barkrules.vocabulary.phrases import worded
 
 if TYPE_CHECKING:
     from barkrules.knowledge.explanation import Explanation, Refusal
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
     from barkrules.saves.updates import PackChange
 
-_OVER = Text("The game is over.", "prompt.over")
+_OVER = worded("prompt.over")
 
 
 class Game(Match):
@@ -48,6 +51,11 @@ class Game(Match):
     def accepted(self) -> tuple[PackChange, ...]:
         """From `Ruleset.restore`: how the packs differ from those of the save. Else empty."""
         return self._accepted
+
+    @property
+    def names(self) -> tuple[Text, ...]:
+        """What each seat is called: as `new_game` was told, or else "Walker 1" and so on."""
+        return tuple([walker_name(self._state, seat) for seat in range(self.players)])
 
     @property
     def round(self) -> int:
@@ -126,7 +134,7 @@ class Game(Match):
     def _route(self, option: Option | str, g: State) -> tuple[str, ...]:
         move = self._offered(option)
         if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
-            raise IllegalOption(f"{move.id!r} is not a Move, so it has no route")
+            raise IllegalOption(worded("illegal.not_a_move", option=as_typed(repr(move.id))))
         reach, start, end = g.reach, g.walker.space, g.box.board.by_id[move.space]
         return tuple([space.id for space in reach.route(start, end)])
 

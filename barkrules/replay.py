@@ -14,6 +14,7 @@ from barkrules.saves.reading import read_record
 from barkrules.saves.retelling import begin, retold
 from barkrules.saves.updates import PackChange
 from barkrules.saves.values import Misfit
+from barkrules.vocabulary.phrases import worded
 
 if TYPE_CHECKING:
     from barkrules.ruleset import Ruleset
@@ -63,7 +64,7 @@ class Replay:
     def step(self) -> Option | None:
         """Play the next decision, and give its option; None if it switched a rule off."""
         if self._decisions == self.length:
-            raise IllegalOption("the record has no more decisions")
+            raise IllegalOption(worded("illegal.record_over"))
         if self._game.revision != self._revision:
             self.seek(self._decisions)
         game, step = self._game, self._story.steps[self._decisions]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from barkrules.arguments import shown, whole_number
+from barkrules.arguments import safe, shown, whole_number
 from barkrules.checker.passes import check_packs
 from barkrules.compiler.linker import Linker
 from barkrules.diagnostics import Findings
@@ -90,6 +90,7 @@ class Ruleset(Contents):
         players: int,
         seed: int | None = None,
         *,
+        names: Sequence[str] | None = None,
         settings: Mapping[str, str | int | bool] | None = None,
         chance: Literal["automatic", "manual"] = "automatic",
         first: int | None = 0,
@@ -101,6 +102,7 @@ class Ruleset(Contents):
             players: From 1 to 5.
             seed: The same seed and decisions give the same game. Without one, chance takes 128
                 random bits.
+            names: One for each seat, which every text and picture then calls it by.
             settings: Values for the packs' settings, by name.
             chance: With "manual", each roll and draw is a decision with no seat.
             first: The seat that goes first in every round, or None to leave it to chance.
@@ -117,6 +119,8 @@ class Ruleset(Contents):
         if first is not None:
             first = _require("first", first, range(players))
         set_up = SetUp(box, players, chance_key(seed), chance == "manual", first)
+        if names is not None:
+            set_up.names = _seat_names(names, players)
         if settings is not None:
             set_up.settings = self._settle(settings)
         if type(disabled) is not tuple or disabled:
@@ -186,6 +190,19 @@ class Ruleset(Contents):
 
     def __repr__(self) -> str:
         return f"<Ruleset of {', '.join(pack.id for pack in self._sources.packs)}>"
+
+
+def _seat_names(names: object, players: int) -> tuple[str, ...]:
+    if isinstance(names, (str, bytes)) or not isinstance(names, Sequence) or len(names) != players:
+        raise SetupError(f"`names` is a list with one name for each seat, so {players} in all")
+    for name in names:
+        if not (isinstance(name, str) and name.strip() and len(name) <= limits.NAME_LENGTH):
+            raise SetupError(
+                f"a name is text of 1 to {limits.NAME_LENGTH} characters, not {shown(name)}"
+            )
+        if safe(name) != name:
+            raise SetupError(f"a name is one line with no control characters, not {shown(name)}")
+    return tuple(map(safe, names))
 
 
 def _require(name: str, value: object, valid: Sequence[T]) -> T:

@@ -38,7 +38,7 @@ from barkrules.runtime.cards import (
     Rule,
 )
 from barkrules.runtime.dispatch import BUILT_IN, Hook
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.rule_index import (
     FIRST_PACK_HOOK,
@@ -47,6 +47,7 @@ from barkrules.runtime.rule_index import (
     post,
 )
 from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.phrases import the, worded
 from barkrules.vocabulary.types import PHASES
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
@@ -129,9 +130,7 @@ class Linker:
             for name in _CLASSES.get(spec.kind, (Card, ()))[1]:
                 setattr(card, name, traits[name])
             if isinstance(card, Die):
-                card.prompt = Text(
-                    f"What does the {card.name} show?", "prompt.die", {"die": card.id}
-                )
+                card.prompt = worded("prompt.die", {"die": card.id}, die=the(card.label))
             elif isinstance(card, Dog):
                 card.pets = tuple(
                     Pet(
@@ -265,7 +264,7 @@ class Linker:
         action.do = self.compile(offer.do) if offer.do else _do_nothing
 
     def _offer(self, action: Action, card: Card, position: int) -> Offer:
-        label = Text(action.name, "option.take", {"action": action.id})
+        label = worded("option.take", {"action": action.id}, action=action.label)
         is_first = action.id.startswith(f"{card.id}/") or card is action
         id_ = f"take:{action.id}" if is_first else f"take:{card.id}/{action.id}"
         rule = Rule(action.key, -1, action.do, action.span)

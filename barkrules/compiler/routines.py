@@ -25,7 +25,8 @@ from barkrules.compiler.terms import Statements, Terms, is_true, placed
 from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
 from barkrules.diagnostics import Span
 from barkrules.runtime.box import Block
-from barkrules.runtime.options import Text
+from barkrules.text import Text
+from barkrules.vocabulary.phrases import written
 
 _SIGNATURES = {
     "fold": "g, w, this, value, args, other=None",
@@ -79,6 +80,7 @@ class _Writer:
         """By their place in `body`, the lines that end in a section's number."""
         self.resumes = [0]
         """The section after each statement that can pause."""
+        self.prompts: dict[int, Text] = {}
         self.section = 0
         self.is_open = True
         """Whether the line that opens the section is written. An empty one needs none."""
@@ -140,6 +142,7 @@ class _Writer:
         names = tuple(self._frame().values())
         block = Block(routine.key, routine.rule, routine.span, names, pauses)
         self.module.blocks[routine.key] = block
+        block.prompts = self.prompts
         return block
 
     def _sealing(self) -> list[str]:
@@ -267,9 +270,10 @@ class _Writer:
             self._enter(end)
 
     def _choose(self, step: Choose, end: _Label) -> None:
-        span, slot, key = step.span, step.local.slot, f"{self.routine.key}/{len(self.resumes)}"
+        span, slot = step.span, step.local.slot
         noun = step.local.name.replace("_", " ") if step.local.span else "one"
-        prompt = self.module.constant(Text(step.prompt or f"Choose: {noun}", key))
+        text = written("ask", self.routine.key, step.prompt or f"Choose: {noun}")
+        self.prompts[len(self.resumes)], prompt = text, self.module.constant(text)
         by, items = self._code(step.by, span), self._code(step.term, span)
         self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
         self.slots[slot] = step.local.name

@@ -22,6 +22,8 @@ from barkrules.runtime.budget import WORK
 from barkrules.runtime.faults import fault_from, widened, with_room
 from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
+from barkrules.text import Text, as_typed
+from barkrules.vocabulary.phrases import worded
 
 _T = TypeVar("_T")
 _DECISIONS_TO_A_CHECKPOINT: Final = 256
@@ -31,7 +33,7 @@ _LOOKING: Final = 1
 _CHANGING: Final = 2
 _FAILED: Final = 3
 """A change has ended in an exception, and the position may have to be played again."""
-_IN_USE: Final = "another call is using this game; make one at a time"
+_IN_USE: Final = worded("illegal.in_use")
 
 
 def guarded(g: State, work: Callable[[State], _T]) -> _T:
@@ -91,17 +93,18 @@ class Match:
         for offered in self._state.options:
             if offered.id == id_:
                 return offered
-        raise IllegalOption("the game is over" if self.over else f"{shown(id_)} is not on offer")
+        key = "illegal.over" if self.over else "illegal.not_on_offer"
+        raise IllegalOption(worded(key, option=_given(id_)))
 
     def _check_caller(self, seat: object, revision: object) -> None:
         if revision is not None and whole_number(revision) != self.revision:
             raise IllegalOption(
-                f"revision {shown(revision)} is stale; the game is at {self.revision}"
+                worded("illegal.stale", given=_given(revision), revision=self.revision)
             )
         decider = self._state.seat
         if not _is_or_left_out(seat, decider):
-            who = "nobody" if self.over else "chance" if decider is None else f"seat {decider}"
-            raise IllegalOption(f"{who} decides now, not seat {shown(seat)}")
+            who = "nobody" if self.over else "chance" if decider is None else "other_seat"
+            raise IllegalOption(worded(f"illegal.{who}", decider=decider or 0, given=_given(seat)))
 
     def play(self, option: Any, seat: Any = ..., revision: Any = None) -> None:
         # This is `_change` of `_follow`, written out to spare random play their calls.
@@ -212,12 +215,16 @@ class Match:
     def _undo(self, seat: object, revision: object) -> None:
         self._check_caller(..., revision)
         if not self.can_undo:
-            raise IllegalOption("nothing has been decided since the last roll or reveal")
+            raise IllegalOption(worded("illegal.no_undo"))
         g = self._before_last()
         if not _is_or_left_out(seat, g.seat):
-            raise IllegalOption(f"the last decision was not that of seat {shown(seat)}")
+            raise IllegalOption(worded("illegal.others_undo", given=_given(seat)))
         history = self._history.until(g)
         self._state, self._history, self._revised = g, history, self._revised + 2
+
+
+def _given(value: object) -> Text:
+    return as_typed(shown(value))
 
 
 def _is_or_left_out(seat: object, decider: int | None) -> bool:
@@ -227,5 +234,5 @@ def _is_or_left_out(seat: object, decider: int | None) -> bool:
 def id_of(option: object) -> str:
     id_ = option.id if isinstance(option, Option) else option
     if not isinstance(id_, str):
-        raise IllegalOption(f"an option is an Option or its id, not {shown(option)}")
+        raise IllegalOption(worded("illegal.not_an_option", given=_given(option)))
     return id_

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from barkrules.arguments import shown
 from barkrules.errors import SetupError
+from barkrules.text import Text, as_typed
 
 if TYPE_CHECKING:
     from barkrules.checker.catalogue import Catalogue
@@ -15,9 +16,12 @@ if TYPE_CHECKING:
     from barkrules.knowledge.describer import Describer
     from barkrules.knowledge.model import Pictured
     from barkrules.knowledge.notes import Note
+    from barkrules.knowledge.texts.translation import Templates
     from barkrules.knowledge.view import View
     from barkrules.packs.art import Art
     from barkrules.runtime.box import Box
+
+_T = TypeVar("_T")
 
 
 class Contents(ABC):
@@ -103,11 +107,26 @@ class Contents(ABC):
         """
         return self._describer.option_ids
 
-    def name(self, id: str) -> str:
-        """What people call a card or a pet. Anything else, such as a space, goes by its id."""
+    def name(self, id: str) -> Text:
+        """What people call a card, a pet or a named option. A space or the like goes by its id."""
         if not isinstance(id, str):
             raise SetupError(f"an id is text, not {shown(id)}")
-        return self._describer.names.get(id, id)
+        return self._describer.names.get(id) or as_typed(id)
+
+    def templates(self) -> dict[str, str]:
+        """The English template of every text that a player of these packs can read, by its key."""
+        return dict(self._describer.templates)
+
+    def translate(self, what: _T, templates: Templates) -> _T:
+        """A `Text` in a host's own templates. A key that they lack stays English.
+
+        Given a view, a log entry or any other model, an option, or a tuple, list or dict of them,
+        it gives a copy with each text translated.
+        """
+        from barkrules.knowledge.texts.translation import Translator
+
+        translated: _T = Translator(templates, self._describer.templates).any(what)
+        return translated
 
     def art(self, id: str) -> Art | None:
         """The picture that a card's `art` names, or None if it has none.

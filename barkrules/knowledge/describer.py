@@ -24,11 +24,13 @@ from barkrules.knowledge.info import (
 )
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.plain import plain
+from barkrules.knowledge.texts.templates import card_text, help_text, pack_name, templates_of
 from barkrules.packs.art import Art, gives
 from barkrules.runtime.box import Box, Setting
 from barkrules.runtime.cards import Action, Card, Die, Dog, Neighborhood, Pet
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
+from barkrules.text import Text
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import COSTS, OFFER_FIELDS
 
@@ -58,7 +60,7 @@ class Describer:
                 id_,
                 PackInfo(
                     id=id_,
-                    name=pack.name,
+                    name=pack_name(id_, pack.name),
                     version=pack.version,
                     digest=pack.digest,
                     needs=tuple(need.text for need in pack.needs),
@@ -127,7 +129,7 @@ class Describer:
         ]
         return BoardInfo(
             id=board.id,
-            name=board.name,
+            name=board.label,
             columns=1 + max(space.column for space in spaces),
             rows=1 + max(space.row for space in spaces),
             spaces={space.id: space for space in spaces},
@@ -141,11 +143,14 @@ class Describer:
         )._of(self._ruleset)
 
     @cached_property
-    def names(self) -> Mapping[str, str]:
-        pets = (pet for dog in self.dogs.values() for pet in dog.pets)
-        return {pet.id: pet.name for pet in pets} | {
-            id_: card.name for id_, card in self.cards.items()
-        }
+    def names(self) -> Mapping[str, Text]:
+        box = self._box
+        pets = [pet for card in box.cards.values() if isinstance(card, Dog) for pet in card.pets]
+        return {each.id: each.label for each in (*pets, *box.choices.values(), *box.cards.values())}
+
+    @cached_property
+    def templates(self) -> Mapping[str, str]:
+        return FrozenDict(templates_of(self._catalogue, self._box))
 
     @cached_property
     def settings(self) -> Mapping[str, SettingInfo]:
@@ -158,8 +163,8 @@ class Describer:
                 each.id,
                 VariableInfo(
                     id=each.id,
-                    label=each.name,
-                    text=each.text,
+                    label=each.label,
+                    text=help_text(each.id, each.text),
                     type=each.type.name,
                     shape=each.type.shape,
                     per=each.per,
@@ -179,8 +184,8 @@ class Describer:
             spec = self._catalogue.variables[deck.id]
             decks[deck.id] = DeckInfo(
                 id=deck.id,
-                label=deck.name,
-                text=spec.text,
+                label=deck.label,
+                text=help_text(deck.id, spec.text),
                 kind=spec.type.name,
                 cards=tuple(card.id for card in deck.cards),
                 secret=spec.secret,
@@ -223,7 +228,7 @@ def _rules_in(layer: Layer, card: Card) -> tuple[str, ...]:
 
 def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None) -> CardInfo:
     fields = {name: plain(value) for name, value in card.traits.items()}
-    text = fields.pop("text", "")
+    fields.pop("text", "")
     kind = _KINDS.get(type(card), CardInfo)
     typed: dict[str, Any] = {name: fields[name] for name in kind.model_fields.keys() & fields}
     if isinstance(card, Neighborhood):
@@ -236,8 +241,8 @@ def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None)
         "id": card.id,
         "kind": card.kind,
         "pack": card.pack,
-        "name": card.name,
-        "text": text,
+        "name": card.label,
+        "text": card_text(card),
         "art": art and art.path,
         "fields": fields,
         "pets": tuple(map(_pet, card.pets)) if isinstance(card, Dog) else (),
@@ -253,7 +258,7 @@ def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None)
 def _pet(pet: Pet) -> PetInfo:
     return PetInfo(
         id=pet.id,
-        name=pet.name,
+        name=pet.label,
         size=pet.size,
         likes=pet.likes.id,
         avoids=pet.avoids,
@@ -266,8 +271,8 @@ def _setting(setting: Setting) -> SettingInfo:
     return SettingInfo(
         id=variable.id,
         name=variable.id.partition(":")[2],
-        label=variable.name,
-        text=variable.text,
+        label=variable.label,
+        text=help_text(variable.id, variable.text),
         default=variable.default,
         values=() if isinstance(valid, range) else valid,
         min=valid[0] if isinstance(valid, range) else None,

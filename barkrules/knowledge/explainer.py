@@ -11,15 +11,18 @@ from barkrules.checker.program import HookSpec
 from barkrules.diagnostics import nearest
 from barkrules.errors import SetupError
 from barkrules.knowledge.explanation import Cause, Change, Explanation
-from barkrules.knowledge.plain import plain, said
+from barkrules.knowledge.plain import plain
 from barkrules.knowledge.secrets import Secrets
 from barkrules.rulebook.reaches import STEP, is_dogless
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Dog, Pet, Posting, Value
+from barkrules.runtime.naming import said
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
+from barkrules.text import Text
+from barkrules.vocabulary.phrases import listed, worded
 from barkrules.vocabulary.types import Type
 
 _STARTS_AS = {
@@ -77,16 +80,20 @@ class Explainer:
             if after != probe:
                 cause = self.cause(posting)
                 changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
-                words.append(cause.name + _did(g, is_permission, posting.rule.stage, value, after))
+                words.append(_did(g, cause.name, is_permission, posting.rule.stage, value, after))
                 value = after
         if settled != value:
-            words.append(f"at {'least' if settled > value else 'most'} {settled}")
+            words.append(
+                worded("explain.least" if settled > value else "explain.most", value=settled)
+            )
         inputs = dict(self._speeds(g, w)) if name == "move.distance" else {}
         outcome, usual = (_verdict(x) if is_permission else _said(g, x) for x in (settled, start))
         is_usual = not (words or name in _STARTS_AS)
         if start is not None or not words:
-            behind = "".join(f" ({dog.name}: {each})" for dog, each in inputs.items())
-            words.insert(0, f"{_STARTS_AS.get(name, 'usually')} {usual}{behind}")
+            first = worded(f"explain.{_STARTS_AS.get(name, 'usually')}", value=usual)
+            for dog, each in inputs.items():
+                first = worded("explain.input", start=first, card=dog.label, account=each.text)
+            words.insert(0, first)
         return Explanation(
             hook=name,
             walker=w.seat,
@@ -94,12 +101,14 @@ class Explainer:
             start=_plain(start),
             changes=tuple(changes),
             inputs=tuple(inputs.values()),
-            text=f"{outcome}, as usual" if is_usual else f"{outcome} = {', '.join(words)}",
+            text=worded(
+                "explain.usual" if is_usual else "explain.sum", value=outcome, steps=listed(words)
+            ),
         )
 
     def cause(self, posting: Posting) -> Cause:
         card = posting.card
-        return Cause(card=card.id, name=card.name, rule=show(self._sources[posting.rule.key]))
+        return Cause(card=card.id, name=card.label, rule=show(self._sources[posting.rule.key]))
 
     def _speeds(self, g: State, w: Walker) -> Iterator[tuple[Dog, Explanation]]:
         for walk in () if is_dogless(g, w) else w.walks:
@@ -182,17 +191,20 @@ def _plain(value: Value) -> Value:
     return plain(detach(value))
 
 
-def _said(g: State, value: Value) -> str:
+def _said(g: State, value: Value) -> Text:
     return said(g, detach(value))
 
 
-def _verdict(is_open: Value) -> str:
-    return "allowed" if is_open else "forbidden"
+def _verdict(is_open: Value) -> Text:
+    return worded("explain.allowed" if is_open else "explain.forbidden")
 
 
-def _did(g: State, is_permission: bool, stage: int, before: Value, after: Value) -> str:
+def _did(
+    g: State, card: Text, is_permission: bool, stage: int, before: Value, after: Value
+) -> Text:
     if is_permission:
-        return " allows it" if after else " forbids it"
+        return worded("explain.allows" if after else "explain.forbids", card=card)
     if stage and type(after) is int:
-        return f" {after - before:+}"
-    return f" makes it {_said(g, after)}"
+        key = "explain.adds" if after > before else "explain.takes"
+        return worded(key, card=card, amount=abs(after - before))
+    return worded("explain.sets", card=card, value=_said(g, after))

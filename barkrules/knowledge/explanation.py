@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barkrules.knowledge.model import ById, Model, Value
+from barkrules.knowledge.model import ById, Model, TextField, Value, Words
 from barkrules.vocabulary.refusals import RefusalKey
 
 
@@ -10,7 +10,7 @@ class Cause(Model):
     """A rule that has a part in a value or a refusal."""
 
     card: str
-    name: str
+    name: Words
     """The card's name."""
     rule: str
     """The rule, as card text."""
@@ -35,7 +35,7 @@ class Explanation(Model):
     """In the order in which they apply. A value's own bounds come after them."""
     inputs: tuple[Explanation, ...]
     """Other values that cards have changed, and that `start` is worked out from."""
-    text: str
+    text: Words
 
     def __str__(self) -> str:
         return self.text
@@ -46,7 +46,9 @@ class Refusal(Model):
 
     key: RefusalKey
     args: ById[Value]
-    text: str
+    text: Words
+    phrase: TextField
+    """`text` again, which JSON holds here with its key and parts."""
     causes: tuple[Cause, ...]
     """The rules behind it; none if the reason is a plain one."""
 

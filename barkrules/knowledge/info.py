@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Literal
 
-from barkrules.knowledge.model import ById, Model, Pictured, Value
+from barkrules.knowledge.model import ById, Model, Pictured, Value, Words
 
 
 class PackInfo(Model):
     """A loaded pack."""
 
     id: str
-    name: str
+    name: Words
     version: str
     digest: str
     """Changes with the pack's meaning, but not with its comments or layout."""
@@ -22,7 +22,7 @@ class PetInfo(Model):
     """One animal on a dog card. A card's only pet has the card's own id."""
 
     id: str
-    name: str
+    name: Words
     size: str
     likes: str
     """The id of its favorite activity."""
@@ -37,8 +37,8 @@ class CardInfo(Pictured):
     kind: str
     """A built-in kind such as `event`, or a pack's own such as `base:review`."""
     pack: str
-    name: str
-    text: str
+    name: Words
+    text: Words
     art: str | None
     """The path of its picture, which `Ruleset.art` gives."""
     fields: ById[Value]
@@ -111,7 +111,7 @@ class BoardInfo(Pictured):
     """The board that is played on."""
 
     id: str
-    name: str
+    name: Words
     columns: int
     rows: int
     spaces: ById[SpaceInfo]
@@ -125,8 +125,8 @@ class VariableInfo(Model):
     """A `var` or `pile`."""
 
     id: str
-    label: str
-    text: str
+    label: Words
+    text: Words
     type: str
     """`int`, `bool`, `text`, `walker`, `walk`, `pet`, `space`, `card`, a kind or an enum."""
     shape: Literal["one", "optional", "list", "pile"]
@@ -143,8 +143,8 @@ class SettingInfo(Model):
     id: str
     name: str
     """The id without its pack. `new_game` takes either."""
-    label: str
-    text: str
+    label: Words
+    text: Words
     default: bool | int | str
     values: tuple[bool | str, ...]
     min: int | None
@@ -155,8 +155,8 @@ class DeckInfo(Model):
     """A deck."""
 
     id: str
-    label: str
-    text: str
+    label: Words
+    text: Words
     kind: str
     cards: tuple[str, ...]
     """Every card that it can hold, by id. A game's rules may leave some out."""

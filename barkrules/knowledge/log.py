@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.knowledge.model import ById, Model, Value
-from barkrules.knowledge.plain import plain, said
+from barkrules.knowledge.model import ById, Model, TextField, Value, Words
+from barkrules.knowledge.plain import plain
 from barkrules.knowledge.sight import UNTOLD, Sight
-from barkrules.runtime.cards import Secret
+from barkrules.knowledge.texts.entries import entry_text
+from barkrules.runtime.board import Space
+from barkrules.runtime.cards import Choice, Pet, Secret
 from barkrules.runtime.places import Deck, Pile, Variable
-from barkrules.runtime.questions import walker_name
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Reference
-from barkrules.vocabulary.log import ENTRIES, HIDDEN_CARD, SUPPLIES, TOKENS, VARIANTS, LogKey
+from barkrules.vocabulary.log import ENTRIES, LogKey
 
-_PARTS = {"top": "the top of the {}", "bottom": "the bottom of the {}"}
+_TYPES = {bool: "bool", int: "int", str: "text", Space: "space", Pet: "pet", Choice: "option"}
 
 
 class LogEntry(Model):
@@ -24,7 +25,9 @@ class LogEntry(Model):
     """From 0, and the same for every seat."""
     key: LogKey
     args: ById[Value]
-    text: str
+    text: Words
+    phrase: TextField
+    """`text` again, which JSON holds here with its key and parts."""
     seat: int | None
     """The walker that it concerns."""
     source: str | None
@@ -53,8 +56,10 @@ def _entry(g: State, sight: Sight, number: int) -> LogEntry:
     route = given.pop("route", ())
     if type(route) is not tuple:
         route = route.route(given["origin"], given["target"])
-    text = _english(g, key, seat, given, hidden)
+    text = entry_text(g, key, seat, given, hidden)
     source = given.pop("source")
+    if key == "say":
+        given = dict(zip(map(str, given["names"]), given["values"], strict=False))
     args: dict[str, Any] = {}
     for name, value in given.items():
         if isinstance(value, Pile):
@@ -64,15 +69,18 @@ def _entry(g: State, sight: Sight, number: int) -> LogEntry:
             args[name] = value.id
         else:
             args[name] = None if value is g.box.off_board else plain(value)
+    if key == "choice" and given["value"] is not None:
+        args["type"] = _type_of(given["value"])
     return LogEntry(
         number=number,
         key=key,
         args=args,
         text=text,
+        phrase=text,
         seat=seat,
         source=source and source.id,
-        origin=args.get("origin"),
-        target=args.get("target"),
+        origin=None if key == "say" else args.get("origin"),
+        target=None if key == "say" else args.get("target"),
         route=tuple([space.id for space in route]),
         hidden=tuple(hidden),
     )
@@ -91,96 +99,5 @@ def _unwrap(given: dict[str, Any]) -> list[str]:
     return hidden
 
 
-def _english(
-    g: State, key: LogKey, seat: int | None, given: dict[str, Any], hidden: list[str]
-) -> str:
-    words = {
-        name: (HIDDEN_CARD if name in ("card", "source") else "a secret")
-        if name in hidden
-        else _said(g, value)
-        for name, value in given.items()
-    }
-    words["walker"] = "everyone" if seat is None else walker_name(seat)
-    words["why"] = f" ({words['source']})" if given["source"] or "source" in hidden else ""
-    if key == "supply":
-        amount = abs(given["after"] - given["before"])
-        words["change"] = f"{amount} {SUPPLIES[given['supply']][amount > 1]}"
-    elif key == "token":
-        words["token"] = TOKENS[given["token"]]
-    elif key == "disable":
-        words["rule"] = given["rule"]
-    elif key == "variable" and "owner" not in hidden:
-        variable = given["variable"]
-        words["owner"] = _owner(g, variable, given["owner"])
-        if variable.type.name == "text" and isinstance(given["value"], str):
-            words["value"] = given["value"]
-    variant = _variant(g, key, given, hidden)
-    template = VARIANTS[f"{key}.{variant}"] if variant else ENTRIES[key][1]
-    text = template.format_map(words)
-    # Names stay as they were typed; only our own words take a capital.
-    starts_with_ours = template.startswith("{deck}") or (
-        template.startswith("{card}") and "card" in hidden
-    )
-    return text[0].upper() + text[1:] if starts_with_ours else text
-
-
-def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) -> str | None:
-    match key:
-        case "choice" | "disable" if hidden:
-            return "hidden"
-        case "face" | "arrow" | "choice" if given[ENTRIES[key][0][0]] is None:
-            return "none"
-        case "move" if given["origin"] is given["target"]:
-            return "stay"
-        case "token" if given["value"]:
-            return str(given["token"])
-        case "slide" if not given["before"] and given["after"] == 1:
-            return "start"
-        case "supply" if given["after"] < given["before"]:
-            return "spent"
-        case "variable" if "owner" in hidden:
-            return "hidden"
-        case "variable" if not given["variable"].per:
-            return "game"
-        case "card":
-            return _card_variant(g, given["origin"], given["target"])
-    return None
-
-
-def _card_variant(g: State, origin: Pile | Deck | None, target: Pile | None) -> str | None:
-    if target is None or target.variable is None:
-        return "box"
-    if origin is None:
-        return "join"
-    if target == g.box.market:
-        return "market"
-    if target == g.box.event_slot:
-        return "event"
-    if target.variable.form == "discards":
-        return "discard"
-    return "draw" if isinstance(origin, Deck) and target.variable.per == "walker" else None
-
-
-def _owner(g: State, variable: Variable, owner: Any) -> str:
-    is_numbered = variable.per in ("walker", "walk")
-    return said(g, Reference(str(variable.per), owner) if is_numbered else owner)
-
-
-def _said(g: State, value: object) -> str:
-    if isinstance(value, Variable):
-        return value.name
-    if isinstance(value, Deck):
-        return f"the {value.name}"
-    if not isinstance(value, Pile):
-        return said(g, value)
-    variable, owner = value.variable, value.owner
-    if variable is None:
-        return f"{walker_name(g.walks[owner].seat)}'s leash"
-    if variable.form in _PARTS:
-        return _PARTS[variable.form].format(variable.name.removesuffix(f" {variable.form}"))
-    if not variable.per:
-        return f"the {variable.name}"
-    whose = HIDDEN_CARD if owner is None else _owner(g, variable, owner)
-    return (
-        f"{whose}'s {variable.name}" if variable.per == "walker" else f"{variable.name} ({whose})"
-    )
+def _type_of(value: object) -> str:
+    return value.kind if isinstance(value, Reference) else _TYPES.get(type(value), "card")

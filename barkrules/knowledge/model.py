@@ -5,10 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler, GetPydanticSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
+)
 from pydantic_core import CoreSchema, core_schema
 
 from barkrules.runtime.options import Option, OptionKind, Text
+from barkrules.text import as_typed
 
 if TYPE_CHECKING:
     from barkrules.knowledge.contents import Contents
@@ -69,7 +77,7 @@ ById: TypeAlias = Annotated[Mapping[str, _V], AfterValidator(FrozenDict)]
 
 
 def _written_as(
-    cls: type, form: type[Model], write: Callable[[Any], Model], read: Callable[[Any], object]
+    cls: type, form: type, write: Callable[[Any], object], read: Callable[[Any], object]
 ) -> GetPydanticSchema:
     """Models hold the engine's own immutable objects; `form` is how one looks in JSON."""
 
@@ -90,24 +98,34 @@ def _written_as(
 
 
 class TextJson(Model):
-    """English text, with a key and arguments for translation."""
+    """Words for a player: the template of `key`, with each `{name}` filled from `parts`."""
 
     model_config = ConfigDict(title="Text")
 
     text: str
     key: str
     args: dict[str, str | int]
+    parts: dict[str, TextJson | int] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, text: Text) -> TextJson:
+        parts = {
+            name: cls.of(part) if isinstance(part, Text) else part
+            for name, part in text.parts.items()
+        }
+        return cls(text=text, key=text.key, args=dict(text.args), parts=parts)
+
+    def read(self) -> Text:
+        parts = {
+            name: part.read() if isinstance(part, TextJson) else part
+            for name, part in self.parts.items()
+        }
+        return Text(self.text, self.key, self.args, parts)
 
 
-TextField: TypeAlias = Annotated[
-    Text,
-    _written_as(
-        Text,
-        TextJson,
-        lambda text: TextJson(text=text, key=text.key, args=dict(text.args)),
-        lambda form: Text(form.text, form.key, form.args),
-    ),
-]
+TextField: TypeAlias = Annotated[Text, _written_as(Text, TextJson, TextJson.of, TextJson.read)]
+Words: TypeAlias = Annotated[Text, _written_as(Text, str, str, as_typed)]
+"""A `Text` that JSON holds as a plain string."""
 
 
 class OptionJson(Model):

@@ -36,7 +36,7 @@ def news_of(
     known = len(digests) - 1
     fresh = log_since(known)
     for entry in fresh:
-        told = digests[-1] + entry.model_dump_json()
+        told = digests[-1] + entry.model_dump_json(exclude={"phrase"})
         digests.append(blake2b(told.encode(), digest_size=8).hexdigest())
     start, length = _shared(digests, cursor or ""), len(digests) - 1
     return News(

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from barkrules.arguments import shown
 from barkrules.errors import SetupError
 from barkrules.knowledge.info import VariableInfo
-from barkrules.knowledge.model import Model, Scalar, Value
+from barkrules.knowledge.model import Model, Scalar, Value, Words
 from barkrules.knowledge.view import View
+from barkrules.runtime.naming import HIDDEN_CARD, plainly
+from barkrules.text import Text
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.log import HIDDEN_CARD
+from barkrules.vocabulary.phrases import NOTHING, listed, quoted, spoken, worded
 
 if TYPE_CHECKING:
     from barkrules.knowledge.contents import Contents
@@ -21,13 +23,13 @@ class Note(Model):
     """What one variable or pile holds for one owner, in words."""
 
     variable: str
-    label: str
+    label: Words
     per: str | None
     """The type of its owner, such as `walker`, `walk`, `space` or `dog`; None for the game."""
     owner: int | str | None
-    owner_name: str
+    owner_name: Words
     """Empty for the game."""
-    text: str
+    text: Words
     """Empty for a flag that is set: its label says all."""
     cards: tuple[str, ...]
     """The cards that it holds face up."""
@@ -53,7 +55,7 @@ def check_view(rules: Contents, view: object) -> None:
 class Notes:
     def __init__(self, rules: Contents, view: View) -> None:
         check_view(rules, view)
-        self._rules, self._view = rules, view
+        self._rules, self._view, self._enums = rules, view, rules.enums
         self._dogs = {
             walk.number: walk.dog for each in view.walkers for walk in (*each.walks, *each.finished)
         }
@@ -89,22 +91,24 @@ class Notes:
             label=variable.label,
             per=variable.per,
             owner=owner,
-            owner_name=self._said(owner, variable.per) if variable.per else "",
-            text="" if value is True else _listed(words),
+            owner_name=self._said(owner, variable.per) if variable.per else NOTHING,
+            text=NOTHING if value is True else _listed(words),
             cards=self._cards(held),
             spaces=tuple(dict.fromkeys(filter(None, map(self._space, (owner, *held))))),
         )
 
-    def _said(self, item: Scalar, type_: str) -> str:
+    def _said(self, item: Scalar, type_: str) -> Text:
         if item is None:
             return HIDDEN_CARD
-        if isinstance(item, bool):
-            return "yes" if item else "no"
         if isinstance(item, str):
-            return item if type_ == "text" else self._rules.name(item)
+            if type_ == "text":
+                return quoted(item)
+            return spoken(item) if type_ in self._enums else self._rules.name(item)
         if type_ == "walker":
             return self._view.walkers[item].name
-        return self._rules.name(self._dogs.get(item, "a walk")) if type_ == "walk" else str(item)
+        if type_ == "walk":
+            return self._rules.name(self._dogs[item]) if item in self._dogs else worded("a_walk")
+        return plainly(item)
 
     def _space(self, item: Scalar) -> str | None:
         board = self._rules.board
@@ -113,16 +117,16 @@ class Notes:
         return item if isinstance(item, str) and item in board.spaces else None
 
 
-def _listed(words: Iterator[str]) -> str:
+def _listed(words: Iterator[Text]) -> Text:
     """As many as make a text of the longest sort, since a list can repeat one 50,000 times."""
-    listed: list[str] = []
+    kept: list[Text] = []
     room = limits.TEXT_LENGTH
     for word in words:
-        if listed and len(word) > room:
-            return ", ".join([*listed, "..."])
-        listed.append(word)
+        if kept and len(word) > room:
+            return worded("list.cut", first=listed(kept))
+        kept.append(word)
         room -= len(word) + len(", ")
-    return ", ".join(listed)
+    return listed(kept)
 
 
 def _items(value: Value) -> tuple[Scalar, ...]:

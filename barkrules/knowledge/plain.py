@@ -1,12 +1,10 @@
-"""The engine's values as plain data, and as a person reads them."""
+"""The engine's values as plain data."""
 
 from __future__ import annotations
 
 from barkrules.knowledge.model import Scalar, Value
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Card, Choice, Pet
-from barkrules.runtime.questions import spoken, walker_name
-from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Reference
 
 _NAMED = (Card, Space, Pet, Choice)
@@ -27,17 +25,3 @@ def plain(value: object) -> Value:
 
 def ids_of(cards: tuple[Card | None, ...]) -> tuple[str | None, ...]:
     return tuple([None if card is None else card.id for card in cards]) if cards else ()
-
-
-def said(g: State, value: object) -> str:
-    if value is None or value == ():
-        return "none"
-    if isinstance(value, (int, str)):
-        return spoken(value)
-    if isinstance(value, Reference):
-        number = value.number
-        return walker_name(number) if value.kind == "walker" else g.walks[number].dog.name
-    if isinstance(value, tuple):
-        return ", ".join([said(g, item) for item in value])
-    assert isinstance(value, _NAMED)
-    return value.name

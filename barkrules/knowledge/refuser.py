@@ -7,7 +7,9 @@ from itertools import islice
 
 from barkrules.knowledge.explainer import Explainer, pet_named, step_between
 from barkrules.knowledge.explanation import Cause, Explanation, Refusal
-from barkrules.knowledge.plain import plain, said
+from barkrules.knowledge.plain import plain
+from barkrules.knowledge.texts.entries import part
+from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.action import is_due, pick_up_obstacle
 from barkrules.rulebook.move import distance
 from barkrules.rulebook.offers import actions_left, may_take, obstacle, price_of
@@ -22,9 +24,10 @@ from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
+from barkrules.text import Text
 from barkrules.vocabulary.hooks import NUMBERS
-from barkrules.vocabulary.log import SUPPLIES
-from barkrules.vocabulary.refusals import REFUSALS, RefusalKey
+from barkrules.vocabulary.phrases import amount_of, listed, sentence, why, worded
+from barkrules.vocabulary.refusals import RefusalKey
 
 _PHASES = {
     "roll": ("roll",),
@@ -70,16 +73,18 @@ def _refusal(
     g: State,
     key: RefusalKey,
     causes: Iterable[Cause] = (),
-    words: dict[str, str] | None = None,
+    words: dict[str, Text] | None = None,
     **args: Value,
 ) -> Refusal:
     causes = tuple(Cause(card=each.card, name=each.name, rule=each.rule) for each in causes)
-    cards = " and ".join(dict.fromkeys(cause.name for cause in causes))
-    spoken = {name: said(g, detach(value)) for name, value in args.items()} | (words or {})
+    cards = listed(list(dict.fromkeys(cause.name for cause in causes)), "list.and")
+    parts = {name: part(g, detach(value)) for name, value in args.items()} | (words or {})
+    text = sentence(f"refusal.{key}", parts | {"cards": cards, "why": why(cards)})
     return Refusal(
         key=key,
         args={name: plain(detach(value)) for name, value in args.items()},
-        text=REFUSALS[key].format(**spoken, cards=cards, why=cards and f" ({cards})"),
+        text=text,
+        phrase=text,
         causes=causes,
     )
 
@@ -146,7 +151,7 @@ class _Refuser:
         key: RefusalKey = "too_far" if distance(g, w.space, space) > points.value else "exact"
         if key == "exact" and self._account("move.short").value:
             key = "too_far"
-        words = {"distance": points.text if points.changes else str(points.value)}
+        words = {"distance": points.text} if points.changes else None
         return _refusal(g, key, points.changes, words, space=space, distance=points.value)
 
     def _rules_against(self, space: Space) -> list[Cause]:
@@ -221,8 +226,8 @@ class _Refuser:
             case "when":
                 if offer.card.kind == "event" and (spared := self._forbidden("event.affects")):
                     return spared
-                text = action.traits["text"] or offer.card.traits.get("text")
-                words = {"text": f" {text}" if text else ""}
+                text = card_text(action) or card_text(offer.card)
+                words = {"text": worded("aside", text=text) if text else text}
                 return _refusal(g, "condition", self._conditions(action), words, action=action)
             case "opening":
                 return _refusal(g, "nothing_to_choose", action=action)
@@ -238,7 +243,7 @@ class _Refuser:
             for word in [member.name if isinstance(member, tree.Field) else member.keyword]
         }
         return [
-            Cause(card=action.id, name=action.name, rule=show(parts[name]))
+            Cause(card=action.id, name=action.label, rule=show(parts[name]))
             for name in ("when", "costs")
             if name in parts
         ]
@@ -262,5 +267,5 @@ class _Refuser:
         have = getattr(self.w, supply)
         if have >= cost:
             return None
-        words = {"cost": f"{cost} {SUPPLIES[supply][cost > 1]}"}
+        words = {"cost": amount_of(supply, cost), "supply": worded(f"supply.{supply}")}
         return _refusal(self.g, "cost", causes, words, supply=supply, cost=cost, have=have)

@@ -201,7 +201,7 @@ class TableViews:
             view = _VARIABLE.make(
                 {
                     "id": variable.id,
-                    "label": variable.name,
+                    "label": variable.label,
                     "owner": plain(owner),
                     "value": None if value is UNTOLD else plain(value),
                     "hidden": value is UNTOLD,

@@ -2,9 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeAlias
 
-from barkrules.knowledge.model import ById, Model, OptionField, Pictured, TextField, Value
+from pydantic import AfterValidator
+
+from barkrules.knowledge.model import (
+    ById,
+    FrozenDict,
+    Model,
+    OptionField,
+    Pictured,
+    TextField,
+    Value,
+    Words,
+)
 
 Phase: TypeAlias = Literal["roll", "move", "action", "track"]
 
@@ -14,7 +26,7 @@ class Score(Model):
 
     seat: int
     total: int
-    lines: ById[int]
+    lines: Annotated[Mapping[Words, int], AfterValidator(FrozenDict)]
     """Dollars by the name of the card that gives them."""
 
 
@@ -61,7 +73,7 @@ class WalkerView(Model):
     """One player's pawn, supplies and cards."""
 
     seat: int
-    name: str
+    name: Words
     space: str | None
     """None until set-up has placed the walker."""
     tips: int
@@ -94,7 +106,7 @@ class VariableView(Model):
 
     id: str
     """Its key in `Ruleset.variables`, which gives its type and the type of its owners."""
-    label: str
+    label: Words
     owner: int | str | None
     """A seat, a walk's number, or the id of a card, pet or space; None for the game's own."""
     value: Value

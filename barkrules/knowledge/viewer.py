@@ -28,7 +28,7 @@ def score_of(g: State, w: Walker) -> Score:
     lines: dict[str, int] = {}
     total = 0
     for card, amount in scoring.score_lines(g, w):
-        lines[card.name] = lines.get(card.name, 0) + amount
+        lines[card.label] = lines.get(card.label, 0) + amount
         total += amount
     return _SCORE.make({"seat": w.seat, "total": total, "lines": FrozenDict(lines)})
 

@@ -11,7 +11,7 @@ from barkrules.knowledge.view import EffectView, PetView, WalkerView, WalkView
 from barkrules.rulebook.tokens import BITS
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Action, Card, Pet
-from barkrules.runtime.questions import walker_name
+from barkrules.runtime.naming import walker_name
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
 from barkrules.vocabulary import limits
@@ -118,7 +118,9 @@ class WalkerViews:
     def of(self, g: State, sight: Sight, w: Walker) -> WalkerView:
         is_own = w.seat == sight.seat
         slot = 2 * w.seat + int(is_own)
-        last = self._last[slot]
+        last, name = self._last[slot], walker_name(g, w.seat)
+        if last is not None and last.view.name is not name:
+            last = None
         goals = sight.cards(g, g.variables[self._goals].get(w.seat, ()))
         used = _used(g, sight, w) if self._has_once_a_game else ()
         walks = self._walks(g, w)
@@ -131,7 +133,7 @@ class WalkerViews:
         view = _WALKER.make(
             {
                 "seat": w.seat,
-                "name": walker_name(w.seat),
+                "name": name,
                 "space": None if w.space is g.box.off_board else w.space.id,
                 "tips": w.tips,
                 "treats": w.treats,

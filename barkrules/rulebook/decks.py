@@ -57,7 +57,7 @@ def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
     return tuple(found)
 
 
-def _dig(g: State, deck: Deck, most: int) -> bool:
+def _dig(g: State, deck: Deck, most: int, whom: Pile | Walker) -> bool:
     """Leave some of the cards under the placed top ones in `g.result`: none only if none is left.
 
     After a pause it holds the one card that was entered.
@@ -65,7 +65,7 @@ def _dig(g: State, deck: Deck, most: int) -> bool:
     found = _guess(g, deck, most)
     left = () if found else unplaced(g, deck)
     if is_left_to_the_table(g, left):
-        return ask_the_table(g, deck.prompt, left, deck)
+        return ask_the_table(g, deck.prompt, left, whom, deck)
     if left:
         found = left if g.manual else (pick(g, left),)
     cards: tuple[Card, ...] = settled(g, found, deck)
@@ -93,7 +93,7 @@ def draw(
             cards: tuple[Card, ...] = (g.result,)
             answered = False
         elif not (cards := cards_in(g, deck.top)[:amount]):
-            if _dig(g, deck, amount):
+            if _dig(g, deck, amount, pile):
                 return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
             cards = g.result
         g.sealed = g.decisions
@@ -141,7 +141,7 @@ def peek(
 ) -> bool:
     assert deck.top.variable is not None
     while len(on_top := cards_in(g, deck.top)) < amount:
-        if not answered and _dig(g, deck, 1):
+        if not answered and _dig(g, deck, 1, w):
             return g.later(peek, this, deck, amount, w, True)
         cards: tuple[Card, ...] = (g.result,) if answered else g.result
         answered = False

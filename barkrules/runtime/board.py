@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from barkrules.runtime.cards import Card, Neighborhood, Thing
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
+from barkrules.text import as_typed
+from barkrules.vocabulary.phrases import worded
 from barkrules.vocabulary.types import DIRECTIONS
 
 
@@ -18,7 +20,7 @@ class Space(Thing):
     def __init__(
         self, id_: str, column: int, row: int, neighborhood: Neighborhood, train: bool
     ) -> None:
-        super().__init__(id_, f"{id_} ({neighborhood.name})")
+        super().__init__(id_, worded("space", id=as_typed(id_), neighborhood=neighborhood.label))
         self.column = column
         self.row = row
         self.neighborhood = neighborhood
@@ -29,7 +31,7 @@ class Space(Thing):
         self.bit = 0
         self.number = 0
         """From 1 in reading order; 0 off the board."""
-        label = Text(f"Move to {self.name}", "option.move", {"space": id_})
+        label = worded("option.move", {"space": id_}, space=self.label)
         self.move = Option(f"move:{id_}", label, "move", space=id_)
 
 

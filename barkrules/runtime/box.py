@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from barkrules.diagnostics import Span
 from barkrules.runtime.board import Board, Space
 from barkrules.runtime.cards import Action, Card, Choice, Compiled, Offer, Value
-from barkrules.runtime.options import Option
+from barkrules.runtime.options import Option, Text
 from barkrules.runtime.paths import MoveCache
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.rule_index import RuleIndex, idle_index
@@ -50,6 +50,8 @@ class Block:
         """None for a def."""
         self.names = names
         self.pauses = pauses
+        self.prompts: dict[int, Text] = {}
+        """What it asks, by the number of the statement."""
 
 
 class Round:

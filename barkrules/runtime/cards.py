@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from barkrules.diagnostics import Span
 from barkrules.runtime.options import Option, Text
+from barkrules.vocabulary.phrases import printed, written
 
 if TYPE_CHECKING:
     from barkrules.runtime.board import Space
@@ -80,11 +81,13 @@ class Secret(NamedTuple):
 class Thing:
     """Anything with an id that a player can choose."""
 
-    __slots__ = ("id", "name", "option", "secrets")
+    __slots__ = ("id", "label", "name", "option", "secrets")
 
     def __init__(self, id_: str, name: str) -> None:
         self.id = id_
-        self.name = name
+        self.name = str(name)
+        self.label = name if isinstance(name, Text) else printed("name", id_, name)
+        """Its name as a player reads it."""
         self.option: Option | None = None
         """Made when it is first a candidate of a choice."""
         self.secrets: dict[int, object] = {}
@@ -228,5 +231,5 @@ class Choice(Thing):
     __slots__ = ()
 
     def __init__(self, id_: str, word: str, label: str) -> None:
-        super().__init__(id_, label)
-        self.option = Option(f"choose:{id_}", Text(label, id_), "choose", value=word)
+        super().__init__(id_, written("answer", id_, label))
+        self.option = Option(f"choose:{id_}", self.label, "choose", value=word)

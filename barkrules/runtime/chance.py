@@ -9,14 +9,17 @@ from typing import Any, Final, TypeVar
 from barkrules.arguments import shown, whole_number
 from barkrules.errors import SetupError
 from barkrules.runtime.cards import Card, Die, Secret, Value
+from barkrules.runtime.naming import EVERYBODY, HIDDEN_CARD, said, walker_name
 from barkrules.runtime.options import Text
-from barkrules.runtime.places import Deck
+from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import Question, State, detach
 from barkrules.runtime.variables import check_storage
+from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary.phrases import worded
 
 _T = TypeVar("_T")
-_PICK: Final = Text("What does chance pick?", "prompt.random")
+_PICK: Final = worded("prompt.random")
 _LEAST_ENTROPY: Final[Any] = 1 << 64
 
 
@@ -40,10 +43,12 @@ def pick(g: State, outcomes: tuple[_T, ...]) -> _T:
     return outcomes[place]
 
 
-def by_chance(g: State, prompt: Text, outcomes: tuple[Value, ...]) -> bool:
+def by_chance(
+    g: State, prompt: Text, outcomes: tuple[Value, ...], this: Card | None = None
+) -> bool:
     """Leave one of the equally likely outcomes in `g.result`."""
     if g.manual and is_left_to_the_table(g, outcomes):
-        return ask_the_table(g, prompt, outcomes)
+        return ask_the_table(g, prompt, outcomes, this or g.walker)
     g.result = settled(g, outcomes[0] if g.manual else pick(g, outcomes), outcomes)
     return False
 
@@ -59,9 +64,23 @@ def is_left_to_the_table(g: State, outcomes: tuple[Value, ...]) -> bool:
 
 
 def ask_the_table(
-    g: State, prompt: Text, outcomes: tuple[Value, ...], deck: Deck | None = None
+    g: State, prompt: Text, outcomes: tuple[Value, ...], whom: Value, deck: Deck | None = None
 ) -> bool:
-    return pose(g, Question(None, prompt, None, detach(outcomes), deck))
+    return pose(g, Question(None, addressed(g, prompt, whom), None, detach(outcomes), deck))
+
+
+def addressed(g: State, prompt: Text, whom: Value) -> Text:
+    """A prompt of chance, with the walker, card or pile that the roll or draw is for."""
+    seat = whom.seat if isinstance(whom, (Walker, Pile)) else None
+    if seat is not None:
+        name = walker_name(g, seat)
+    elif whom is None:
+        name = EVERYBODY
+    else:
+        card = whom.owner if isinstance(whom, Pile) else whom
+        name = HIDDEN_CARD if isinstance(card, Card) and card in g.known else said(g, whom)
+    arguments = {**prompt.args} if seat is None else {**prompt.args, "seat": seat}
+    return worded(prompt.key, arguments, **prompt.parts, whom=name)
 
 
 def settled(g: State, outcome: Value, source: object) -> Value:
@@ -80,7 +99,7 @@ def random(g: State, this: Card | None, items: tuple[Value, ...], prompt: Text =
     if not items:
         g.result = None
         return False
-    return g.later(note_random, this) if by_chance(g, prompt, items) else note_random(g, this)
+    return g.later(note_random, this) if by_chance(g, prompt, items, this) else note_random(g, this)
 
 
 def note_random(g: State, this: Card | None) -> bool:

@@ -2,37 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-
-class Text(str):
-    """English text that also carries a key and arguments, for translation."""
-
-    __slots__ = ("_args", "_key")
-    _key: str
-    _args: dict[str, str | int]
-
-    def __new__(cls, english: str, key: str, args: Mapping[str, str | int] | None = None) -> Self:
-        text = str.__new__(cls, english)
-        text._key = key
-        text._args = {**args} if args else {}
-        return text
-
-    @property
-    def key(self) -> str:
-        """What a translation is looked up by."""
-        return self._key
-
-    @property
-    def args(self) -> Mapping[str, str | int]:
-        """The values that a translation needs, by name."""
-        return MappingProxyType(self._args)
-
-    def __reduce__(self) -> tuple[type[Text], tuple[object, ...]]:
-        return Text, (str(self), self.key, self._args)
-
+from barkrules.text import Text as Text
 
 OptionKind: TypeAlias = Literal[
     "roll", "move", "pick_up", "drop_off", "treat", "take", "end_turn", "track", "choose",

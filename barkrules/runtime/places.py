@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.options import Text
 from barkrules.runtime.state import EVERYONE
+from barkrules.vocabulary.phrases import printed, the, worded
 from barkrules.vocabulary.types import Type
 
 
@@ -17,6 +17,7 @@ class Variable:
         self.index = index
         self.id = id_
         self.name = name
+        self.label = printed("label", id_, name)
         self.form = form
         """`var`, `setting` or `pile`; or `top`, `bottom` or `discards`, for the parts of a deck."""
         self.type = type_
@@ -80,11 +81,12 @@ class Deck:
     ) -> None:
         self.id = id_
         self.name = name
+        self.label = printed("label", id_, name)
         self.cards = cards
         """By id, so that a seed deals the same cards whatever the files are called."""
         self.top = top
         self.bottom = bottom
         self.discards = discards
-        self.prompt = Text(f"{name}: which card is next?", "prompt.draw", {"deck": id_})
+        self.prompt = worded("prompt.draw", {"deck": id_}, deck=the(self.label))
         self.marks: tuple[Variable, ...] = ()
         """The variables that can be set on its cards."""

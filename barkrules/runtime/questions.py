@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, Final
 
 from barkrules.runtime.board import Space
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
 from barkrules.runtime.lists import distinct
+from barkrules.runtime.naming import plainly, walker_name
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.state import Question, State, attach, detach
 from barkrules.runtime.walkers import Reference, Walk, Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import worded
 
-DECLINE: Final = Option("decline", Text("No, thanks", "option.decline"), "decline")
+DECLINE: Final = Option("decline", worded("option.decline"), "decline")
 _WORK_FOR_AN_OPTION: Final = 20
 _MOST_ASKED: Final = limits.DECISIONS_IN_A_TURN
 
@@ -96,32 +99,27 @@ def option_for(g: State, value: Value) -> Option:
     if value is None:
         return DECLINE
     if not isinstance(value, Reference):
-        id_ = str(value).lower() if type(value) is bool else str(value)
-        return _named(id_, spoken(value), value=value)
+        return _plain_option(value)
     if value.kind == "walk":
         dog = option_for(g, g.walks[value.number].dog)
         return dog._replace(id=f"choose:walk:{value.number}")
-    return _named(f"walker:{value.number}", walker_name(value.number), seat=value.number)
+    return _named(f"walker:{value.number}", walker_name(g, value.number), seat=value.number)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _plain_option(value: int | str) -> Option:
+    id_ = str(value).lower() if type(value) is bool else str(value)
+    return _named(id_, plainly(value), value=value)
 
 
 def _thing_option(thing: Thing) -> Option:
     if isinstance(thing, Pet):
-        return _named(thing.id, thing.name, card=thing.dog.id, pets=(thing.id,))
+        return _named(thing.id, thing.label, card=thing.dog.id, pets=(thing.id,))
     if isinstance(thing, Space):
-        return _named(thing.id, thing.name, space=thing.id)
-    return _named(thing.id, thing.name, card=thing.id)
+        return _named(thing.id, thing.label, space=thing.id)
+    return _named(thing.id, thing.label, card=thing.id)
 
 
-def _named(id_: str, name: str, **details: Any) -> Option:
-    return Option(f"choose:{id_}", Text(name, "option.choose", {"value": id_}), "choose", **details)
-
-
-def walker_name(seat: int) -> str:
-    return f"Walker {seat + 1}"
-
-
-def spoken(value: int | str) -> str:
-    """A number, truth value or enum word as a person reads it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value).replace("_", " ")
+def _named(id_: str, name: Text, **details: Any) -> Option:
+    label = worded("option.choose", {"value": id_}, value=name)
+    return Option(f"choose:{id_}", label, "choose", **details)

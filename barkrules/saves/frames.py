@@ -10,10 +10,10 @@ from barkrules.rulebook.steps import ARGUMENTS, STEPS
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import NOBODY, Card, Posting, Value
 from barkrules.runtime.dispatch import Listeners
-from barkrules.runtime.options import Text
 from barkrules.runtime.rule_index import HELD, post
 from barkrules.runtime.state import Frame, Question, State, attach
 from barkrules.saves.index import Index
+from barkrules.saves.prompts import read_prompt, write_parts
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ def write_question(encode: Encoder, question: Question) -> Json:
         "prompt": str(question.prompt),
         "key": question.prompt.key,
         "args": dict(question.prompt.args),
+        "parts": write_parts(question.prompt),
         "source": question.source and question.source.id,
         "candidates": [] if question.deck else encode(question.candidates),
         "deck": question.deck and question.deck.id,
@@ -127,7 +128,7 @@ def read_question(g: State, decode: Decoder, saved: SavedQuestion) -> Question:
         misfit(f"its question is not answered by a {asks}")
     return Question(
         None if saved.seat is None else decode.number("walker", saved.seat),
-        Text(saved.prompt, saved.key, saved.args),
+        read_prompt(g, decode.index, saved),
         None if saved.source is None else decode.thing("card", saved.source),
         candidates,
         deck,

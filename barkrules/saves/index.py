@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from barkrules.checker.pauses import Pause, Pauses
+from barkrules.knowledge.texts.templates import templates_of
 from barkrules.runtime.board import Space
 from barkrules.runtime.box import Block, Box
 from barkrules.runtime.cards import Card, Choice, Dog, Pet, Value
@@ -49,6 +50,10 @@ class Index:
     def moments(self) -> set[int]:
         specs = self.catalogue.hooks
         return {hook.number for id_, hook in self.box.hooks.items() if specs[id_].form == "moment"}
+
+    @cached_property
+    def english(self) -> dict[str, str]:
+        return templates_of(self.catalogue, self.box)
 
     def pause(self, block: Block, statement: int) -> Pause:
         return self._pauses.at(block.key, statement)

@@ -39,6 +39,9 @@ ARGUMENTS: dict[str, tuple[Any, ...]] = {
     "effect_end": (_CITED,),
     "choice": (Secret,),
     "disable": (str,),
+    "aside": (Dog,),
+    "hand_over": (Dog,),
+    "say": (str, str, tuple, tuple),
 }
 """The classes of each entry's arguments."""
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
+from barkrules.knowledge.model import TextJson
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import STARS
 
@@ -134,6 +135,7 @@ class SavedQuestion(_Part):
     prompt: str
     key: str
     args: dict[str, str | int]
+    parts: dict[str, TextJson | int] = Field(default_factory=dict)
     source: str | None
     candidates: Many[Value]
     deck: str | None

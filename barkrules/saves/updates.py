@@ -123,7 +123,8 @@ class Update:
 
     def _question(self, saved: Json) -> Json:
         words = {part: saved[part] for part in ("key", "args")}
-        return with_ids({**saved, "key": "", "args": {}}, self._surely) | self.told(words)
+        rest = {**saved, "key": "", "args": {}, "parts": {}}
+        return with_ids(rest, self._surely) | self.told(words) | {"parts": saved["parts"]}
 
     def _use(self, saved: Json) -> Json:
         """An effect that cannot be found has ended, or else the save is refused for that."""

@@ -5,37 +5,54 @@ from typing import Literal, TypeAlias
 LogKey: TypeAlias = Literal[
     "round", "turn", "roll", "face", "arrow", "random", "move", "place", "take", "leash",
     "drop_off", "token", "slide", "ready", "late", "supply", "card", "shuffle", "show", "event",
-    "variable", "effect", "effect_end", "choice", "disable", "end",
+    "variable", "effect", "effect_end", "choice", "disable", "end", "skip", "aside", "hand_over",
+    "say",
 ]  # fmt: skip
 
-# `{why}` names the card that did it, in brackets, if one did.
-ENTRIES: dict[LogKey, tuple[tuple[str, ...], str]] = {
-    "round": (("round",), "Round {round} begins."),
-    "turn": ((), "It is {walker}'s turn."),
-    "roll": (("die", "face"), "{walker} rolls the {die}: {face}."),
-    "face": (("face",), "The roll counts as {face}{why}."),
-    "arrow": (("arrow",), "The arrow points {arrow}{why}."),
-    "random": (("value",), "Chance decides{why}."),
-    "move": (("origin", "target", "route"), "{walker} moves from {origin} to {target}."),
-    "place": (("origin", "target"), "{walker} is placed on {target}."),
-    "take": (("action",), "{walker} uses {action}."),
-    "leash": (("card", "origin"), "{walker} starts walking {card}."),
-    "drop_off": (("card", "pay"), "{walker} drops off {card} for ${pay}."),
-    "token": (("pet", "token", "value"), "{pet} loses its {token} token{why}."),
-    "slide": (("card", "before", "after"), "{card}'s token slides to {after}{why}."),
-    "ready": (("card",), "{card} is ready to go home."),
-    "late": (("card",), "{card} is late."),
-    "supply": (("supply", "before", "after"), "{walker} gains {change}{why}."),
-    "card": (("card", "origin", "target"), "{card} goes from {origin} to {target}."),
-    "shuffle": (("deck",), "{deck} is shuffled."),
-    "show": (("card",), "{card} is shown to {walker}."),
-    "event": (("card",), "The event is {card}."),
-    "variable": (("variable", "owner", "value"), "{variable} for {owner}: {value}."),
-    "effect": (("card",), "{walker} comes under the effect of {card}."),
-    "effect_end": (("card",), "The effect of {card} wears off for {walker}."),
-    "choice": (("value",), "{walker} chooses: {value}."),
-    "disable": (("rule",), "The rule {rule} is switched off."),
-    "end": ((), "The sun sets, and the game is over."),
+_MOVED = {"origin": "space?", "target": "space"}
+_COUNTED = {"before": "int", "after": "int"}
+
+# Each has its arguments with their types. `{why}` names the card that did it, if one did.
+ENTRIES: dict[LogKey, tuple[dict[str, str], str]] = {
+    "round": ({"round": "int"}, "Round {round} begins."),
+    "turn": ({}, "It is {walker}'s turn."),
+    "skip": ({}, "{walker} misses a turn."),
+    "roll": ({"die": "die", "face": "face"}, "{walker} rolls {die}: {face}."),
+    "face": ({"face": "face?"}, "The roll counts as {face}{why}."),
+    "arrow": ({"arrow": "arrow?"}, "The arrow points {arrow}{why}."),
+    "random": ({"value": "any"}, "Chance decides{why}."),
+    "move": (_MOVED | {"route": "[space]"}, "{walker} moves from {origin} to {target}."),
+    "place": (_MOVED, "{walker} is placed on {target}."),
+    "take": ({"action": "action"}, "{walker} uses {action}."),
+    "leash": ({"card": "dog", "origin": "place?"}, "{walker} starts walking {card}."),
+    "aside": ({"card": "dog"}, "{walker} leaves {card} waiting{why}."),
+    "hand_over": ({"card": "dog"}, "{walker} takes over the walk of {card}{why}."),
+    "drop_off": ({"card": "dog", "pay": "int"}, "{walker} drops off {card} for ${pay}."),
+    "token": (
+        {"pet": "pet", "token": "token", "value": "bool"},
+        "{pet} loses its {token} token{why}.",
+    ),
+    "slide": ({"card": "dog"} | _COUNTED, "{card}'s token slides to {after}{why}."),
+    "ready": ({"card": "dog"}, "{card} is ready to go home."),
+    "late": ({"card": "dog"}, "{card} is late."),
+    "supply": ({"supply": "supply"} | _COUNTED, "{walker} gains {change}{why}."),
+    "card": (
+        {"card": "card", "origin": "place?", "target": "place?"},
+        "{card} goes from {origin} to {target}.",
+    ),
+    "shuffle": ({"deck": "place"}, "{deck} is shuffled."),
+    "show": ({"card": "card"}, "{card} is shown to {walker}."),
+    "event": ({"card": "event"}, "The event is {card}."),
+    "variable": (
+        {"variable": "variable", "owner": "any", "value": "any"},
+        "{variable} for {owner}: {value}.",
+    ),
+    "effect": ({"card": "card"}, "{walker} comes under the effect of {card}."),
+    "effect_end": ({"card": "card"}, "The effect of {card} wears off for {walker}."),
+    "choice": ({"value": "any"}, "{walker} chooses: {value}."),
+    "say": ({"key": "text", "template": "text", "names": "[text]", "values": "[any]"}, "{text}"),
+    "disable": ({"rule": "text"}, "The rule {rule} is switched off."),
+    "end": ({}, "The sun sets, and the game is over."),
 }
 
 # Where an entry's arguments call for other words.
@@ -43,6 +60,7 @@ VARIANTS = {
     "face.none": "The roll does not count{why}.",
     "arrow.none": "The arrow no longer counts{why}.",
     "move.stay": "{walker} stays on {target}.",
+    "take.offer": '{walker} chooses "{action}".',
     "token.pooped": "{pet} poops.",
     "token.photographed": "{pet} has a photo taken.",
     "token.happy": "{pet} is happy.",

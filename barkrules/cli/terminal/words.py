@@ -37,7 +37,7 @@ class Words:
 
     def __init__(self, rules: Ruleset, view: View) -> None:
         self.rules, self.view = rules, view
-        self._by_owner: dict[object, list[Note]] = defaultdict(list)
+        self._by_owner: dict[object, list[Note]] = defaultdict[str, list[str]](list)
         for note in rules.notes(view):
             self._by_owner[(note.per, note.owner) if note.per in _NUMBERED else note.owner].append(
                 note
@@ -66,7 +66,7 @@ class Words:
 
     def leftovers(self) -> dict[str, list[str]]:
         """By label, the variables of the spaces and cards that have not been put into words."""
-        leftovers = defaultdict(list)
+        leftovers = defaultdict[str, list[str]](list)
         for id_, notes in self._by_owner.items():
             if isinstance(id_, str) and id_ not in self._noted:
                 for note in notes:

@@ -10,12 +10,12 @@ from barkrules.rulebook.decks import holds, may_draw
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import Listeners
-from barkrules.runtime.options import Text
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.state import Frame, Question, State
 from barkrules.runtime.variables import load, room_for_log
+from barkrules.vocabulary.phrases import worded
 
-_IDLE = Text("Go on?", "prompt.go_on")
+_IDLE = worded("prompt.go_on")
 
 
 class Gap(NamedTuple):
