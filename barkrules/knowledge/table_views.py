@@ -36,11 +36,12 @@ class Table:
         held: list[frozenset[Card]],
         parts: list[tuple[VariableView, ...] | None],
         settings: dict[str, Value],
+        known: dict[Card, int],
     ) -> None:
         self.players = g.players
         self.values = g.variables.copy()
         self._where = g.where.copy()
-        self._known = g.known.copy()
+        self.known = known
         self._held = held
         self.market = ids_of(cards_in(g, g.box.market))
         event = current_event(g)
@@ -48,17 +49,24 @@ class Table:
         self.unplaced = [len(cards) - len(cards.intersection(g.where)) for cards in held]
         """For each deck, how many cards lie in it in no order yet."""
         self.parts = parts
-        """The views of each variable; None if seats see it differently."""
+        """The views of each variable; None if seats see it differently. Tables may share it."""
         self.settings = settings
-        self.by_eye: dict[int, SeatTable] = {}
 
     def fits(self, g: State, held: list[frozenset[Card]]) -> bool:
         return (
             self._held is held
             and self.players == g.players
             and self.values == g.variables
-            and self._known == g.known
+            and self.known == g.known
             and self._where == g.where
+        )
+
+    def has_deck_of(self, other: Table, deck: Deck, number: int) -> bool:
+        return (
+            self.unplaced[number] == other.unplaced[number]
+            and self.values[deck.top.index] is other.values[deck.top.index]
+            and self.values[deck.bottom.index] is other.values[deck.bottom.index]
+            and self.values[deck.discards.index] is other.values[deck.discards.index]
         )
 
 
@@ -66,8 +74,15 @@ class SeatTable:
     """A table as one seat sees it."""
 
     def __init__(
-        self, table: Table, decks: dict[str, DeckView], variables: tuple[VariableView, ...]
+        self,
+        table: Table,
+        decks: dict[str, DeckView],
+        variables: tuple[VariableView, ...],
+        goals: list[tuple[str | None, ...]],
     ) -> None:
+        self.table = table
+        self.goals = goals
+        """Of each walker."""
         self.market = table.market
         self.event = table.event
         self.settings = table.settings
@@ -100,8 +115,8 @@ class TableViews:
         self._settings = {id_: each.variable.index for id_, each in box.settings.items()}
         self._held: Kept[list[frozenset[Card]]] = Kept(box.shortcuts)
         self._rows: Kept[VariableView] = Kept(box.shortcuts)
-        self._decks: Kept[DeckView] = Kept(box.shortcuts)
         self._last: Table | None = None
+        self._last_by_eye: dict[int, SeatTable] = {}
 
     def of(self, g: State, known: State, sight: Sight) -> SeatTable:
         """`known` is the game that card text may be run on."""
@@ -110,61 +125,77 @@ class TableViews:
             table = self._table(g, held, table if table and table.players == g.players else None)
             if self._keeps:
                 self._last = table
-        shown = table.by_eye.get(sight.eye)
-        if shown is None:
-            shown = table.by_eye[sight.eye] = self._for_seat(g, sight, table)
+        shown = self._last_by_eye.get(sight.eye)
+        if shown is None or shown.table is not table:
+            is_alike = shown is not None and shown.table.known is table.known
+            shown = self._for_seat(g, sight, table, shown if is_alike else None)
+            if self._keeps:
+                self._last_by_eye[sight.eye] = shown
         return shown
 
     def _table(self, g: State, held: list[frozenset[Card]], last: Table | None) -> Table:
+        settings = {id_: g.variables[index] for id_, index in self._settings.items()}
+        return Table(
+            g,
+            held,
+            self._parts(g, last),
+            last.settings
+            if last is not None and last.settings == settings
+            else FrozenDict(settings),
+            last.known if last is not None and last.known == g.known else g.known.copy(),
+        )
+
+    def _parts(self, g: State, last: Table | None) -> list[tuple[VariableView, ...] | None]:
         parts: list[tuple[VariableView, ...] | None] = []
+        is_new = False
         for place, variable in enumerate(self._variables):
             value = g.variables[variable.index]
             # Stored values never change, so the very same one looks the same again.
             if last is not None and last.values[variable.index] is value:
                 parts.append(last.parts[place])
             else:
-                parts.append(
-                    None if _differs_by_seat(variable, value) else self._rows_of(g, variable, value)
-                )
-        settings = {id_: g.variables[index] for id_, index in self._settings.items()}
-        if last is not None and last.settings == settings:
-            return Table(g, held, parts, last.settings)
-        return Table(g, held, parts, FrozenDict(settings))
+                differs, is_new = _differs_by_seat(variable, value), True
+                parts.append(None if differs else self._rows_of(g, variable, value))
+        return parts if last is None or is_new else last.parts
 
-    def _for_seat(self, g: State, sight: Sight, table: Table) -> SeatTable:
+    def _for_seat(self, g: State, sight: Sight, table: Table, last: SeatTable | None) -> SeatTable:
+        """`last` is from a table in which the same seats knew the same hidden cards."""
         decks: dict[str, DeckView] = {}
         for number, deck in enumerate(g.box.decks):
-            decks[deck.id] = self._deck(g, sight, deck, table.unplaced[number])
+            if last is not None and table.has_deck_of(last.table, deck, number):
+                decks[deck.id] = last.decks[deck.id]
+            else:
+                decks[deck.id] = self._deck(g, sight, deck, table.unplaced[number])
+        hands = table.values[g.box.goals.index]
+        if last is not None and last.table.values[g.box.goals.index] is hands:
+            goals = last.goals
+        else:
+            goals = [ids_of(sight.cards(g, hands.get(w.seat, ()))) for w in g.walkers]
+        if last is not None and last.table.parts is table.parts and None not in table.parts:
+            return SeatTable(table, FrozenDict(decks), last.variables, goals)
         variables: list[VariableView] = []
         for place, part in enumerate(table.parts):
             if part is None:
                 variable = self._variables[place]
-                known = sight.variable(g, variable)
-                variables.extend(self._rows_of(g, variable, known))
+                variables.extend(self._rows_of(g, variable, sight.variable(g, variable)))
             else:
                 variables.extend(part)
-        return SeatTable(table, FrozenDict(decks), tuple(variables))
+        return SeatTable(table, FrozenDict(decks), tuple(variables), goals)
 
     def _deck(self, g: State, sight: Sight, deck: Deck, unplaced: int) -> DeckView:
         top, bottom = cards_in(g, deck.top), cards_in(g, deck.bottom)
         discards = cards_in(g, deck.discards)
-        size = unplaced + len(top) + len(bottom)
         seen_top = sight.cards(g, top) if top else ()
         seen_bottom = sight.cards(g, bottom) if bottom else ()
         seen = sight.cards(g, discards) if discards and deck.discards.is_secret else discards
-        key: object = size, seen_top, seen_bottom, seen
-        view = self._decks.entries.get(key)
-        if view is None:
-            view = _DECK.make(
-                {
-                    "size": size,
-                    "top": ids_of(seen_top),
-                    "bottom": ids_of(seen_bottom),
-                    "discards": ids_of(seen),
-                }
-            )
-            self._decks.keep(key, view, 100 + len(top) + len(bottom) + len(discards))
-        return view
+        return _DECK.make(
+            {
+                "size": unplaced + len(top) + len(bottom),
+                "top": ids_of(seen_top),
+                "bottom": ids_of(seen_bottom),
+                "discards": ids_of(seen),
+            }
+        )
 
     def _held_cards(self, g: State) -> list[frozenset[Card]]:
         """For each deck, the cards that the rules leave in this game."""

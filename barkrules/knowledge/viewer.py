@@ -94,7 +94,9 @@ class Viewer:
                 "market": table.market,
                 "event": table.event,
                 "decks": table.decks,
-                "walkers": tuple([self._walkers.of(g, sight, w) for w in g.walkers]),
+                "walkers": tuple(
+                    [self._walkers.of(g, sight, w, table.goals[w.seat]) for w in g.walkers]
+                ),
                 "variables": table.variables,
                 "settings": table.settings,
                 "scores": () if result is None else result.scores,

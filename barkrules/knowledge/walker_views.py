@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.knowledge.assembly import Assembler, Kept
-from barkrules.knowledge.plain import ids_of
 from barkrules.knowledge.sight import Sight
 from barkrules.knowledge.view import EffectView, PetView, WalkerView, WalkView
 from barkrules.rulebook.tokens import BITS
 from barkrules.runtime.box import Box
-from barkrules.runtime.cards import Action, Card, Pet
+from barkrules.runtime.cards import Action, Pet
 from barkrules.runtime.naming import walker_name
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -71,7 +70,7 @@ class _Shown:
         self,
         w: Walker,
         walks: _ShownWalks,
-        goals: tuple[Card | None, ...],
+        goals: tuple[str | None, ...],
         used: tuple[str, ...],
         view: WalkerView,
     ) -> None:
@@ -104,7 +103,6 @@ class _Shown:
 class WalkerViews:
     def __init__(self, box: Box) -> None:
         self._keeps = box.shortcuts
-        self._goals = box.goals.index
         self._has_once_a_game = any(
             isinstance(card, Action) and card.once == "game" for card in box.cards.values()
         )
@@ -115,13 +113,12 @@ class WalkerViews:
         self._pets: dict[Pet, dict[int, PetView]] = {}
         """By the bits of their tokens."""
 
-    def of(self, g: State, sight: Sight, w: Walker) -> WalkerView:
+    def of(self, g: State, sight: Sight, w: Walker, goals: tuple[str | None, ...]) -> WalkerView:
         is_own = w.seat == sight.seat
         slot = 2 * w.seat + int(is_own)
         last, name = self._last[slot], walker_name(g, w.seat)
         if last is not None and last.view.name is not name:
             last = None
-        goals = sight.cards(g, g.variables[self._goals].get(w.seat, ()))
         used = _used(g, sight, w) if self._has_once_a_game else ()
         walks = self._walks(g, w)
         if last is not None and last.fits(w, walks) and last.goals == goals and last.used == used:
@@ -141,7 +138,7 @@ class WalkerViews:
                 "stars": w.stars,
                 "walks": walks.views,
                 "finished": finished,
-                "goals": ids_of(goals),
+                "goals": goals,
                 "effects": self._effects(sight, w) if w.effects else (),
                 "used": used,
             }
