@@ -56,7 +56,8 @@ def test_rivals_stand_at_the_homes_of_the_two_rightmost_dogs(base_rules, play_on
 
 
 def test_there_are_four_rivals_at_each_difficulty(base_rules):
-    levels = [card.fields["level"] for id, card in base_rules.cards.items() if ":rival:" in id]
+    rivals = [card for id, card in base_rules.cards.items() if ":rival:" in id and card.in_play]
+    levels = [card.fields["level"] for card in rivals]
     assert sorted(levels) == sorted([*HEAD_START] * 4)
 
 

@@ -85,3 +85,15 @@ def test_the_dice_have_six_faces_of_the_printed_sorts(base_rules):
     assert [len(die.faces) for die in base_rules.dice.values()] == [6, 6]
     faces = {face.rpartition(":")[2] for die in base_rules.dice.values() for face in die.faces}
     assert faces == {"run", "pee", "poop", "golden_nugget", "pigeon", "squirrel"}
+
+
+def test_the_rival_of_the_scoring_example_is_not_dealt(base_rules):
+    def hired(seed):
+        game = base_rules.new_game(1, seed, settings={"difficulty": "expert"})
+        while not game.round:
+            game.play(game.options[0])
+        return game.view(0).variable("base:rivals").value
+
+    experts = {rival for seed in range(20) for rival in hired(seed)}
+    assert len(experts) == 4
+    assert "base:rival:living_legend" not in experts

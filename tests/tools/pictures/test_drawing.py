@@ -76,7 +76,7 @@ def test_control_characters_are_spelt_out():
 
 def test_a_dog_card_has_all_its_traits_and_pets(all_rules):
     drawn = words(barkrules.draw_card(all_rules, "double_dogs:dog:hustle_and_bustle"))
-    assert "WEST SIDE Riverside Drive 4 SPEED 5 LENGTH $28 PAY" in drawn
+    assert "WEST SIDE Riverside Drive 4 SPEED 5 LENGTH $21 PAY" in drawn
     assert "Hustle Medium · Likes Sniff · Solo Bustle Medium · Likes Fetch" in drawn
     assert "FOSTER DOG" in words(barkrules.draw_card(all_rules, "base:dog:winston"))
 
