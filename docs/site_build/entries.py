@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 import sample_files
-from markup import box, code, fence, sentences, span, type_link
+from markup import box, code, fence, sentences, span, type_in_words, type_link
 
 from barkrules.vocabulary import words
 from barkrules.vocabulary.codes import all_codes
@@ -42,7 +42,7 @@ def _sample(file, name):
 
 def _linked(names):
     return ", ".join(
-        type_link(type_) if name == str(type_) else f"{code(name)} ({type_link(type_)})"
+        type_link(type_) if name == str(type_) else f"{code(name)} ({type_in_words(type_)})"
         for name, type_ in names.items()
     )
 
@@ -51,13 +51,13 @@ def hook_entry(name, hook, meaning, level=3):
     """For a built-in hook, or one that a pack declares."""
     gives = ({"walker": "walker"} if hook.personal else {}) | dict(hook.binds)
     bounds = getattr(hook, "bounds", None) and span(*hook.bounds)
-    holds = ", ".join(filter(None, [type_link(hook.type), bounds]))
+    holds = ", ".join(filter(None, [type_in_words(hook.type), bounds]))
     yield _heading(name, level)
     yield meaning
     yield from _sample("hooks", name)
     yield _facts(
         f"A {hook.form}, for {RULE_WORDS[hook.form]}.",
-        hook.form == "value" and f"Type: {holds}.",
+        hook.form == "value" and f"It is {holds}.",
         gives and f"Gives {_linked(gives)}.",
         not hook.personal and "It concerns [the whole table](language.md#whose-rule-it-is).",
         hook.about and f"It is [about](language.md#whose-rule-it-is) the {code(hook.about)}.",
@@ -82,7 +82,7 @@ def _calls(functions):
             yield f"{code(f'''{name}({', '.join(form.parameters)})''')}: {form.doc}"
         yield from _sample("words", name)
         takes = {key: type_ for form in forms for key, type_ in form.parameters.items()}
-        results = dict.fromkeys(type_link(form.result) for form in forms if form.result)
+        results = dict.fromkeys(type_in_words(form.result) for form in forms if form.result)
         if takes or results:
             yield _facts(
                 takes and f"Takes {_linked(takes)}.", results and f"Gives {' or '.join(results)}."

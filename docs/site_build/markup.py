@@ -45,11 +45,24 @@ def span(low, high):
     return f"{low}&nbsp;or&nbsp;more" if low > -limits.NUMBER else ""
 
 
+def _linked(text, type_name):
+    """A link to the fields of a type, if it has any, from a page of the reference."""
+    if type_name in words.FIELDS:
+        return f"[{text}](words.md#{type_name})"
+    return f"[{text}](kinds.md#{type_name})" if type_name in types.KINDS else text
+
+
 def type_link(type_):
-    """A type, as a link to its fields if it has any, for a page of the reference."""
-    name = types.Type.parse(str(type_)).name
-    if name in words.FIELDS:
-        return f"[{code(type_)}](words.md#{name})"
-    if name in types.KINDS:
-        return f"[{code(type_)}](kinds.md#{name})"
-    return code(type_)
+    return _linked(code(type_), types.Type.parse(str(type_)).name)
+
+
+def type_in_words(type_):
+    name, shape = types.Type.parse(str(type_))
+    if name in ("bool", "text") and shape == "one":
+        return "true or false" if name == "bool" else "text"
+    name = "card" if name == "C" else name
+    noun = {"int": "number", "T": "item"}.get(name, name)
+    if shape in ("list", "pile", "deck"):
+        return f"a {shape} of {_linked(f'{noun}s', name)}"
+    one = f"{'an' if noun[0] in 'aeiou' else 'a'} {_linked(noun, name)}"
+    return f"{one}, or `none`" if shape == "optional" else one
