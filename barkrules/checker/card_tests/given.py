@@ -25,9 +25,10 @@ from barkrules.vocabulary.types import BOOL, INT, TEXT, Type
 
 # Whatever the order of the text, a fact comes after those that it rests on.
 _ORDER = (
-    "round", "without", "at", "everyone", "tips", "treats", "coffee", "stars", "variable", "event",
-    "delivered", "walking", "ready", "late", "age",
+    "round", "before_round", "without", "at", "everyone", "tips", "treats", "coffee", "stars",
+    "variable", "event", "delivered", "walking", "ready", "late", "age",
 )  # fmt: skip
+_FIRST = ("walker", "1")
 _FIELDS: dict[str, Mapping[str, GivenField]] = {
     "game": GIVEN_GAME,
     "walker": GIVEN_WALKER,
@@ -71,18 +72,31 @@ class Given:
             if isinstance(member, tree.Group):
                 facts += self._group(member)
             else:
-                facts += self._field(member, owners, "`given`", ("walker", "1"))
+                facts += self._field(member, owners, "`given`", _FIRST)
+        if {(_FIRST, "round"), (_FIRST, "before_round")} <= self._seen:
+            word = next(fact.word for fact in facts if fact.word.text == "before_round")
+            self._scope.fail("B201", word.span, "give `round` or `before_round`, not both")
         return sorted(facts, key=lambda fact: fact.order)
 
-    def _group(self, group: tree.Group) -> Iterator[Fact]:
-        owners = self._owners(group)
-        if owners and group.id:
-            for member in group.body:
-                subject = group.keyword.text, group.id.text
-                yield from self._field(member, owners, f"`{group.keyword.text}` here", subject)
+    def _group(self, group: tree.Group, holder: Term | None = None) -> Iterator[Fact]:
+        owners = self._owners(group, holder)
+        if not (owners and group.id):
+            return
+        keyword = group.keyword.text
+        subject = (keyword, group.id.text) if holder is None else (keyword, group.id.text, holder)
+        for member in group.body:
+            if isinstance(member, tree.Group) and keyword == "walker" and self._is_card(member):
+                yield from self._group(member, owners["walker"])
+            else:
+                yield from self._field(member, owners, f"`{keyword}` here", subject)
 
-    def _owners(self, group: tree.Group) -> dict[str, Term]:
-        """What a block's fields belong to, by type."""
+    def _is_card(self, group: tree.Group) -> bool:
+        catalogue, pack = self._scope.context.catalogue, self._scope.context.pack
+        types = catalogue.visible(group.keyword.text, pack, "type")
+        return any(catalogue.is_card(entry.thing.id) for entry in types)
+
+    def _owners(self, group: tree.Group, holder: Term | None) -> dict[str, Term]:
+        """What a block's fields belong to, by type. A holder's card is their own copy."""
         scope, keyword = self._scope, group.keyword
         catalogue, pack = scope.context.catalogue, scope.context.pack
         if group.id is None or group.label is not None:
@@ -102,9 +116,13 @@ class Given:
         if type_ == UNKNOWN:
             return {}
         owner = typed(scope, group.id, type_)
+        named = owner
+        if holder is not None:
+            owner = applied(primitives.of_test("held"), type_, self._test, holder, owner)
+            named = applied(primitives.of_test("exactly"), type_, self._test, owner)
         owners = {type_.name: owner} | ({"card": owner} if catalogue.is_card(type_.name) else {})
         if type_.name == "dog":
-            owners["walk"] = applied(primitives.of_test("walk"), Type("walk"), self._test, owner)
+            owners["walk"] = applied(primitives.of_test("walk"), Type("walk"), self._test, named)
             owners["pet"] = applied(primitives.of_test("pet"), Type("pet"), self._test, owner)
         return owners
 

@@ -9,10 +9,10 @@ from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.expressions import expression, typed
 from barkrules.checker.program import BAD, UNKNOWN, ChoiceSpec, Term, const
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import fit
+from barkrules.checker.typing_rules import as_list, fit
 from barkrules.syntax import tree
-from barkrules.vocabulary.testing import ANYTHING
-from barkrules.vocabulary.types import Type
+from barkrules.vocabulary.testing import ANYTHING, SPECTATOR
+from barkrules.vocabulary.types import WALKER, Type
 from barkrules.vocabulary.words import NAMES
 
 _MEANINGS = Type("meaning", "list")
@@ -44,9 +44,14 @@ class OptionNames:
     def argument(self, scope: Scope, node: tree.Expr, spelling: str) -> Term:
         """A value of one of the types, or a list of all that a bare word could mean."""
         wanted = spelling.split("|")
+        if SPECTATOR in wanted:
+            is_spectator = isinstance(node, tree.Word) and node.text == SPECTATOR
+            return const(None, WALKER) if is_spectator else typed(scope, node, WALKER)
+        if (type_ := Type.parse(spelling)).is_many:
+            return fit(scope, as_list(expression(scope, node, type_)), type_, node.span)
         # Several cards may have an offer of one name; the position tells which is meant.
         if len(wanted) == 1 and spelling not in (ANYTHING, "action"):
-            return typed(scope, node, Type.parse(spelling))
+            return typed(scope, node, type_)
         if isinstance(node, tree.Word) and not scope.lookup(node.text):
             meanings = self._meanings(scope, node.text, wanted)
             if meanings:

@@ -16,7 +16,7 @@ from barkrules.tools.lsp.cursor import Cursor, chain_start, hook_of, open_bracke
 from barkrules.tools.lsp.fields import fields_at
 from barkrules.tools.lsp.meanings import Meaning, declared, keywords, of_entry, of_function, typed
 from barkrules.tools.lsp.surroundings import Surroundings
-from barkrules.vocabulary.testing import ANYTHING, OPTION_STEPS, PROBES, SHORTCUTS, TEST_FUNCTIONS
+from barkrules.vocabulary.testing import ANYTHING, OPTION_STEPS, PROBES, STEPS, TEST_FUNCTIONS
 from barkrules.vocabulary.types import TYPES, Type
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, SPECIAL_FUNCTIONS, VERBS
 
@@ -31,8 +31,6 @@ _HOOK_FORMS = {
 _FIELD_WORDS = {"once": ("turn", "round", "game", "false"), "per": ("walker", "game")}
 _BEFORE_A_VALUE = OPERATORS | {"not", "if", "from", "by", "score", "expect", ":", ",", "(", "["}
 _AFTER_A_VALUE = ("when", "and", "or", "where", "in", "from", "is", "if", "else", "for", "by")
-_STEPS = {**OPTION_STEPS, **{name: (step,) for name, step in SHORTCUTS.items()}}
-_TEST_FUNCTIONS = {name: (function,) for name, function in TEST_FUNCTIONS.items()}
 
 
 def candidates(catalogue: Catalogue, pack: str, cursor: Cursor) -> Iterator[Meaning]:
@@ -165,7 +163,7 @@ class _Completer:
     def _statements(self) -> Iterator[Meaning]:
         if self.in_test:
             yield from keywords(["given", "expect"])
-            yield from (of_function(*step) for step in _STEPS.items())
+            yield from (of_function(*step) for step in STEPS.items())
         yield from (of_function(*verb) for verb in VERBS.items())
         yield Meaning("fire", "function", *SPECIAL_FUNCTIONS["fire"])
         yield from self._defs(formulas=False)
@@ -213,7 +211,7 @@ class _Completer:
             yield from (Meaning(name, "function", f"{name}(STEP)", PROBES[name]) for name in PROBES)
             if self.words[-2:-1] and self.words[-2] in PROBES:
                 yield from (of_function(*step) for step in OPTION_STEPS.items())
-            yield from (of_function(*each) for each in _TEST_FUNCTIONS.items())
+            yield from (of_function(*each) for each in TEST_FUNCTIONS.items())
         yield from self._defs(formulas=True)
         for name, described in SPECIAL_FUNCTIONS.items():
             if name != "fire":
@@ -246,7 +244,7 @@ class _Completer:
     def _parameter(self, function: str, place: int) -> list[str]:
         overloads = [*VERBS.get(function, ()), *FUNCTIONS.get(function, ())]
         if self.in_test:
-            overloads += [*_STEPS.get(function, ()), *_TEST_FUNCTIONS.get(function, ())]
+            overloads += [*STEPS.get(function, ()), *TEST_FUNCTIONS.get(function, ())]
         signatures = [
             [Type.parse(type_).name for type_ in overload.parameters.values()]
             for overload in overloads

@@ -24,7 +24,7 @@ _BEFORE_A_BINDING = frozenset({"let", "for", "choose", "(", "["})
 
 def _result_in_a_test(_: Scope, node: tree.Call) -> Term:
     assert isinstance(node.function, tree.Word)
-    return Term("const", Type.parse(TEST_FUNCTIONS[node.function.text].result or ""))
+    return Term("const", Type.parse(TEST_FUNCTIONS[node.function.text][0].result or ""))
 
 
 class Surroundings:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable
+from typing import NamedTuple
 
 from barkrules.runtime.board import Space
 from barkrules.runtime.box import Box
@@ -22,12 +23,28 @@ class Failure(Exception):
     """A test does not hold."""
 
 
+class Exactly(NamedTuple):
+    """Cards that stand for themselves, and not for their copies."""
+
+    cards: tuple[Card, ...]
+
+
+def is_meant(argument: Value, card: Card) -> bool:
+    if isinstance(argument, Exactly):
+        return card in argument.cards
+    return argument in (card, card.design)
+
+
 def meanings(argument: Value) -> tuple[Value, ...]:
     """A bare word arrives as all that it could mean."""
+    if isinstance(argument, Exactly):
+        return argument.cards
     return argument if type(argument) is tuple else (argument,)
 
 
 def names_for(argument: Value) -> set[Hashable]:
+    if isinstance(argument, Exactly):
+        return {("copy", card.id) for card in argument.cards}
     names: set[Hashable] = set()
     for value in meanings(argument):
         if isinstance(value, Walk):
@@ -43,6 +60,7 @@ def names_of(box: Box, option: Option) -> set[Hashable]:
     """A dog names its pets and its walk too, a card its copies, and a neighborhood its spaces."""
     ids = [*option.pets, *([option.card] if option.card else [])]
     names: set[Hashable] = {*ids, *(_COPY.sub("", id_) for id_ in ids)}
+    names |= {("copy", id_.partition("/")[0]) for id_ in ids}
     if option.space in box.board.by_id:
         names |= {option.space, box.board.by_id[option.space].neighborhood.id}
     return names | {("seat", option.seat), _plain(option.value)}
@@ -57,6 +75,8 @@ def spell(value: Value) -> str:
     """A value as a test would write it."""
     if type(value) is tuple:
         return f"[{listed(map(spell, value))}]"
+    if isinstance(value, Card) and value is not value.design:
+        return f"copy({_word(value.id)}, {value.id.rpartition('~')[2]})"
     if isinstance(value, (Card, Pet, Space, Deck)):
         return _word(value.id)
     if isinstance(value, Walker):

@@ -32,6 +32,7 @@ class Position:
     def __init__(self, g: State) -> None:
         self._g = g
         self._set_round(1)
+        self._is_early = False
 
     def _set_round(self, number: int) -> None:
         g = self._g
@@ -41,7 +42,8 @@ class Position:
     def put(self, field: str, owner: Value, value: Value) -> None:
         """Apply a built-in field."""
         g = self._g
-        if field == "round":
+        if field in ("round", "before_round"):
+            self._is_early = field == "before_round"
             self._set_round(value)
         elif field == "without":
             self._switch_off(value)
@@ -82,6 +84,22 @@ class Position:
                 if not free:
                     raise Failure(f"the board has no room for {len(g.walkers)} walkers")
                 w.space = free[-1 if w.seat else 0]
+
+    def step_back(self) -> bool:
+        """After `before_round`, go back to the end of the round before, and say so."""
+        g = self._g
+        if self._is_early:
+            g.round, g.played = g.round - 1, g.players
+            recount(g)
+        return self._is_early
+
+    def held(self, w: Walker, card: Card) -> Card:
+        g = self._g
+        walked = [walk.dog for walk in (*w.walks, *w.finished)]
+        for each in (*walked, *(each for each, pile in g.where.items() if pile.seat == w.seat)):
+            if each.design is card:
+                return each
+        raise Failure(f"{spell(w)} does not have {spell(card)}")
 
     def _switch_off(self, cards: tuple[Card, ...]) -> None:
         for card in cards:

@@ -2,70 +2,102 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from barkrules.rulebook import day
-from barkrules.rulebook.action import offer_actions
-from barkrules.rulebook.move import END, offer_move
+from barkrules.knowledge.secrets import Secrets
+from barkrules.rulebook import day, scoring
 from barkrules.rulebook.steps import PHASE_DECISIONS
 from barkrules.runtime.board import Space
-from barkrules.runtime.cards import Dog, Pet, Value
+from barkrules.runtime.cards import Card, Pet, Value
 from barkrules.runtime.live_cards import recount
-from barkrules.runtime.questions import DECLINE, pose
+from barkrules.runtime.questions import pose
 from barkrules.runtime.state import Frame, State
 from barkrules.runtime.walkers import Walk, Walker
-from barkrules.tools.testing.naming import Failure, meanings, spell
-from barkrules.tools.testing.position import Position, free_space
-from barkrules.tools.testing.table import Table
+from barkrules.tools.testing.naming import Exactly, Failure, is_meant, listed, meanings, spell
+from barkrules.tools.testing.position import Position
+from barkrules.tools.testing.table import ANSWERS, Goal, Table
+from barkrules.tools.testing.witness import Witness
 
 
 class RunningTest:
-    def __init__(self, g: State, line: int) -> None:
-        self._g = g
-        self._table = Table(g)
+    def __init__(self, table: Table, secrets: Secrets, line: int) -> None:
+        self._g = g = table.g
+        self._table = table
         self._step = ""
         self._looked_at: Table | None = None
-        position = Position(g)
-        self.put, self.store, self.seat_everyone = (
-            position.put,
-            position.store,
-            position.seat_everyone,
-        )
+        self._found: list[str] = []
+        self._position = position = Position(g)
+        self.put, self.store, self.held = position.put, position.store, position.held
+        self.seat_everyone = position.seat_everyone
+        self.witness = Witness(g, secrets, self._found)
         self.line = line
-        self.catch_up = self._table.catch_up
+        self.catch_up = table.catch_up
+        self.foreseen: tuple[int, str] | None = None
+        """The line and the words of a `must_fail`."""
+
+    def begin(self) -> None:
+        """The position is laid out."""
+        self._table.is_before_round = self._position.step_back()
+        self.witness.start = len(self._g.log)
 
     def mark(self, line: int, step: str) -> None:
         self.line, self._step, self._looked_at = line, step, None
+        self._found.clear()
+
+    def must_fail(self, words: str) -> None:
+        self.catch_up()
+        self.foreseen = self.line, words
+
+    def pass_questions(self) -> None:
+        self._table.pass_questions()
+        self._found.clear()
 
     def disappoint(self, expected: str, sides: tuple[Value, ...]) -> NoReturn:
-        pairs = zip(sides[::2], sides[1::2], strict=True)
-        found = [f"{text} is {spell(value)}" for text, value in pairs]
+        pairs = zip(sides[::2], map(spell, sides[1::2]), strict=True)
+        found = [f"{text} is {value}" for text, value in pairs if text not in (value, expected)]
+        found += dict.fromkeys(self._found)
         if self._looked_at and not found:
             found.append(self._looked_at.describe())
-        raise Failure(f"expected {expected}, but {' and '.join(found) or 'it is not so'}")
+        self._fail(f"expected {expected}, but {' and '.join(found) or 'it is not so'}")
 
     def _refuse(self) -> NoReturn:
-        raise Failure(f"{self._step} is not on offer; {self._table.describe()}")
+        self._fail(f"{self._step} is not on offer; {self._table.describe()}")
 
-    def play(self, step: str, argument: Value = None, arrow: str | None = None) -> None:
-        if not _play(self._table, step, argument, arrow):
+    def _fail(self, message: str) -> NoReturn:
+        if passed := self._table.passed:
+            message += f" (the test passed over what {listed(map(spell, passed))} asked)"
+        raise Failure(message)
+
+    def play(self, step: str, argument: Value = None, detail: Value = None) -> None:
+        table = self._table
+        # An answer that fits nothing was most likely meant for the question that waits.
+        waiting = table.copy() if step in ANSWERS and table.is_aside else None
+        if step == "move" and detail and table.find(step, argument) is not None:
+            if not table.play(step, argument, detail):
+                self._fail(f"{self._step} is not on offer; {table.describe_routes()}")
+        elif not table.play(step, argument, detail):
+            self._table = waiting or table
             self._refuse()
 
     @contextmanager
     def _look_ahead(self) -> Iterator[Table]:
         """A copy to try things on. What is done there counts as the test's work."""
         self._g.spend(10 + ((len(self._g.log) + len(self._g.where)) >> 6))
-        self._looked_at = table = Table(self._g.copy())
+        self._looked_at = table = self._table.copy()
         yield table
         self._g.work = table.g.work
 
-    def offers(self, step: str, argument: Value = None, arrow: str | None = None) -> bool:
+    def offers(self, step: str, argument: Value = None, detail: Value = None) -> bool:
         with self._look_ahead() as table:
-            if arrow:
-                return _play(table, step, argument, arrow)
-            return table.find(step, argument) is not None
+            if detail:
+                is_offered = table.play(step, argument, detail)
+            else:
+                is_offered = table.find(step, argument) is not None
+        if not is_offered and step in ANSWERS and self._table.is_choice:
+            self._looked_at = self._table
+        return is_offered
 
     def reachable(self) -> tuple[Space, ...]:
         with self._look_ahead() as table:
@@ -74,19 +106,50 @@ class RunningTest:
         by_id = self._g.box.board.by_id
         return tuple(by_id[each.space] for each in table.g.options if each.space is not None)
 
-    def deciding(self) -> Walker | None:
+    def _next_decision(self) -> State:
         with self._look_ahead() as table:
             table.reach_decision()
-        return None if table.g.seat is None else self._g.walkers[table.g.seat]
+        return table.g
+
+    def deciding(self) -> Walker | None:
+        seat = self._next_decision().seat
+        return None if seat is None else self._g.walkers[seat]
+
+    def prompt(self) -> str:
+        return str(self._next_decision().prompt or "")
+
+    def labels(self) -> tuple[str, ...]:
+        return tuple(str(option) for option in self._next_decision().options)
+
+    def asked(self, words: str) -> bool:
+        return words.casefold() in self.prompt().casefold()
 
     def choices(self) -> int:
+        if self._table.is_choice:
+            self._found.append(self._table.describe())
         return sum(option.kind == "choose" for option in self._g.options)
 
-    def walk(self, dog: Dog) -> Walk:
+    def winners(self) -> tuple[Walker, ...]:
+        g = self._g
+        totals = (f"${scoring.total(g, w)}" for w in g.walkers)
+        self._found.append(f"the scores are {listed(totals)}")
+        return tuple(g.walkers[seat] for seat in scoring.winners(g))
+
+    def exactly(self, cards: Value) -> Exactly:
+        return Exactly(meanings(cards))
+
+    def copy(self, card: Value, number: int) -> Card:
+        design: Card = meanings(card)[0].design
+        found = design if number == 1 else self._g.box.cards.get(f"{design.id}~{number}")
+        if found is None:
+            raise Failure(f"{spell(design)} has no copy {number}")
+        return found
+
+    def walk(self, dog: Value) -> Walk:
         for walk in reversed(self._g.walks):
-            if dog in (walk.dog, walk.dog.design):
+            if is_meant(dog, walk.dog):
                 return walk
-        raise Failure(f"nobody has walked {spell(dog)}")
+        raise Failure(f"nobody has walked {spell(meanings(dog)[0])}")
 
     def pet(self, name: Value) -> Pet:
         meant = meanings(name)[0]
@@ -126,6 +189,7 @@ class RunningTest:
         for w in g.walkers:
             w.space = g.box.off_board
         recount(g)
+        self._table.is_before_round = False
         self._table.run(lambda g: day.start(g, 0))
 
     def game_over(self) -> bool:
@@ -137,47 +201,17 @@ class RunningTest:
     def go_to(self, place: Value) -> None:
         table = self._table
         while not table.is_in("move"):
-            if not (self._skip_roll() or table.pass_stop()):
+            if not (table.skip_roll() or table.pass_stop() or table.pass_question()):
                 self._refuse()
-        self._arrive(place)
+        table.arrive(place)
 
-    def _skip_roll(self) -> bool:
-        g = self._g
-        if not self._table.is_turns_roll:
-            return False
-        g.question, g.frames = None, [Frame(offer_move, (g.walker,)), *g.frames[1:]]
-        self._table.run(day.run)
-        return True
-
-    def _arrive(self, place: Value) -> None:
-        g, w = self._g, self._g.walker
-        assert w is not None
-        if place is not None:
-            w.space = free_space(g, place, w)
-        g.frames = [Frame(END.fire, (w, ())), Frame(offer_actions, (w,))]
-        self._table.run(day.run)
-
-    def _pass_until(self, is_there: Callable[[], bool], *, answering: bool = False) -> None:
-        """Let walkers stand idle. Unless `answering`, stop early at a choice."""
-        g, table = self._g, self._table
-        while not is_there():
-            if g.over:
-                self._refuse()
-            if table.is_in("move"):
-                self._arrive(None)
-            elif table.is_in("action"):
-                self.play("end_turn")
-            elif self._skip_roll() or table.pass_stop():
-                continue
-            elif not answering:
-                return
-            elif DECLINE in g.options:
-                self.play("decline")
-            else:
-                table.decide_by_chance()
+    def _idle_until(self, is_there: Goal, *, answering: bool = False) -> None:
+        if not self._table.idle_until(is_there, answering=answering):
+            self._refuse()
 
     def _begin_passing(self) -> None:
         self.catch_up()
+        self._table.pass_questions()
         if self._table.is_choice:
             self._refuse()
 
@@ -185,30 +219,22 @@ class RunningTest:
         self._begin_passing()
         g = self._g
         turn = g.turn if g.walker else g.turn + 1
-        self._pass_until(lambda: g.turn == turn and self._table.is_between_turns)
+        self._idle_until(lambda table: table.g.turn == turn and table.is_between_turns)
 
     def next_round(self) -> None:
         self._begin_passing()
         target = self._g.round + 1
-        self._pass_until(lambda: self._g.round == target)
+        self._idle_until(lambda table: table.g.round == target)
 
     def skip_to(self, target: int) -> None:
         if target < self._g.round:
             raise Failure(f"{self._step} cannot go back; this is round {self._g.round}")
-        self._pass_until(lambda: self._g.round == target, answering=True)
+        self._idle_until(lambda table: table.g.round == target, answering=True)
 
     def end_game(self) -> None:
-        self._pass_until(lambda: self._g.over, answering=True)
+        self._idle_until(lambda table: table.g.over, answering=True)
 
 
 def _keep_result(g: State, results: list[Value]) -> bool:
     results.append(g.result)
     return False
-
-
-def _play(table: Table, step: str, argument: Value, arrow: str | None) -> bool:
-    index = table.find(step, argument)
-    if index is None:
-        return False
-    table.decide(index)
-    return arrow is None or _play(table, "chance", arrow, None)
