@@ -139,6 +139,8 @@ class GivenField(NamedTuple):
 
 
 DEFAULT_PLAYERS = 3
+CARDS_FOR_TESTS = 100_000
+"""How many cards may be checked anew, over all the tests of a pack that make something up."""
 _AMOUNT = (0, limits.NUMBER)
 
 GIVEN_GAME = {

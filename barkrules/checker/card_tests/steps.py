@@ -38,7 +38,7 @@ from barkrules.checker.typing_rules import as_list, fit
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
-from barkrules.vocabulary import limits, primitives
+from barkrules.vocabulary import primitives, testing
 from barkrules.vocabulary.testing import (
     BEFORE_DEFS,
     OPTION_STEPS,
@@ -82,7 +82,7 @@ def _check_pack(catalogue: Catalogue, pack: str, tests: list[tree.Test]) -> Iter
     own = alone(catalogue, pack)
     names = OptionNames(own)
     # Each test that makes something up has all the cards checked and compiled again.
-    room = limits.CARDS_FOR_TESTS // len(own.cards)
+    room = testing.CARDS_FOR_TESTS // len(own.cards)
     for test in tests:
         if not test.declarations:
             yield _TestChecker(own, pack, names).check(test, pack)
@@ -92,7 +92,7 @@ def _check_pack(catalogue: Catalogue, pack: str, tests: list[tree.Test]) -> Iter
             wider, inner = with_made_up(catalogue, pack, test)
             yield _TestChecker(wider, inner, OptionNames(wider)).check(test, pack)
         elif room == -1:
-            most = limits.CARDS_FOR_TESTS // len(own.cards)
+            most = testing.CARDS_FOR_TESTS // len(own.cards)
             message = f"with {len(own.cards):,} cards, at most {most} tests can have a `with`"
             catalogue.findings.add("B501", test.span, message)
 

@@ -83,10 +83,16 @@ def _declaration_start(lines: Sequence[str], index: int) -> int:
 
 def _levels(tokens: list[Token], typed: str) -> list[Level]:
     levels, depth = [Level([])], 0
+    test: list[Token] = []
     texts = [*(token.text for token in tokens), typed, ""]
     for token, following, then in zip(tokens, texts[1:], texts[2:], strict=False):
         level, text = levels[-1], token.text
-        if text == "{":
+        if text == "{" and len(levels) == 1 and _makes_up(level.item):
+            # What a test makes up is read like a file of its own.
+            test, level.item = level.item[:-1], []
+        elif text == "}" and len(levels) == 1 and test:
+            level.item, test = test, []
+        elif text == "{":
             levels.append(Level(level.item))
             level.item, depth = [], 0
         elif text == "}":
@@ -101,6 +107,10 @@ def _levels(tokens: list[Token], typed: str) -> list[Level]:
                 level.earlier.append(level.item)
                 level.item = []
     return levels
+
+
+def _makes_up(heading: list[Token]) -> bool:
+    return bool(heading) and (heading[0].text, heading[-1].text) == ("test", "with")
 
 
 def open_bracket(tokens: Sequence[Token]) -> tuple[int, int] | None:

@@ -82,6 +82,10 @@ CASES = [
     (in_test("roll(|)"), "pee", "calm"),
     (in_test("expect offered(|)"), "take", "place"),
     (in_test("expect deciding().|"), "tips", "park"),
+    (in_test("expect |"), "knows logged winners", "must_fail"),
+    (in_test("|"), "accept must_fail", "knows"),
+    ('test "t" with { extend toy | }', "ball", "calm"),
+    ('test "t" with { var x: int } { roll(|) }', "pee", "calm"),
     ('board b {\n  map: """\nA B\n"""\n  |', "text", "dog map"),
 ]
 

@@ -3,7 +3,7 @@
 import pytest
 
 import barkrules
-from barkrules.vocabulary import limits
+from barkrules.vocabulary import testing
 
 CARDS = """
 kind toy {}
@@ -171,6 +171,6 @@ def test_a_test_that_makes_cards_up_counts_for_coverage(write_pack):
 
 
 def test_only_so_many_tests_make_cards_up(write_pack, monkeypatch):
-    monkeypatch.setattr(limits, "CARDS_FOR_TESTS", 300)
+    monkeypatch.setattr(testing, "CARDS_FOR_TESTS", 300)
     pack = write_pack('test "t" with { var x: int } { expect x == 0 }\n' * 50)
     assert [found.code for found in barkrules.check(pack)] == ["B501"]
