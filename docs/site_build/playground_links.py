@@ -2,8 +2,11 @@
 
 import base64
 import re
+import sys
 import textwrap
 import zlib
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +21,7 @@ BLOCK = re.compile(
 )
 HEADER = re.compile(r"^pack \w+", re.MULTILINE)
 NO_CARD = re.compile(r"(?:\s|#.*\n)*+pack [^{}]*\{[^{}]*\}\s*")
+RULE = re.compile(r"(?:#.*\n)*(?:modify|allow|forbid|on|offer|score) ")
 MODULES = "five_boroughs", "double_dogs", "concrete_jungle"
 
 
@@ -33,10 +37,9 @@ def with_links(markdown, address):
     texts = dict(zip((block.start() for block in blocks), examples(blocks, given), strict=True))
 
     def link(block):
-        if NO_CARD.fullmatch(block["text"]):
+        if not (text := texts[block.start()]) or NO_CARD.fullmatch(text):
             return block[0]
-        href = address + fragment(texts[block.start()])
-        anchor = f'<a class="try-it" href="{href}">Open in the playground</a>'
+        anchor = f'<a class="try-it" href="{address}{fragment(text)}">Open in the playground</a>'
         return f"{block[0]}\n\n{block['indent']}{anchor}\n"
 
     return BLOCK.sub(link, markdown)
@@ -49,7 +52,10 @@ def new_packs_cards():
 
 
 def examples(blocks, given):
-    """For each block, the least text around it that makes it work."""
+    """For each block, the least text in which the playground finds what the page says it will.
+
+    It is None for a block that needs more than card text, such as a picture or a sheet.
+    """
     own = [textwrap.dedent(block["text"]) for block in blocks]
     files = {}
     for block, text in zip(blocks, own, strict=True):
@@ -58,26 +64,38 @@ def examples(blocks, given):
             files = {}
         name = title[1] if title else block.start()
         earlier = [each for key, each in files.items() if key != name]
-        if (block["note"] or "").startswith("error"):
-            yield text
-            continue
-        files[name] = text
-        yield next(filter(is_sound, settings_of(text, earlier, given, own)), text)
+        mistake = re.fullmatch(r"error (\w+)", block["note"] or "")
+        if not mistake:
+            files[name] = text
+        settings = settings_of(text, earlier, given, own)
+        yield next((each for each in settings if shows(each, mistake and mistake[1])), None)
 
 
 def settings_of(text, earlier, given, whole_page):
+    if RULE.match(text):
+        text = f"event example {{\n{textwrap.indent(text, '  ')}}}\n"
     yield text
-    yield "\n".join([*earlier, text])
+    if not HEADER.search(text):
+        for module in MODULES:
+            yield f"pack my_cards {{ needs: [{module}] }}\n\n{text}"
+    if earlier:
+        yield "\n".join([*earlier, text])
     if given:
         yield "\n".join([*earlier, text, *given])
-    yield f"rule example {{\n{textwrap.indent(text, '  ')}}}\n"
-    for module in MODULES:
-        yield f"pack my_cards {{ needs: [{module}] }}\n\n{text}"
     if sum(bool(HEADER.search(each)) for each in whole_page) == 1:
         yield "\n".join(whole_page)
 
 
-def is_sound(text):
-    header = {} if HEADER.search(text) else {"pack.bark": "pack my_cards { }"}
-    found = barkrules.check(barkrules.Files({"cards.bark": text, **header}))
-    return not any(each.severity == "error" for each in found)
+def shows(text, code=None):
+    """Whether the playground finds that diagnostic, or no error if there is no code."""
+    found = workbench().check(text)
+    if code:
+        return any(each["code"] == code for each in found)
+    return not any(each["severity"] == "error" for each in found)
+
+
+@cache
+def workbench():
+    docs = Path(__file__).parents[1]
+    sys.path += [str(docs / "playground/python"), str(docs / "examples/table")]
+    return import_module("workbench").Workbench()

@@ -52,7 +52,7 @@ def test_a_whole_game_with_all_modules(open_table):
     rows = [[cell.text for cell in row.find_elements("tag name", "td")] for row in page.all("tr")]
     totals, *lines = ([int(cell.replace("$", "") or 0) for cell in row] for row in rows[1:])
     assert totals == [sum(column) for column in zip(*lines, strict=True)]
-    assert ("You", "Walker 2", "Walker 3")[totals.index(max(totals))] in page.text("#prompt")
+    assert ("You", "Blue", "Purple")[totals.index(max(totals))] in page.text("#prompt")
     assert page.text("#faults") == ""
     page.click("#new")
     assert page.text("#stage") == "Set-up"
@@ -63,7 +63,7 @@ def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table, write_
     page.reach_a_move()
     start, story = page.own_space(), page.text("#log")
     page.click(".space:has(.seat-1)")
-    page.wait_for("#status", "Walker 2 stands on")
+    page.wait_for("#status", "Blue stands on")
 
     target = page.all(".space.open:not(:has(.pawn))")[0]
     end = target.get_attribute("id")
@@ -105,7 +105,7 @@ def test_the_day_the_reviews_a_dogs_time_and_a_thinking_bot_are_shown(open_table
     page.want_motion(True)
     page.click(".space.open")
     page.click(".option[value=end_turn]")
-    assert "Walker 2 is thinking" in "".join(page.browser.execute_script("return prompts"))
+    assert "Blue is thinking" in "".join(page.browser.execute_script("return prompts"))
 
 
 def test_a_double_click_is_one_move(open_table, write_pack):

@@ -28,6 +28,7 @@ def test_each_sort_of_example(links):
         f"<!-- test: error B204 -->\n```bark\n{SLIP}```",
         f"1. In a list\n\n    ```bark\n    {TEST}    ```",
         "```bark\npack header_alone { }\n```",
+        '```bark\nevent painted { art: "art/rex.png" }\n```',
         "```python\nprint()\n```",
         "````bark\nmodify move.distance += 1\n````",
         "```bark\nitem skates { cost: 1 }\n```",
@@ -36,11 +37,11 @@ def test_each_sort_of_example(links):
         FOG,
         SLIP,
         f"{FOG}\n{TEST}",
-        "rule example {\n  modify move.distance += 1\n}\n",
+        "event example {\n  modify move.distance += 1\n}\n",
         "pack my_cards { needs: [five_boroughs] }\n\nitem skates { cost: 1 }\n",
     ]
 
 
-def test_the_tutorials_last_example_has_the_cards_of_its_new_pack(links):
+def test_the_tutorials_examples_open_with_the_cards_of_its_new_pack(links):
     markdown = (ROOT / "docs/tutorials/first-card.md").read_text(encoding="utf-8")
-    assert links.is_sound(opened_by(links, markdown)[-1])
+    assert len(opened_by(links, markdown)) == markdown.count("```bark")

@@ -13,6 +13,7 @@ from barkrules import IllegalOption, RuleFault, Ruleset, View
 from barkrules.bots import BotMaker, Seat, seed_for
 
 SEAT = 0  # The person's. With more people, this is what you look up from each one's login.
+NAMES = "Red", "Blue", "Purple", "Amber", "Teal"  # The colours of the pawns.
 NUMBERS = {"Distance": "move.distance", "Actions": "action.count", "Leashes": "action.leashes"}
 # Refusals that surprise nobody, as the thing is elsewhere or for another time.
 OBVIOUS = {"not_here", "not_held", "not_at_home", "phase", "unknown"}
@@ -55,6 +56,7 @@ class Table:
 
     def __init__(self, rules: Ruleset, players: int, make_bot: BotMaker, seed: int | None) -> None:
         self.rules, self.players, self.make_bot, self.seed = rules, players, make_bot, seed
+        self.names = NAMES[:players]
         self.id = secrets.token_hex(8)  # A page from before a restart sees that it has changed.
         self.games = 0
         self.start()
@@ -120,7 +122,7 @@ class Table:
         self.game_id = f"{self.id}-{self.games}"
 
     def new_game(self, seed: int | None, disabled: Collection[str]) -> barkrules.Game:
-        return self.rules.new_game(self.players, seed, disabled=disabled)
+        return self.rules.new_game(self.players, seed, names=self.names, disabled=disabled)
 
     def play_a_bots_turn(self) -> None:
         """One turn at a time, so that the page can show each."""

@@ -71,7 +71,9 @@ class StackedTable(Table):
 
     def new_game(self, seed, disabled):
         self.random, self.waiting = random.Random(seed), set(self.stacked)
-        return self.rules.new_game(self.players, seed, chance="manual", disabled=disabled)
+        return self.rules.new_game(
+            self.players, seed, names=self.names, chance="manual", disabled=disabled
+        )
 
     def state(self, cursor):
         game = self.game

@@ -17,8 +17,14 @@ export function notesOn(notes, id) {
   return notes.filter((note) => owners.includes(note.owner));
 }
 
-export function drawNotedCard(id, notes, option) {
-  const own = notesOn(notes, id).map(drawNote);
+// What other cards have to do with this one, such as a rival that is about to take it.
+export const claimsOn = (notes, id) =>
+  notes
+    .filter((note) => cards[note.owner] && note.cards.includes(id))
+    .map((note) => element("p", { className: "claim" }, element("b", {}, note.owner_name), ` ${note.label}`));
+
+export function drawNotedCard(id, notes, option, claims = []) {
+  const own = [...notesOn(notes, id).map(drawNote), ...claims];
   return box("slot", drawCard(id, option), own.length && box("words", own));
 }
 

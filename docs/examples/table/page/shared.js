@@ -3,7 +3,7 @@ import { decks } from "./api.js";
 import { UNMARKED } from "./bundled.js";
 import { cardLink, cardsInPlay, emblem } from "./cards.js";
 import { box, byId, count, element, fill, say } from "./dom.js";
-import { drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
+import { claimsOn, drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
 
 const timedRules = cardsInPlay.filter((card) => card.kind === "rule" && card.fields.rounds.length);
 
@@ -54,7 +54,7 @@ function drawNews({ start, entries }) {
 
 export function drawShared(state) {
   const { view, notes, news } = state;
-  const market = view.market.map((id) => drawNotedCard(id, notes, `pick_up:${id}`));
+  const market = view.market.map((id) => drawNotedCard(id, notes, `pick_up:${id}`, claimsOn(notes, id)));
   fill("daylight", drawDaylight(view));
   fill("market", market.length && drawRow("Market", market));
   fill("event", view.event && drawRow("Event", drawNotedCard(view.event, notes)));
