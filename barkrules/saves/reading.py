@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from barkrules.driver.history import History
@@ -20,7 +19,7 @@ from barkrules.saves.positions import decoder_for, read_position
 from barkrules.saves.snapshots import write_position
 from barkrules.saves.stories import DISABLE, Arguments, Step, Story
 from barkrules.saves.updates import PackChange, Update, pack_changes, weighty
-from barkrules.saves.values import Json, Misfit, misfit
+from barkrules.saves.values import Json, Misfit
 from barkrules.saves.writing import replay_cost
 from barkrules.vocabulary import limits
 
@@ -40,8 +39,7 @@ def restore(index: Index, text: str | bytes, accept_changes: bool) -> Restored:
     changes = pack_changes(index, validated(SAVES, Save, document).packs)
     if not accept_changes:
         _refuse(SAVES, weighty(changes), "Load the same packs, or pass accept_changes=True.")
-    reader = _Reader(SAVES, index, document, changes)
-    g, history = reader.carefully(reader.game)
+    g, history = _read(SAVES, index, document, changes, _Reader.game)
     return Restored(g, history, document["revision"] - g.decisions, changes)
 
 
@@ -50,11 +48,24 @@ def read_record(index: Index, text: str | bytes) -> tuple[Story, tuple[PackChang
     model = Save if document["game"] == SAVES.game else Record
     changes = pack_changes(index, validated(RECORDS, model, document).packs)
     _refuse(RECORDS, [each for each in changes if each.change == "removed"], "Load it too.")
-    reader = _Reader(RECORDS, index, document, changes)
+    return _read(RECORDS, index, document, changes, _Reader.story), changes
+
+
+def _read(
+    sort: Sort,
+    index: Index,
+    document: Json,
+    changes: tuple[PackChange, ...],
+    read: Callable[[_Reader], _T],
+) -> _T:
     try:
-        return reader.carefully(reader.story), changes
+        current = corrected(document, index.families.is_outside)
+        return with_room(lambda: read(_Reader(sort, index, current, changes)))
     except Misfit as error:
-        raise SaveError(f"the record does not fit these packs: {error.args[0]}") from None
+        problem = error.args[0]
+    except Exception as error:
+        problem = fault_from(new_state(index.box, 1, b""), error).message
+    raise SaveError(f"the {sort.noun} does not fit these packs: {problem[:600]}")
 
 
 def _refuse(sort: Sort, changes: list[PackChange], advice: str) -> None:
@@ -78,16 +89,9 @@ class _Reader:
     def __init__(
         self, sort: Sort, index: Index, document: Json, changes: tuple[PackChange, ...]
     ) -> None:
-        self._sort, self._index = sort, index
-        self._document = self.carefully(partial(corrected, document, index.families.is_outside))
+        self._sort, self._index, self._document = sort, index, document
         self._update = Update(index, document.get("marks", {}), changes)
         self._log: list[tuple[Any, ...]] | None = None
-
-    def carefully(self, read: Callable[[], _T]) -> _T:
-        try:
-            return with_room(read)
-        except Exception as error:
-            misfit(fault_from(new_state(self._index.box, 1, b""), error).message)
 
     def game(self) -> tuple[State, History]:
         g = self._position(self._document)

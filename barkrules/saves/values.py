@@ -31,10 +31,7 @@ _SPELT_OUT = 2**20
 
 
 class Misfit(SaveError):
-    """The one argument says what these packs lack."""
-
-    def __str__(self) -> str:
-        return f"the save does not fit these packs: {self.args[0]}"
+    """Says what these packs lack. Whoever reads a save or a record adds which it is."""
 
 
 def misfit(problem: str) -> NoReturn:

@@ -43,6 +43,7 @@ def _calls(packs):
     last_round = rules.new_game(5, 0).view(None).last_round
     game = game_in_round(rules, last_round - 1, players=5)
     saved, seen = game.save(), game.view(0).log_length
+    recorded, cursor = game.record(), game.news(0).cursor
     undoable, option = _before_an_undo(rules, last_round)
     moving, refused = _refused_move(rules, game)
     timed = {
@@ -57,6 +58,9 @@ def _calls(packs):
         "`play` and a further `undo`": lambda: _play_and_undo(undoable, option),
         "`save`": game.save,
         "`restore`": lambda: rules.restore(saved),
+        "`record`": game.record,
+        "`replay`, whole": lambda: rules.replay(recorded),
+        "`news`, with nothing new": lambda: game.news(0, cursor),
         "`explain`": lambda: game.explain("move.distance", seat=0),
         "`why_not`": lambda: moving.why_not(refused, seat=moving.seat),
     }

@@ -153,6 +153,7 @@ def test_the_host_is_told_what_was_accepted(play_on):
     assert rules.restore(text).accepted == ()
     reworded = load("1.0.1", card('text: "More tips."', ASK.replace("Tips?", "How many?")))
     assert reworded.restore(text).accepted == (PackChange("mine", "wording", "1.0.0", "1.0.1"),)
+    assert reworded.restore(text).prompt == "How many?"
     changed = load("2.0.0", card(ASK, TREAT), "double_dogs").restore(text, accept_changes=True)
     assert {(each.pack, each.change) for each in changed.accepted} == {
         ("mine", "rules"),
