@@ -19,6 +19,7 @@ from barkrules.knowledge.info import CardInfo as CardInfo
 from barkrules.knowledge.info import DeckInfo as DeckInfo
 from barkrules.knowledge.info import DieInfo as DieInfo
 from barkrules.knowledge.info import DogInfo as DogInfo
+from barkrules.knowledge.info import FieldInfo as FieldInfo
 from barkrules.knowledge.info import NeighborhoodInfo as NeighborhoodInfo
 from barkrules.knowledge.info import PackInfo as PackInfo
 from barkrules.knowledge.info import PetInfo as PetInfo
@@ -29,10 +30,12 @@ from barkrules.knowledge.log import LogEntry as LogEntry
 from barkrules.knowledge.model import Value as Value
 from barkrules.knowledge.news import News as News
 from barkrules.knowledge.notes import Note as Note
+from barkrules.knowledge.texts.translation import Templates as Templates
 from barkrules.knowledge.view import DeckView as DeckView
 from barkrules.knowledge.view import EffectView as EffectView
 from barkrules.knowledge.view import PetView as PetView
 from barkrules.knowledge.view import Phase as Phase
+from barkrules.knowledge.view import Rival as Rival
 from barkrules.knowledge.view import Score as Score
 from barkrules.knowledge.view import VariableView as VariableView
 from barkrules.knowledge.view import View as View
@@ -50,8 +53,8 @@ from barkrules.replay import Replay as Replay
 from barkrules.ruleset import Ruleset as Ruleset
 from barkrules.runtime.options import Option as Option
 from barkrules.runtime.options import OptionKind as OptionKind
-from barkrules.runtime.options import Text as Text
 from barkrules.saves.updates import PackChange as PackChange
+from barkrules.text import Text as Text
 from barkrules.tools.balance.report import BalanceReport as BalanceReport
 from barkrules.tools.balance.report import CardBalance as CardBalance
 from barkrules.tools.balance.report import CardChange as CardChange

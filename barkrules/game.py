@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from barkrules.knowledge.log import LogEntry
     from barkrules.knowledge.model import Value
     from barkrules.knowledge.news import News
-    from barkrules.knowledge.view import Score, View
+    from barkrules.knowledge.view import Rival, Score, View
     from barkrules.ruleset import Ruleset
     from barkrules.saves.updates import PackChange
 
@@ -97,6 +97,12 @@ class Game(Match):
         viewer, seat = self._ruleset._viewer, seat_among(self.players, seat)
         return self._look(lambda g: viewer.score(g, seat))
 
+    def rivals(self) -> tuple[Rival, ...]:
+        """The cards that play against the walkers, with their scores as things stand."""
+        from barkrules.knowledge.rivals import rivals_of
+
+        return self._look(partial(rivals_of, self._ruleset._catalogue))
+
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
         rules = self._ruleset
@@ -164,7 +170,7 @@ class Game(Match):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won: none before the end, nor when a solo player has lost."""
+        """The seats that won: none before the end, nor when one of the `rivals` has."""
         return self._look(scoring.winners) if self.over else ()
 
     def copy(self) -> Game:

@@ -38,7 +38,12 @@ from barkrules.vocabulary.words import FIELDS, NAMES
 MOST_FIELDS = 100
 _BLANKS = {INT: 0, BOOL: False, TEXT: ""}
 _OWNERS = ("walker", "walk", "pet", "space")
-FLAGS = {"var": ("live", "secret"), "pile": ("live", "secret"), "deck": ("secret",), "setting": ()}
+FLAGS = {
+    "var": ("live", "secret", "competing"),
+    "pile": ("live", "secret"),
+    "deck": ("secret",),
+    "setting": (),
+}
 _FORMS: dict[str, Form] = {"value": "value", "permission": "permission", "moment": "moment"}
 HOOK_FIELDS = {
     "value": ("text", "about", "per", "default", "min", "max"),
@@ -185,6 +190,10 @@ def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> No
             setattr(variable, flag.text, True)
     if node.form == "var" and variable.live and variable.secret:
         scope.fail("B403", node.id.span, "only a `pile` can be both `live` and `secret`")
+    is_score = type_ == INT and per != "card" and catalogue.is_card(per or "")
+    if variable.competing and (variable.secret or not is_score):
+        message = "only an open `int` that is kept per kind of card can be `competing`"
+        scope.fail("B301", node.id.span, message)
     known = ("text", "min", "max") if node.form == "setting" else ("text",)
     fields = fields_of(scope, node.body, known, f"a {node.form}")
     variable.text = field_value(scope, fields.get("text"), TEXT, "")

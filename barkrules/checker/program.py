@@ -233,6 +233,7 @@ class VariableSpec:
     default: Any = None
     text: str = ""
     valid: tuple[Any, ...] | range = ()
+    competing: bool = False
 
 
 @dataclass(slots=True, eq=False, repr=False)

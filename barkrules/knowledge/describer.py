@@ -15,6 +15,7 @@ from barkrules.knowledge.info import (
     DeckInfo,
     DieInfo,
     DogInfo,
+    FieldInfo,
     NeighborhoodInfo,
     PackInfo,
     PetInfo,
@@ -24,14 +25,22 @@ from barkrules.knowledge.info import (
 )
 from barkrules.knowledge.model import FrozenDict
 from barkrules.knowledge.plain import plain
-from barkrules.knowledge.texts.templates import card_text, help_text, pack_name, templates_of
+from barkrules.knowledge.texts.templates import (
+    card_text,
+    field_labels,
+    help_text,
+    pack_name,
+    templates_of,
+)
 from barkrules.packs.art import Art, gives
 from barkrules.runtime.box import Box, Setting
-from barkrules.runtime.cards import Action, Card, Die, Dog, Neighborhood, Pet
+from barkrules.runtime.cards import Action, Card, Die, Dog, Neighborhood, Pet, Thing
+from barkrules.runtime.naming import plainly
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show
 from barkrules.text import Text
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import NOTHING, listed, quoted
 from barkrules.vocabulary.types import COSTS, OFFER_FIELDS
 
 if TYPE_CHECKING:
@@ -74,6 +83,7 @@ class Describer:
         dealt = {card: deck.id for deck in self._box.decks for card in deck.cards}
         # One `extend every` is a layer of many cards.
         written: dict[str, tuple[str, ...]] = {}
+        labels = {kind: field_labels(self._catalogue, kind) for kind in self._catalogue.kinds}
         cards = {}
         for id_, card in self._box.cards.items():
             rules: tuple[str, ...] = ()
@@ -81,8 +91,23 @@ class Describer:
                 if layer.key not in written:
                     written[layer.key] = _rules_in(layer, card)
                 rules += written[layer.key]
-            cards[id_] = _card(card, rules, dealt.get(card), self.art(id_))._of(self._ruleset)
+            own = self._printed(card, labels.get(card.kind, {}))
+            cards[id_] = _card(card, rules, own, dealt.get(card), self.art(id_))._of(self._ruleset)
         return FrozenDict(cards)
+
+    def _printed(self, card: Card, labels: dict[str, Text]) -> tuple[FieldInfo, ...]:
+        traits = self._catalogue.kinds[card.kind].traits if labels else {}
+        return tuple(
+            FieldInfo(
+                id=name,
+                label=label,
+                text=NOTHING
+                if value is True
+                else _in_words(value, traits[name].type.name == "text"),
+            )
+            for name, label in labels.items()
+            if (value := card.traits.get(name)) is not False and value not in (None, (), "")
+        )
 
     def art(self, id_: str) -> Art | None:
         """The last pack to give a card a picture has its way."""
@@ -226,7 +251,21 @@ def _rules_in(layer: Layer, card: Card) -> tuple[str, ...]:
     return tuple(show(member) for member in layer.body if not is_printed(member))
 
 
-def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None) -> CardInfo:
+def _in_words(value: Any, is_text: bool) -> Text:
+    if type(value) is tuple:
+        return listed([_in_words(item, is_text) for item in value])
+    if isinstance(value, Thing):
+        return value.label
+    return quoted(value) if is_text else plainly(value)
+
+
+def _card(
+    card: Card,
+    rules: tuple[str, ...],
+    printed: tuple[FieldInfo, ...],
+    deck: str | None,
+    art: Art | None,
+) -> CardInfo:
     fields = {name: plain(value) for name, value in card.traits.items()}
     fields.pop("text", "")
     kind = _KINDS.get(type(card), CardInfo)
@@ -245,6 +284,7 @@ def _card(card: Card, rules: tuple[str, ...], deck: str | None, art: Art | None)
         "text": card_text(card),
         "art": art and art.path,
         "fields": fields,
+        "printed": printed,
         "pets": tuple(map(_pet, card.pets)) if isinstance(card, Dog) else (),
         "rules": rules,
         "offers": tuple(offer.action.id for offer in card.offers if offer.action is not card),

@@ -30,6 +30,19 @@ class PetInfo(Model):
     solo: bool
 
 
+class FieldInfo(Model):
+    """A field that a pack has given a kind, as one card prints it."""
+
+    id: str
+    """Its name in the card's `fields`."""
+    label: Words
+    text: Words
+    """Empty for a flag that is set: its label says all."""
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.text else str(self.label)
+
+
 class CardInfo(Pictured):
     """A card of any kind. Each offer, and each `lasting` effect, is a card too."""
 
@@ -43,6 +56,8 @@ class CardInfo(Pictured):
     """The path of its picture, which `Ruleset.art` gives."""
     fields: ById[Value]
     """Printed fields. One that a pack has added with `extend kind` is named `pack:field`."""
+    printed: tuple[FieldInfo, ...]
+    """The packs' own fields in words, but for those that are empty or false."""
     pets: tuple[PetInfo, ...]
     rules: tuple[str, ...]
     """Its rules and offers as card text, with those that other packs have added."""

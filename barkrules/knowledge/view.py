@@ -17,8 +17,12 @@ from barkrules.knowledge.model import (
     Value,
     Words,
 )
+from barkrules.text import Text
 
 Phase: TypeAlias = Literal["roll", "move", "action", "track"]
+
+
+_Lines: TypeAlias = Annotated[Mapping[Words, int], AfterValidator(FrozenDict)]
 
 
 class Score(Model):
@@ -26,8 +30,20 @@ class Score(Model):
 
     seat: int
     total: int
-    lines: Annotated[Mapping[Words, int], AfterValidator(FrozenDict)]
+    lines: _Lines
     """Dollars by the name of the card that gives them."""
+
+
+class Rival(Model):
+    """A card that plays against the walkers, as in a solo game."""
+
+    card: str
+    name: Words
+    total: int
+    lines: _Lines
+    """Dollars by the label of the `competing` variable that counts them."""
+    won: bool
+    """Whether the game is over, no seat has won, and nobody has more."""
 
 
 class PetView(Model):
@@ -46,10 +62,13 @@ class WalkView(Model):
     number: int
     dog: str
     age: int
-    """How often its token has moved. It is ready at `length`, and late at twice that."""
+    """How often its token has moved. It is ready at `length`, and late at `late_at`."""
     length: int
+    late_at: int
     ready: bool
     late: bool
+    turns_left: int | None
+    """For a ready dog that is not late, in how many more turns it can go home on time."""
     started: int
     """The round of its pick-up; 0 in set-up."""
     ended: int | None
@@ -156,6 +175,14 @@ class View(Pictured):
     scores: tuple[Score, ...]
     """Empty until the game is over."""
     winners: tuple[int, ...]
+    rivals: tuple[Rival, ...]
+    """Empty until the game is over, like `scores`."""
+
+    @property
+    def winner_names(self) -> tuple[Text, ...]:
+        """Who won, whether walkers or rivals."""
+        walkers = (self.walkers[seat].name for seat in self.winners)
+        return (*walkers, *(rival.name for rival in self.rivals if rival.won))
 
     def variable(self, id: str, owner: int | str | None = None) -> VariableView | None:
         """One of `variables`, if it is there."""

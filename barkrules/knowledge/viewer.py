@@ -8,6 +8,7 @@ from barkrules.checker.catalogue import Catalogue
 from barkrules.driver.match import Match
 from barkrules.knowledge.assembly import Assembler
 from barkrules.knowledge.model import FrozenDict
+from barkrules.knowledge.rivals import rivals_of
 from barkrules.knowledge.secrets import Secrets
 from barkrules.knowledge.table_views import TableViews
 from barkrules.knowledge.view import Score, View
@@ -38,16 +39,18 @@ def scores_of(g: State) -> tuple[Score, ...]:
 
 
 class _Result:
-    def __init__(self, g: State) -> None:
+    def __init__(self, catalogue: Catalogue, g: State) -> None:
         self.state = g
         self.scores = scores_of(g)
         self.winners = scoring.winners(g)
+        self.rivals = rivals_of(catalogue, g)
 
 
 class Viewer:
     """One for a ruleset, shared by its games."""
 
     def __init__(self, catalogue: Catalogue, box: Box) -> None:
+        self._catalogue = catalogue
         self.secrets = secrets = Secrets(catalogue, box)
         behind = secrets.dependencies.behind
         shown = behind("action.count") | behind("game.rounds") | behind("deck.holds")
@@ -101,6 +104,7 @@ class Viewer:
                 "settings": table.settings,
                 "scores": () if result is None else result.scores,
                 "winners": () if result is None else result.winners,
+                "rivals": () if result is None else result.rivals,
             }
         )
 
@@ -108,7 +112,7 @@ class Viewer:
         """Every seat looks at a finished game, which never changes."""
         result = self._last_result
         if result is None or result.state is not g or not g.box.shortcuts:
-            result = self._last_result = _Result(g)
+            result = self._last_result = _Result(self._catalogue, g)
         return result
 
     def score(self, g: State, seat: int) -> Score:

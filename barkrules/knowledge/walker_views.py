@@ -26,6 +26,7 @@ class _ShownWalk:
         self.dog = walk.dog
         self.age = walk.age
         self.length = walk.length
+        self.late_at = walk.late_at
         self.started = walk.started
         self.ended = walk.ended
         self.pay = walk.pay
@@ -38,6 +39,7 @@ class _ShownWalk:
             and self.dog is walk.dog
             and self.number == walk.number
             and self.length == walk.length
+            and self.late_at == walk.late_at
             and self.started == walk.started
             and self.ended == walk.ended
             and self.pay == walk.pay
@@ -177,14 +179,17 @@ class WalkerViews:
             bits = g.tokens.get(pet, 0)
             tokens.append(bits)
             pets.append(self._pet(pet, bits))
+        is_due = walk.ready and not walk.late and walk.ended is None
         view = _WALK.make(
             {
                 "number": walk.number,
                 "dog": walk.dog.id,
                 "age": walk.age,
                 "length": walk.length,
+                "late_at": walk.late_at,
                 "ready": walk.ready,
                 "late": walk.late,
+                "turns_left": walk.late_at - walk.age if is_due else None,
                 "started": walk.started,
                 "ended": walk.ended,
                 "pay": walk.pay,

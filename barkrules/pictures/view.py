@@ -56,7 +56,7 @@ def draw_view(rules: Contents, view: View) -> str:
 
 def _stage(rules: Contents, view: View) -> Iterator[str]:
     if view.over:
-        winners = " and ".join(view.walkers[seat].name for seat in view.winners)
+        winners = " and ".join(view.winner_names)
         yield "Game over"
         yield f"{winners or 'No walker'} won"
         return
@@ -167,6 +167,8 @@ def _walker(rules: Contents, view: View, walker: WalkerView, notes: tuple[Note, 
 def _walk(rules: Contents, walk: WalkView, notes: Iterable[Note]) -> tuple[str, str]:
     dog = rules.dogs[walk.dog]
     state = ", late" if walk.late else ", ready" if walk.ready else ""
+    if walk.turns_left:
+        state += f", {walk.turns_left} turn{'s' * (walk.turns_left > 1)} left"
     facts = [f"To {rules.name(dog.home)}", f"speed {dog.speed}", f"${dog.pay}"]
     for pet in walk.pets:
         tokens = ", ".join(token for token, value in pet if value is True)

@@ -5,30 +5,41 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from barkrules.diagnostics import Diagnostic
+from barkrules.knowledge import info
 from barkrules.knowledge.explanation import Explanation, Refusal
 from barkrules.knowledge.log import LogEntry
-from barkrules.knowledge.model import OptionJson
+from barkrules.knowledge.model import OptionJson, TextJson
 from barkrules.knowledge.news import News
-from barkrules.knowledge.view import View
+from barkrules.knowledge.notes import Note
+from barkrules.knowledge.view import Rival, Score, View
 from barkrules.packs.json_pack.models import JsonPack
 from barkrules.resources import data_folder
 from barkrules.saves.model import Record, Save
 from barkrules.tools.atomic import write_files
 
-_MODELS: dict[str, type[BaseModel]] = {
+_MODELS: dict[str, Any] = {
+    "board": info.BoardInfo,
+    "card": info.DogInfo | info.DieInfo | info.ActionInfo | info.NeighborhoodInfo | info.CardInfo,
+    "deck": info.DeckInfo,
     "diagnostic": Diagnostic,
     "explanation": Explanation,
     "log_entry": LogEntry,
     "news": News,
+    "note": Note,
     "option": OptionJson,
     "pack": JsonPack,
     "record": Record,
     "refusal": Refusal,
+    "rival": Rival,
     "save": Save,
+    "score": Score,
+    "setting": info.SettingInfo,
+    "text": TextJson,
+    "variable": info.VariableInfo,
     "view": View,
 }
 
@@ -36,7 +47,7 @@ _MODELS: dict[str, type[BaseModel]] = {
 def json_schemas() -> dict[str, dict[str, Any]]:
     """Each JSON Schema (2020-12) by name. The package ships them as `NAME.schema.json`."""
     return {
-        name: {"$schema": GenerateJsonSchema.schema_dialect, **model.model_json_schema()}
+        name: {"$schema": GenerateJsonSchema.schema_dialect, **TypeAdapter(model).json_schema()}
         for name, model in _MODELS.items()
     }
 

@@ -88,6 +88,17 @@ class Menu:
         )
         return joined(spaces, " "), plain(place.name, "bold"), joined(reasons)
 
+    def one_of(self, options: list[Option]) -> Option | None:
+        """The option that is meant, if they are just one or copies of one card."""
+        cards = self._words.rules.cards
+        looks = {
+            (each.label, cards[each.card].design)
+            if each.kind == "chance" and each.card
+            else each.id
+            for each in options
+        }
+        return options[0] if len(looks) == 1 else None
+
     def named(self, typed: str) -> list[Option]:
         """The options whose key, space, id or whole label this is."""
         typed, options = folded(typed), self._words.view.options

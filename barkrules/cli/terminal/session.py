@@ -28,7 +28,7 @@ _COMMANDS = {
     "hint": ("", "Say what a bot would do in your place."),
     "why": ("[NAME]", "Explain your numbers, or why a space, dog or action is not on offer."),
     "score": ("", "Show your score so far."),
-    "undo": ("", "Take back a decision, unless it led to a roll or a reveal."),
+    "undo": ("", "Take back what you typed, unless it led to a roll or a reveal."),
     "save": ("[FILE]", "Save the game, for `barkrules play --resume FILE`."),
     "quit": ("", "Save and leave."),
     "help": ("", "Show this."),
@@ -84,20 +84,42 @@ class Session:
 
     def _decide(self) -> None:
         seat = self.game.seat
-        assert seat is not None
+        if seat is None:
+            return self._follow_the_table()
         if bot := self._seats[seat].bot:
             if not self._people and self.game.round != self._drawn:
                 self._drawn = self.game.round
                 self._narrate(whole_turns=True)
-            self.game.play(bot(self.game))
-            return
+            return self.game.play(bot(self.game))
         if seat != self._viewer:
             self._hand_over(seat)
         self._narrate()
-        menu = self._present()
+        return self._wait_for_answer(f"{self.game.names[seat]}>", self._present())
+
+    def _follow_the_table(self) -> None:
+        """Ask what a real die or deck gave. Whoever it is for types it, as it may be a secret."""
+        seat = self.game.prompt.args.get("seat")
+        if isinstance(seat, int) and seat in self._people and seat != self._viewer:
+            self._hand_over(seat)
+        self._narrate()
+        self._wait_for_answer("Table>", self._present_chance())
+
+    def _present_chance(self) -> Menu:
+        game, screen = self.game, self._screen
+        menu = Menu(Words(game.rules, game.view(None).model_copy(update={"options": game.options})))
+        screen.say("")
+        screen.say(game.prompt, "bold")
+        if "deck" in game.prompt.args:
+            # A list of what is left would tell which cards the others hold.
+            screen.say("Type a few letters of its name.", "dim")
+        else:
+            screen.show(menu.lines())
+        return menu
+
+    def _wait_for_answer(self, prompt: str, menu: Menu) -> None:
         game, revision = self.game, self.game.revision
         while self.game is game and game.revision == revision:
-            self._obey(self._screen.ask(f"Walker {seat + 1}>"), menu)
+            self._obey(self._screen.ask(prompt), menu)
 
     def _finish(self) -> None:
         self._viewer = self._viewer if len(self._people) == 1 else None
@@ -118,7 +140,8 @@ class Session:
                 self._screen.clear()
             self._viewer = None
             self._narrate()
-            typed = self._screen.ask(f"Walker {seat + 1}, press Enter when the others look away.")
+            name = self.game.names[seat]
+            typed = self._screen.ask(f"{name}, press Enter when the others look away.")
             if folded(typed) in ("q", "quit"):
                 raise Leaving
             self._screen.clear()
@@ -163,8 +186,8 @@ class Session:
                 self._screen.say(f"That did not work: {describe(error)}", "yellow")
             return
         meant = meant or menu.matching(typed)
-        if len(meant) == 1:
-            self.game.play(meant[0])
+        if option := menu.one_of(meant):
+            self.game.play(option)
         elif meant:
             listed = ", ".join(f"{menu.keys[option.id]} {option.label}" for option in meant)
             self._screen.say(f"That could be: {listed}. Type its number.", "yellow")
@@ -178,11 +201,20 @@ class Session:
         labels = [folded(option.label) for option in self.game.options]
         if near := get_close_matches(typed, [*_COMMANDS, *labels], n=1, cutoff=0.7):
             return f"Did you mean `{near[0]}`?"
+        if self.game.seat is None and "deck" in self.game.prompt.args:
+            return "No card that is left in this deck has such a name. `undo` takes one back."
         return "Type a number or a name from the list, or `help`."
 
     def _run_command(self, command: str, argument: str, menu: Menu) -> None:
         screen, game = self._screen, self.game
         match command:
+            case "look" if game.seat is None:
+                screen.show(table.whole_table(self._words(), self._roles(), screen.width))
+                self._present_chance()
+            case "hint" | "why" if game.seat is None:
+                screen.say("First type what the table shows.", "yellow")
+            case "score" if self._viewer is None:
+                screen.say("Scores count secret goals, so ask in your own turn.", "yellow")
             case "look":
                 self._present(in_full=True)
             case "map":
@@ -199,7 +231,8 @@ class Session:
                 screen.show(map(plain, reasons(game, self._words(), folded(argument))))
             case "score":
                 assert self._viewer is not None
-                screen.show([table.score_table([game.score(self._viewer)], self._words().view)])
+                own = [game.score(self._viewer)]
+                screen.show([table.score_table(own, game.rivals(), self._words().view)])
             case "undo":
                 self._undo()
             case "save":
@@ -237,11 +270,11 @@ class Session:
         self._screen.say(f"A bot would type {menu.keys[option.id]}: {option.label}")
 
     def _undo(self) -> None:
-        """Bots would only decide again, so it goes back to a person's decision."""
+        """Bots would only decide again, so it goes back to what a person typed."""
         earlier = self.game.copy()
         while earlier.can_undo:
             earlier.undo()
-            if earlier.seat in self._people:
+            if earlier.seat is None or earlier.seat in self._people:
                 length = earlier.view(None).log_length
                 self._told = {who: min(told, length) for who, told in self._told.items()}
                 self.game = earlier

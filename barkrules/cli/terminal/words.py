@@ -14,7 +14,6 @@ from barkrules import CardInfo, DogInfo, Note, Option, Ruleset, Value, View
 from barkrules.cli.output import count, safe
 
 SEAT_COLOURS = ("red3", "blue3", "dark_magenta", "dark_goldenrod", "dark_cyan")
-_UNPRINTED_FIELDS = ("copies", "min_players")
 _NUMBERED = ("walker", "walk")
 
 
@@ -37,7 +36,7 @@ class Words:
 
     def __init__(self, rules: Ruleset, view: View) -> None:
         self.rules, self.view = rules, view
-        self._by_owner: dict[object, list[Note]] = defaultdict[str, list[str]](list)
+        self._by_owner: dict[object, list[Note]] = defaultdict(list)
         for note in rules.notes(view):
             self._by_owner[(note.per, note.owner) if note.per in _NUMBERED else note.owner].append(
                 note
@@ -66,7 +65,7 @@ class Words:
 
     def leftovers(self) -> dict[str, list[str]]:
         """By label, the variables of the spaces and cards that have not been put into words."""
-        leftovers = defaultdict[str, list[str]](list)
+        leftovers: dict[str, list[str]] = defaultdict(list)
         for id_, notes in self._by_owner.items():
             if isinstance(id_, str) and id_ not in self._noted:
                 for note in notes:
@@ -76,7 +75,10 @@ class Words:
     def variable(self, note: Note) -> Text:
         if not note.text:
             return plain(note.label, "yellow")
-        return Text.assemble(plain(f"{note.label}: ", "dim"), plain(note.text))
+        held = plain(note.text)
+        if note.text == self.value(note.cards):
+            held = joined(joined((self.name(id_), self.printed(id_)), " ") for id_ in note.cards)
+        return Text.assemble(plain(f"{note.label}: ", "dim"), held)
 
     def notes(self, owner: object) -> Text:
         return joined(map(self.variable, self.variables(owner)), "; ")
@@ -103,6 +105,7 @@ class Words:
                 "foster" if dog.foster else "",
                 "walks alone" if any(pet.solo for pet in dog.pets) else "",
                 f"avoids {'/'.join(avoided)}" if avoided else "",
+                *map(str, dog.printed),
                 *map(self.notes, dict.fromkeys((dog.id, *(pet.id for pet in dog.pets)))),
                 plain(self.effect(dog), "italic"),
             )
@@ -117,14 +120,11 @@ class Words:
         if isinstance(card, DogInfo):
             numbers = f"speed {card.speed}, length {card.length}, ${card.pay}"
             return joined((self.home(card), self.pets(card), numbers, self.quirks(card)))
-        fields = [
-            name.rpartition(":")[2].replace("_", " ")
-            + ("" if value is True else f": {self.value(value)}")
-            for name, value in card.fields.items()
-            if value and name not in _UNPRINTED_FIELDS and ":" in card.kind + name
-        ]
-        printed = plain(f"({', '.join(fields)})" if fields else "", "dim")
-        return joined((self.effect(card), printed, self.notes(id_)), " ")
+        return joined((self.effect(card), self.printed(id_), self.notes(id_)), " ")
+
+    def printed(self, id_: str) -> Text:
+        fields = ", ".join(map(str, self.rules.cards[id_].printed))
+        return plain(fields and f"({fields})", "dim")
 
     def card(self, id_: str) -> Text:
         return joined((plain(self.name(id_), "bold"), self.about(id_)), ": ")
