@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Self
 
-_PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 _SENTENCES = ("log.", "refusal.")
 _COMMON_NOUNS = ("hidden.", "place.the", "place.top", "place.bottom", "place.discards", "everyone")
 
@@ -65,8 +65,8 @@ def filled(
     """The one way from a template to words, in English too. Other braces stay as they are."""
     if not parts:
         return Text(template, key, args)
-    words = _PLACEHOLDER.sub(lambda found: str(parts.get(found[1], found[0])), template)
-    if key.startswith(_SENTENCES) and (first := _PLACEHOLDER.match(template)):
+    words = PLACEHOLDER.sub(lambda found: str(parts.get(found[1], found[0])), template)
+    if key.startswith(_SENTENCES) and (first := PLACEHOLDER.match(template)):
         # Names stay as they were typed; only the library's own words take a capital.
         part = parts.get(first[1])
         if isinstance(part, Text) and part.key.startswith(_COMMON_NOUNS):

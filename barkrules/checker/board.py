@@ -138,3 +138,22 @@ def _read(catalogue: Catalogue, board: CardSpec) -> Layout | None:
     for where, message in mistakes:
         catalogue.findings.add("B602", where, message)
     return None if mistakes or strange else Layout(board, tuple(spaces), frozenset(walls))
+
+
+def settle_homes(catalogue: Catalogue) -> None:
+    """A neighborhood that the board lacks gives way to what it `becomes`, or to its namesake."""
+    on_board = (
+        {space.neighborhood for space in catalogue.layout.spaces} if catalogue.layout else set()
+    )
+    by_slug = {place.slug: place for place in sorted(on_board, key=lambda place: place.id)}
+    for card in catalogue.cards.values():
+        if card.kind == "neighborhood" and card not in on_board:
+            meant = card.traits["becomes"] or card
+            if stand_in := meant if meant in on_board else by_slug.get(meant.slug):
+                catalogue.stand_ins[card] = stand_in
+    for card in catalogue.cards.values() if catalogue.stand_ins else ():
+        for key, value in card.traits.items():
+            if type(value) is tuple:
+                card.traits[key] = tuple(catalogue.stand_ins.get(each, each) for each in value)
+            elif key != "becomes":
+                card.traits[key] = catalogue.stand_ins.get(value, value)

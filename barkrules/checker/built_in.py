@@ -53,7 +53,7 @@ def _declare_piles(catalogue: Catalogue) -> None:
             pile.secret,
             (),
         )
-        variable.text = pile.doc
+        variable.text, variable.front = pile.doc, name == "market"
         if type_.shape == "deck":
             catalogue.kinds[type_.name].deck = variable.id
         catalogue.variables[variable.id] = variable

@@ -6,37 +6,51 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from barkrules.checker import expressions, names
-from barkrules.checker.catalogue import a
+from barkrules.checker.copies import design, for_verb, names_copies, one_copy
+from barkrules.checker.currencies import Currencies
+from barkrules.checker.loops import aggregate, ranking
+from barkrules.checker.phrases import named_in, saying
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
     DefSpec,
     HookSpec,
-    Local,
     Op,
     Term,
     applied,
     const,
-    use,
 )
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, fit, fits, is_filled, need_list
-from barkrules.diagnostics import Span
+from barkrules.checker.typing_rules import as_list, fit, fits, is_filled
 from barkrules.syntax import tree
-from barkrules.vocabulary import limits, primitives
-from barkrules.vocabulary.types import BOOL, INT, NOTHING, WALKER, Type
+from barkrules.vocabulary import primitives
+from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
+from barkrules.vocabulary.primitives import Effects
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
 
 NO_RESULT = Type(NOTHING)
 _AGGREGATES = ("count", "sum", "min", "max", "any", "all")
 _PICKS = ("random", "first", "last")
 """These give `none` only for an empty list."""
-_HOOK_FORMS = {"allowed": "permission", "fire": "moment"}
+_RANKINGS = ("ranked", "with_least", "with_most")
+_HOOK_FORMS = {"allowed": "permission", "fire": "moment", "listeners": "moment"}
+_SPECIAL_VERBS = ("fire", "say", "cancel")
 
 
 def _def_named(scope: Scope, word: tree.Word) -> DefSpec | None:
-    entry = scope.context.catalogue.find(word, scope.context.pack, "def")
+    """Inside a `replace def`, its own name means the def that it replaces."""
+    entry, own = (
+        scope.context.catalogue.find(word, scope.context.pack, "def"),
+        scope.context.definition,
+    )
+    if entry and own and own.replaced and own.id.partition("@")[0] == entry.thing.id:
+        return own.replaced
     return entry.thing if entry else None
+
+
+def _is_built_in(scope: Scope, word: tree.Word) -> bool:
+    return not scope.context.catalogue.gives_way("function", word.text, scope.context.pack)
 
 
 def is_effect(scope: Scope, node: tree.Expr) -> bool:
@@ -46,7 +60,7 @@ def is_effect(scope: Scope, node: tree.Expr) -> bool:
         return False
     if definition := _def_named(scope, word):
         return definition.source.formula is None
-    return word.text in VERBS or word.text == "fire"
+    return (word.text in VERBS or word.text in _SPECIAL_VERBS) and _is_built_in(scope, word)
 
 
 def function(scope: Scope, node: tree.Call) -> Term:
@@ -54,7 +68,7 @@ def function(scope: Scope, node: tree.Call) -> Term:
     if not is_effect(scope, node):
         return call(scope, node)
     word = names.dotted(node.function)
-    if word and _def_named(scope, word):
+    if word and (definition := _def_named(scope, word)) and definition.type == NO_RESULT:
         advice = f"a formula is written `def {word.text}(...) = ...`"
         return scope.fail("B401", word.span, f"a def with braces has no result; {advice}")
     return scope.fail(
@@ -75,16 +89,15 @@ def call(scope: Scope, node: tree.Call) -> Term:
     if definition := _def_named(scope, word):
         walker = scope.walker(word.span) if definition.uses_walker else const(None, WALKER)
         arguments = check_arguments(scope, word, definition.parameters, node.arguments)[0]
+        arguments = [one_copy(scope, each) for each in arguments]
         op: Op = "formula" if definition.source.formula else "call"
         return Term(op, definition.type, (walker, *arguments), definition)
-    if word.text in _AGGREGATES:
-        return _aggregate(scope, word, node.arguments)
-    if word.text == "every":
-        return _every(scope, word, node.arguments)
-    if word.text in _HOOK_FORMS:
-        return _named_hook(scope, word, node.arguments)
-    if overloads := FUNCTIONS.get(word.text) or VERBS.get(word.text):
-        return built_in(scope, word, overloads, node.arguments)
+    if _is_built_in(scope, word):
+        if word.text in SPECIAL_FUNCTIONS:
+            return _special(scope, word, node.arguments)
+        name = "subtotal" if word.text == "total" and scope.context.is_last else word.text
+        if overloads := FUNCTIONS.get(name) or VERBS.get(name):
+            return built_in(scope, tree.Word(name, word.span), overloads, node.arguments)
     if entry := catalogue.find(word, pack, "hook"):
         if entry.thing.form != "moment":
             return _hook(scope, word, entry.thing, node.arguments)
@@ -102,6 +115,27 @@ def call(scope: Scope, node: tree.Call) -> Term:
         if isinstance(argument, (tree.Call, tree.Attribute)) and not is_effect(scope, argument):
             _check_alone(scope, argument)
     return BAD
+
+
+def _special(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
+    if word.text in _AGGREGATES:
+        return aggregate(scope, word, nodes)
+    if word.text in _RANKINGS:
+        return ranking(scope, word, nodes)
+    if word.text in _HOOK_FORMS:
+        return _named_hook(scope, word, nodes)
+    if word.text == "every":
+        return _every(scope, word, nodes)
+    match word.text, nodes:
+        case "say", [tree.Literal(str(text), span)]:
+            return saying(scope, text, named_in(scope, text, span))
+        case "cancel", [] if scope.context.cancels:
+            return applied(primitives.CANCEL, NO_RESULT)
+        case "cancel", []:
+            built_in = ", ".join(f"`{name}`" for name, hook in HOOKS.items() if hook.cancels)
+            message = f"`cancel()` stands in a trigger on {built_in} or a pack's own moment"
+            return scope.fail("B403", word.span, f"{message}; to prevent a thing, `forbid` it")
+    return scope.fail("B304", word.span, f"this is written `{SPECIAL_FUNCTIONS[word.text][0]}`")
 
 
 def _check_alone(scope: Scope, node: tree.Expr) -> None:
@@ -146,9 +180,31 @@ def built_in(
 ) -> Term:
     entry = min(overloads, key=lambda each: abs(len(each.parameters) - len(nodes)))
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
+    takes_amounts = parameters.pop("amounts", None) is not None
+    nodes, named = by_name(scope, nodes)
+    by = named.pop("by", None) if entry.personal else None
+    for name in entry.optional[max(0, len(nodes) - len(parameters) + len(entry.optional)) :]:
+        nothing = (
+            tree.Operation("list", (), word.span)
+            if parameters[name].is_many
+            else tree.Literal(None, word.span)
+        )
+        nodes.append(named.pop(name).value if name in named else nothing)
     if word.text == "scored" and nodes and _names_a_goal(scope, nodes[0]):
         parameters = dict.fromkeys(parameters, Type("goal"))
     terms, generic = check_arguments(scope, word, parameters, nodes)
+    if takes_amounts:
+        terms.append(_amounts(scope, word, named))
+    for stray in () if takes_amounts else named.values():
+        known = (*entry.optional, *(("by",) if entry.personal else ()))
+        message = f"`{word.text}` takes no `{stray.name.text}:`"
+        scope.context.catalogue.unknown("B304", stray.name, scope.context.pack, message, known)
+    if Effects.CHANGES in entry.effects:
+        terms = for_verb(scope, word.text, terms)
+    elif word.text == "position" and names_copies(terms[1]):
+        terms[0] = design(terms[0])
+    elif word.text in ("can", "scored"):
+        terms = [one_copy(scope, each) for each in terms]
     is_sure = word.text in _PICKS and is_filled(terms[0])
     result = Type.parse(entry.result) if entry.result else NO_RESULT
     if result.name in ("T", "C"):
@@ -156,8 +212,35 @@ def built_in(
     if is_sure and result.shape == "optional":
         result = result.item
     if entry.personal:
-        terms.append(scope.walker(word.span))
+        terms.append(expressions.typed(scope, by.value, WALKER) if by else scope.walker(word.span))
     return applied(entry.primitive(word.text), result, *terms)
+
+
+def by_name(
+    scope: Scope, nodes: Sequence[tree.Expr]
+) -> tuple[list[tree.Expr], dict[str, tree.Named]]:
+    """The plain arguments, and the named ones."""
+    named: dict[str, tree.Named] = {}
+    for node in nodes:
+        if isinstance(node, tree.Named) and named.setdefault(node.name.text, node) is not node:
+            scope.fail("B201", node.name.span, f"`{node.name.text}` is given twice")
+    return [node for node in nodes if not isinstance(node, tree.Named)], named
+
+
+def _amounts(scope: Scope, word: tree.Word, named: Mapping[str, tree.Named]) -> Term:
+    currencies, pairs = Currencies(scope, SPENDABLE), []
+    if not named:
+        return scope.fail("B304", word.span, f"say how much, as in `{word.text}(..., tips: 1)`")
+    for node in named.values():
+        amount = expressions.typed(scope, node.value, INT)
+        if node.name.text not in currencies:
+            message = f"a walker has no supply `{node.name.text}`"
+            scope.context.catalogue.unknown(
+                "B208", node.name, scope.context.pack, message, currencies
+            )
+        else:
+            pairs.append(Term("list", INT, (const(currencies.named(node.name), INT), amount)))
+    return Term("list", INT, tuple(pairs))
 
 
 def _names_a_goal(scope: Scope, node: tree.Expr) -> bool:
@@ -202,9 +285,27 @@ def _named_hook(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Te
     if path is None:
         return scope.fail("B304", word.span, f"this is written `{SPECIAL_FUNCTIONS[word.text][0]}`")
     hook = find_hook(scope, path, _HOOK_FORMS[word.text])
-    if hook and hook.form == "moment" and hook.span is None:
+    if hook is None:
+        return BAD
+    if word.text == "listeners":
+        if len(nodes) > 1:
+            return scope.fail("B304", word.span, "this is written `listeners(MOMENT)`")
+        parts = const(hook, BOOL), scope.walker(word.span)
+        return applied(primitives.LISTENERS, Type("card", "list"), *parts)
+    if hook.form == "moment" and hook.span is None:
         return scope.fail("B303", path.span, f"only the engine fires `{path.text}`")
-    return _hook(scope, path, hook, nodes[1:]) if hook else BAD
+    match nodes[-1]:
+        case tree.Named(tree.Word("only"), card) if word.text == "fire":
+            term = _hook(scope, path, hook, nodes[1:-1])
+            only = one_copy(scope, expressions.typed(scope, card, CARD))
+            return term._replace(
+                parts=(
+                    scope.walker(word.span) if not hook.personal else term.parts[0],
+                    *term.parts[1:],
+                    only,
+                )
+            )
+    return _hook(scope, path, hook, nodes[1:])
 
 
 def _hook(scope: Scope, word: tree.Word, hook: HookSpec, nodes: Sequence[tree.Expr]) -> Term:
@@ -214,7 +315,7 @@ def _hook(scope: Scope, word: tree.Word, hook: HookSpec, nodes: Sequence[tree.Ex
         walker = names.hook_walker(scope, hook, word)
     parts = (walker, *check_arguments(scope, word, hook.binds, nodes)[0])
     if hook.form == "moment":
-        return Term("fire", NO_RESULT, parts, hook)
+        return Term("fire", BOOL, parts, hook)
     return Term("read", hook.type, parts, hook)
 
 
@@ -232,72 +333,3 @@ def _every(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
     if type_ != UNKNOWN:
         scope.fail("B301", path.span, "`every` takes a kind of card or an enum")
     return BAD
-
-
-def _aggregate(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
-    mode = word.text
-    if mode in ("min", "max") and len(nodes) > 1:
-        numbers = tuple(expressions.typed(scope, node, INT) for node in nodes)
-        return applied(primitives.EXTREMES[mode], INT, Term("list", Type("int", "list"), numbers))
-    if len(nodes) != 1:
-        return scope.fail("B304", word.span, f"this is written `{SPECIAL_FUNCTIONS[mode][0]}`")
-    node = nodes[0]
-    if isinstance(node, tree.Operation) and node.operator == "in":
-        name, source = node.operands
-        if isinstance(name, tree.Word):
-            node = tree.Each(None, name, source, None, node.span)
-    if isinstance(node, tree.Each):
-        return each(scope, node, mode)
-    if mode == "count":
-        return applied(
-            primitives.LENGTH, INT, need_list(scope, expressions.expression(scope, node), node.span)
-        )
-    item = tree.Word("each item", node.span)
-    return each(scope, tree.Each(item, item, node, None, node.span), mode)
-
-
-def over(
-    scope: Scope, name: tree.Word, source: tree.Expr, where: tree.Expr | None
-) -> tuple[Scope, Local, Term, Term | None]:
-    """Check `name in source where ...`, and give the scope in which it holds."""
-    items = need_list(scope, expressions.expression(scope, source), source.span)
-    inner = scope.inner()
-    inner.loops += 1
-    if inner.loops == limits.NESTED_LOOPS + 1:
-        scope.fail("B502", name.span, f"loops are nested more than {limits.NESTED_LOOPS} deep")
-    local = bind(inner, name, items.type.item)
-    test = expressions.condition(inner, where)
-    inner.learn(test)
-    return inner, local, items, test
-
-
-def bind(scope: Scope, name: tree.Word, type_: Type, assignable: bool = False) -> Local:
-    if name.text == "this":
-        scope.fail("B201", name.span, "`this` is the card itself; choose another name")
-    return scope.bind(name.text, type_, name.span, assignable)
-
-
-def gather(
-    mode: str, type_: Type, local: Local, items: Term, test: Term | None, result: Term
-) -> Term:
-    return Term("each", type_, (items, test or const(True, BOOL), result), (mode, local))
-
-
-def each(scope: Scope, node: tree.Each, mode: str) -> Term:
-    inner, local, items, test = over(scope, node.name, node.source, node.condition)
-    span: Span = node.result.span if node.result else node.name.span
-    result = expressions.expression(inner, node.result) if node.result else use(local)
-    if mode in ("any", "all"):
-        if node.result is None:
-            result, test = test or const(True, BOOL), None
-        return gather(mode, BOOL, local, items, test, fit(scope, result, BOOL, span))
-    if mode == "count":
-        return gather("sum", INT, local, items, test, const(1, INT))
-    if mode != "list":
-        return gather(mode, INT, local, items, test, fit(scope, result, INT, span))
-    if result.type.shape in ("list", "deck"):
-        return scope.fail("B301", span, f"a list cannot hold {a(result.type)}")
-    result = fit(scope, inner.narrow(result), result.type.item, span)
-    if result.type == UNKNOWN:
-        return BAD
-    return gather(mode, result.type._replace(shape="list"), local, items, test, result)

@@ -15,7 +15,7 @@ from barkrules.packs.art import gives
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.types import ART, OFFER_FIELDS, PET_TRAITS, REQUIRED
+from barkrules.vocabulary.types import ART, INT, OFFER_FIELDS, PET_TRAITS, REQUIRED
 
 
 def groups(body: tree.Body, keyword: str) -> list[tree.Group]:
@@ -100,7 +100,44 @@ def _printed(scope: Scope, node: tree.Expr, trait: TraitSpec) -> Any:
     if value is not BAD and trait.bounds and not trait.bounds[0] <= value <= trait.bounds[1]:
         low, high = trait.bounds
         return scope.fail("B308", node.span, f"`{trait.key}` is a number from {low} to {high}")
+    if (
+        trait is scope.context.catalogue.kinds["dog"].traits["pay"]
+        and value is not BAD
+        and value < 0
+    ):
+        scope.doubt(node.span, "a dog pays at least $0; to cost money, give it a `score` below 0")
     return value
+
+
+def _adjusted(scope: Scope, layer: Layer, field: tree.Field, trait: TraitSpec, value: Any) -> Any:
+    """A field after `+=` or `-=`. Each item that is taken from a list removes one of its like."""
+    name, is_every = field.name, layer.key.endswith(":every+")
+    if value is REQUIRED or not (trait.type == INT or trait.type.is_many):
+        return scope.fail(
+            "B403", name.span, f"`{field.operator}` changes a number or a list that the card has"
+        )
+    change = constant(scope, field.value, trait.type)
+    if change is BAD or value is BAD:
+        return BAD
+    if trait.type == INT:
+        value += change if field.operator == "+=" else -change
+        low, high = trait.bounds or (-limits.NUMBER, limits.NUMBER)
+        if not (low <= value <= high or is_every):
+            return scope.fail("B308", name.span, f"`{name.text}` is a number from {low} to {high}")
+        return max(low, min(value, high))
+    if field.operator == "+=":
+        if len(value) + len(change) > limits.LIST_ITEMS:
+            return scope.fail(
+                "B501", name.span, f"a list holds at most {limits.LIST_ITEMS:,} items"
+            )
+        return value + change
+    left = list(value)
+    for item in change:
+        if item in left:
+            left.remove(item)
+        elif not is_every:
+            scope.doubt(field.value.span, f"`{name.text}` has no such item left to take out")
+    return tuple(left)
 
 
 def check_fields(catalogue: Catalogue, card: CardSpec) -> None:
@@ -119,6 +156,11 @@ def check_fields(catalogue: Catalogue, card: CardSpec) -> None:
             if not isinstance(member, tree.Field) or gives(catalogue.packs[layer.pack].art, member):
                 continue
             if not (trait := _trait_for(scope, card, member, given)):
+                continue
+            if member.operator != ":":
+                given[trait.key] = _adjusted(
+                    scope, layer, member, trait, given.get(trait.key, trait.default)
+                )
                 continue
             earlier = set_by.get(trait.key, CORE)
             if trait.key in seen:

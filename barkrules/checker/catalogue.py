@@ -22,6 +22,7 @@ from barkrules.checker.program import (
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
+from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import ENUMS, TYPES, Type
 
 if TYPE_CHECKING:
@@ -33,11 +34,16 @@ CORE = "core"
 _FEW = 8
 _CHEAP = 100
 _COMPARISONS = 200_000
+_BARE = ("variable", "hook", "value:")
+_RIVALS = {"variable": _BARE, "given": _BARE, "function": ("hook",)}
 _SYNONYMS = {
     "yes": "true", "no": "false", "null": "none", "nil": "none", "self": "this", "me": "walker",
     "you": "walker", "player": "walker", "len": "count", "length": "count", "size": "count",
     "number": "int", "integer": "int", "string": "text", "str": "text", "boolean": "bool",
-    "description": "text", "money": "tips",
+    "description": "text", "money": "tips", "action.cost": "action.price", "cost": "price",
+    "action.costs": "action.price", "dog.late": "dog.late_at", "track.late_at": "dog.late_at",
+    "steal": "give", "spend": "pay", "sorted": "ranked", "sort": "ranked",
+    "free": "waive", "turn.skip": "turn.happens", "log": "say", "print": "say",
 }  # fmt: skip
 
 
@@ -110,6 +116,10 @@ class Catalogue:
         """Cards with a field or block that means nothing, which may be the one that they lack."""
         self.lost = {pack.id: set(pack.damaged) for pack in packs}
         """Names whose declarations have a mistake, so that their uses raise no second error."""
+        self.doubts: list[tuple[str, str, Span, str]] = []
+        """Warnings, each with the pack that is to hear it."""
+        self.stand_ins: dict[CardSpec, CardSpec] = {}
+        """For each neighborhood that the board lacks, the one that takes its place."""
         self.outside: list[Scope] = []
         """The blocks around the `lasting` effect that is being checked."""
         self._entries: dict[str, dict[str, list[Entry]]] = {}
@@ -120,12 +130,12 @@ class Catalogue:
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Check some text only to learn from it: nothing is reported or remembered."""
-        kept = self.findings, self.uses, self._comparisons_left
-        self.findings, self.uses, self._comparisons_left = Findings(), [], 0
+        kept = self.findings, self.uses, self.doubts, self._comparisons_left
+        self.findings, self.uses, self.doubts, self._comparisons_left = Findings(), [], [], 0
         try:
             yield
         finally:
-            self.findings, self.uses, self._comparisons_left = kept
+            self.findings, self.uses, self.doubts, self._comparisons_left = kept
 
     def declarations(self) -> Iterator[tuple[str, tree.Declaration]]:
         return ((pack.id, each) for pack in self.packs.values() for each in pack.declarations)
@@ -153,7 +163,7 @@ class Catalogue:
     def declare(self, table: str, word: tree.Word, pack: str, thing: object) -> bool:
         """Add a pack's own name, unless the pack or the core has it already."""
         for entry in self._entries.get(word.text, {}).get(table, ()):
-            if entry.pack in (pack, CORE):
+            if entry.pack == pack or (entry.pack == CORE and is_reserved(table, word.text)):
                 where = f"at {entry.span.path}:{entry.span.line}" if entry.span else "by the engine"
                 self.findings.add("B201", word.span, f"`{word.text}` is already declared {where}")
                 return False
@@ -178,6 +188,17 @@ class Catalogue:
         packs = {entry.pack for entry in found}
         hidden = {other for each in packs for other in self.sees[each] if other != each}
         return [entry for entry in found if entry.pack not in hidden]
+
+    def gives_way(self, table: str, word: str, pack: str) -> bool:
+        """Whether a built-in name is hidden from a pack by one that it or its needs declare."""
+        rivals = _RIVALS.get(table, (table,))
+        return (
+            word in self._entries
+            and not is_reserved(table, word)
+            and any(
+                each.pack != CORE for name in rivals for each in self.meanings(word, pack, name)
+            )
+        )
 
     def find(self, word: tree.Word, pack: str, table: str) -> Entry | None:
         found = self.visible(word.text, pack, table)

@@ -60,7 +60,10 @@ def _reads(routine: Routine) -> Iterator[str]:
             card = term.parts[0]
             is_named = isinstance(card.data, CardSpec)
             yield _score_of(card.data.id if is_named else card.type.name)
-        elif term.op == "primitive":
+        elif term.applies("subtotal"):
+            yield _score_of("first")
+        # In play, a deed that is asked about within itself counts as impossible.
+        elif term.op == "primitive" and not term.applies("can"):
             yield from term.data.hooks
 
 
@@ -78,6 +81,8 @@ def check_cycles(catalogue: Catalogue) -> None:
                 formulas[rule.routine] = line = _score_of(rule.routine.key)
                 for whole, part in pairwise(("score", *map(_score_of, (card.kind, card.id)), line)):
                     needs[whole][part] = None
+                if not rule.is_last:
+                    needs[_score_of("first")][line] = None
             elif rule.hook.form != "moment" and (card.in_play or rule.own):
                 formulas[rule.routine] = rule.hook.id
     for routine, name in formulas.items():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import Any
 
 from barkrules.checker.built_in import add_enum, new_kind
@@ -23,6 +24,7 @@ from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import Form
+from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import (
     BOOL,
     CARD_TRAITS,
@@ -39,11 +41,12 @@ MOST_FIELDS = 100
 _BLANKS = {INT: 0, BOOL: False, TEXT: ""}
 _OWNERS = ("walker", "walk", "pet", "space")
 FLAGS = {
-    "var": ("live", "secret", "competing"),
-    "pile": ("live", "secret"),
+    "var": ("live", "secret", "quiet", "competing"),
+    "pile": ("live", "secret", "front"),
     "deck": ("secret",),
     "setting": (),
 }
+PERIODS = ("turn", "round")
 _FORMS: dict[str, Form] = {"value": "value", "permission": "permission", "moment": "moment"}
 HOOK_FIELDS = {
     "value": ("text", "about", "per", "default", "min", "max"),
@@ -69,6 +72,8 @@ def fields_of(
         elif member.name.text not in known:
             message = f"{owner} has no field `{member.name.text}`"
             catalogue.unknown("B208", member.name, scope.context.pack, message, known)
+        elif member.operator != ":":
+            scope.fail("B403", member.name.span, f"this is set with `:`, not `{member.operator}`")
         elif member.name.text in fields:
             scope.fail("B201", member.name.span, f"`{member.name.text}` is given twice")
         else:
@@ -95,7 +100,7 @@ def declare_type(catalogue: Catalogue, pack: str, node: tree.Kind | tree.Enum) -
             add_enum(catalogue, pack, enum)
     elif not node.extends:
         kind = new_kind(id_, node.name or default_name(node.id.text))
-        if node.id.text in KINDS:
+        if node.id.text in KINDS and is_reserved("type", node.id.text):
             advice = f"add fields to it with `extend kind {node.id.text}`"
             catalogue.findings.add("B201", node.id.span, f"this kind is built in; {advice}")
         elif catalogue.declare("type", node.id, pack, kind):
@@ -106,9 +111,10 @@ def _declare_field(
     catalogue: Catalogue, pack: str, owner: str, word: tree.Word, thing: object
 ) -> bool:
     owners = (owner, "card") if catalogue.is_card(owner) else (owner,)
-    if any(word.text in FIELDS.get(each, ()) for each in owners) or (
-        len(owners) > 1 and word.text in CARD_TRAITS
-    ):
+    if any(
+        word.text in FIELDS.get(each, ()) and is_reserved(f"field:{each}", word.text)
+        for each in owners
+    ) or (len(owners) > 1 and word.text in CARD_TRAITS):
         catalogue.findings.add("B201", word.span, f"{a(owner)} already has a `{word.text}`")
         return False
     return catalogue.declare(f"field:{owner}", word, pack, thing)
@@ -156,7 +162,7 @@ def declare_traits(catalogue: Catalogue, pack: str, node: tree.Kind) -> None:
             kind.traits[key] = spec
 
 
-def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> None:
+def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> VariableSpec:
     scope = printed_scope(catalogue, pack)
     type_ = catalogue.type_of(node.type, pack)
     holds_cards = catalogue.is_card(type_.name) or type_ == UNKNOWN
@@ -206,7 +212,7 @@ def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> No
         _check_setting(scope, node, variable, fields)
     elif node.form == "deck":
         _check_deck(scope, node, variable)
-    if node.id.text in NAMES and not per:
+    if node.id.text in NAMES and is_reserved("variable", node.id.text) and not per:
         scope.fail("B201", node.id.span, f"`{node.id.text}` is already declared by the engine")
     elif (
         _declare_field(catalogue, pack, per, node.id, variable)
@@ -214,10 +220,25 @@ def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> No
         else catalogue.declare("variable", node.id, pack, variable)
     ):
         catalogue.variables[variable.id] = variable
+    return variable
+
+
+def period_of(scope: Scope, node: tree.Variable) -> tree.Word | None:
+    """The `per turn` or `per round` of a variable."""
+    context = scope.context
+    for word in (node.per, node.per_too):
+        is_type = word and context.catalogue.visible(word.text, context.pack, "type")
+        if word and word.text in PERIODS and not is_type:
+            return word
+    return None
 
 
 def _owner(scope: Scope, node: tree.Variable) -> str | None:
-    catalogue = scope.context.catalogue
+    catalogue, period = scope.context.catalogue, period_of(scope, node)
+    owners = [word for word in (node.per, node.per_too) if word and word is not period]
+    if len(owners) > 1:
+        scope.fail("B403", owners[1].span, "of two `per`, one must be `per turn` or `per round`")
+    node = replace(node, per=owners[0] if owners else None)
     if node.per is None or node.per.text == "game":
         return None
     if nearest(node.per.text, ("game", *_OWNERS)) == "game" and not catalogue.visible(
@@ -304,7 +325,7 @@ def declare_hook(
         hook.about = one_of(scope, fields.get("about"), cards, rule)
     per = one_of(scope, fields.get("per"), ("walker", "game"), "`per` is `walker` or `game`")
     hook.personal = per != "game"
-    if node.id.text in NAMES:
+    if node.id.text in NAMES and is_reserved("variable", node.id.text):
         scope.fail("B201", node.id.span, f"`{node.id.text}` is already declared by the engine")
     elif catalogue.declare("hook", node.id, pack, hook):
         catalogue.hooks[hook.id] = hook

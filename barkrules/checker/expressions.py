@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.checker import calls, names
+from barkrules.checker import calls, loops, names
 from barkrules.checker import suggestions as slips
 from barkrules.checker.catalogue import a
-from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Term, applied, const
+from barkrules.checker.copies import design, names_copies
+from barkrules.checker.program import BAD, UNKNOWN, Term, applied, const
 from barkrules.checker.scope import Scope, untested
 from barkrules.checker.typing_rules import (
     as_list,
@@ -54,7 +55,7 @@ def expression(scope: Scope, node: tree.Expr, wanted: Type | None = None) -> Ter
     if isinstance(node, tree.Operation):
         return _operation(scope, node, wanted)
     if isinstance(node, tree.Each):
-        return calls.each(scope, node, "list")
+        return loops.each(scope, node, "list")
     if isinstance(node, tree.Named):
         return scope.fail("B301", node.name.span, "this call takes no named argument")
     if isinstance(node, tree.Call):
@@ -167,6 +168,8 @@ def arithmetic(scope: Scope, left: Term, node: tree.Operation, wanted: Type | No
     both = common(scope, left.type, right.type)
     if both is None:
         return fit(scope, right, left.type, second.span)
+    if node.operator == "-" and names_copies(right):
+        return applied(primitives.WITHOUT_DESIGNS, both, left, right)
     return applied(primitives.LIST_ARITHMETIC[node.operator], both, left, right)
 
 
@@ -222,7 +225,10 @@ def is_bare(scope: Scope, node: tree.Expr) -> bool:
     return (
         isinstance(node, tree.Word)
         and not scope.lookup(node.text)
-        and node.text not in NAMES
+        and (
+            node.text not in NAMES
+            or context.catalogue.gives_way("variable", node.text, context.pack)
+        )
         and not context.catalogue.visible(node.text, context.pack, "variable")
     )
 
@@ -234,18 +240,6 @@ def sides(scope: Scope, node: tree.Operation) -> tuple[Term, Term]:
         return expression(scope, first, right.type.item), right
     left = expression(scope, first)
     return left, expression(scope, second, left.type.item)
-
-
-def _names_copies(term: Term) -> bool:
-    """A card's name stands for each of its copies."""
-    values = term.data if type(term.data) is tuple else (term.data,)
-    return term.op == "const" and any(
-        isinstance(value, CardSpec) and value.traits.get("copies", 1) > 1 for value in values
-    )
-
-
-def _design(term: Term) -> Term:
-    return applied(primitives.DESIGNS if term.type.is_many else primitives.DESIGN, term.type, term)
 
 
 def _comparable(scope: Scope, left: Type, right: Type) -> bool:
@@ -266,8 +260,8 @@ def _equality(scope: Scope, node: tree.Operation) -> Term:
     for one, other in ((left, right), (right, left)):
         if other.op == "const" and other.data is None:
             return Term("none", BOOL, (one,))
-        if _names_copies(other) and not one.type.is_many:
-            return applied(primitives.EQUAL, BOOL, _design(one), other)
+        if names_copies(other):
+            return applied(primitives.EQUAL, BOOL, design(one), other)
     return applied(primitives.EQUAL, BOOL, left, right)
 
 
@@ -278,10 +272,10 @@ def _membership(scope: Scope, node: tree.Operation) -> Term:
         return scope.fail("B305", node.span, f"{a(item.type)} is never in {a(items.type)}")
     if items.data is primitives.RANGE and item.type == INT:
         return applied(primitives.IN_RANGE, BOOL, item, *items.parts)
-    if _names_copies(item):
-        return applied(primitives.AMONG, BOOL, item, _design(items))
-    if _names_copies(items):
-        return applied(primitives.AMONG, BOOL, _design(item), items)
+    if names_copies(item):
+        return applied(primitives.AMONG, BOOL, item, design(items))
+    if names_copies(items):
+        return applied(primitives.AMONG, BOOL, design(item), items)
     return applied(primitives.AMONG, BOOL, item, items)
 
 

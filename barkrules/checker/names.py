@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from barkrules.checker.catalogue import Catalogue, Entry
+from barkrules.checker.copies import one_copy
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
@@ -21,8 +22,8 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
-from barkrules.vocabulary.types import BOOL, KINDS, TEXT, WALKER, Type
-from barkrules.vocabulary.words import FIELDS, NAMES, Field
+from barkrules.vocabulary.types import BOOL, INT, KINDS, TEXT, WALKER, Type
+from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, Field
 
 FIRST_SEAT = seated(0)
 """Every walker's index holds the rules of the whole table, so any will do for those."""
@@ -88,14 +89,18 @@ def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
     if not entry:
         if catalogue.is_lost(word.text, pack):
             return BAD
-        if word.text in NAMES:
+        if word.text in NAMES and not catalogue.gives_way("variable", word.text, pack):
             return _built_in(scope, word.text, NAMES[word.text], word)
         if entry := catalogue.find(word, pack, "variable"):
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
         entry = None if wanted == UNKNOWN else _any_id(scope, word) or _id_of_kind(scope, word)
-    return const(entry.thing, Type(entry.table.partition(":")[2])) if entry else None
+    if entry is None:
+        return None
+    return const(
+        catalogue.stand_ins.get(entry.thing, entry.thing), Type(entry.table.partition(":")[2])
+    )
 
 
 def _any_id(scope: Scope, word: tree.Word) -> Entry | None:
@@ -167,13 +172,33 @@ def owners_of(scope: Scope, type_: Type) -> tuple[str, ...]:
 
 def field_of(scope: Scope, owner: Term, word: tree.Word) -> Term | None:
     catalogue, pack = scope.context.catalogue, scope.context.pack
-    for type_name in owners_of(scope, owner.type):
-        if field := FIELDS.get(type_name, {}).get(word.text):
+    owners = owners_of(scope, owner.type)
+    for type_name in owners:
+        field = FIELDS.get(type_name, {}).get(word.text)
+        if field and not any(
+            catalogue.gives_way(f"field:{each}", word.text, pack) for each in owners
+        ):
+            owner = one_copy(scope, owner) if field.effects else owner
             return _built_in(scope, f"{type_name}.{word.text}", field, word, owner)
         if entry := catalogue.find(word, pack, f"field:{type_name}"):
             if isinstance(entry.thing, TraitSpec):
                 return applied(
                     primitives.TRAIT, entry.thing.type, owner, const(entry.thing.key, TEXT)
                 )
-            return variable_term(entry.thing, owner)
+            return variable_term(entry.thing, one_copy(scope, owner))
+    if sealed := scope.lookup(f"{word.text} by all"):
+        return _sealed_pick(scope, owner, word.text, sealed) if owner.type == WALKER else None
     return None
+
+
+def _sealed_pick(scope: Scope, walker: Term, name: str, choosers: Local) -> Term:
+    """What one walker chose in a `choose ... by all`."""
+    picks = scope.lookup(name)
+    assert picks is not None
+    place = applied(FUNCTIONS["position"][0].primitive("position"), INT, use(choosers), walker)
+    type_ = picks.type._replace(shape="optional")
+    pick = applied(FUNCTIONS["at"][0].primitive("at"), type_, use(picks), place)
+    if type_.item not in (INT, BOOL):
+        return pick
+    blank = const(0 if type_.item == INT else False, type_.item)
+    return applied(primitives.OR_ELSE, type_.item, pick, blank)

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from barkrules.checker import cards, declarations
-from barkrules.checker.board import choose_board
+from barkrules.checker.board import choose_board, settle_homes
 from barkrules.checker.built_in import declare_core
-from barkrules.checker.calls import NO_RESULT
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.changes import Changes
-from barkrules.checker.cycles import check_cycles, in_order
-from barkrules.checker.expressions import expression, typed
-from barkrules.checker.names import dotted, nodes_in
-from barkrules.checker.program import DefSpec, HookSpec, Routine, const
+from barkrules.checker.cycles import check_cycles
+from barkrules.checker.defs import check_defs, declare_def
+from barkrules.checker.expressions import typed
+from barkrules.checker.program import HookSpec, Routine, const
 from barkrules.checker.rules import RuleChecker
 from barkrules.checker.scope import Context, Scope
-from barkrules.diagnostics import Findings, Span
-from barkrules.packs.digest import default_name
+from barkrules.checker.upkeep import add_upkeep, place_triggers
+from barkrules.diagnostics import Findings
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
 
@@ -55,62 +54,28 @@ def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
         if card.kind not in _PLACES:
             cards.check_fields(catalogue, card)
 
-    defaults = []
+    settle_homes(catalogue)
+
+    defaults, variables = [], []
     for pack, node in nodes:
         if isinstance(node, tree.Variable):
-            declarations.declare_variable(catalogue, pack, node)
+            variables.append((pack, node, declarations.declare_variable(catalogue, pack, node)))
         elif isinstance(node, tree.Hook):
             defaults.append((pack, *declarations.declare_hook(catalogue, pack, node)))
         elif isinstance(node, tree.Def):
-            _declare_def(catalogue, pack, node)
+            declare_def(catalogue, pack, node)
 
     rules = RuleChecker(catalogue)
-    _check_defs(catalogue, rules)
+    check_defs(catalogue, rules.statements)
     for pack, hook, default in defaults:
         _check_default(catalogue, pack, hook, default)
     for card in (*declared, *strays, *changes.strays):
         rules.check(card)
+    place_triggers(catalogue, rules.placed)
+    add_upkeep(catalogue, variables)
     cards.check_copies(catalogue)
     check_cycles(catalogue)
     return catalogue
-
-
-def _declare_def(catalogue: Catalogue, pack: str, node: tree.Def) -> None:
-    parameters = declarations.parameters_of(catalogue, pack, node.parameters)
-    definition = DefSpec(f"{pack}:def:{node.id.text}", pack, node, parameters)
-    if catalogue.declare("def", node.id, pack, definition):
-        catalogue.defs[definition.id] = definition
-
-
-def _check_defs(catalogue: Catalogue, rules: RuleChecker) -> None:
-    """A def's type, and whether it needs a walker, follow from the defs that it calls."""
-    needs: dict[str, dict[str, Span | None]] = {
-        definition.id: {
-            entry.thing.id: word.span
-            for node in nodes_in(definition.source)
-            if isinstance(node, tree.Call) and (word := dotted(node.function))
-            for entry in catalogue.visible(word.text, definition.pack, "def")
-        }
-        for definition in catalogue.defs.values()
-    }
-    for name in in_order(needs, catalogue.findings):
-        definition = catalogue.defs[name]
-        node = definition.source
-        scope = Scope.of_rule(
-            Context(catalogue, definition.pack, name, default_name(node.id.text)), None
-        )
-        routine = Routine("formula" if node.formula else "block", name, None, node.id.span)
-        routine.parameters = tuple(
-            scope.bind(parameter, type_, node.id.span, assignable=not node.formula)
-            for parameter, type_ in definition.parameters.items()
-        )
-        if node.formula:
-            routine.value = expression(scope, node.formula)
-            definition.type = routine.value.type
-        else:
-            routine.body = rules.statements.block(scope, node.body)
-            definition.type = NO_RESULT
-        definition.routine, definition.uses_walker = routine, routine.uses("w")
 
 
 def _check_default(

@@ -59,7 +59,7 @@ def _bound_by(step: Step) -> tuple[Local, ...]:
 
 def _slots_read(steps: Steps) -> set[str]:
     terms = [step.term for step in steps_in(steps)]
-    terms += [step.by for step in steps_in(steps) if isinstance(step, Choose)]
+    terms += [term for step in steps_in(steps) if isinstance(step, Choose) for term in step.terms()]
     return {node.data.slot for term in terms for node in term.walk() if node.op == "local"}
 
 

@@ -44,7 +44,7 @@ class Term(NamedTuple):
     |---|---|---|
     | const, local, primitive | The value, `Local` or `Primitive` | A primitive's arguments |
     | variable, pile, assign | A `VariableSpec` | The new value of `assign`; any owner |
-    | read, fire | A `HookSpec` | A walker, then what the hook gives |
+    | read, fire | A `HookSpec` | A walker, what the hook gives, and any one card that hears it |
     | formula, call | A `DefSpec` | A walker, then the arguments |
     | each | A mode and a `Local` | The source, the condition and the result |
     | every, kind, narrowed | A kind | The card that is tested |
@@ -95,6 +95,10 @@ def const(value: object, type_: Type) -> Term:
 
 def applied(primitive: Primitive, type_: Type, *parts: Term) -> Term:
     return Term("primitive", type_, parts, primitive)
+
+
+TRUE = Term("const", BOOL, (), True)
+NO_WALKER = Term("const", WALKER)
 
 
 def seated(seat: int) -> Term:
@@ -149,6 +153,14 @@ class Choose(NamedTuple):
     by: Term
     prompt: str | None
     may: bool
+    named: tuple[tuple[str, Term], ...] = ()
+    """What the prompt names in braces."""
+    sealed: bool = False
+    """Whether the others are not to learn the answer until they have given their own."""
+
+    def terms(self) -> tuple[Term, ...]:
+        """Beside its candidates."""
+        return self.by, *(term for _, term in self.named)
 
 
 Step: TypeAlias = Set | Run | If | For | Choose
@@ -159,6 +171,10 @@ def can_pause(step: Step) -> bool:
     return isinstance(step, Choose) or (
         isinstance(step, Run) and Effects.PAUSES in step.term.effects
     )
+
+
+def ends_block(step: Step) -> bool:
+    return isinstance(step, Run) and Effects.ENDS in step.term.effects
 
 
 def steps_in(steps: Steps) -> Iterator[Step]:
@@ -172,7 +188,7 @@ def steps_in(steps: Steps) -> Iterator[Step]:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Routine:
-    """One function to generate: a `fold`, `block`, `formula`, `score` or `start`."""
+    """One function to generate: a `fold`, `block`, `formula`, `score`, `start` or `mark`."""
 
     form: str
     key: str
@@ -191,7 +207,7 @@ class Routine:
         for step in steps_in(self.body):
             yield from step.term.walk()
             if isinstance(step, Choose):
-                yield from step.by.walk()
+                yield from (node for term in step.terms() for node in term.walk())
 
     def uses(self, slot: str) -> bool:
         return any(term.op == "local" and term.data.slot == slot for term in self.terms())
@@ -234,6 +250,8 @@ class VariableSpec:
     text: str = ""
     valid: tuple[Any, ...] | range = ()
     competing: bool = False
+    quiet: bool = False
+    front: bool = False
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -261,6 +279,8 @@ class DefSpec:
     type: Type = UNKNOWN
     routine: Routine | None = None
     uses_walker: bool = False
+    replaced: DefSpec | None = None
+    """The def that a `replace def` has taken the place of, and can still call."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -274,6 +294,9 @@ class RuleSpec:
     stage: int = 0
     own: bool = False
     """Whether its hook is about its own card."""
+    beside: tuple[CardSpec, int] | None = None
+    """The card that it comes before, with -1, or after, with 1."""
+    is_last: bool = False
 
 
 class Layer(NamedTuple):
@@ -292,6 +315,9 @@ class OfferSpec:
     when: Routine | None
     opening: Routine | None
     do: Routine | None
+    own_costs: tuple[tuple[VariableSpec, int], ...] = ()
+    renewal: HookSpec | None = None
+    """The moment that makes a limited offer fresh."""
 
 
 class PetSpec(NamedTuple):
@@ -317,6 +343,8 @@ class CardSpec:
     rules: list[RuleSpec] = field(default_factory=list)
     offers: list[CardSpec] = field(default_factory=list)
     offer: OfferSpec | None = None
+    origin: CardSpec | None = None
+    """For a lasting effect: the card whose text begins it."""
 
 
 class SpaceSpec(NamedTuple):

@@ -26,7 +26,9 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope, card_scope
 from barkrules.checker.statements import Statements
 from barkrules.checker.typing_rules import fit
+from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
+from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import BOOL, INT, WALKER
 
 _PLACES = {
@@ -36,10 +38,15 @@ _PLACES = {
 }
 
 
+_STAGES = {"=": 0, "+=": 1, "-=": 1, "*=": 2, "/=": 2}
+
+
 class RuleChecker:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.statements = Statements(self._effect)
+        self.placed: list[tuple[RuleSpec, tree.Word]] = []
+        """The triggers that come `before` or `after` a card, each with its name."""
         # `extend every` puts one layer on many cards; it is checked and compiled once.
         self._checked: dict[str, list[RuleSpec]] = {}
 
@@ -92,23 +99,32 @@ class RuleChecker:
     ) -> RuleSpec | None:
         key, pack = scope.context.key, scope.context.pack
         if isinstance(node, tree.Score):
+            scope.context.is_last = node.last
             test = condition(scope, node.condition)
             value = typed(scope.inner(test), node.value, INT)
-            return RuleSpec(
-                None, Routine("score", key, key, node.span, (), test, value), node, pack, 0
-            )
+            test = all_of(affected(self.catalogue), test) if card.kind == "event" else test
+            line = Routine("score", key, key, node.span, (), test, value)
+            return RuleSpec(None, line, node, pack, 0, is_last=node.last)
         form = {tree.Modify: "value", tree.Permit: "permission"}.get(type(node), "moment")
         hook = calls.find_hook(scope, node.hook, form)
         scope.context.hook = node.hook.text
         if hook is None:
             self._without_hook(scope, node)
             return None
-        anyone = isinstance(node, tree.Trigger) and node.anyone
+        anyone = node.anyone
+        scope.context.cancels = form == "moment" and (
+            hook.span is not None or HOOKS[hook.id].cancels
+        )
         about = hook.binds[hook.about].name if hook.about else None
         own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
         routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
         routine.shared = not own and (anyone or not hook.personal)
-        routine.parameters = tuple(scope.bind(name, type_) for name, type_ in hook.binds.items())
+        routine.parameters = tuple(
+            scope.hidden(type_, f"the {name}")
+            if hook.span is None and self.catalogue.gives_way("given", name, pack)
+            else scope.bind(name, type_)
+            for name, type_ in hook.binds.items()
+        )
         if anyone and hook.personal:
             scope.locals["other"] = Local("other", WALKER, "other")
         elif anyone:
@@ -126,10 +142,12 @@ class RuleChecker:
         inner = scope.inner(routine.condition)
         if isinstance(node, tree.Trigger):
             routine.body = self.statements.block(inner, node.body)
+            if neighbor := node.before or node.after:
+                self.placed.append((rule, neighbor))
         elif isinstance(node, tree.Permit):
             routine.value, rule.stage = const(node.allow, BOOL), int(not node.allow)
         else:
-            routine.value, rule.stage = _modified(inner, hook, node), int(node.operator != "=")
+            routine.value, rule.stage = _modified(inner, hook, node), _STAGES[node.operator]
         concerns_walker = not routine.shared or routine.uses("w")
         if card.kind == "event" and concerns_walker and not own and hook.id != "event.affects":
             routine.condition = all_of(affected(self.catalogue), routine.condition)
@@ -164,6 +182,9 @@ class RuleChecker:
         declare_offers(catalogue, effect.layers[0], "effect")
         catalogue.outside.append(scope)
         self.check(effect, context.this)
+        effect.origin = context.this.data if context.this else None
+        if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
+            effect.rules.append(ending(effect, moment, node.until))
         for action in effect.offers:
             check_fields(catalogue, action)
             self.check(action)

@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Layer, Local, Term, const, use
+from barkrules.checker.program import (
+    BAD,
+    NO_WALKER,
+    UNKNOWN,
+    CardSpec,
+    DefSpec,
+    Layer,
+    Local,
+    Term,
+    const,
+    use,
+)
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary.types import CARD, WALKER, Type
@@ -28,6 +39,13 @@ class Context:
         """Further functions, which only tests have. One that gives None leaves it to the rest."""
         self.hook: str | None = None
         """The hook of the rule, as written."""
+        self.cancels = False
+        """Whether this is a trigger that can `cancel()` its moment."""
+        self.is_last = False
+        """Whether this is a `score last` line."""
+        self.definition: DefSpec | None = None
+        self.results: list[tuple[Term, Span]] = []
+        """What a def's `return` statements give."""
 
     def number(self, what: str) -> int:
         self.counts[what] = self.counts.get(what, 0) + 1
@@ -94,6 +112,20 @@ class Scope:
     def fail(self, code: str, span: Span, message: str, suggestion: str | None = None) -> Term:
         self.context.catalogue.findings.add(code, span, message, suggestion)
         return BAD
+
+    def doubt(self, span: Span, message: str, code: str = "W207") -> None:
+        self.context.catalogue.doubts.append((self.context.pack, code, span, message))
+
+    def any_walker(self) -> Term:
+        """The walker that the text here applies to, or none."""
+        local = self.lookup("walker")
+        if local is None or local.type != WALKER or (local.slot == "w" and self.context.no_walker):
+            return NO_WALKER
+        return use(local)
+
+    def hidden(self, type_: Type, name: str) -> Local:
+        """A local that no text can name."""
+        return Local(name, type_, f"v{self.context.number('local')}")
 
     def walker(self, span: Span) -> Term:
         """The walker that the text here applies to."""

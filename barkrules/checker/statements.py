@@ -6,14 +6,13 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
-from barkrules.checker import calls
-from barkrules.checker.expressions import arithmetic, condition, expression, place, typed
+from barkrules.checker import calls, loops
+from barkrules.checker.copies import one_copy
+from barkrules.checker.expressions import arithmetic, expression, place, typed
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
     CardSpec,
-    ChoiceSpec,
-    Choose,
     For,
     If,
     Local,
@@ -24,23 +23,32 @@ from barkrules.checker.program import (
     Term,
     applied,
     const,
-    use,
+    ends_block,
 )
+from barkrules.checker.questions import choose, has_picks, is_keyword, may, menu
 from barkrules.checker.scope import Scope
 from barkrules.checker.typing_rules import as_list, as_value, common, fit
 from barkrules.diagnostics import Span
-from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
-from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, WALKER, Type
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
 
-_CHOICE = Type("choice")
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
 _INSTEAD = {
     "space": "use `place`",
-    "age": "use `slide` or `track`",
-    "dogs": "use `pick_up` or `drop_off`",
-    "left": "add to `action.extra`",
+    "walker": "use `hand_over(walk, walker)`",
+    "dogs": "use `pick_up`, `drop_off` or `hand_over`",
+    "walks": "use `pick_up`, `drop_off` or `hand_over`",
+    "late": "move the token, as in `walk.age -= 2`, or use `modify dog.late_at`",
+    "late_at": "use `modify dog.late_at`",
+    "ready": "move the token, as in `walk.age = walk.length`",
+    "left": "add to `action.extra`, or use `grant`",
+    "actions": "use `modify action.icons`",
+    "likes": "use `allow action.pleases`",
+    "solo": "use `forbid dog.picky`",
+    "avoids": "use `forbid dog.picky`",
+    "walkers": "use `modify turn.order`",
+    "first_walker": "use `modify turn.order`",
     **{field: f"use `modify dog.{field}`" for field in ("speed", "length", "pay")},
 }
 
@@ -58,7 +66,11 @@ class Statements:
         for at, statement in enumerate(block):
             if _is_open(statement) and statement.name.span not in self._inferred:
                 self._infer(inner, block[at:])
+            if steps and ends_block(steps[-1]):
+                inner.doubt(statement.span, "nothing runs after `return` or `cancel()`")
             steps += self.statement(inner, statement)
+            if isinstance(statement, tree.Choose) and (test := has_picks(inner, statement)):
+                return (*steps, If(statement.span, test, self.block(inner, block[at + 1 :])))
         return tuple(steps)
 
     def _infer(self, scope: Scope, rest: tree.Block) -> None:
@@ -88,14 +100,18 @@ class Statements:
             yield If(node.span, test, then, self.block(scope.inner(test, False), node.otherwise))
         elif isinstance(node, tree.For):
             source = yield from _verbs_first(scope, node.source)
-            inner, local, items, where = calls.over(scope, node.name, source, node.condition)
+            inner, local, items, where = loops.over(scope, node.name, source, node.condition)
             body = self.block(inner, node.body)
             yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
         elif isinstance(node, tree.Choose):
             source = yield from _verbs_first(scope, node.source)
-            yield self._choose(scope, replace(node, source=source))
+            yield from choose(scope, replace(node, source=source))
         elif isinstance(node, tree.Menu):
-            yield self._menu(scope, node)
+            yield menu(scope, node, self.block)
+        elif isinstance(node, tree.May):
+            yield may(scope, node, self.block)
+        elif isinstance(node, tree.Return):
+            yield from _return(scope, node)
         elif isinstance(node, tree.Lasting):
             yield from () if self._rehearsing else (self._lasting(scope, node),)
         else:
@@ -106,6 +122,7 @@ class Statements:
         declared = context.catalogue.type_of(node.type, context.pack) if node.type else None
         value = yield from _verbs_first(scope, node.value)
         term = typed(scope, value, declared) if declared else expression(scope, value)
+        term = one_copy(scope, term)
         type_ = declared or term.type
         if type_.name == NOTHING and self._rehearsing:
             self._inferred[node.name.span] = type_
@@ -117,7 +134,7 @@ class Statements:
             type_ = scope.fail("B307", node.name.span, message).type
         elif type_.shape == "deck":
             type_ = scope.fail("B301", value.span, "a deck is used by its own name").type
-        local = calls.bind(scope, node.name, type_, True)
+        local = loops.bind(scope, node.name, type_, True)
         yield Set(node.span, local, term)
 
     def _assign(self, scope: Scope, node: tree.Assign) -> Iterator[Step]:
@@ -151,62 +168,26 @@ class Statements:
         if both and both != UNKNOWN and node.operator != "-=":
             local.type = self._inferred[local.span] = both
 
-    def _chooser(self, scope: Scope, node: tree.Choose | tree.Menu) -> Term:
-        by = node.asking.by
-        return typed(scope, by, WALKER) if by else scope.walker(node.span)
-
-    def _choose(self, scope: Scope, node: tree.Choose) -> Step:
-        _, local, items, where = calls.over(scope, node.name, node.source, node.condition)
-        if where:
-            items = calls.gather("list", items.type, local, items, where, use(local))
-        by = self._chooser(scope, node)
-        scope.locals[local.name] = local
-        scope.learn(where)
-        return Choose(node.span, local, items, by, node.asking.prompt, node.asking.may)
-
-    def _menu(self, scope: Scope, node: tree.Menu) -> Step:
-        context = scope.context
-        prefix = f"{context.key}/{context.number('menu')}"
-        local = Local("the option", _CHOICE, f"v{context.number('local')}")
-        candidates: dict[str, Term] = {}
-        branches: list[Step] = []
-        for option in node.options:
-            word = option.name.text
-            if word in candidates:
-                scope.fail("B201", option.name.span, f"this choice has two options `{word}`")
-            choice = const(
-                ChoiceSpec(f"{prefix}/{word}", word, option.label or default_name(word)), _CHOICE
-            )
-            test = condition(scope, option.condition)
-            candidates[word] = (
-                applied(primitives.EITHER, _CHOICE, test, choice, const(None, _CHOICE))
-                if test
-                else choice
-            )
-            picked = applied(primitives.EQUAL, BOOL, use(local), choice)
-            branches.append(
-                If(option.name.span, picked, self.block(scope.inner(test), option.body))
-            )
-        many = _CHOICE._replace(shape="list")
-        items = applied(
-            primitives.WITHOUT_NONE, many, Term("list", many, tuple(candidates.values()))
-        )
-        if not candidates:
-            scope.fail("B209", node.span, "this choice needs an `option`")
-        by, asking = self._chooser(scope, node), node.asking
-        ask = Choose(node.span, local, items, by, asking.prompt, asking.may)
-        # Its own braces are the innermost, so with no pick the block around it goes on.
-        return If(node.span, const(True, BOOL), (ask, *branches))
-
     def _lasting(self, scope: Scope, node: tree.Lasting) -> Step:
-        context = scope.context
-        amount = typed(scope, node.amount, INT) if node.amount else const(1, INT)
-        if node.unit and node.unit.text not in _UNITS:
+        context, amount = scope.context, node.amount
+        unit = _UNITS.get(node.unit.text) if node.unit else "game"
+        if node.unit and unit is None:
             message = f"an effect lasts `turns` or `rounds`, not `{node.unit.text}`"
             context.catalogue.unknown("B205", node.unit, context.pack, message, _UNITS)
-        unit = const(_UNITS.get(node.unit.text) if node.unit else "game", TEXT)
-        parts = scope.walker(node.span), const(self._check_effect(scope, node), CARD), unit, amount
+        if isinstance(amount, tree.Word) and is_keyword(scope, amount, "next"):
+            amount, unit = None, f"next {unit}"
+        count = typed(scope, amount, INT) if amount else const(1, INT)
+        effect = const(self._check_effect(scope, node), CARD)
+        parts = scope.walker(node.span), effect, const(unit, TEXT), count
         return Run(node.span, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+
+
+def _return(scope: Scope, node: tree.Return) -> Iterator[Step]:
+    value = expression(scope, (yield from _verbs_first(scope, node.value)))
+    if scope.context.definition is None:
+        scope.fail("B403", node.span, "`return` belongs in a `def`")
+    scope.context.results.append((value, node.value.span))
+    yield Run(node.span, applied(primitives.RETURN, BOOL, value))
 
 
 def _verbs_first(scope: Scope, node: tree.Expr) -> Generator[Step, None, tree.Expr]:
@@ -216,6 +197,8 @@ def _verbs_first(scope: Scope, node: tree.Expr) -> Generator[Step, None, tree.Ex
     """
     if isinstance(node, tree.Attribute):
         return replace(node, owner=(yield from _verbs_first(scope, node.owner)))
+    if isinstance(node, tree.Named):
+        return replace(node, value=(yield from _verbs_first(scope, node.value)))
     if isinstance(node, tree.Operation):
         sure = 1 if node.operator in ("and", "or", "if") else len(node.operands)
         operands = yield from _verbs_in_each(scope, node.operands[:sure])
@@ -269,7 +252,7 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
         return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
     if target.op == "primitive" and target.data.setter:
         return None
-    field = node.name.text if isinstance(node, tree.Attribute) else ""
+    field = node.name.text if isinstance(node, tree.Attribute) else getattr(node, "text", "")
     advice = _INSTEAD.get(field, "keep what changes in a `var`")
     return f"this can be read, but not changed; {advice}"
 

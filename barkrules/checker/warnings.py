@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator
 
-from barkrules.checker.board import drawing
+from barkrules.checker.board_warnings import warn_of_board
 from barkrules.checker.catalogue import Catalogue, a
+from barkrules.checker.effects import Dependencies
 from barkrules.checker.names import nodes_in
 from barkrules.checker.program import (
     CardSpec,
@@ -16,10 +17,23 @@ from barkrules.checker.program import (
     Term,
     steps_in,
 )
+from barkrules.diagnostics import Span
 from barkrules.syntax import tree
+from barkrules.vocabulary.hooks import HOOKS
 
 _LIVE_KINDS = ("rule", "dog", "effect")
 _BETWEEN_ROLLS = ("turn.start", "round.start", "round.end", "game.setup", "game.end", "score")
+_IN_TIME = {
+    "roll.face =": "set it `on roll.start` or `on roll.seen`, before the face takes effect",
+    "reroll": "use it `on roll.seen`, before the face takes effect",
+    "roll.arrow =": "set it before the Move",
+    "action.extra =": "use `lasting next turn { modify action.count += 1 }`",
+}
+_WRITES = tuple(_IN_TIME)
+_TOO_LATE = {
+    "": (), "roll": (), "roll.end": _WRITES[:2], "move": _WRITES[1:2], "action": _WRITES[1:2],
+    "track": _WRITES, "between": _WRITES,
+}  # fmt: skip
 _OUTLASTS_AN_INSTANT = (
     "turn.", "roll.", "move.", "round.", "game.", "score", "action.count", "action.take",
     "action.price", "action.leashes", "action.slots", "track.steps", "track.end", "dog.available",
@@ -34,7 +48,11 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     _warn_of_dead_rules(catalogue, packs, usage)
     _warn_of_unused(catalogue, packs, usage)
     _warn_of_ties(catalogue, packs)
-    _warn_of_homeless_dogs(catalogue, packs)
+    warn_of_board(catalogue, packs)
+    _warn_of_lost_writes(catalogue, packs)
+    for pack, code, span, message in catalogue.doubts:
+        if pack in packs:
+            catalogue.findings.add(code, span, message)
     _warn_of_unpaid_dogs(catalogue, packs)
 
 
@@ -62,6 +80,8 @@ class _Usage:
             for term in routine.terms():
                 if term.op in ("read", "fire"):
                     self.hooks.add(term.data.id)
+                elif term.applies("listeners"):
+                    self.hooks.add(term.parts[0].data.id)
                 elif term.applies("scored"):
                     self.scores = True
         self.things = {id(entry.thing) for _, entry in catalogue.uses}
@@ -206,23 +226,33 @@ def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
                 catalogue.findings.add("W203", routine.span, message)
 
 
-def _warn_of_homeless_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:
-    assert catalogue.layout is not None
-    board_pack = drawing(catalogue.layout.board)[0]
-    homes = {space.neighborhood for space in catalogue.layout.spaces}
-    for dog in catalogue.cards.values():
-        if dog.kind != "dog" or not dog.in_play or dog.traits["home"] in homes:
-            continue
-        pack, span = [
-            (layer.pack, member.value.span)
-            for layer in dog.layers
-            for member in layer.body
-            if isinstance(member, tree.Field) and member.name.text == "home"
-        ][-1]
-        # On a board from a pack that it does not know, a pack's dogs are rightly left out.
-        if pack in packs and board_pack in catalogue.sees[pack]:
-            message = f"`{dog.traits['home'].slug}` is not on the board, so this dog is never dealt"
-            catalogue.findings.add("W204", span, message)
+def _warn_of_lost_writes(catalogue: Catalogue, packs: Collection[str]) -> None:
+    needs = Dependencies(catalogue)
+    for hook, rules in needs.rules_on.items():
+        for rule in rules:
+            if rule.pack in packs and hook in HOOKS and rule.routine.body:
+                for span, why in _lost_writes(needs, hook, rule.routine):
+                    catalogue.findings.add("W207", span, why)
+
+
+def _lost_writes(needs: Dependencies, hook: str, trigger: Routine) -> Iterator[tuple[Span, str]]:
+    """Changes to the turn that come outside it, or after the phase that they are about."""
+    phase = "track" if hook == "turn.end" else HOOKS[hook].phase
+    is_between = hook.startswith(("round.", "game.", "event."))
+    if is_between and any(term.applies("turn.walker") for term in trigger.terms()):
+        return
+    late = _TOO_LATE["between" if is_between else hook if hook in _TOO_LATE else phase or ""]
+    if hook.startswith(("track.ready", "track.late")):
+        return
+    for step in steps_in(trigger.body) if late else ():
+        called = needs.behind(step.term.data.routine) if step.term.op == "call" else ()
+        terms = [
+            step.term,
+            *(t for each in called if isinstance(each, Routine) for t in each.terms()),
+        ]
+        for name in dict.fromkeys(name for name in late for term in terms if term.applies(name)):
+            when = "between turns" if is_between else f"at `{hook}`"
+            yield step.span, f"`{name.removesuffix(' =')}` {when} comes too late; {_IN_TIME[name]}"
 
 
 def _warn_of_unpaid_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:

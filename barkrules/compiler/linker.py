@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from barkrules.checker.catalogue import CORE, Catalogue
+from barkrules.checker.effects import Dependencies
 from barkrules.checker.program import (
     CardSpec,
     ChoiceSpec,
@@ -18,10 +19,11 @@ from barkrules.checker.program import (
     Term,
     VariableSpec,
 )
+from barkrules.checker.upkeep import MODELS, neighbor_of
 from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
-from barkrules.compiler.step_inputs import step_inputs
+from barkrules.compiler.step_inputs import step_inputs, step_mark
 from barkrules.runtime.board import Board, Space
 from barkrules.runtime.box import Box, Setting
 from barkrules.runtime.cards import (
@@ -32,6 +34,7 @@ from barkrules.runtime.cards import (
     Die,
     Dog,
     Face,
+    Link,
     Neighborhood,
     Offer,
     Pet,
@@ -45,6 +48,8 @@ from barkrules.runtime.rule_index import (
     HELD,
     held_patches,
     post,
+    tier_of,
+    usual_place,
 )
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.phrases import the, worded
@@ -57,10 +62,11 @@ _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
     "die": (Die, ("faces",)),
     "neighborhood": (Neighborhood, ("side", "park")),
     "action": (Action, ()),
+    "link": (Link, ("open",)),
     "board": (Board, ()),
 }
-_SINGLE = ("rule", "action", "board", "neighborhood", "effect")
-_STEP_HOOKS = ("move.step", "move.step_cost")
+_SINGLE = ("rule", "action", "board", "neighborhood", "effect", "link")
+_STEP_HOOKS = ("move.step", "move.step_cost", "space.enter")
 
 
 class Linker:
@@ -81,16 +87,23 @@ class Linker:
         self._variables: list[Variable] = []
         self._rules: dict[RuleSpec, Rule] = {}
         self._offers: dict[str, Offer] = {}
+        self._needs = Dependencies(catalogue)
+        terms = (term for routine in catalogue.routines() for term in routine.terms())
+        self._used = {term.data.name for term in terms if term.op == "primitive"}
         self._board = self._lay_out()
         for spec in self._specs:
             if spec.kind != "neighborhood":
                 self._print(spec)
+        for link in self._every("link"):
+            assert isinstance(link, Link)
+            self._board.join(link.traits["from"], link.traits["to"], link)
         for variable in sorted(catalogue.variables.values(), key=lambda spec: spec.id):
             self._things[variable] = self._variable(variable)
         self.box = box = self._assemble()
         for deck in box.decks:
             assert deck.top.variable is not None
-            kinds = (deck.top.variable.type.name, "card")
+            kind = deck.top.variable.type.name
+            kinds = (kind, "card", "pet") if kind == "dog" else (kind, "card")
             deck.marks = tuple(each for each in box.card_variables if each.per in kinds)
 
     def link(self, value: Any) -> Any:
@@ -124,8 +137,11 @@ class Linker:
 
     def _print(self, spec: CardSpec) -> None:
         traits = {key: self.link(value) for key, value in spec.traits.items()}
-        for card in self._copies[spec]:
+        copies = tuple(self._copies[spec])
+        for card in copies:
             card.traits = traits
+            card.origin = self.link(spec.origin)
+            card.copies = copies if len(copies) > 1 else ()
             card.min_players = traits.get("min_players", 1)
             for name in _CLASSES.get(spec.kind, (Card, ()))[1]:
                 setattr(card, name, traits[name])
@@ -173,6 +189,7 @@ class Linker:
         )
         variable.per, variable.text, variable.live = spec.per, spec.text, spec.live
         variable.secret = spec.secret or part in ("top", "bottom")
+        variable.quiet, variable.front = spec.quiet, spec.front
         variable.on_cards = self.catalogue.is_card(spec.per or "")
         variable.is_market = spec.id == f"{CORE}:market"
         self._variables.append(variable)
@@ -237,6 +254,20 @@ class Linker:
         box.pick_up, box.drop_off = pick_up, drop_off
         box.blocks, box.choices, box.offers = self.module.blocks, self._choices, self._offers
         box.rare_local_offers = rare_local_offers
+        actions = (card for card in cards.values() if isinstance(card, Action) and card.local)
+        box.local_offers = tuple(
+            offer
+            for action in actions
+            for offer in action.offers[-1:]
+            if action.actions and "action" in action.during
+        )
+        models = core.get(MODELS.removeprefix(f"{CORE}:"))
+        box.models = models if isinstance(models, Variable) else None
+        box.moves_are_heard = not box.shortcuts or any(
+            name.startswith("card.") for name in self._needs.rules_on
+        )
+        box.steps_are_numbered = "step.number" in self._used
+        box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
         box.step_inputs = {
             self.compile(rule): self._optional(each) for rule, each in inputs.items()
         }
@@ -259,7 +290,8 @@ class Linker:
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
-        action.has_costs = bool(action.tips or action.treats or action.coffee)
+        action.own_costs = self.link(offer.own_costs)
+        action.has_costs = bool(action.tips or action.treats or action.coffee or action.own_costs)
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
         action.do = self.compile(offer.do) if offer.do else _do_nothing
 
@@ -280,11 +312,22 @@ class Linker:
             rule.stage, rule.position = spec.stage, spec.position
             rule.rank = self.catalogue.rank[spec.pack]
             rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
-            rule.uses_other = routine.uses("other")
+            rule.uses_other, rule.is_last = routine.uses("other"), spec.is_last
+            rule.reads_route = "move.route" in self._used and self._reads(routine, "move.route")
+            if spec.hook and spec.hook.id == "move.stepped":
+                rule.minds_step = self.compile(step_mark(routine))
+            if spec.beside and (neighbor := neighbor_of(spec)):
+                other, card = self._rule(neighbor), self.link(spec.beside[0])
+                place = other.place or usual_place(other, card, tier_of(card))
+                rule.place = (*place[:-1], spec.beside[1], 0)
         return self._rules[spec]
 
+    def _reads(self, routine: Routine, name: str) -> bool:
+        routines = (each for each in self._needs.behind(routine) if isinstance(each, Routine))
+        return any(term.applies(name) for each in routines for term in each.terms())
+
     def _attach_rules(self, spec: CardSpec) -> None:
-        if not (spec.rules or spec.offers):
+        if not (spec.rules or spec.offers or spec.offer):
             return
         live = [self._rule(rule) for rule in spec.rules if rule.hook and not rule.own]
         for card in self._copies[spec]:
@@ -304,6 +347,8 @@ class Linker:
                 for position, action in enumerate(spec.offers)
                 if action.in_play
             )
+            if isinstance(card, Action) and card.local and card.in_play:
+                card.offers += (self._offer(card, card, 0),)
             card.has_live_rules = bool(live or card.offers)
             card.patches = held_patches(card)
 
@@ -315,10 +360,9 @@ class Linker:
         for spec in self._specs:
             action = self.link(spec)
             if spec.offer and spec.in_play and action.local:
-                action.offers = (self._offer(action, action, 0),)
-                local[action.offers[0]] = spec.offer
+                local[action.offers[-1]] = spec.offer
                 for icon in {action, action.traits["icon"] or action}:
-                    by_icon.setdefault(icon, []).append(action.offers[0])
+                    by_icon.setdefault(icon, []).append(action.offers[-1])
         for place in neighborhoods:
             icons = place.traits["actions"]
             offers = dict.fromkeys(offer for icon in icons for offer in by_icon.get(icon, ()))

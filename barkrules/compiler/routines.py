@@ -18,6 +18,7 @@ from barkrules.checker.program import (
     Steps,
     Term,
     can_pause,
+    ends_block,
     steps_in,
 )
 from barkrules.compiler.module import Line, Module
@@ -33,9 +34,10 @@ _SIGNATURES = {
     "block": "g, w, this, args, other=None, saved=None",
     "formula": "g, w, this",
     "score": "g, w, this",
+    "mark": "g, w, this, args, other=None",
     "start": "g, w, args, this=None",
 }
-_OTHERWISE = {"fold": "value", "block": "False"}
+_OTHERWISE = {"fold": "value", "block": "False", "mark": "False"}
 
 
 def write_waiting(module: Module) -> None:
@@ -97,12 +99,12 @@ class _Writer:
         is_def = routine.rule is None
         if not is_small(routine) if is_def else work > FREE_WEIGHT:
             self._put(span, *spend(work))
-        if (
-            slots
-            and routine.form != "formula"
-            and (not is_straight or self.used & self.slots.keys())
-        ):
-            self._put(span, f"{slots}= args")
+        # A moment that was saved before it gave more has only the first of its values.
+        for place, local in enumerate(routine.parameters if routine.form != "formula" else ()):
+            if local.slot in self.used:
+                self._put(span, f"{local.slot} = args[{place}]")
+            elif not is_straight:
+                self._put(span, f"{local.slot} = None")
         if routine.condition:
             test = self._code(routine.condition, span)
             self._put(span, f"if not {test}: return {_OTHERWISE.get(routine.form)}")
@@ -205,7 +207,7 @@ class _Writer:
                 self.slots[step.local.slot] = step.local.name
                 self._put(span, f"{step.local.slot} = {term}")
             elif isinstance(step, Run):
-                self._put(span, term)
+                self._put(span, f"return {term}" if ends_block(step) else term)
             elif isinstance(step, If):
                 self._nest(f"if {term}:", step.then, span)
                 if step.otherwise:
@@ -274,6 +276,10 @@ class _Writer:
         noun = step.local.name.replace("_", " ") if step.local.span else "one"
         text = written("ask", self.routine.key, step.prompt or f"Choose: {noun}")
         self.prompts[len(self.resumes)], prompt = text, self.module.constant(text)
+        if step.named:
+            names = self.module.constant(tuple(name for name, _ in step.named))
+            values = Term("list", step.term.type, tuple(term for _, term in step.named))
+            prompt = f"phrase(g, {prompt}, {names}, {self._code(values, span)})"
         by, items = self._code(step.by, span), self._code(step.term, span)
         self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
         self.slots[slot] = step.local.name

@@ -1,7 +1,7 @@
 """For each set of neighborhood actions, one function that lists those that are open.
 
 It runs at nearly every turn, so the conditions of the actions that cost nothing else are written
-into it. It stands in for `obstacle` only while no rule bears on taking or pricing an action.
+into it. It stands in for `is_open` only while no rule bears on taking or pricing an action.
 """
 
 from __future__ import annotations
@@ -26,10 +26,10 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
             tests = [_test(module, each, None if at else lines) for at, each in enumerate(routines)]
             test = " and ".join(tests) or "True"
         else:
-            test = f"w.tips >= {action.tips} and not obstacle(g, w, {module.constant(offer)}, left)"
+            test = f"w.tips >= {action.tips} and is_open(g, w, {module.constant(offer)})"
         lines.append((0, f"if {test}: options.append({module.constant(offer.option)})"))
         bodies.append((placed(lines, 1, routines[0].span if routines else action.span), action.key))
-    module.write_plain(f"def {name}(g, w, left, options):")
+    module.write_plain(f"def {name}(g, w, options):")
     for body, rule in bodies:
         module.write(body, rule)
     module.write_plain(" return")

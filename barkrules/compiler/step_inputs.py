@@ -5,9 +5,10 @@ Reachable spaces can be cached under the second part, as long as no term depends
 
 from __future__ import annotations
 
-from barkrules.checker.program import Routine, Term, all_of, const
+from barkrules.checker.program import Routine, Term, all_of, applied, const, use
 from barkrules.vocabulary.primitives import Effects
-from barkrules.vocabulary.types import BOOL
+from barkrules.vocabulary.types import BOOL, SPACE
+from barkrules.vocabulary.words import FIELDS
 
 
 def _is_fixed(term: Term) -> bool:
@@ -48,3 +49,12 @@ def step_inputs(routine: Routine) -> Routine | None:
         return None
     value = all_of(*guards, Term("list", BOOL, tuple(inputs)))
     return Routine("formula", "", routine.rule, routine.span, value=value)
+
+
+def step_mark(trigger: Routine) -> Routine:
+    """What a trigger on steps makes of one. Routes whose steps have the same marks are alike."""
+    step = trigger.parameters[0]
+    body = Routine("block", "", None, trigger.span, body=trigger.body)
+    mark = applied(FIELDS["step"]["to"].primitive("step.to"), SPACE, use(step))
+    value = mark if body.uses(step.slot) else const(True, BOOL)
+    return Routine("mark", "", trigger.rule, trigger.span, (step,), trigger.condition, value)

@@ -10,7 +10,9 @@ from inspect import isroutine
 from typing import Any
 
 from barkrules.rulebook import (
+    card_moves,
     decks,
+    deeds,
     events,
     lasting,
     move,
@@ -18,19 +20,23 @@ from barkrules.rulebook import (
     piles,
     reaches,
     roll,
+    routes,
     scoring,
     supplies,
     tokens,
     track,
+    turns,
     walks,
 )
-from barkrules.runtime import budget, chance, lists, questions, state, variables
+from barkrules.runtime import budget, chance, dispatch, lists, phrases, questions, state, variables
 from barkrules.runtime.places import Pile
+from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.primitives import Effects, Primitive
 
 _MODULES = (
-    budget, chance, decks, events, lasting, lists, move, offers, piles, questions, reaches, roll,
-    scoring, state, supplies, tokens, track, variables, walks,
+    budget, card_moves, chance, decks, deeds, dispatch, events, lasting, lists, move, offers,
+    phrases, piles, questions, reaches, roll, routes, scoring, state, supplies, tokens, track,
+    turns, variables, walks,
 )  # fmt: skip
 NAMESPACE: dict[str, Any] = {
     **{
@@ -67,16 +73,24 @@ _TEMPLATES = {
     "seated": "g.walkers[{0}]",
     "cards in": "cards_in(g, {0})",
     "watched": "{0}({1}, {2})",
+    "or else": "({0} or {1})",
+    "return": "hand_back_value(g, {0})",
+    "listeners": "{0}.listeners(g, {1})",
+    "pay": "try_to_pay(g, this, {all})",
+    "can_pay": "can_pay(g, this, {all})",
     # Fields
-    **{
-        f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})"
-        for name in supplies.GAINED
-    },
+    **{f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})" for name in SUPPLIES},
     **{f"pet.{name}": f"(g.tokens.get({{0}}, 0) & {bit} > 0)" for name, bit in tokens.BITS.items()},
     **{f"pet.{name} =": f"set_token(g, this, {{0}}, {name!r}, {{1}})" for name in tokens.BITS},
     "walker.neighborhood": "{0}.space.neighborhood",
     "walker.delivered": "delivered(g, {0})",
     "walker.delivered_pets": "delivered_pets(g, {0})",
+    "walker.budget": "budget(g, this, {0})",
+    "walk.age =": "set_age(g, this, {all})",
+    "space.walker": "walker_on(g, {0})",
+    "card.holder": "holder_of(g, {0})",
+    "dog.walk": "walk_of(g, {0})",
+    "action.free": "(not {0}.actions)",
     "walk.pets": "{0}.dog.pets",
     "walk.walker": "g.walkers[{0}.seat]",
     "walk.ended": "({0}.ended or 0)",
@@ -99,6 +113,12 @@ _TEMPLATES = {
     "first_walker": "g.walkers[g.first]",
     "board": "g.box.board",
     "event": "current_event(g)",
+    "loose": "loose_walks(g)",
+    "turn.number": "g.played",
+    "turn.repeat": "is_repeat(g)",
+    "turn.actions": "actions_taken(g)",
+    "move.route": "route_taken(g)",
+    "move.chased": "is_chased(g)",
     "turn.walker": "g.walker",
     "turn.origin": "(g.origin if g.walker is {0} else {0}.space)",
     "turn.dogless": "is_dogless(g, {0})",
@@ -118,7 +138,7 @@ _TEMPLATES = {
     "reversed": "{0}[::-1]",
     "abs": "abs({0})",
 }
-_MAY_SKIP_PARTS = ("either", "in range")
+_MAY_SKIP_PARTS = ("either", "in range", "or else")
 _COMPARE_ITEMS = ("equal", "among", "first", "last", "position", "distinct", "reversed")
 """These go through a list with no game at hand, so their caller pays for it."""
 

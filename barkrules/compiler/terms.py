@@ -27,6 +27,7 @@ _GATHER = {
     "min": ("[]", "{found}.append({result})", "min({found}, default=0)"),
     "max": ("[]", "{found}.append({result})", "max({found}, default=0)"),
     "list": ("[]", "{found}.append({result})", "tuple({found})"),
+    "ranked": ("[]", "{found}.append({result})", "ranked({found})"),
 }
 
 Statements = list[tuple[int, str]]
@@ -96,6 +97,9 @@ class Terms:
 
     def _hook(self, term: Term, parts: list[str]) -> str:
         hook, walker = self.module.link(term.data), parts[0]
+        if len(parts) > 1 + len(term.data.binds):
+            given = _tuple(parts[1:-1])
+            return f"{self.module.constant(hook)}.fire_for(g, {walker}, {given}, {parts[-1]})"
         call = f"{self.module.constant(hook)}.{term.op}(g, {walker}, {_tuple(parts[1:])})"
         if hook.is_plain and term.op == "read" and term.parts[0].op == "local" and not parts[1:]:
             return (

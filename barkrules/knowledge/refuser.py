@@ -10,15 +10,16 @@ from barkrules.knowledge.explanation import Cause, Explanation, Refusal
 from barkrules.knowledge.plain import plain
 from barkrules.knowledge.texts.entries import part
 from barkrules.knowledge.texts.templates import card_text
-from barkrules.rulebook.action import is_due, pick_up_obstacle
+from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
-from barkrules.rulebook.offers import actions_left, may_take, obstacle, price_of
-from barkrules.rulebook.piles import cards_in
+from barkrules.rulebook.offers import actions_for, costs_of, obstacle
 from barkrules.rulebook.reaches import open_ends
+from barkrules.rulebook.supplies import can_pay, held, price
 from barkrules.rulebook.tokens import TREATED, has_token
-from barkrules.rulebook.walks import objectors, treatable
+from barkrules.rulebook.walks import treatable
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Action, Dog, Offer, Pet, Value
+from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
@@ -38,7 +39,15 @@ _PHASES = {
     "end_turn": ("action",),
     "track": ("track",),
 }
-_MOVE_HOOKS = ("step", "step_cost", "distance", "short", "forced")
+_MOVE_HOOKS = (
+    "move.step",
+    "move.step_cost",
+    "move.distance",
+    "move.short",
+    "move.forced",
+    "move.back",
+    "space.enter",
+)
 _MOST_TRIALS = 32
 
 
@@ -127,8 +136,8 @@ class _Refuser:
             key: RefusalKey = "wall" if apart == 1 else "not_adjacent"
             return _refusal(g, key, origin=origin, target=target)
         if self._account("move.step", step).value:
-            return None
-        plain_reason: RefusalKey = "train" if step.train else "diagonal"
+            return self._forbidden("space.enter", target)
+        plain_reason: RefusalKey = "train" if step.train else "link" if step.link else "diagonal"
         return self._forbidden("move.step", step) or _refusal(g, plain_reason)
 
     def _reaches(self, space: Space) -> bool:
@@ -157,7 +166,7 @@ class _Refuser:
     def _rules_against(self, space: Space) -> list[Cause]:
         """The rules without any one of which the Move could end on a space."""
         w, hooks, causes = self.w, self.w.hooks, []
-        numbers = (NUMBERS[f"move.{name}"] for name in _MOVE_HOOKS)
+        numbers = (NUMBERS[name] for name in _MOVE_HOOKS)
         trials = ((number, posting) for number in numbers for posting in hooks[number])
         for number, posting in islice(trials, _MOST_TRIALS):
             w.hooks = hooks.copy()
@@ -167,25 +176,41 @@ class _Refuser:
         w.hooks = hooks
         return causes
 
-    def _away_from_home(self, dog: Dog) -> Refusal | None:
-        if dog.home is self.w.space.neighborhood:
-            return None
-        return _refusal(self.g, "not_at_home", card=dog, home=dog.home)
+    def _barred(
+        self, hook: str, arguments: tuple[Value, ...], key: RefusalKey, **args: Value
+    ) -> Refusal:
+        """A permission is shut by some rule, or else for its usual reason."""
+        return self._forbidden(hook, *arguments) or _refusal(self.g, key, **args)
+
+    def _away_from_home(self, dog: Dog) -> Refusal:
+        return self._barred("dog.here", (dog,), "not_at_home", card=dog, home=dog.home)
 
     def _pick_up(self, dog: Dog) -> Refusal | None:
         g, w = self.g, self.w
-        if dog not in cards_in(g, g.box.market):
-            return _refusal(g, "not_in_market", card=dog)
-        if refusal := self._away_from_home(dog) or self._unaffordable(g.box.pick_up):
+        reason = pick_up_obstacle(g, w, dog)
+        if reason == "not_in_market":
+            return _refusal(g, "not_in_market", self._account("pick_up.sources").changes, card=dog)
+        if reason == "not_at_home":
+            return self._away_from_home(dog)
+        if refusal := self._against_terms(g.box.pick_up):
             return refusal
-        match pick_up_obstacle(g, w, dog):
-            case "leashes" | "slots" as key:
-                limit = self._account(f"action.{key}")
-                return _refusal(g, key, limit.changes, limit=limit.value)
+        pets = to_treat(g, w, dog)
+        match reason:
+            case "leashes" | "slots":
+                limit = self._account(f"action.{reason}")
+                return _refusal(g, reason, limit.changes, limit=limit.value)
             case "unavailable":
-                return self._forbidden("dog.available", dog)
-            case "treats":
-                return _refusal(g, "picky", pets=objectors(g, w, dog), have=w.treats)
+                return self._barred("dog.available", (dog,), "not_in_market", card=dog)
+            case "stubborn":
+                hooks = ((hook, pet) for pet in pets for hook in ("dog.picky", "treat.give"))
+                causes = [
+                    each
+                    for hook, pet in hooks
+                    for each in self._account(hook, pet, pet.dog).changes
+                ]
+                return _refusal(g, "stubborn", causes, pets=pets)
+            case "picky":
+                return _refusal(g, "picky", pets=pets, have=w.treats)
         return None
 
     def _drop_off(self, dog: Dog) -> Refusal | None:
@@ -193,11 +218,14 @@ class _Refuser:
         walk = next((walk for walk in self.w.walks if walk.dog is dog), None)
         if walk is None:
             return _refusal(g, "not_walked", card=dog)
-        if not walk.ready:
-            return _refusal(g, "not_ready", card=dog, age=walk.age, length=walk.length)
-        if not is_due(g, walk):
-            return _refusal(g, "just_ready", card=dog)
-        return self._away_from_home(dog) or self._unaffordable(g.box.drop_off)
+        match drop_off_obstacle(g, self.w, walk):
+            case "not_due" if walk.ready:
+                return self._barred("dog.due", (walk, dog), "just_ready", card=dog)
+            case "not_due":
+                return _refusal(g, "not_ready", card=dog, age=walk.age, length=walk.length)
+            case "not_at_home":
+                return self._away_from_home(dog)
+        return self._against_terms(g.box.drop_off)
 
     def _treat(self, pet: Pet) -> Refusal | None:
         g, w = self.g, self.w
@@ -207,65 +235,76 @@ class _Refuser:
             return _refusal(g, "treated", pet=pet)
         if pet not in treatable(g, w):
             return _refusal(g, "needs_no_treat", pet=pet)
-        return self._lacking("treats", 1)
+        return self._forbidden("treat.give", pet, pet.dog) or self._lacking(None, "treats", 1)
 
     def _take(self, offer: Offer) -> Refusal | None:
         g, w, action = self.g, self.w, offer.action
-        here = w.space.neighborhood
         if g.phase not in action.during:
             return _refusal(g, "phase", phase=g.phase)
-        if action.key in g.disabled:
-            return _refusal(g, "disabled", action=action)
-        if action.local and offer not in here.local_offers[g.phase]:
-            return _refusal(g, "not_here", action=action, neighborhood=here)
-        if not (action.local or any(each.offer is offer for each in w.hooks[OFFERS[g.phase]])):
+        reason = obstacle(g, w, offer)
+        is_held = action.local or any(each.offer is offer for each in w.hooks[OFFERS[g.phase]])
+        if not is_held and reason != "disabled":
             return _refusal(g, "not_held", action=action, card=offer.card)
-        match obstacle(g, w, offer, actions_left(g, w)):
+        match reason:
+            case "disabled":
+                return _refusal(g, "disabled", action=action)
+            case "not_here":
+                here = w.space.neighborhood
+                causes = self._account("action.icons", here).changes
+                refusal = self._forbidden("action.here", action)
+                return refusal or _refusal(g, "not_here", causes, action=action, neighborhood=here)
+            case "spared":
+                return self._forbidden("event.affects")
+        if refusal := self._against_terms(action):
+            return refusal
+        match reason:
             case "used":
                 return _refusal(g, "used", action=action, period=action.once)
             case "when":
-                if offer.card.kind == "event" and (spared := self._forbidden("event.affects")):
-                    return spared
                 text = card_text(action) or card_text(offer.card)
                 words = {"text": worded("aside", text=text) if text else text}
                 return _refusal(g, "condition", self._conditions(action), words, action=action)
             case "opening":
                 return _refusal(g, "nothing_to_choose", action=action)
-        return self._unaffordable(action)
+            case "useless":
+                return self._forbidden("action.useful", action)
+        return None
 
     def _conditions(self, action: Action) -> list[Cause]:
-        """A pack's own currencies are tested together with `when`."""
-        parts = {
-            word.text: member
-            for layer in self.explainer.catalogue.cards[action.id].layers
-            for member in layer.body
-            if isinstance(member, (tree.Field, tree.Group))
-            for word in [member.name if isinstance(member, tree.Field) else member.keyword]
-        }
-        return [
-            Cause(card=action.id, name=action.label, rule=show(parts[name]))
-            for name in ("when", "costs")
-            if name in parts
+        layers = self.explainer.catalogue.cards[action.id].layers
+        members = (member for layer in layers for member in layer.body)
+        tests = [
+            each for each in members if isinstance(each, tree.Field) and each.name.text == "when"
         ]
+        return [Cause(card=action.id, name=action.label, rule=show(each)) for each in tests[-1:]]
 
-    def _unaffordable(self, action: Action) -> Refusal | None:
+    def _against_terms(self, action: Action) -> Refusal | None:
         g, w = self.g, self.w
-        if action.actions > actions_left(g, w):
+        if action.actions > actions_for(g, w, action):
             return _refusal(g, "actions", self._account("action.count").changes)
-        if action.actions and not may_take(g, w, action):
-            price = self._account("action.price", action).changes
-            return self._forbidden("action.take", action) or self._lacking(
-                "tips", price_of(g, w, action), price
-            )
-        return (
-            self._lacking("tips", price_of(g, w, action))
-            or self._lacking("treats", action.treats)
-            or self._lacking("coffee", action.coffee)
-        )
+        refusals = (self._lacking(action, *cost) for cost in costs_of(g, w, action, ()))
+        return self._forbidden("action.take", action) or next(filter(None, refusals), None)
 
-    def _lacking(self, supply: str, cost: int, causes: Iterable[Cause] = ()) -> Refusal | None:
-        have = getattr(self.w, supply)
-        if have >= cost:
+    def _lacking(
+        self, action: Action | None, currency: str | Variable, amount: int
+    ) -> Refusal | None:
+        g, w = self.g, self.w
+        if can_pay(g, action, ((currency, amount),), w):
             return None
-        words = {"cost": amount_of(supply, cost), "supply": worded(f"supply.{supply}")}
-        return _refusal(self.g, "cost", causes, words, supply=supply, cost=cost, have=have)
+        cost, have = price(g, action, w, currency, amount), held(g, w, currency)
+        if isinstance(currency, Variable):
+            return _refusal(
+                g,
+                "own_cost",
+                (),
+                {"supply": currency.label},
+                supply=currency.id,
+                cost=cost,
+                have=have,
+            )
+        causes = (
+            self._account("action.price", action).changes if action and currency == "tips" else ()
+        )
+        causes += self._account(f"{currency}.price", amount, action).changes
+        words = {"cost": amount_of(currency, cost), "supply": worded(f"supply.{currency}")}
+        return _refusal(g, "cost", causes, words, supply=currency, cost=cost, have=have)

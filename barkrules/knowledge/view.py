@@ -83,7 +83,7 @@ class EffectView(Model):
     card: str | None
     """None, like the rest, if it comes from a secret card."""
     unit: str | None
-    """`turn`, `round` or `game`."""
+    """`turn`, `round` or `game`; `next turn` or `next round` while it waits to begin."""
     left: int | None
     """How many turns or rounds remain."""
 

@@ -209,7 +209,7 @@ class WalkerViews:
 def _used(g: State, sight: Sight, w: Walker) -> tuple[str, ...]:
     cards = [
         offer.card.id
-        for offer, seat in g.used
+        for offer, seat, _ in g.used
         if seat == w.seat and offer.action.once == "game" and sight.cards(g, (offer.card,))[0]
     ]
     return tuple(sorted(set(cards))) if cards else ()

@@ -4,76 +4,63 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.offers import (
-    TERMS,
-    actions_left,
-    announce_action,
-    charge,
-    may_take,
-    obstacle,
-    open_extras,
-    take_extra,
+from barkrules.rulebook.deeds import is_open, open_extras, take_extra
+from barkrules.rulebook.errands import (
+    LEASHES,
+    drop_off_obstacle,
+    drop_off_option,
+    pick_up_obstacle,
+    pick_up_option,
+    sources,
+    to_treat,
 )
+from barkrules.rulebook.offers import TERMS, actions_for, actions_left
 from barkrules.rulebook.track import offer_track
-from barkrules.rulebook.walks import drop_off, objectors, pick_up
-from barkrules.runtime.cards import Dog, Pet
-from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.cards import Dog
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+)
+from barkrules.runtime.lists import without
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import present_options
 from barkrules.runtime.rule_index import CHEAP_OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
 
-LEASHES: Final[Hook[int]] = built_in("action.leashes")
-SLOTS: Final[Hook[int]] = built_in("action.slots")
-AVAILABLE: Final[Hook[bool]] = built_in("dog.available")
+HAPPENS: Final[Hook[bool]] = built_in("action.happens")
+START: Final[Hook[None]] = built_in("action.start")
 
 END_TURN: Final = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
 _PROMPT: Final = Text("What do you do here?", "prompt.action")
 _CHEAP_OFFERS: Final = CHEAP_OFFERS["action"]
 
 
-def pick_up_obstacle(g: State, w: Walker, dog: Dog) -> str | None:
-    """Why a market dog cannot be picked up at its home, or None if it can."""
-    if len(w.walks) >= LEASHES.read(g, w, ()):
-        return "leashes"
-    if len(w.pets) + len(dog.pets) > SLOTS.read(g, w, ()):
-        return "slots"
-    if not may_take(g, w, g.box.pick_up):
-        return "refused"
-    if not AVAILABLE.read(g, w, (dog,)):
-        return "unavailable"
-    if len(objectors(g, w, dog)) > w.treats:
-        return "treats"
-    return None
-
-
-def is_due(g: State, walk: Walk) -> bool:
-    """A token must have shown its Home side since the turn began."""
-    return walk.ready and walk.flipped != g.turn
+def begin_actions(g: State, w: Walker) -> bool:
+    if not HAPPENS.read(g, w, ()):
+        return offer_track(g, w)
+    g.phase = "action"
+    return g.later(offer_actions, w) if START.fire(g, w, ()) else offer_actions(g, w)
 
 
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: list[Option] = []
-    left = actions_left(g, w)
-    if left > 0:
+    if w.hooks[TERMS] or w.grants or g.disabled:
+        _list_actions(g, w, options)
+    elif actions_left(g, w) > 0:
+        # With no rule on the terms, only what lies in this neighborhood can be open.
         here = w.space.neighborhood
         for walk in w.walks:
-            if walk.dog.home is here and is_due(g, walk) and may_take(g, w, g.box.drop_off):
-                options.append(_drop_off_option(walk.dog))
+            if walk.dog.home is here:
+                _list_drop_off(g, w, walk, options)
         if len(w.walks) < LEASHES.usual or w.hooks[LEASHES.number]:
             market: tuple[Dog, ...] = g.variables[g.box.market.index]
             for dog in market:
-                if dog.home is here and pick_up_obstacle(g, w, dog) is None:
-                    options.append(_pick_up_option(dog, objectors(g, w, dog) if w.treats else ()))
-        if w.hooks[TERMS] or g.disabled:
-            for offer in here.shop:
-                if obstacle(g, w, offer, left) is None:
-                    options.append(offer.option)
-        else:
-            open_shop = here.open_shop
-            open_shop(g, w, left, options)
+                if dog.home is here:
+                    _list_pick_up(g, w, dog, options)
+        open_shop = here.open_shop
+        open_shop(g, w, options)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options.extend(open_extras(g, w, "action"))
     if not options and not g.stepwise:
@@ -82,60 +69,30 @@ def offer_actions(g: State, w: Walker) -> bool:
     return present_options(g, w, _PROMPT, tuple(options))
 
 
+def _list_actions(g: State, w: Walker, options: list[Option]) -> None:
+    for walk in w.walks if actions_for(g, w, g.box.drop_off) else ():
+        _list_drop_off(g, w, walk, options)
+    dogs = sources(g, w) if actions_for(g, w, g.box.pick_up) else ()
+    g.spend(len(dogs) + len(g.box.local_offers))
+    for dog in dogs:
+        _list_pick_up(g, w, dog, options)
+    shop = w.space.neighborhood.shop
+    for offer in shop + without(g, g.box.local_offers, shop):
+        if is_open(g, w, offer):
+            options.append(offer.option)
+
+
+def _list_drop_off(g: State, w: Walker, walk: Walk, options: list[Option]) -> None:
+    if drop_off_obstacle(g, w, walk) is None:
+        options.append(drop_off_option(walk.dog))
+
+
+def _list_pick_up(g: State, w: Walker, dog: Dog, options: list[Option]) -> None:
+    if pick_up_obstacle(g, w, dog) is None:
+        options.append(pick_up_option(dog, to_treat(g, w, dog)))
+
+
 def answer_action(g: State, w: Walker, option: Option) -> bool:
     if option is END_TURN:
         return offer_track(g, w)
-    if option.kind == "pick_up":
-        paused = _pick_up(g, w, option)
-    elif option.kind == "drop_off":
-        paused = _drop_off(g, w, option)
-    else:
-        paused = take_extra(g, w, option)
-    return g.later(offer_actions, w) if paused else offer_actions(g, w)
-
-
-def _pick_up(g: State, w: Walker, option: Option) -> bool:
-    dog = g.box.cards[option.card or ""]
-    assert isinstance(dog, Dog)
-    treated = objectors(g, w, dog) if option.pets else ()
-    if charge(g, w, g.box.pick_up):
-        return g.later(do_pick_up, w, dog, treated)
-    return do_pick_up(g, w, dog, treated)
-
-
-def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
-    if pick_up(g, None, w, dog, treated):
-        return g.later(announce_action, w, g.box.pick_up)
-    return announce_action(g, w, g.box.pick_up)
-
-
-def _drop_off(g: State, w: Walker, option: Option) -> bool:
-    walk = g.walks[g.where[g.box.cards[option.card or ""]].owner]
-    return (
-        g.later(do_drop_off, w, walk) if charge(g, w, g.box.drop_off) else do_drop_off(g, w, walk)
-    )
-
-
-def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
-    if drop_off(g, None, walk):
-        return g.later(announce_action, w, g.box.drop_off)
-    return announce_action(g, w, g.box.drop_off)
-
-
-def _pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:
-    option = dog.pick_up_option
-    if option is None:
-        label = Text(f"Pick up {dog.name}", "option.pick_up", {"card": dog.id})
-        option = dog.pick_up_option = Option(f"pick_up:{dog.id}", label, "pick_up", dog.id)
-    if not treated:
-        return option
-    english = f"{option.label}, with a treat for {' and '.join(pet.name for pet in treated)}"
-    label = Text(english, "option.pick_up_treating", {"card": dog.id, "treats": len(treated)})
-    return option._replace(label=label, pets=tuple(pet.id for pet in treated))
-
-
-def _drop_off_option(dog: Dog) -> Option:
-    if dog.drop_off_option is None:
-        label = Text(f"Drop off {dog.name}", "option.drop_off", {"card": dog.id})
-        dog.drop_off_option = Option(f"drop_off:{dog.id}", label, "drop_off", dog.id)
-    return dog.drop_off_option
+    return g.later(offer_actions, w) if take_extra(g, w, option) else offer_actions(g, w)

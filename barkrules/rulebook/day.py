@@ -10,7 +10,8 @@ from barkrules.rulebook.move import answer_move, place
 from barkrules.rulebook.piles import show
 from barkrules.rulebook.roll import answer_roll, offer_roll
 from barkrules.rulebook.scoring import winners
-from barkrules.rulebook.track import answer_track
+from barkrules.rulebook.track import answer_track, end_turn
+from barkrules.rulebook.turns import ORDER, set_order, turn_order
 from barkrules.runtime.budget import WORK, Overstep
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, announce, built_in, resume
@@ -23,6 +24,7 @@ from barkrules.runtime.live_cards import (
 )
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import answer_question
+from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State, seat_order
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
@@ -31,12 +33,14 @@ from barkrules.vocabulary import limits
 SETUP: Final[Hook[None]] = built_in("game.setup")
 ROUNDS: Final[Hook[int]] = built_in("game.rounds")
 ROUND_START: Final[Hook[None]] = built_in("round.start")
+TURN_HAPPENS: Final[Hook[bool]] = built_in("turn.happens")
 TURN_START: Final[Hook[None]] = built_in("turn.start")
 ROUND_END: Final[Hook[None]] = built_in("round.end")
 GAME_END: Final[Hook[None]] = built_in("game.end")
 
 HEAVY_CALL: Final = WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
+_TURN_START: Final = GROUPS["turn_start"]
 _FIRST_PROMPT: Final = Text("Who goes first?", "prompt.first")
 
 
@@ -93,6 +97,7 @@ def run(g: State, is_urged: bool = False) -> None:
             g.walker = g.face = g.arrow = None
             if face is not None and face.has_live_rules:
                 recount_face(g, w, face)
+            w.grants = ()
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
@@ -101,7 +106,9 @@ def run(g: State, is_urged: bool = False) -> None:
                 return
             is_urged = False
         g.asked = 0
-        if _begin_turn(g) if g.played < g.players else _close_round(g):
+        if not g.played and g.index.hooks[ORDER.number]:
+            set_order(g, tuple([each.seat for each in turn_order(g, g.walkers[0])]))
+        if _begin_turn(g) if g.played < len(g.order) else _close_round(g):
             break
     if g.work < HEAVY_CALL:
         check_storage(g, _items_in_frames(g))
@@ -113,7 +120,7 @@ def _items_in_frames(g: State) -> int:
 
 
 def _begin_turn(g: State) -> bool:
-    g.walker = w = g.walkers[(g.first + g.played) % g.players]
+    g.walker = w = g.walkers[g.order[g.played]]
     g.played += 1
     g.turn += 1
     g.origin = w.space
@@ -122,11 +129,12 @@ def _begin_turn(g: State) -> bool:
     g.actions_used = 0
     g.phase = "roll"
     g.log.append(("turn", w.seat, None))
-    return (
-        g.later(offer_roll, w)
-        if w.hooks[TURN_START.number] and TURN_START.fire(g, w, ())
-        else offer_roll(g, w)
-    )
+    if not w.hooks[_TURN_START]:
+        return offer_roll(g, w)
+    if not TURN_HAPPENS.read(g, w, ()):
+        g.log.append(("skip", w.seat, None))
+        return end_turn(g, w)
+    return g.later(offer_roll, w) if TURN_START.fire(g, w, ()) else offer_roll(g, w)
 
 
 def _close_round(g: State) -> bool:
@@ -137,7 +145,7 @@ def _close_round(g: State) -> bool:
 def _ring(g: State, moment: Hook[None]) -> bool:
     """The start or end of a round, which the timetable hears too."""
     listeners = round_index(g).hooks[moment.number]
-    return announce(g, g.walkers[0], listeners, ()) if listeners else False
+    return announce(g, g.walkers[0], listeners, (), g.walkers[0].hooks) if listeners else False
 
 
 def end_round(g: State) -> bool:
@@ -157,6 +165,8 @@ def begin_round(g: State) -> bool:
             f"the game would last more than {limits.ROUNDS} rounds", ROUNDS.rules(g, w, ())
         )
     g.round += 1
+    # An extra turn that was given after the last round comes first.
+    g.order = g.order[g.played :] + g.box.orders[g.players][g.first]
     g.played = 0
     g.log.append(("round", None, None, g.round))
     today = g.box.calendar[g.round]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.piles import announce_market, cards_in, lift, put, show
+from barkrules.rulebook.card_moves import announce_moves, leave_play, may_move
+from barkrules.rulebook.piles import cards_in, lift, put, show
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
 from barkrules.runtime.chance import ask_the_table, is_left_to_the_table, pick, settled
@@ -102,19 +103,24 @@ def draw(
                 break
             shuffled = True
             shuffle(g, this, deck)
-        elif cards := _sift(g, this, deck, cards):
-            put(g, this, cards, pile, len(drawn) if pile.is_market else -1)
+        elif cards := _sift(g, this, deck, cards, pile):
+            put(g, this, cards, pile, len(drawn) if pile.front else -1)
             drawn += cards
             amount -= len(cards)
-    if pile.is_market and drawn and announce_market(g):
+    before = (None,) * len(drawn) if g.box.moves_are_heard else ()
+    if drawn and (before or pile.is_market) and announce_moves(g, drawn, before, pile.is_market):
         return g.later(hand_back, drawn)
     return hand_back(g, drawn)
 
 
-def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+def _sift(
+    g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...], pile: Pile
+) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
     for card in cards:
-        if not deck_draw(g, g.walkers[0], card):
+        if not deck_draw(g, g.walkers[0], card) or (
+            g.box.moves_are_heard and not may_move(g, card, pile)
+        ):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards
@@ -126,6 +132,7 @@ def hand_back(g: State, cards: tuple[Card, ...]) -> bool:
 
 
 def shuffle(g: State, this: Card | None, deck: Deck) -> None:
+    leave_play(g, this, cards_in(g, deck.discards), deck.marks)
     for pile in (deck.top, deck.bottom, deck.discards):
         for card in cards_in(g, pile):
             del g.where[card]

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.piles import cards_in, discard, put
+from barkrules.rulebook.card_moves import discard
+from barkrules.rulebook.piles import cards_in, put
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without
 from barkrules.runtime.state import State, seat_order
 from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary.hooks import HOOKS, NUMBERS
+from barkrules.vocabulary.types import PHASES
 
 REVEAL: Final[Hook[None]] = built_in("event.reveal")
 APPLY: Final[Hook[None]] = built_in("event.apply")
+DONE: Final[Hook[None]] = built_in("event.done")
 REVERSED: Final[Hook[bool]] = built_in("event.reversed")
 AFFECTS: Final[Hook[bool]] = built_in("event.affects")
+
+
+_PHASES: Final = {
+    NUMBERS[name]: hook.phase or (PHASES[0] if hook.personal and name != "event.apply" else None)
+    for name, hook in HOOKS.items()
+}
 
 
 def current_event(g: State) -> Card | None:
@@ -22,27 +32,42 @@ def current_event(g: State) -> Card | None:
     return events[-1] if events else None
 
 
-def reveal(g: State, this: Card | None, event: Card | None) -> bool:
+def reveal(g: State, this: Card | None, event: Card | None, is_cleared: bool = False) -> bool:
     if event is None:
         return False
     lying = cards_in(g, g.box.event_slot)
     if len(lying) != 1 or lying[0] is not event:
-        discard(g, this, without(g, lying, (event,)))
+        if not is_cleared and discard(g, this, without(g, lying, (event,))):
+            return g.later(reveal, this, event, True)
         put(g, this, (event,), g.box.event_slot)
     g.log.append(("event", None, None, event))
-    if REVEAL.fire(g, g.walkers[0], ()):
-        return g.later(apply_event, event)
-    return apply_event(g, event)
+    return (
+        g.later(apply_event, event) if REVEAL.fire(g, g.walkers[0], ()) else apply_event(g, event)
+    )
 
 
 def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None) -> bool:
+    """An event that has been replaced or discarded meanwhile is applied no further."""
     if waiting is None:
+        if not g.result:
+            return current_event(g) is event and discard(g, event, (event,))
         waiting = seat_order(g)
         if REVERSED.read(g, waiting[0], ()):
             waiting = waiting[::-1]
     for done, w in enumerate(waiting):
-        if w.hooks[APPLY.number] and APPLY.fire(g, w, ()):
+        if w.hooks[APPLY.number] and current_event(g) is event and APPLY.fire(g, w, ()):
             return g.later(apply_event, event, waiting[done + 1 :])
-    if event.traits["instant"] and current_event(g) is event:
-        discard(g, event, (event,))
-    return False
+    if event.traits["instant"] and current_event(g) is event and discard(g, event, (event,)):
+        return g.later(finish_event, event)
+    return finish_event(g, event)
+
+
+def finish_event(g: State, event: Card) -> bool:
+    return DONE.fire(g, g.walkers[0], (event,))
+
+
+def matters_from(g: State, card: Card) -> str | None:
+    hooks = [_PHASES.get(rule.hook, PHASES[0]) for rule in card.rules + card.shared_rules]
+    phases = hooks + [phase for offer in card.offers for phase in offer.action.during]
+    g.spend(len(phases))
+    return next((phase for phase in PHASES if phase in phases), None)

@@ -13,7 +13,8 @@ def begin_effect(
     g: State, this: Card | None, w: Walker, card: Card, unit: str, amount: int
 ) -> None:
     if amount > 0:
-        w.effects += (Lasting(card, unit, amount),)
+        is_next_anyway = unit == "next turn" and g.walker is not w
+        w.effects += (Lasting(card, "turn" if is_next_anyway else unit, amount),)
         g.log.append(("effect", w.seat, g.cite(this), card))
         check_storage(g)
         recount_hand(g, w)
@@ -21,15 +22,45 @@ def begin_effect(
 
 def age_effects(g: State, w: Walker, unit: str) -> None:
     """Count off the turn or round that has just ended."""
-    kept = []
+    g.spend(len(w.effects))
+    aged: list[Lasting | None] = []
     for effect in w.effects:
-        if effect.unit != unit:
-            kept.append(effect)
-        elif effect.left > 1:
-            kept.append(effect._replace(left=effect.left - 1))
+        if effect.unit == unit:
+            aged.append(effect._replace(left=effect.left - 1) if effect.left > 1 else None)
         else:
-            g.log.append(("effect_end", w.seat, None, effect.card))
-    ended = len(kept) < len(w.effects)
-    w.effects = tuple(kept)
-    if ended:
-        recount_hand(g, w)
+            aged.append(effect._replace(unit=unit) if effect.unit == f"next {unit}" else effect)
+    _keep(g, w, aged)
+
+
+def end_effect(g: State, this: Card | None, w: Walker) -> None:
+    """End the oldest of the walker's effects that is the running card."""
+    cards = [effect.card for effect in w.effects]
+    g.spend(len(cards))
+    if this in cards:
+        ended = cards.index(this)
+        _keep(g, w, [None if at == ended else each for at, each in enumerate(w.effects)])
+
+
+def _keep(g: State, w: Walker, after: list[Lasting | None]) -> None:
+    """`after` has None in the place of each effect that ends."""
+    before = w.effects
+    w.effects = tuple([each for each in after if each is not None])
+    if all(
+        new is not None and new.unit == old.unit for old, new in zip(before, after, strict=True)
+    ):
+        return
+    seen: dict[Card, int] = {}
+    kept: dict[Card, int] = {}
+    for old, new in zip(before, after, strict=True):
+        card = old.card
+        for offer in card.offers:
+            # What a grant has used goes with it, and the later grants move up.
+            time = g.used.pop((offer, w.seat, seen.get(card, 0)), None)
+            if new is not None and time is not None:
+                g.used[offer, w.seat, kept.get(card, 0)] = time
+        seen[card] = seen.get(card, 0) + 1
+        if new is None:
+            g.log.append(("effect_end", w.seat, None, card))
+        else:
+            kept[card] = kept.get(card, 0) + 1
+    recount_hand(g, w)

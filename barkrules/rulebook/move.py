@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Final
 
-from barkrules.rulebook.action import offer_actions
-from barkrules.rulebook.offers import open_extras, take_extra
-from barkrules.rulebook.reaches import open_ends
-from barkrules.runtime.board import Space, rings_around
+from barkrules.rulebook.action import begin_actions, offer_actions
+from barkrules.rulebook.deeds import open_extras, take_extra
+from barkrules.rulebook.reaches import ENTER, open_ends
+from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
+from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option, Text
-from barkrules.runtime.questions import present_options
-from barkrules.runtime.rule_index import CHEAP_OFFERS
+from barkrules.runtime.paths import Reach
+from barkrules.runtime.questions import ask, present_options
+from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import worded
 
+HAPPENS: Final[Hook[bool]] = built_in("move.happens")
 START: Final[Hook[None]] = built_in("move.start")
 END: Final[Hook[None]] = built_in("move.end")
 
 _PROMPT: Final = Text("Where do you move to?", "prompt.move")
+_ROUTE_PROMPT: Final = worded("prompt.route")
+_START: Final = GROUPS["move_start"]
+_ARRIVAL: Final = GROUPS["arrival"]
 _CHEAP_OFFERS: Final = CHEAP_OFFERS["move"]
 
 
 def offer_move(g: State, w: Walker) -> bool:
     if g.phase != "move":
         g.phase = "move"
-        if w.hooks[START.number] and START.fire(g, w, ()):
-            return g.later(offer_move, w)
+        if w.hooks[_START]:
+            if not HAPPENS.read(g, w, ()):
+                return begin_actions(g, w)
+            if START.fire(g, w, ()):
+                return g.later(offer_move, w)
     options = open_ends(g, w)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options += open_extras(g, w, "move")
@@ -42,32 +53,78 @@ def answer_move(g: State, w: Walker, option: Option) -> bool:
     space, reach = option.space, g.reach
     if space is None or reach is None:
         return g.later(offer_move, w) if take_extra(g, w, option) else offer_move(g, w)
-    origin = w.space
-    w.space = target = g.box.board.by_id[space]
+    origin, target = w.space, g.box.board.by_id[space]
+    if w.hooks[_ARRIVAL]:
+        return _choose_route(g, w, reach, target)
+    w.space = target
     # A light reach costs the log nothing, and gives the route only if someone reads it.
     route: object = reach if reach.is_light else reach.route(origin, target)
     g.log.append(("move", w.seat, None, origin, target, route))
-    return (
-        g.later(offer_actions, w)
-        if w.hooks[END.number] and END.fire(g, w, ())
-        else offer_actions(g, w)
-    )
+    return offer_actions(g, w)
+
+
+def _choose_route(g: State, w: Walker, reach: Reach, end: Space) -> bool:
+    routes = routes_to(g, w, reach, end)
+    ways = tuple([steps_of(g, w, reach, route) for route in routes])
+    if len(ways) == 1:
+        return take_steps(g, w, w.space, ways[0], 0)
+    names = tuple([" ".join([space.id for space in route[1:]]) or end.id for route in routes])
+    return ask(g, None, w, _ROUTE_PROMPT, names, False) and g.later(take_route, w, names, ways)
+
+
+def take_route(
+    g: State, w: Walker, names: tuple[str, ...], ways: tuple[tuple[Step, ...], ...]
+) -> bool:
+    return take_steps(g, w, w.space, ways[names.index(g.result)], 0)
+
+
+def take_steps(g: State, w: Walker, origin: Space, steps: tuple[Step, ...], done: int) -> bool:
+    """`g.result` says whether the last step that is done may be followed by more."""
+    while done < len(steps) and w.space is origin and (not done or g.result):
+        done += 1
+        if STEPPED.fire(g, w, (steps[done - 1],)):
+            return g.later(take_steps, w, origin, steps, done)
+    if w.space is origin:
+        route = [origin] + [step.target for step in steps[:done]]
+        while route[-1] is not origin and is_occupied(g, route[-1]):
+            route.pop()
+        w.space = route[-1]
+        g.log.append(("move", w.seat, None, origin, w.space, tuple(route)))
+    return end_move(g, w)
+
+
+def end_move(g: State, w: Walker) -> bool:
+    return g.later(begin_actions, w) if END.fire(g, w, ()) else begin_actions(g, w)
+
+
+def walker_on(g: State, space: Space) -> Walker | None:
+    return next((w for w in g.walkers if w.space is space), None)
 
 
 def is_occupied(g: State, space: Space) -> bool:
-    return any(w.space is space for w in g.walkers)
+    return walker_on(g, space) is not None
 
 
-def nearest_empty(g: State, spaces: tuple[Space, ...]) -> tuple[Space, ...]:
-    taken = [w.space for w in g.walkers]
-    if empty := [space for space in spaces if space not in taken]:
-        return tuple(empty)
-    for ring in rings_around(spaces):
+def nearest_empty(
+    g: State, spaces: tuple[Space, ...], mover: Walker | None = None
+) -> tuple[Space, ...]:
+    """With a mover, only those that the walker may enter."""
+    if empty := _empty(g, spaces, mover):
+        return empty
+    for ring in chain(rings_around(spaces), [list(g.box.board.spaces)]):
         g.spend(len(ring))
-        if empty := [space for space in ring if space not in taken]:
-            return tuple(empty)
-    g.spend(len(g.box.board.spaces))
-    return tuple([space for space in g.box.board.spaces if space not in taken])
+        if empty := _empty(g, tuple(ring), mover):
+            break
+    return empty
+
+
+def _empty(g: State, spaces: tuple[Space, ...], mover: Walker | None) -> tuple[Space, ...]:
+    taken = [w.space for w in g.walkers]
+    taken.append(g.box.off_board)
+    empty = [space for space in spaces if space not in taken]
+    if mover is not None and mover.hooks[ENTER.number]:
+        return tuple([space for space in empty if ENTER.read(g, mover, (space,))])
+    return tuple(empty)
 
 
 def distance(g: State, origin: Space, target: Space) -> int:
@@ -81,7 +138,6 @@ def distance(g: State, origin: Space, target: Space) -> int:
 def place(g: State, this: Card | None, w: Walker, space: Space) -> None:
     if space is not w.space or space is g.box.off_board:
         origin, w.space = w.space, g.box.off_board
-        is_free = space is not g.box.off_board and not is_occupied(g, space)
-        w.space = space if is_free else nearest_empty(g, (space,))[0]
+        w.space = (nearest_empty(g, (space,), w) or nearest_empty(g, (origin,)))[0]
         g.log.append(("place", w.seat, g.cite(this), origin, w.space))
         check_storage(g)

@@ -1,36 +1,80 @@
-"""What a walker may start besides a phase's own business: offers and treats."""
+"""Whether an action or a card's offer is open to a walker, and if not, why."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeAlias
 
-from barkrules.rulebook.piles import show
-from barkrules.rulebook.supplies import pay
-from barkrules.rulebook.walks import give_treats, treatable
-from barkrules.runtime.budget import FEW
-from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet
-from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.options import Option, Text
-from barkrules.runtime.questions import count_decision, present_options
+from barkrules.rulebook.events import AFFECTS
+from barkrules.rulebook.supplies import Amounts, can_pay, credit, held, keep, price
+from barkrules.runtime.budget import FEW, Overstep
+from barkrules.runtime.cards import Action, Card, Offer
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+)
+from barkrules.runtime.lists import distinct
 from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary import limits
+
+Waived: TypeAlias = tuple[str, ...]
+"""The checks that a card sets aside: words of the enum `check`."""
 
 
 def price_of(g: State, w: Walker, action: Action) -> int:
     start = action.tips
-    return (
-        PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] and action.actions else start
-    )
+    return PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] else start
+
+
+def icons_of(g: State, w: Walker, neighborhood: Card) -> tuple[Action, ...]:
+    start: tuple[Action, ...] = neighborhood.traits["actions"]
+    return ICONS.settle(g, w, start, (neighborhood,)) if w.hooks[ICONS.number] else start
+
+
+def is_here(g: State, w: Walker, action: Action) -> bool:
+    if not action.local:
+        return True
+    icons = icons_of(g, w, w.space.neighborhood)
+    start = action in icons or action.traits["icon"] in icons
+    if not start and w.hooks[TERMS]:
+        start = any(each.card is action and each.rule.key == action.key for each in w.hooks[TERMS])
+    return HERE.settle(g, w, start, (action,)) if w.hooks[HERE.number] else start
+
+
+def is_useful(g: State, w: Walker, action: Action) -> bool:
+    offer = offer_of(g, w, action)
+    if offer is None or (USEFUL, action) in g.weighing:
+        return offer is None
+    with Weighing(g, (USEFUL, action)):
+        return _why_useless(g, w, offer, ()) is None
 
 
 COUNT: Final[Hook[int]] = built_in("action.count")
 TAKE: Final[Hook[bool]] = built_in("action.take")
 PRICE: Final[Hook[int]] = built_in("action.price", price_of)
-TAKEN: Final[Hook[None]] = built_in("action.taken")
-
+ICONS: Final[Hook[tuple[Action, ...]]] = built_in("action.icons", icons_of)
+HERE: Final[Hook[bool]] = built_in("action.here", is_here)
+USEFUL: Final[Hook[bool]] = built_in("action.useful", is_useful)
 
 TERMS: Final = GROUPS["terms"]
+
+
+class Weighing:
+    """While card text asks about a deed, the same question asked again has the answer no."""
+
+    def __init__(self, g: State, deed: object) -> None:
+        if len(g.weighing) >= limits.NESTED_QUESTIONS:
+            raise Overstep(f"`can` is asked more than {limits.NESTED_QUESTIONS} deep")
+        g.spend(FEW)
+        self._g, self._before = g, g.weighing
+        g.weighing += (deed,)
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, *error: object) -> None:
+        self._g.weighing = self._before
 
 
 def actions_left(g: State, w: Walker) -> int:
@@ -40,134 +84,146 @@ def actions_left(g: State, w: Walker) -> int:
     return count if count > 0 else 0
 
 
+def actions_for(g: State, w: Walker, action: Action) -> int:
+    """Those left, and those that were granted for this sort of action."""
+    return actions_left(g, w) + len([sorts for sorts in w.grants if action in sorts])
+
+
+def spend_actions(g: State, w: Walker, action: Action) -> None:
+    for _ in range(action.actions):
+        if fitting := [(len(each), at) for at, each in enumerate(w.grants) if action in each]:
+            narrowest = min(fitting)[1]
+            w.grants = w.grants[:narrowest] + w.grants[narrowest + 1 :]
+        else:
+            g.actions_used += 1
+
+
+def grant(g: State, this: Card | None, amount: int, sorts: tuple[Card, ...], w: Walker) -> None:
+    if len(w.grants) + amount > limits.GRANTS:
+        raise Overstep(f"a walker has more than {limits.GRANTS} granted actions")
+    w.grants += (distinct(sorts),) * amount
+
+
 def set_extra_actions(g: State, this: Card | None, amount: int) -> None:
     g.extra_actions = amount
 
 
-def may_take(g: State, w: Walker, action: Action) -> bool:
-    """Whether an action is permitted and its price is in reach."""
-    if w.hooks[TAKE.number] and action.actions and not TAKE.read(g, w, (action,)):
-        return False
-    return w.tips >= price_of(g, w, action)
+def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
+    if "price" in waived or not (action.has_costs or w.hooks[TERMS]):
+        return ()
+    supplies = (
+        ("tips", price_of(g, w, action)),
+        ("treats", action.treats),
+        ("coffee", action.coffee),
+    )
+    return tuple([each for each in supplies if each[1]]) + action.own_costs
 
 
-def _now(g: State, period: str) -> int:
+def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived = ()) -> str | None:
+    if w.hooks[TERMS] and not TAKE.read(g, w, (action,)):
+        return "forbidden"
+    costs = costs_of(g, w, action, waived)
+    return None if not costs or can_pay(g, action, costs, w) else "cost"
+
+
+def offer_of(g: State, w: Walker, action: Action) -> Offer | None:
+    """An action as the board or a live card offers it to the walker, unused if there is one."""
+    if action.local:
+        return action.offers[-1] if action.offers else None
+    postings = [each for phase in action.during for each in w.hooks[OFFERS[phase]]]
+    g.spend(len(postings))
+    offers = [each.offer for each in postings if each.offer and each.offer.action is action]
+    fresh = [offer for offer in offers if free_use(g, w, offer) >= 0]
+    return (fresh or offers)[0] if offers else None
+
+
+def now(g: State, period: str) -> int:
     return g.turn if period == "turn" else g.round if period == "round" else 0
+
+
+def free_use(g: State, w: Walker, offer: Offer) -> int:
+    """Which grant of a limited offer is still unused; below 0 if none is."""
+    once, card = offer.action.once, offer.card
+    if once is None:
+        return 0
+    time = now(g, once)
+    if card.kind == "effect":
+        own = [each for each in w.effects if each.card is card]
+        free = [
+            (each.left, at)
+            for at, each in enumerate(own)
+            if g.used.get((offer, w.seat, at)) != time and not each.unit.startswith("next")
+        ]
+        return min(free)[1] if free else -1
+    # A card in somebody's hand is one card, whoever holds it.
+    pile = g.where.get(card)
+    seats = (
+        range(g.players)
+        if pile is not None and pile.owner is not None
+        else range(w.seat, w.seat + 1)
+    )
+    return -1 if any(g.used.get((offer, seat, 0)) == time for seat in seats) else 0
 
 
 def is_used(g: State, card: Card) -> bool:
     g.spend(len(g.used))
-    return any(offer.card is card and offer.action.once == "game" for offer, _ in g.used)
+    return any(offer.card is card and offer.action.once == "game" for offer, _, _ in g.used)
 
 
-def obstacle(g: State, w: Walker, offer: Offer, left: int) -> str | None:
-    """Why an offer is shut, or None if it is open."""
+def renew(g: State, this: Card | None, action: Action, w: Walker | None) -> None:
+    g.spend(len(g.used))
+    for key in list(g.used):
+        if key[0].action is action and (w is None or key[1] == w.seat):
+            del g.used[key]
+
+
+def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = ()) -> str | None:
+    """Why an offer is shut, or None if it is open. The phase and the actions left are not asked."""
     action = offer.action
-    if action.actions > left:
-        return "actions"
-    if action.has_costs or w.hooks[TERMS]:
-        if action.coffee > w.coffee or action.treats > w.treats:
-            return "supplies"
-        if not may_take(g, w, action):
-            return "refused"
-    if action.once is not None and g.used.get((offer, w.seat)) == _now(g, action.once):
-        return "used"
     if g.disabled and action.key in g.disabled:
         return "disabled"
-    when = action.when
+    if action.local and "place" not in waived and not is_here(g, w, action):
+        return "not_here"
+    if offer.card.kind == "event" and not AFFECTS.read(g, w, ()):
+        return "spared"
+    if reason := terms_obstacle(g, w, action, waived):
+        return reason
+    if "limit" not in waived and free_use(g, w, offer) < 0:
+        return "used"
+    return _why_useless(g, w, offer, waived)
+
+
+def _why_useless(g: State, w: Walker, offer: Offer, waived: Waived) -> str | None:
+    action, when, reason = offer.action, offer.action.when, None
     if when is not None and not when(g, w, offer.card):
-        return "when"
-    if action.opening is not None and not _opens(g, w, offer):
-        return "opening"
-    return None
+        reason = "when"
+    elif action.opening is not None and not _opens(g, w, offer, waived):
+        reason = "opening"
+    if not w.hooks[USEFUL.number]:
+        return reason
+    return None if USEFUL.settle(g, w, reason is None, (action,)) else reason or "useless"
 
 
-def _opens(g: State, w: Walker, offer: Offer) -> bool:
-    # Costs are paid before `do`, so its opening choice is judged without them.
+def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
+    """Costs are paid before `do`, so its opening choice is judged as things will stand then."""
     action, opening = offer.action, offer.action.opening
     assert opening is not None
-    if not (action.has_costs or w.hooks[PRICE.number]):
-        return bool(opening(g, w, offer.card))
-    supplies = w.tips, w.treats, w.coffee
-    w.tips -= price_of(g, w, action)
-    w.treats -= action.treats
-    w.coffee -= action.coffee
+    owed = [
+        (
+            currency,
+            held(g, w, currency),
+            price(g, action, w, currency, amount) - credit(g, w, currency),
+        )
+        for currency, amount in costs_of(g, w, action, waived)
+    ]
+    used, grants = g.actions_used, w.grants
     try:
+        if not g.weighing:
+            spend_actions(g, w, action)
+        for currency, before, due in owed:
+            keep(g, w, currency, before - max(0, due))
         return bool(opening(g, w, offer.card))
     finally:
-        w.tips, w.treats, w.coffee = supplies
-
-
-def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
-    """The open offers that cards make in a phase, and the treats that can be given."""
-    options = []
-    postings = w.hooks[OFFERS[phase]]
-    if len(postings) > FEW:
-        g.spend(len(postings))
-    for posting in postings:
-        offer = posting.offer
-        assert offer is not None
-        action = offer.action
-        if action.local and offer not in w.space.neighborhood.local_offers[phase]:
-            continue
-        if obstacle(g, w, offer, actions_left(g, w) if action.actions else 0) is None:
-            options.append(offer.option)
-    if w.treats and w.walks and phase in ("move", "action"):
-        options += [_treat_option(pet) for pet in treatable(g, w)]
-    return tuple(options)
-
-
-def take_extra(g: State, w: Walker, option: Option) -> bool:
-    """Take an offer, or give a treat."""
-    offer = g.box.offers.get(option.id)
-    if offer is None:
-        return _treat(g, w, option)
-    action, card = offer.action, offer.card
-    if card in g.known:
-        show(g, card, (card,))
-    g.log.append(("take", w.seat, card, action))
-    if action.once is not None:
-        g.used[offer, w.seat] = _now(g, action.once)
-    if charge(g, w, action):
-        return g.later(do_offer, w, action, card)
-    return do_offer(g, w, action, card)
-
-
-def _treat(g: State, w: Walker, option: Option) -> bool:
-    dog = g.box.cards[option.card or ""]
-    assert isinstance(dog, Dog)
-    count_decision(g)
-    return give_treats(g, w, tuple([pet for pet in dog.pets if pet.id in option.pets]))
-
-
-def _treat_option(pet: Pet) -> Option:
-    if pet.treat_option is None:
-        label = Text(f"Give {pet.name} a treat", "option.treat", {"pet": pet.id})
-        pet.treat_option = Option(f"treat:{pet.id}", label, "treat", pet.dog.id, pets=(pet.id,))
-    return pet.treat_option
-
-
-def charge(g: State, w: Walker, action: Action) -> bool:
-    count_decision(g)
-    g.actions_used += action.actions
-    if not (action.has_costs or w.hooks[PRICE.number]):
-        return False
-    costs = ("tips", price_of(g, w, action)), ("treats", action.treats), ("coffee", action.coffee)
-    return pay(g, action, w, costs)
-
-
-def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
-    do = action.do
-    if do(g, w, card, ()):
-        return g.later(announce_action, w, action)
-    return announce_action(g, w, action)
-
-
-def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return TAKEN.fire(g, w, (action,)) if w.hooks[TAKEN.number] and action.actions else False
-
-
-def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:
-    """Before a phase that has no decision of its own, stop if any offer is open."""
-    options = open_extras(g, w, g.phase)
-    return bool(options) and present_options(g, w, prompt, (*options, go_on))
+        g.actions_used, w.grants = used, grants
+        for currency, before, _ in owed:
+            keep(g, w, currency, before)

@@ -1,4 +1,4 @@
-"""Moving cards between piles. A card lies in one place, and remembers who knows it."""
+"""Where cards lie. A card lies in one place, and remembers who knows it."""
 
 from __future__ import annotations
 
@@ -6,18 +6,15 @@ from typing import Final
 
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
-from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.lists import distinct, without
+from barkrules.runtime.lists import without
 from barkrules.runtime.live_cards import (
     recount,
     recount_table,
 )
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import EVERYONE, State
-from barkrules.runtime.variables import check_storage, clear_cards, store
+from barkrules.runtime.variables import check_storage, store
 from barkrules.runtime.walkers import Walk, Walker
-
-MARKET_CHANGED: Final[Hook[None]] = built_in("market.changed")
 
 _NOWHERE: Final = Pile(None)
 """Where a card lies that has not been placed."""
@@ -55,22 +52,12 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
 
 
 def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
-    if g.used:
-        _renew_offers(g, cards)
     if pile.variable is None:
         _forget_walk(g, g.walks[pile.owner])
         return
     lying = cards_in(g, pile)
     left = len(lying) - len(cards)
     _lay(g, pile, lying[:left] if lying[left:] == cards else without(g, lying, cards))
-
-
-def _renew_offers(g: State, cards: tuple[Card, ...]) -> None:
-    """A card that has moved may make its limited offers afresh."""
-    for card in cards:
-        for offer in card.offers:
-            for seat in range(g.players):
-                g.used.pop((offer, seat), None)
 
 
 def _forget_walk(g: State, walk: Walk) -> None:
@@ -85,6 +72,8 @@ def _forget_walk(g: State, walk: Walk) -> None:
 
 def free_leash(g: State, w: Walker, walk: Walk) -> None:
     w.hold(without(g, w.walks, (walk,)))
+    if g.loose:
+        g.loose = without(g, g.loose, (walk.number,))
 
 
 def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place: int = -1) -> bool:
@@ -106,7 +95,7 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
     has_rules = False
     for card in cards:
         g.where[card] = pile
-        before = known.pop(card, unseen)
+        before = known.pop(card) if card in known else unseen
         after = before | pile.watchers
         if after != before:
             g.sealed = g.decisions
@@ -131,72 +120,6 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
 def _cite_pile(g: State, pile: Pile) -> Pile:
     """A pile as the log may name it, for it can lie on a hidden card."""
     return Pile(pile.variable, g.cite(pile.owner)) if pile.owner in g.known else pile
-
-
-def _together(g: State, cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
-    """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
-    if len(cards) < 2:
-        return [cards] if cards else []
-    g.spend(len(cards))
-    cards, pile = distinct(cards), g.where.get(cards[0])
-    if pile is None or pile.variable is None or pile.variable.type.name == "card":
-        return [(card,) for card in cards]
-    for card in cards:
-        other = g.where.get(card)
-        if other is not pile and other != pile:
-            return [(card,) for card in cards]
-    return [cards]
-
-
-def announce_market(g: State) -> bool:
-    return MARKET_CHANGED.fire(g, g.walkers[0], ())
-
-
-def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
-    changed, place = False, 0
-    for run in _together(g, cards):
-        changed = put(g, this, run, pile, place if pile.is_market else -1) or changed
-        place += len(run)
-    if pile.variable is not None and pile.variable.form == "discards":
-        clear_cards(g, cards, g.box.card_variables)
-    return (changed or (pile.is_market and place > 0)) and announce_market(g)
-
-
-def discard(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
-    return _give_back(g, this, _together(g, cards), "discards")
-
-
-def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
-    return _give_back(g, this, _together(g, cards)[::-1], "top")
-
-
-def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
-    return _give_back(g, this, _together(g, cards), "bottom")
-
-
-def _give_back(g: State, this: Card | None, runs: list[tuple[Card, ...]], part: str) -> bool:
-    """Return cards to a part of their deck. A kind without a deck goes back in the box."""
-    changed = False
-    for cards in runs:
-        deck = cards[0].deck
-        if deck is None:
-            _put_away(g, this, cards)
-            continue
-        pile = deck.discards if part == "discards" else deck.top if part == "top" else deck.bottom
-        changed = put(g, this, cards, pile, 0 if part == "top" else -1) or changed
-        if deck.marks:
-            clear_cards(g, cards, deck.marks)
-    return changed and announce_market(g)
-
-
-def _put_away(g: State, this: Card | None, cards: tuple[Card, ...]) -> None:
-    for card in cards:
-        if card in g.where:
-            source, cited = g.cite(this), g.cite(card)
-            g.log.append(("card", None, source, cited, lift(g, card), None))
-    clear_cards(g, cards, g.box.card_variables)
-    check_storage(g)
-    recount(g)
 
 
 def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None = None) -> None:

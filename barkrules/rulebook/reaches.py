@@ -33,7 +33,7 @@ def move_short(g: State, w: Walker) -> bool:
 
 
 def move_step(g: State, w: Walker, step: Step) -> bool:
-    start = is_dogless(g, w) if step.train else not step.diagonal
+    start = is_dogless(g, w) if step.train else step.link.open if step.link else not step.diagonal
     return STEP.settle(g, w, start, (step,)) if w.hooks[STEP.number] else start
 
 
@@ -43,6 +43,9 @@ FORCED: Final[Hook[int]] = built_in("move.forced")
 STEP: Final[Hook[bool]] = built_in("move.step", move_step)
 STEP_COST: Final[Hook[int]] = built_in("move.step_cost")
 
+
+BACK: Final[Hook[bool]] = built_in("move.back")
+ENTER: Final[Hook[bool]] = built_in("space.enter")
 
 _MANNER: Final = GROUPS["manner"]
 
@@ -61,7 +64,7 @@ def open_ends(g: State, w: Walker) -> tuple[Option, ...]:
     marks, blocked = ends.marks, []
     for other in g.walkers:
         if marks[other.space.number] and other is not w:
-            blocked.append(marks.count(1, 0, other.space.number))
+            blocked.append(ends.place_of(other.space))
     if not blocked:
         return ends.options
     free = list(ends.options)
@@ -71,25 +74,29 @@ def open_ends(g: State, w: Walker) -> tuple[Option, ...]:
     if free:
         return tuple(free)
     taken = sum([other.space.bit for other in g.walkers if other is not w])
-    return Trip(reach, w.space, partial(_price, g, w)).ends_avoiding(taken).options
+    return Trip(reach, w.space, partial(price_of_step, g, w)).ends_avoiding(taken).options
 
 
-def _price(g: State, w: Walker, step: Step) -> int | None:
+def price_of_step(g: State, w: Walker, step: Step) -> int | None:
     g.spend(2)
-    return STEP_COST.read(g, w, (step,)) if move_step(g, w, step) else None
+    is_open = move_step(g, w, step) and ENTER.read(g, w, (step.target,))
+    return STEP_COST.read(g, w, (step,)) if is_open else None
 
 
 def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
     short, arrow = move_short(g, w), g.arrow
     forced = 0 if arrow is None else FORCED.read(g, w, ())
-    rules, cache = w.hooks[STEP.number] + w.hooks[STEP_COST.number], g.box.moves
-    needs = _needs_of_steps(g, w, rules)
+    box, may_turn = g.box, BACK.read(g, w, ())
+    needs, cache = _needs_of_steps(g, w, (g.dogless, may_turn)), box.moves
     if needs is None:
-        return Reach(Streets(g.box.board, False), distance, short, arrow, forced)
+        streets = Streets(box.board, False, may_turn, box.steps_are_numbered)
+        return Reach(streets, distance, short, arrow, forced)
     manner = manner or (distance, short, arrow, forced, needs)
     reach = cache.reaches.get(manner)
     if reach is None:
-        streets = cache.streets.get(needs) or Streets(g.box.board, True)
+        streets = cache.streets.get(needs) or Streets(
+            box.board, True, may_turn, box.steps_are_numbered
+        )
         load = streets.load
         reach = Reach(streets, distance, short, arrow, forced)
         cache.keep(manner, needs, reach)
@@ -97,9 +104,13 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
     return reach
 
 
-def _needs_of_steps(g: State, w: Walker, rules: tuple[Posting, ...]) -> object:
+def _step_rules(w: Walker) -> tuple[Posting, ...]:
+    return w.hooks[STEP.number] + w.hooks[STEP_COST.number] + w.hooks[ENTER.number]
+
+
+def _needs_of_steps(g: State, w: Walker, needs: object) -> object:
     """All of the game that decides which steps are open; None if only each step can tell."""
-    needs: object = g.dogless
+    rules = _step_rules(w)
     g.spend(len(rules))
     for posting in rules:
         inputs = g.box.step_inputs.get(posting.run)
@@ -123,12 +134,11 @@ def _search(g: State, w: Walker, reach: Reach) -> Ends:
     if streets.is_shared:
         g.work = WORK
     try:
-        ends = Trip(reach, w.space, partial(_price, g, w)).ends_avoiding(0)
+        ends = Trip(reach, w.space, partial(price_of_step, g, w)).ends_avoiding(0)
     except Overstep as error:
         if streets.is_shared:
             g.box.moves.forget()
-        hooks = w.hooks
-        error.suspects = hooks[DISTANCE.number] + hooks[STEP.number] + hooks[STEP_COST.number]
+        error.suspects = w.hooks[DISTANCE.number] + _step_rules(w)
         raise
     reach.ends[w.space.number] = ends
     if streets.is_shared:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from barkrules.rulebook.deeds import offer_pause, take_extra
 from barkrules.rulebook.move import offer_move
-from barkrules.rulebook.offers import offer_pause, take_extra
-from barkrules.rulebook.reaches import is_dogless
+from barkrules.rulebook.reaches import FORCED, is_dogless
+from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, built_in
@@ -15,7 +16,7 @@ from barkrules.runtime.live_cards import (
     recount_table,
 )
 from barkrules.runtime.options import Option, Text
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
@@ -35,12 +36,14 @@ HAPPENS: Final[Hook[bool]] = built_in("roll.happens", roll_happens)
 START: Final[Hook[None]] = built_in("roll.start")
 DIE: Final[Hook[Die | None]] = built_in("roll.die")
 FACE: Final[Hook[Face | None]] = built_in("roll.face", roll_face)
+SEEN: Final[Hook[None]] = built_in("roll.seen")
 END: Final[Hook[None]] = built_in("roll.end")
 
 _ARROWS: Final = ENUMS["arrow"]
 _GO_ON: Final = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
 _PROMPT: Final = Text("Anything before the roll?", "prompt.roll")
 _ARROW_PROMPT: Final = Text("Where does the arrow point?", "prompt.arrow")
+_END: Final = GROUPS["roll_end"]
 _OFFERS: Final = OFFERS["roll"]
 
 # How far the phase had come when it stopped. Saves hold these numbers.
@@ -95,14 +98,58 @@ def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
 
 def _end_roll(g: State, w: Walker, face: Face) -> bool:
     if face.arrow and g.arrow is None:
-        if by_chance(g, _ARROW_PROMPT, _ARROWS):
+        if _point(g):
             return g.later(offer_roll, w, _POINTED)
         set_arrow(g, None, g.result)
-    return (
-        g.later(offer_move, w)
-        if w.hooks[END.number] and END.fire(g, w, (face,))
-        else offer_move(g, w)
-    )
+    if not w.hooks[_END]:
+        return offer_move(g, w)
+    return g.later(take_effect, w) if SEEN.fire(g, w, (face,)) else take_effect(g, w)
+
+
+def take_effect(g: State, w: Walker, answered: bool = False) -> bool:
+    """The face may have been replaced since it was seen."""
+    face = g.face
+    if answered:
+        set_arrow(g, None, g.result)
+    if face is None:
+        return offer_move(g, w)
+    if face.arrow and g.arrow is None and not _was_called_off(g):
+        return g.later(take_effect, w, True) if _point(g) else take_effect(g, w, True)
+    return g.later(offer_move, w) if END.fire(g, w, (face,)) else offer_move(g, w)
+
+
+def _was_called_off(g: State) -> bool:
+    """Whether a card has taken the arrow away since the face last changed."""
+    keys = [entry[0] for entry in entries_of_turn(g) if entry[0] in ("roll", "face", "arrow")]
+    return keys[-1:] == ["arrow"]
+
+
+def _point(g: State) -> bool:
+    return by_chance(g, _ARROW_PROMPT, _ARROWS)
+
+
+def reroll(g: State, this: Card | None, die: Die | None = None, answered: bool = False) -> bool:
+    """Roll the turn's die again. Its arrow is pointed once the roll is final."""
+    w = g.walker
+    if w is None or g.phase != "roll":
+        return False
+    if not answered:
+        die = DIE.read(g, w, ())
+        if die is None:
+            return False
+        if by_chance(g, die.prompt, die.faces):
+            return g.later(reroll, this, die, True)
+    rolled: Face = g.result
+    g.log.append(("roll", w.seat, g.cite(this), die, rolled))
+    g.face, g.arrow = rolled, None
+    if (face := roll_face(g, w, rolled)) is not rolled:
+        set_face(g, None, face)
+    recount_table(g)
+    return False
+
+
+def is_chased(g: State) -> bool:
+    return g.arrow is not None and g.walker is not None and FORCED.read(g, g.walker, ()) > 0
 
 
 def set_face(g: State, this: Card | None, face: Face | None) -> None:

@@ -29,33 +29,53 @@ TIE_BREAK: Final[Hook[int]] = built_in("game.tie_break", tie_break)
 WINS: Final[Hook[bool]] = built_in("game.wins", wins)
 
 
-def _line(g: State, w: Walker, card: Card) -> int | None:
+def _line(g: State, w: Walker, card: Card, is_last: bool) -> int | None:
     """None if none of the card's `score` rules applies."""
-    g.spend(1 + len(card.scores))
     line: int | None = None
     for rule in card.scores:
-        run = rule.run
-        amount: int | None = None if rule.key in g.disabled else run(g, w, card)
-        if amount is not None:
-            line = amount + (line or 0)
+        if rule.is_last == is_last and rule.key not in g.disabled:
+            run = rule.run
+            amount: int | None = run(g, w, card.actor)
+            line = line if amount is None else amount + (line or 0)
     return line
 
 
+def _lines(g: State, w: Walker, cards: list[Card], with_last: bool) -> list[tuple[Card, int]]:
+    lines = []
+    has_last = False
+    g.spend(len(cards) + sum([len(card.scores) for card in cards]))
+    for card in cards:
+        if card.scores:
+            has_last = has_last or any(rule.is_last for rule in card.scores)
+            if (line := _line(g, w, card, False)) is not None:
+                lines.append((card, line))
+    for card in cards if has_last and with_last else []:
+        if (line := _line(g, w, card, True)) is not None:
+            lines.append((card, line))
+    return lines
+
+
 def scored(g: State, card: Card, w: Walker) -> int:
-    return _line(g, w, card) or 0
+    cards = [card] + [each for each in held_cards(g, w) if each.origin is card.design]
+    return sum([line for _, line in _lines(g, w, cards, True)])
 
 
-def score_lines(g: State, w: Walker) -> list[tuple[Card, int]]:
+def score_lines(g: State, w: Walker, with_last: bool = True) -> list[tuple[Card, int]]:
     """A dog's own `score` counts once it is delivered; any other card's while it is live."""
     cards = [rule for rule in g.box.scoring if suits_players(rule, g.players)]
     cards += [walk.dog for walk in w.finished]
     cards += [card for card in held_cards(g, w) if card.kind != "dog"]
     cards += table_cards(g)
-    return [(card, line) for card in cards if (line := _line(g, w, card)) is not None]
+    return _lines(g, w, cards, with_last)
 
 
 def total(g: State, w: Walker) -> int:
     return sum([line for _, line in score_lines(g, w)])
+
+
+def subtotal(g: State, w: Walker) -> int:
+    """The total without the lines that come last."""
+    return sum([line for _, line in score_lines(g, w, False)])
 
 
 def _leaders(g: State) -> list[Walker]:

@@ -13,25 +13,25 @@ from barkrules.rulebook import (
     action,
     day,
     decks,
+    deeds,
     events,
     move,
-    offers,
     roll,
     supplies,
     track,
     walks,
 )
 from barkrules.runtime import chance, dispatch
+from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Action, Card, Die, Dog, Pet
-from barkrules.runtime.dispatch import Listeners
-from barkrules.runtime.places import Deck, Pile
+from barkrules.runtime.dispatch import Listeners, News
+from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Walk, Walker
 
 _THIS, _GIVEN, _PETS, _CARDS = Card | None, tuple[Any, ...], tuple[Pet, ...], tuple[Card, ...]
 
 ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
-    action.do_drop_off: (Walker, Walk),
-    action.do_pick_up: (Walker, Dog, _PETS),
+    action.begin_actions: (Walker,),
     action.offer_actions: (Walker,),
     chance.note_random: (_THIS,),
     day.end_game: (),
@@ -41,20 +41,35 @@ ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     decks.draw: (_THIS, Deck, Pile, int, _CARDS, bool, bool),
     decks.hand_back: (_CARDS,),
     decks.peek: (_THIS, Deck, int, Walker, bool),
+    deeds.announce_action: (Walker, Action),
+    deeds.announce_choice: (Walker, Action, Card, _PETS, bool),
+    deeds.do_drop_off: (Walker, Walk),
+    deeds.do_offer: (Walker, Action, Card),
+    deeds.do_pick_up: (Walker, Dog, _PETS),
+    deeds.run_chosen_errand: (Walker, Action, tuple[str, ...]),
+    dispatch.fire_all: (News,),
     dispatch.fire_each: (Walker, tuple[tuple[str, _GIVEN], ...]),  # type: ignore[valid-type]
+    dispatch.hand_back_value: (Any,),
+    dispatch.surface: (int,),
     dispatch.tell: (Walker, Listeners, _GIVEN, int),
     events.apply_event: (Card, tuple[Walker, ...] | None),
+    events.finish_event: (Card,),
+    events.reveal: (_THIS, _THIS, bool),
     move.offer_move: (Walker,),
-    offers.announce_action: (Walker, Action),
-    offers.do_offer: (Walker, Action, Card),
+    move.take_route: (Walker, tuple[str, ...], tuple[tuple[Step, ...], ...]),
+    move.take_steps: (Walker, Space, tuple[Step, ...], int),
     roll.offer_roll: (Walker, int, Die | None),
-    supplies.pay: (_THIS, Walker, tuple[tuple[str, int], ...]),
+    roll.reroll: (_THIS, Die | None, bool),
+    roll.take_effect: (Walker, bool),
+    supplies.pay: (_THIS, Walker, tuple[tuple[str | Variable, int], ...], tuple[int, ...], bool),
     track.end_track: (Walker,),
+    track.end_turn: (Walker,),
     track.offer_track: (Walker, bool),
     walks.announce_drop_off: (Walker, Walk),
     walks.announce_pick_up: (Walker, Walk, bool),
     walks.announce_treats: (Walker, _PETS),
     walks.clear_slot: (Walker, Walk),
+    walks.give_treats: (Walker, _PETS),
 }
 STEPS = {step.__name__: step for step in ARGUMENTS}
 

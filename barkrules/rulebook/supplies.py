@@ -1,40 +1,227 @@
-"""A walker's tips, treats, coffee and stars."""
+"""Gaining, paying and giving a walker's supplies, and the numbers that packs keep beside them."""
 
 from __future__ import annotations
 
-from typing import Final
+from functools import partial
+from typing import Any, Final, TypeAlias
 
-from barkrules.runtime.cards import Card
-from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.live_cards import (
-    recount_hand,
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.dispatch import (
+    Hook,
+    News,
+    built_in,
+    fire_all,
+    hand_back_value,
 )
+from barkrules.runtime.lists import numbers
+from barkrules.runtime.live_cards import recount_hand
+from barkrules.runtime.options import Text
+from barkrules.runtime.questions import ask
+from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
+from barkrules.runtime.variables import assign, check_storage, load, store
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.log import SUPPLIES
+from barkrules.vocabulary.phrases import worded
 from barkrules.vocabulary.types import STARS
 
-GAINED: Final[dict[str, Hook[None]]] = {name: built_in(f"{name}.gained") for name in SUPPLIES}
-SPENT: Final[dict[str, Hook[None]]] = {name: built_in(f"{name}.spent") for name in SUPPLIES}
+Amounts: TypeAlias = tuple[tuple[Any, int], ...]
+"""Each currency is the name of a supply, or a `Variable` that is kept for each walker."""
 
 
-def set_supply(g: State, this: Card | None, w: Walker, supply: str, amount: int) -> bool:
-    before: int = getattr(w, supply)
-    amount = max(0, min(amount, STARS if supply == "stars" else limits.NUMBER))
-    if amount == before:
-        return False
-    setattr(w, supply, amount)
-    g.log.append(("supply", w.seat, g.cite(this), supply, before, amount))
+def _starts_as_amount(name: str, g: State, w: Walker, amount: int, *why: Value) -> int:
+    hook = _AMOUNTS[name]
+    return hook.settle(g, w, amount, (amount, *why)) if w.hooks[hook.number] else amount
+
+
+_AMOUNTS: Final[dict[str, Hook[int]]] = {
+    name: built_in(name, partial(_starts_as_amount, name))
+    for name in [f"{each}.gain" for each in SUPPLIES] + [f"{each}.price" for each in SPENDABLE]
+}
+CREDIT: Final[dict[str, Hook[int]]] = {each: built_in(f"{each}.credit") for each in SPENDABLE}
+_MOMENTS: Final[dict[str, Hook[None]]] = {
+    name: built_in(name)
+    for name in [f"{each}.{what}" for each in SUPPLIES for what in ("gained", "spent")]
+    + [f"{each}.{what}" for each in SPENDABLE for what in ("covered", "paid", "received")]
+}
+
+
+class _Hooks:
+    def __init__(self, supply: str) -> None:
+        self.gain = _AMOUNTS[f"{supply}.gain"]
+        self.received = _MOMENTS.get(f"{supply}.received")
+        self.gained = _MOMENTS[f"{supply}.gained"]
+        self.spent = _MOMENTS[f"{supply}.spent"]
+
+
+_BY_SUPPLY: Final = {supply: _Hooks(supply) for supply in SUPPLIES}
+_TERMS: Final = GROUPS["terms"]
+_MOST_DISCOUNT: Final = 100
+
+
+def held(g: State, w: Walker, currency: Any) -> int:
+    amount: int = getattr(w, currency) if isinstance(currency, str) else load(g, currency, w.seat)
+    return amount
+
+
+def keep(g: State, w: Walker, currency: Any, amount: int) -> None:
+    """Change what a walker holds, and tell nobody."""
+    if isinstance(currency, str):
+        setattr(w, currency, amount)
+    else:
+        store(g, currency, w.seat, amount)
+
+
+def _change(
+    g: State,
+    this: Card | None,
+    w: Walker,
+    currency: Any,
+    by: int,
+    reason: str,
+    partner: Walker | None,
+) -> News:
+    """Log a change, and give its moment, which the caller fires once all changes are made."""
+    before = held(g, w, currency)
+    if not isinstance(currency, str):
+        assign(g, this, currency, w.seat, min(before + by, limits.NUMBER))
+        return ()
+    hooks = _BY_SUPPLY[currency]
+    news: News = ()
+    if by > 0:
+        if w.hooks[hooks.gain.number]:
+            by = hooks.gain.read(g, w, (by, reason, this, partner))
+        if hooks.received is not None and w.hooks[hooks.received.number]:
+            news = ((hooks.received.name, w, (by, reason, this, partner), None),)
+    after = max(0, min(before + by, STARS if currency == "stars" else limits.NUMBER))
+    if after == before:
+        return news
+    keep(g, w, currency, after)
+    g.log.append(("supply", w.seat, g.cite(this), currency, before, after))
     check_storage(g)
-    if supply == "stars":
+    if currency == "stars":
         recount_hand(g, w)
-    return (SPENT if amount < before else GAINED)[supply].fire(g, w, (abs(amount - before),))
+    moment = hooks.spent if after < before else hooks.gained
+    if not w.hooks[moment.number]:
+        return news
+    return (*news, (moment.name, w, (abs(after - before), reason, this, partner), None))
 
 
-def pay(g: State, this: Card | None, w: Walker, costs: tuple[tuple[str, int], ...]) -> bool:
-    for paid, (supply, amount) in enumerate(costs):
-        if amount and set_supply(g, this, w, supply, getattr(w, supply) - amount):
-            return g.later(pay, this, w, costs[paid + 1 :])
-    return False
+def set_supply(
+    g: State, this: Card | None, w: Walker, supply: str, amount: int, reason: str = "reward"
+) -> bool:
+    by = amount - held(g, w, supply)
+    return fire_all(g, _change(g, this, w, supply, by, "loss" if by < 0 else reason, None))
+
+
+def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker) -> bool:
+    news: News = ()
+    for currency, wanted in () if taker is w else amounts:
+        amount = max(0, min(wanted, held(g, w, currency)))
+        news += _change(g, this, w, currency, -amount, "gift", taker)
+        news += _change(g, this, taker, currency, amount, "gift", w)
+    return fire_all(g, news)
+
+
+def price(g: State, source: Card | None, w: Walker, currency: Any, amount: int) -> int:
+    if amount <= 0:
+        return 0
+    if w.hooks[_TERMS] and currency in SPENDABLE:
+        return _starts_as_amount(f"{currency}.price", g, w, amount, source)
+    return amount
+
+
+def credit(g: State, w: Walker, currency: Any) -> int:
+    return CREDIT[currency].read(g, w, ()) if w.hooks[_TERMS] and currency in CREDIT else 0
+
+
+def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
+    for currency, amount in costs:
+        if amount > 0 and price(g, source, w, currency, amount) > _funds(g, w, currency):
+            return False
+    return True
+
+
+def holds_all(g: State, amounts: Amounts, w: Walker) -> bool:
+    return all(held(g, w, currency) >= amount for currency, amount in amounts)
+
+
+def _funds(g: State, w: Walker, currency: Any) -> int:
+    return held(g, w, currency) + credit(g, w, currency)
+
+
+def budget(g: State, source: Card | None, w: Walker) -> int:
+    """The most tips that the walker could be asked for, and pay."""
+    if not w.hooks[_TERMS]:
+        return w.tips
+    funds = _funds(g, w, "tips")
+    low, high = 0, min(limits.NUMBER, 2 * funds + _MOST_DISCOUNT)
+    while low < high:
+        middle = (low + high + 1) // 2
+        is_affordable = price(g, source, w, "tips", middle) <= funds
+        low, high = (middle, high) if is_affordable else (low, middle - 1)
+    return low
+
+
+def try_to_pay(g: State, this: Card | None, costs: Amounts, w: Walker) -> bool:
+    """Leaves in `g.result` whether the walker could."""
+    is_paid = can_pay(g, this, costs, w)
+    if is_paid and pay(g, this, w, costs):
+        return g.later(hand_back_value, True)
+    return hand_back_value(g, is_paid)
+
+
+def pay(
+    g: State,
+    this: Card | None,
+    w: Walker,
+    costs: Amounts,
+    covers: tuple[int, ...] = (),
+    answered: bool = False,
+) -> bool:
+    """All parts leave the walker before any trigger hears of one.
+
+    `covers` is how much of each part is paid with credit, so far as that has been decided.
+    """
+    if answered:
+        covers += (g.result,)
+    dues = [price(g, this, w, currency, amount) for currency, amount in costs]
+    while len(covers) < len(costs):
+        currency, due = costs[len(covers)][0], dues[len(covers)]
+        most = min(due, credit(g, w, currency))
+        least = min(most, max(0, due - held(g, w, currency)))
+        g.result = most
+        if least < most and ask(
+            g, this, w, _cover_prompt(currency), numbers(g, least, most), False
+        ):
+            return g.later(pay, this, w, costs, covers, True)
+        covers += (g.result,)
+    lent: News = ()
+    news: News = ()
+    for (currency, amount), due, covered in zip(costs, dues, covers, strict=True):
+        if covered:
+            lent += _lenders(g, w, currency, covered)
+        if amount > 0:
+            news += _change(g, this, w, currency, covered - due, "payment", None)
+            if w.hooks[_TERMS] and currency in SPENDABLE:
+                news += ((f"{currency}.paid", w, (due, this), None),)
+    return fire_all(g, lent + news)
+
+
+def _cover_prompt(supply: str) -> Text:
+    return worded("prompt.credit", {"supply": supply}, supply=worded(f"supply.{supply}"))
+
+
+def _lenders(g: State, w: Walker, supply: str, amount: int) -> News:
+    """Each card that adds to the credit bears its share, in the order of the rules."""
+    news: News = ()
+    before = 0
+    for posting in CREDIT[supply].rules(g, w, ()):
+        after: int = posting.run(g, w, posting.card, before, ())
+        share, before = min(amount, after - before), after
+        if share > 0:
+            amount -= share
+            news += ((f"{supply}.covered", w, (share,), posting.card.origin or posting.card),)
+    return news

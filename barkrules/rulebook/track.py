@@ -4,34 +4,53 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.offers import offer_pause, take_extra
-from barkrules.runtime.cards import Card, Value
+from barkrules.rulebook.deeds import offer_pause, take_extra
+from barkrules.runtime.cards import Card, Dog, Value
 from barkrules.runtime.dispatch import Hook, built_in, fire_each
 from barkrules.runtime.options import Option, Text
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walk, Walker
 
+
+def late_at(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
+    start = 2 * walk.length
+    return LATE_AT.settle(g, w, start, (walk, dog)) if w.hooks[LATE_AT.number] else start
+
+
+HAPPENS: Final[Hook[bool]] = built_in("track.happens")
+START: Final[Hook[None]] = built_in("track.start")
 STEPS: Final[Hook[int]] = built_in("track.steps")
 SLIDE: Final[Hook[bool]] = built_in("track.slide")
+LATE_AT: Final[Hook[int]] = built_in("dog.late_at", late_at)
 READY: Final[Hook[None]] = built_in("track.ready")
 LATE: Final[Hook[None]] = built_in("track.late")
 END: Final[Hook[None]] = built_in("track.end")
+TURN_END: Final[Hook[None]] = built_in("turn.end")
 
 _GO_ON: Final = Option("track", Text("Slide the tokens", "option.track"), "track")
 _PROMPT: Final = Text("Anything before the tokens slide?", "prompt.track")
-_OFFERS: Final = OFFERS["track"]
+_TRACK: Final = GROUPS["track"]
+_SLIDE: Final = GROUPS["slide"]
 
 
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
+    steps = STEPS.usual
+    if w.hooks[_TRACK]:
+        if g.phase != "track":
+            g.phase = "track"
+            if not HAPPENS.read(g, w, ()):
+                return end_track(g, w)
+            if START.fire(g, w, ()):
+                return g.later(offer_track, w)
+        if not decided and offer_pause(g, w, _GO_ON, _PROMPT):
+            return True
+        steps = STEPS.read(g, w, ())
     g.phase = "track"
-    if not decided and w.hooks[_OFFERS] and offer_pause(g, w, _GO_ON, _PROMPT):
-        return True
-    steps = STEPS.read(g, w, ()) if w.hooks[STEPS.number] else STEPS.usual
     if _slide_all(g, None, w, w.walks, steps):
         return g.later(end_track, w)
-    return end_track(g, w) if w.hooks[END.number] else False
+    return end_track(g, w) if w.hooks[_TRACK] else False
 
 
 def answer_track(g: State, w: Walker, option: Option) -> bool:
@@ -41,49 +60,77 @@ def answer_track(g: State, w: Walker, option: Option) -> bool:
 
 
 def end_track(g: State, w: Walker) -> bool:
-    return END.fire(g, w, ())
+    return g.later(end_turn, w) if END.fire(g, w, ()) else end_turn(g, w)
 
 
-def _age_after(g: State, w: Walker, walk: Walk, steps: int) -> int:
+def end_turn(g: State, w: Walker) -> bool:
+    return TURN_END.fire(g, w, ())
+
+
+def _age_after(g: State, w: Walker, walk: Walk, steps: int, late: int) -> int:
     """Where the token of a dog that is not late would stand after sliding."""
     age = walk.age
     if age < walk.length:
-        stop = walk.length if g.walker is w else walk.late_at
+        stop = walk.length if g.walker is w else late
     else:
         # A token that flips in its walker's turn stays put for the rest of it.
-        stop = age if walk.flipped == g.turn and g.walker is w else walk.late_at
-    if walk.ended is not None:
-        return age
-    if not steps or (
-        w.hooks[SLIDE.number] and stop > age and not SLIDE.read(g, w, (walk, walk.dog))
-    ):
+        stop = age if walk.flipped == g.turn and g.walker is w else late
+    if not steps or (w.hooks[_SLIDE] and stop > age and not SLIDE.read(g, w, (walk, walk.dog))):
         # Placing a new token is not sliding it, so nothing stops that.
         return age or 1
     return age + steps if age + steps < stop else stop
 
 
 def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], steps: int) -> bool:
-    moments: tuple[tuple[str, tuple[Value, ...]], ...] = ()
+    news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
     for walk in walks:
-        before = walk.age
-        if before >= walk.late_at or (age := _age_after(g, w, walk, steps)) == before:
-            continue
-        walk.age = age
+        if walk.age < walk.late_at and walk.ended is None:
+            if w.hooks[_SLIDE] or walk.late_at != 2 * walk.length:
+                walk.late_at = max(late_at(g, w, walk, walk.dog), walk.length + 1, walk.age + 1)
+            news += _put_token(g, source, w, walk, _age_after(g, w, walk, steps, walk.late_at))
+    return fire_each(g, w, news) if news else False
+
+
+def _put_token(
+    g: State, source: object, w: Walker, walk: Walk, age: int
+) -> tuple[tuple[str, tuple[Value, ...]], ...]:
+    """Gives the moments that some rule waits for."""
+    before, walk.age = walk.age, age
+    if age != before:
         g.log.append(("slide", w.seat, source, walk.dog, before, age))
-        if before < walk.length <= age:
-            walk.flipped = g.turn if g.walker is w else -1
-            g.log.append(("ready", w.seat, None, walk.dog))
-            if w.hooks[READY.number]:
-                moments += ((READY.name, (walk, walk.dog)),)
-        if age >= walk.late_at:
-            g.log.append(("late", w.seat, None, walk.dog))
-            if w.hooks[LATE.number]:
-                moments += ((LATE.name, (walk, walk.dog)),)
-    return fire_each(g, w, moments) if moments else False
+    if age < walk.length or age <= before:
+        return ()
+    moments = []
+    if before < walk.length:
+        walk.flipped = g.turn if g.walker is w else -1
+        moments.append(("ready", READY))
+    if age >= walk.late_at:
+        moments.append(("late", LATE))
+    news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
+    for key, moment in moments:
+        g.log.append((key, w.seat, None, walk.dog))
+        if w.hooks[moment.number]:
+            news += ((moment.name, (walk, walk.dog)),)
+    return news
+
+
+def _is_walked(g: State, walk: Walk) -> bool:
+    return walk.ended is None and walk.number not in g.loose
+
+
+def set_age(g: State, this: Card | None, walk: Walk, age: int) -> bool:
+    if walk.ended is not None:
+        return False
+    w = g.walkers[walk.seat]
+    news = _put_token(g, g.cite(this), w, walk, max(0, min(age, walk.late_at)))
+    check_storage(g)
+    return _is_walked(g, walk) and fire_each(g, w, news)
 
 
 def would_slide(g: State, walk: Walk) -> bool:
-    return not walk.late and _age_after(g, g.walkers[walk.seat], walk, 1) != walk.age
+    if walk.late or not _is_walked(g, walk):
+        return False
+    return _age_after(g, g.walkers[walk.seat], walk, 1, walk.late_at) != walk.age
 
 
 def track(g: State, this: Card | None, w: Walker) -> bool:
@@ -93,4 +140,4 @@ def track(g: State, this: Card | None, w: Walker) -> bool:
 
 
 def slide(g: State, this: Card | None, walk: Walk) -> bool:
-    return _slide_all(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)
+    return _is_walked(g, walk) and _slide_all(g, g.cite(this), g.walkers[walk.seat], (walk,), 1)

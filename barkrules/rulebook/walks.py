@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.piles import announce_market, free_leash, knowers, lift
-from barkrules.rulebook.supplies import pay, set_supply
+from barkrules.rulebook.card_moves import announce_market
+from barkrules.rulebook.piles import free_leash, knowers, lift
+from barkrules.rulebook.supplies import set_supply
 from barkrules.rulebook.tokens import TREATED, bonus_tokens, has_token, set_token
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
 from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import (
     recount,
     recount_hand,
@@ -113,6 +115,8 @@ SPEED: Final[Hook[int]] = built_in("dog.speed", dog_speed)
 LENGTH: Final[Hook[int]] = built_in("dog.length", dog_length)
 PAY: Final[Hook[int]] = built_in("dog.pay", dog_pay)
 TIPS: Final[Hook[int]] = built_in("dog.tips", dog_tips)
+GIVE_TREAT: Final[Hook[bool]] = built_in("treat.give")
+HANDED_OVER: Final[Hook[None]] = built_in("walk.handed_over")
 TREAT_GIVEN: Final[Hook[None]] = built_in("treat.given")
 PICKED_UP: Final[Hook[None]] = built_in("action.pick_up")
 DROPPED_OFF: Final[Hook[None]] = built_in("action.drop_off")
@@ -153,31 +157,44 @@ def treatable(g: State, w: Walker) -> list[Pet]:
     ]
 
 
-def objectors(g: State, w: Walker, dog: Dog) -> tuple[Pet, ...]:
-    """The pets, new or already walked, that need a treat before a dog can join."""
+def objectors(g: State, w: Walker, dog: Dog, company: tuple[Dog, ...]) -> tuple[Pet, ...]:
+    """The pets, new or already there, that mind a dog joining some others."""
     objecting = []
     for pet in dog.picky_pets:
-        if _objects(g, w, pet, w.pets):
+        if any(_minds(pet, other) for other in company) and is_picky(g, w, pet, dog):
             objecting.append(pet)
-    for walked in w.dogs:
-        for pet in walked.picky_pets:
-            if _objects(g, w, pet, dog.pets):
+    for other in company:
+        for pet in other.picky_pets:
+            if _minds(pet, dog) and is_picky(g, w, pet, other):
                 objecting.append(pet)
     return tuple(objecting)
 
 
-def _objects(g: State, w: Walker, pet: Pet, company: tuple[Pet, ...]) -> bool:
-    for other in company:
-        if pet.solo or other.size in pet.avoids:
-            return not has_token(g, pet, TREATED) and is_picky(g, w, pet, pet.dog)
-    return False
+def _minds(pet: Pet, dog: Dog) -> bool:
+    return pet.solo or any(other.size in pet.avoids for other in dog.pets)
+
+
+def compatible(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
+    dogs = distinct(dogs)
+    g.spend(len(dogs) * len(dogs))
+    return not any(objectors(g, w, dog, dogs[:at]) for at, dog in enumerate(dogs))
+
+
+def is_picky_with_a_treat(g: State, w: Walker, pet: Pet) -> bool:
+    if not w.hooks[PICKY.number]:
+        return False
+    tokens = g.tokens
+    g.tokens = tokens | {pet: tokens.get(pet, 0) | TREATED}
+    try:
+        return is_picky(g, w, pet, pet.dog)
+    finally:
+        g.tokens = tokens
 
 
 def give_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
+    """They have been paid for."""
     for pet in pets:
         set_token(g, None, pet, "treated", True)
-    if pay(g, None, w, (("treats", len(pets)),)):
-        return g.later(announce_treats, w, pets)
     return announce_treats(g, w, pets)
 
 
@@ -197,8 +214,7 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     walk = Walk(len(g.walks), w.seat, dog, g.round)
     g.walks.append(walk)
     g.where[dog] = Pile(None, walk.number)
-    g.spend(len(w.walks))
-    w.hold((*w.walks, walk))
+    _lead(g, w, walk)
     g.log.append(("leash", w.seat, source, dog, origin))
     check_storage(g)
     if isinstance(origin, Pile) and origin.is_live:
@@ -208,6 +224,51 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     walk.length = dog_length(g, w, walk, dog)
     walk.late_at = 2 * walk.length
     return isinstance(origin, Pile) and origin.is_market
+
+
+def _lead(g: State, w: Walker, walk: Walk) -> None:
+    g.spend(len(w.walks))
+    taken = {other.slot for other in w.walks}
+    walk.seat, walk.slot = w.seat, 1
+    while walk.slot in taken:
+        walk.slot += 1
+    w.hold((*w.walks, walk))
+
+
+def set_aside(g: State, this: Card | None, walk: Walk) -> None:
+    if walk.ended is None and walk.number not in g.loose:
+        _unleash(g, walk)
+        g.loose += (walk.number,)
+        g.log.append(("aside", walk.seat, g.cite(this), walk.dog))
+        check_storage(g)
+
+
+def _unleash(g: State, walk: Walk) -> None:
+    w = g.walkers[walk.seat]
+    free_leash(g, w, walk)
+    recount_hand(g, w)
+
+
+def hand_over(g: State, this: Card | None, walk: Walk, w: Walker) -> bool:
+    if walk.ended is not None or walk in w.walks:
+        return False
+    giver = g.walkers[walk.seat]
+    _unleash(g, walk)
+    _lead(g, w, walk)
+    recount_hand(g, w)
+    g.log.append(("hand_over", w.seat, g.cite(this), walk.dog))
+    check_storage(g)
+    return HANDED_OVER.fire(g, w, (walk, walk.dog, giver))
+
+
+def walk_of(g: State, dog: Dog) -> Walk | None:
+    pile = g.where.get(dog)
+    return g.walks[pile.owner] if pile is not None and pile.variable is None else None
+
+
+def loose_walks(g: State) -> tuple[Walk, ...]:
+    g.spend(len(g.loose))
+    return tuple([g.walks[number] for number in g.loose])
 
 
 def leash(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
@@ -239,7 +300,7 @@ def drop_off(g: State, this: Card | None, walk: Walk) -> bool:
     walk.pay, walk.ended = fee, g.round
     w.finished += (walk,)
     g.log.append(("drop_off", w.seat, g.cite(this), dog, fee))
-    if set_supply(g, dog, w, "tips", w.tips + tips):
+    if set_supply(g, dog, w, "tips", w.tips + tips, "delivery"):
         return g.later(announce_drop_off, w, walk)
     return announce_drop_off(g, w, walk)
 

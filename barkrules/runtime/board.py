@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from barkrules.runtime.cards import Card, Neighborhood, Thing
+from barkrules.runtime.cards import Card, Link, Neighborhood, Thing
 from barkrules.runtime.options import Option
 from barkrules.text import as_typed
 from barkrules.vocabulary.phrases import worded
@@ -13,8 +13,8 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 class Space(Thing):
     __slots__ = (
-        "bit", "column", "exits", "move", "neighborhood", "neighbors", "number", "park",
-        "row", "train",
+        "bit", "column", "edge", "exits", "links", "move", "neighborhood", "neighbors", "number",
+        "park", "row", "train",
     )  # fmt: skip
 
     def __init__(
@@ -28,6 +28,8 @@ class Space(Thing):
         self.train = train
         self.exits: dict[str, Space] = {}
         self.neighbors: tuple[Space, ...] = ()
+        self.links: tuple[tuple[Space, Link], ...] = ()
+        self.edge = False
         self.bit = 0
         self.number = 0
         """From 1 in reading order; 0 off the board."""
@@ -44,6 +46,9 @@ class Step:
         self.train = train
         self.diagonal = bool(corners)
         self.corners = corners
+        self.link: Link | None = None
+        self.number = 0
+        """Its place in a Move, from 1; 0 where no card asks."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and self._ends() == other._ends()
@@ -56,12 +61,11 @@ class Step:
 
 
 class Board(Card):
-    __slots__ = ("by_id", "by_place", "moves", "neighborhoods", "spaces", "stops")
+    __slots__ = ("by_id", "by_place", "neighborhoods", "spaces", "stops")
 
     def lay_out(self, spaces: Iterable[Space], walls: frozenset[frozenset[str]]) -> None:
         """Join the spaces, given in reading order, wherever no wall parts two of them."""
         self.spaces = tuple(spaces)
-        self.moves = tuple(space.move for space in self.spaces)
         self.by_id = {space.id: space for space in self.spaces}
         self.by_place = {(space.column, space.row): space for space in self.spaces}
         self.stops = tuple(space for space in self.spaces if space.train)
@@ -71,13 +75,24 @@ class Board(Card):
             space.neighborhood.spaces += (space,)
             for direction, (across, down) in DIRECTIONS.items():
                 other = self.by_place.get((space.column + across, space.row + down))
+                space.edge = space.edge or other is None
                 if other and frozenset((space.id, other.id)) not in walls:
                     space.exits[direction] = other
             space.neighbors = tuple(space.exits.values())
 
+    def join(self, one: Space, other: Space, link: Link) -> None:
+        for origin, target in ((one, other), (other, one)):
+            origin.links += ((target, link),)
+            if link.open and target not in origin.neighbors:
+                origin.neighbors += (target,)
+
     def steps_from(self, origin: Space) -> Iterator[Step]:
-        for target in origin.neighbors:
+        for target in origin.exits.values():
             yield Step(origin, target)
+        for target, link in origin.links:
+            step = Step(origin, target)
+            step.link = link
+            yield step
         for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             column, row = origin.column + across, origin.row + down
             beside = (
@@ -88,7 +103,7 @@ class Board(Card):
             across_corner = self.by_place.get((column, row))
             # A diagonal needs one way round that no wall shuts.
             if across_corner and any(
-                corner in origin.neighbors and across_corner in corner.neighbors
+                corner in origin.exits.values() and across_corner in corner.exits.values()
                 for corner in corners
             ):
                 yield Step(origin, across_corner, corners=corners)

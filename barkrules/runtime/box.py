@@ -88,6 +88,13 @@ class Box:
     """By the id of their option."""
     rare_local_offers: tuple[tuple[str, Offer], ...]
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
+    local_offers: tuple[Offer, ...]
+    models: Variable | None
+    """Whose rules each card has borrowed; None if no card can."""
+    moves_are_heard: bool
+    """Whether any card has a rule on cards that come or go."""
+    steps_are_numbered: bool
+    has_copies: bool
     namespace: dict[str, Any]
     origins: dict[str, dict[int, Origin]]
     """By the name of a piece of generated code, and a line of it."""
@@ -104,8 +111,13 @@ class Box:
         self.table_variables = tuple([each for each in variables if each.live and not each.per])
         self.held_variables = tuple([each for each in variables if each.live and each.per])
         self.card_variables = tuple(
-            [each for each in variables if each.on_cards and each.form != "pile"]
+            [each for each in variables if each.on_cards or each.per == "pet"]
         )
+        self.orders = [
+            [(*range(first, players), *range(first)) for first in range(players)]
+            for players in range(limits.PLAYERS + 1)
+        ]
+        """The usual order of the seats, by the number of players and the first seat."""
         self.scoring = tuple([each for each in standing if each.scores and not _stars(each)])
         self.unlocked = tuple(
             [
@@ -125,6 +137,7 @@ class Box:
         self.no_rules = RuleIndex([()] * slots) if self.shortcuts else idle_index(slots)
         self.indexes: dict[object, RuleIndex] = {}
         self.room_for_indexes = self.most_indexes = 4096
+        self.loans: dict[tuple[Card, Card], Card] = {}
         self.moves = MoveCache()
         self.outcomes: dict[object, Option] = {}
 
@@ -142,6 +155,11 @@ class Box:
                 for number in range(limits.ROUNDS + 1)
             ]
         )
+
+    def offer_by(self, card: Card, offer: Offer) -> Offer:
+        """Another card's offer, as a card that has borrowed it makes it."""
+        option = offer.option._replace(id=f"take:{card.id}/{offer.action.id}")
+        return self.offers.setdefault(option.id, Offer(offer.action, card, option, offer.rule))
 
     def has_room_for_index(self, size: int) -> bool:
         """Whether to remember one more index. All are forgotten once there are too many."""

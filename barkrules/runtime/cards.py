@@ -36,6 +36,12 @@ class Rule:
         """Whether it is heard outside its walker's own hooks."""
         self.uses_walker = False
         self.uses_other = False
+        self.place: tuple[object, ...] | None = None
+        """Where it stands among a moment's triggers, if it is `before` or `after` a card."""
+        self.minds_step: Compiled | None = None
+        """For a trigger on steps: what it makes of one, so far as that can set routes apart."""
+        self.reads_route = False
+        self.is_last = False
 
 
 class Posting:
@@ -105,8 +111,9 @@ class Thing:
 
 class Card(Thing):
     __slots__ = (
-        "about", "deck", "design", "has_live_rules", "in_play", "is_shared", "kind", "min_players",
-        "offers", "pack", "patches", "rules", "scores", "shared_rules", "slug", "traits",
+        "about", "actor", "copies", "deck", "design", "has_live_rules", "in_play", "is_shared",
+        "kind", "min_players", "offers", "origin", "pack", "patches", "rules", "scores",
+        "shared_rules", "slug", "traits",
     )  # fmt: skip
 
     def __init__(self, id_: str, pack: str, kind: str, slug: str, name: str) -> None:
@@ -129,6 +136,12 @@ class Card(Thing):
         """What it adds to the index of a walker for whom it is live."""
         self.about: dict[int, tuple[Posting, ...]] = {}
         """Its rules on hooks that are about it."""
+        self.copies: tuple[Card, ...] = ()
+        """All the copies of its design, if there are several."""
+        self.origin: Card | None = None
+        """For a lasting effect: the card whose text begins it."""
+        self.actor: Card = self
+        """What `this` is in its rules. That is another card only for borrowed rules."""
         self.design: Card = self
         """The first of this card's copies, which its name stands for."""
 
@@ -168,6 +181,14 @@ class Face(Card):
     arrow: bool
 
 
+class Link(Card):
+    """A way between two spaces that the grid does not give."""
+
+    __slots__ = ("open",)
+
+    open: bool
+
+
 class Die(Card):
     __slots__ = ("faces", "prompt")
 
@@ -192,8 +213,8 @@ class Action(Card):
     """Something that a walker can start: an `action` card, or an `offer` on another card."""
 
     __slots__ = (
-        "actions", "coffee", "do", "during", "has_costs", "key", "local", "once", "opening", "span",
-        "tips", "treats", "when",
+        "actions", "coffee", "do", "during", "has_costs", "key", "local", "once", "opening",
+        "own_costs", "span", "tips", "treats", "when",
     )  # fmt: skip
 
     local: bool
@@ -204,8 +225,10 @@ class Action(Card):
     tips: int
     treats: int
     coffee: int
+    own_costs: tuple[tuple[Value, int], ...]
+    """Amounts of variables that packs keep for each walker."""
     has_costs: bool
-    """Whether it costs any tips, treats or coffee."""
+    """Whether it costs anything but actions."""
     once: str | None
     when: Compiled | None
     opening: Compiled | None

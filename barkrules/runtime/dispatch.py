@@ -10,11 +10,12 @@ Most hooks have no rule most of the time, so a step that runs every turn first l
 
 from __future__ import annotations
 
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, TypeAlias, TypeVar
 
 from barkrules.runtime.box import Block
 from barkrules.runtime.budget import FEW, Overstep, exhausted
-from barkrules.runtime.cards import Card, Compiled, Posting, Value
+from barkrules.runtime.cards import NOBODY, Card, Compiled, Posting, Value
+from barkrules.runtime.lists import distinct
 from barkrules.runtime.rule_index import enabled, idle_posting, in_order
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
@@ -90,9 +91,31 @@ class Hook(Generic[T]):
         return spy.seen[0] if spy.seen else settled
 
     def fire(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
-        """Run a moment's triggers. Those that listen are fixed now."""
+        """Run a moment's triggers, and leave in `g.result` whether none cancelled it."""
         listeners = w.hooks[self.number] if self.about < 0 else self.rules(g, w, given)
-        return announce(g, w, listeners, given) if listeners else False
+        if listeners:
+            return announce(g, w, listeners, given, w.hooks)
+        g.result = True
+        return False
+
+    def fire_for(self, g: State, w: Walker, given: tuple[Value, ...], card: Card) -> bool:
+        """Run only the triggers of one of the walker's cards, and of the effects that it began."""
+        live = self.rules(g, w, given)
+        g.spend(len(live))
+        own = [each for each in live if _speaks_for(each) is card and each.seat in (NOBODY, w.seat)]
+        own = own or [each for each in live if each.card is card and not each.rule.uses_walker]
+        return announce(g, w, tuple(own), given, w.hooks)
+
+    def listeners(self, g: State, w: Walker) -> tuple[Card, ...]:
+        """The cards with a rule on it that is live for the walker."""
+        live = w.hooks[self.number]
+        g.spend(len(live))
+        cards = [_speaks_for(each) for each in live if each.seat in (NOBODY, w.seat)]
+        return distinct(tuple([card for card in cards if card.kind != "effect" and card.id]))
+
+
+def _speaks_for(posting: Posting) -> Card:
+    return posting.card.origin or posting.card
 
 
 class _Spy:
@@ -128,28 +151,82 @@ class Listeners:
         self.postings = postings
 
 
-def announce(g: State, w: Walker, listeners: tuple[Posting, ...], given: tuple[Value, ...]) -> bool:
+def deeper(g: State) -> int:
+    """Count one more trigger or deed within others, and give the count as it was."""
     depth = g.depth
     if depth >= _DEEPEST:
         raise Overstep(f"triggers set each other off more than {_DEEPEST} deep")
     g.depth = depth + 1
+    return depth
+
+
+def surface(g: State, depth: int) -> bool:
+    g.depth = depth
+    return False
+
+
+def announce(
+    g: State, w: Walker, listeners: tuple[Posting, ...], given: tuple[Value, ...], hooks: object
+) -> bool:
+    """`hooks` is the walker's index in which the listeners were found, if that is known.
+
+    It leaves in `g.result` whether no trigger cancelled the moment.
+    """
+    depth = deeper(g)
     done = 0
     for posting in listeners:
         done += 1
         run = posting.run
-        if run(g, w, posting.card, given):
+        if (w.hooks is hooks or _is_live(g, w, posting)) and run(g, w, posting.card, given):
             return g.later(tell, w, Listeners(listeners[done:]), given, depth)
+        if g.cancelling:
+            break
     g.depth = depth
+    g.result, g.cancelling = not g.cancelling, False
     if depth or done > FEW:
         g.spend(done)
     return False
 
 
+def _is_live(g: State, w: Walker, posting: Posting) -> bool:
+    """A card that has left play while its trigger waited is passed over."""
+    card, rule = posting.card, posting.rule
+    if card.kind == "rule" or card.pack == "core" or (card.about and rule.hook in card.about):
+        return True
+    live = w.hooks[rule.hook]
+    g.spend(len(live))
+    return any(
+        each.rule is rule and each.card is card and each.seat == posting.seat for each in live
+    )
+
+
 def tell(g: State, w: Walker, listeners: Listeners, given: tuple[Value, ...], depth: int) -> bool:
     """Go on with a moment. `depth` is how many triggers were running when it came."""
     g.depth = depth
-    waiting = enabled(g, listeners.postings)
-    return announce(g, w, waiting, given) if waiting else False
+    return announce(g, w, () if g.cancelling else enabled(g, listeners.postings), given, None)
+
+
+News: TypeAlias = tuple[tuple[str, Walker, tuple[Value, ...], Card | None], ...]
+"""Built-in moments by name, each with its walker, what it gives, and any one card that hears it."""
+
+
+def fire_all(g: State, news: News) -> bool:
+    for done, (name, w, given, only) in enumerate(news):
+        hook = BUILT_IN[name]
+        if hook.fire(g, w, given) if only is None else hook.fire_for(g, w, given, only):
+            return g.later(fire_all, news[done + 1 :])
+    return False
+
+
+def cancel(g: State, this: Card | None) -> bool:
+    g.cancelling = True
+    return False
+
+
+def hand_back_value(g: State, value: Value) -> bool:
+    """Give a verb's result, once all that it set off is over."""
+    g.result = value
+    return False
 
 
 def fire_each(g: State, w: Walker, moments: tuple[tuple[str, tuple[Value, ...]], ...]) -> bool:

@@ -113,3 +113,14 @@ def designs_of(g: State, cards: tuple[Card, ...]) -> Items:
 
 def is_kind(card: Card | None, kind: str) -> bool:
     return card is not None and card.kind == kind
+
+
+def without_designs(g: State, cards: tuple[Card, ...], unwanted: tuple[Card, ...]) -> Items:
+    g.spend(len(cards) + len(unwanted))
+    return tuple([card for card in cards if card.design not in unwanted])
+
+
+def ranked(pairs: list[tuple[int, Value]]) -> Items:
+    """Items by their numbers, the least first. Equal ones keep their order."""
+    places = sorted([(pair[0], place) for place, pair in enumerate(pairs)])
+    return tuple([pairs[place][1] for _, place in places])

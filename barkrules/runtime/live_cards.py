@@ -15,6 +15,7 @@ from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import (
     STANDING,
     RuleIndex,
+    held_patches,
     offer_postings,
     patches_from,
     shared_postings,
@@ -156,7 +157,7 @@ def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
         unlocked = g.box.unlocked[w.stars]
         g.spend(_WORK_FOR_A_CARD * (len(unlocked) + len(w.effects)))
         cards = distinct(cards + tuple([card for card in unlocked if _is_in_force(g, card)]))
-        cards += tuple([effect.card for effect in w.effects])
+        cards += tuple([each.card for each in w.effects if not each.unit.startswith("next")])
     return cards
 
 
@@ -173,4 +174,23 @@ def _kept_in(
             cards.append(value)
     if len(variables) + len(cards) > FEW:
         g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
-    return distinct(tuple(cards)) if cards else ()
+    if not cards:
+        return ()
+    if g.box.models is not None:
+        models: dict[Card, Card] = g.variables[g.box.models.index]
+        cards += [_loan(g, card, models[card]) for card in cards if card in models]
+    return distinct(tuple(cards))
+
+
+def _loan(g: State, card: Card, model: Card) -> Card:
+    """A stand-in that holds a model's rules for another card."""
+    loan = g.box.loans.get((card, model))
+    if loan is None:
+        loan = Card(card.id, card.pack, card.kind, card.slug, card.name)
+        loan.actor, loan.traits, loan.scores = card, card.traits, model.scores
+        loan.rules, loan.shared_rules = model.rules, model.shared_rules
+        loan.is_shared, loan.has_live_rules = model.is_shared, model.has_live_rules
+        loan.offers = tuple([g.box.offer_by(card, offer) for offer in model.offers])
+        loan.patches = held_patches(loan)
+        g.box.loans[card, model] = loan
+    return loan

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import compress
 from typing import Final, TypeAlias
 
 from barkrules.runtime.board import Board, Space, Step
 from barkrules.runtime.budget import WORK, exhausted
-from barkrules.runtime.options import Option
 from barkrules.vocabulary.types import ARROWS
 
 Pricer: TypeAlias = Callable[[Step], int | None]
 """What a step costs, or None if it is shut."""
 
-_DIGITS: Final = bytes.maketrans(b"01", b"\0\1")
+MARKS: Final = 255
 _SMALL_SEARCH: Final = 2_000
 
 
@@ -30,65 +28,100 @@ class _Onward:
         self.by_step: dict[Space | None, int] = {}
 
 
+class Exits:
+    """The open steps from a space, by where they lead."""
+
+    __slots__ = ("costs", "plain", "steps")
+
+    def __init__(self) -> None:
+        self.costs: dict[Space, int] = {}
+        self.steps: dict[Space, Step] = {}
+        self.plain: dict[Space, int] = {}
+        """The costs of those that an arrow can force: no trains, diagonals or links."""
+
+
 class Ends:
     """Where a Move can end."""
 
     __slots__ = ("marks", "options")
 
     def __init__(self, board: Board, bits: int) -> None:
-        self.marks = f"{bits << 1:0{len(board.spaces) + 1}b}"[::-1].encode().translate(_DIGITS)
-        """By the number of a space: 1 for an end, and else 0."""
-        self.options: tuple[Option, ...] = tuple(compress(board.moves, self.marks[1:]))
+        ends = []
+        while bits:
+            ends.append(board.spaces[bits.bit_length() - 1])
+            bits ^= ends[-1].bit
+        ends.reverse()
+        marks = bytearray(1 + len(board.spaces))
+        for place, space in enumerate(ends):
+            marks[space.number] = 1 + place % MARKS
+        self.marks = bytes(marks)
+        """By the number of a space: 0 if it is no end, and else tells the place of its option."""
+        self.options = tuple([space.move for space in ends])
+
+    def place_of(self, space: Space) -> int:
+        place = self.marks[space.number] - 1
+        while self.options[place] is not space.move:
+            place += MARKS
+        return place
 
 
 class Streets:
-    """The open steps under one set of step rules, worked out as searches come to need them."""
+    """The open steps under one set of step rules, worked out as searches come to need them.
 
-    __slots__ = ("board", "exits", "is_shared", "load", "menus", "onward", "plain")
+    `count` is how many steps lie behind. It stays 0 unless some card asks for a step's number.
+    """
 
-    def __init__(self, board: Board, is_shared: bool) -> None:
+    __slots__ = ("board", "exits", "is_shared", "load", "may_turn", "menus", "onward", "stride")
+
+    def __init__(self, board: Board, is_shared: bool, may_turn: bool, is_numbered: bool) -> None:
         self.board = board
         self.is_shared = is_shared
-        self.exits: dict[Space, dict[Space, int]] = {}
-        self.plain: dict[Space, dict[Space, int]] = {}
-        """The exits that an arrow can force: neither trains nor diagonals."""
-        self.onward: dict[tuple[Space, int], _Onward] = {}
+        self.may_turn = may_turn
+        self.stride = int(is_numbered)
+        self.exits: dict[tuple[Space, int], Exits] = {}
+        self.onward: dict[tuple[Space, int, int], _Onward] = {}
         self.menus: dict[int, Ends] = {}
         self.load = 0
         """Roughly how many entries it holds."""
 
-    def survey(self, space: Space, price: Pricer | None) -> dict[Space, int]:
-        exits = self.exits.get(space)
+    def survey(self, space: Space, count: int, price: Pricer | None) -> Exits:
+        exits = self.exits.get((space, count))
         if exits is None:
             assert price is not None
-            exits, plain = {}, {}
+            exits = Exits()
             for step in self.board.steps_from(space):
+                step.number = count + self.stride
                 cost = price(step)
-                if cost is not None:
-                    exits[step.target] = min(cost, exits.get(step.target, cost))
-                    if not (step.train or step.diagonal):
-                        plain[step.target] = cost
-            # In this order, so that another thread that finds the exits finds both.
-            self.plain[space] = plain
-            self.exits[space] = exits
+                if cost is None:
+                    continue
+                if cost < exits.costs.get(step.target, cost + 1):
+                    exits.costs[step.target], exits.steps[step.target] = cost, step
+                if not (step.train or step.diagonal or step.link):
+                    exits.plain[step.target] = cost
+            self.exits[space, count] = exits
         return exits
 
-    def ends(self, space: Space, behind: Space | None, points: int, price: Pricer | None) -> int:
-        """Where exactly these points lead, without a step straight back."""
+    def ends(
+        self, space: Space, behind: Space | None, points: int, count: int, price: Pricer | None
+    ) -> int:
+        """Where exactly these points lead."""
         if not points:
             return space.bit
-        onward = self.onward.get((space, points))
+        onward = self.onward.get((space, points, count))
         if onward is None:
             onward = _Onward()
-            for target, cost in self.survey(space, price).items():
+            for target, cost in self.survey(space, count, price).costs.items():
                 if cost <= points:
-                    onward.by_step[target] = ends = self.ends(target, space, points - cost, price)
+                    ends = self.ends(target, space, points - cost, count + self.stride, price)
+                    onward.by_step[target] = ends
                     onward.several |= onward.some & ends
                     onward.some |= ends
             self.load += 4 + len(onward.by_step)
             if self.load > WORK:
                 exhausted()
-            self.onward[space, points] = onward
+            self.onward[space, points, count] = onward
+        if self.may_turn:
+            return onward.some
         return onward.several | (onward.some & ~onward.by_step.get(behind, 0))
 
     def listed(self, bits: int) -> Ends:
@@ -169,8 +202,7 @@ class Trip:
     def _follow(self, directions: tuple[str, str], steps: int) -> None:
         for _ in range(steps):
             space = self.chase[-1]
-            self.streets.survey(space, self.price)
-            plain = self.streets.plain[space]
+            plain = self.streets.survey(space, self.count, self.price).plain
             target = space.exits.get(directions[0])
             target = target if target in plain else space.exits.get(directions[1])
             if target is None or target not in plain:
@@ -181,10 +213,14 @@ class Trip:
             self.points -= plain[target]
             self.chase.append(target)
 
+    @property
+    def count(self) -> int:
+        return (len(self.chase) - 1) * self.streets.stride
+
     def _ends(self, points: int) -> int:
         chase = self.chase
         behind = chase[-2] if len(chase) > 1 else None
-        return self.streets.ends(chase[-1], behind, points, self.price)
+        return self.streets.ends(chase[-1], behind, points, self.count, self.price)
 
     def ends_avoiding(self, taken: int) -> Ends:
         """The empty ends of the full distance or, failing that, of the longest walk there is."""
@@ -198,20 +234,32 @@ class Trip:
             ends = (passed[-1] if passed else self.chase[0]).bit
         return self.streets.listed(ends)
 
+    def lengths_to(self, end: Space) -> list[int]:
+        """The points, after the arrow's steps, that a Move to an end may use."""
+        fitting: list[int] = []
+        for points in range(self.points, -1, -1):
+            if (self.short or not fitting) and self._ends(points) & end.bit:
+                fitting.append(points)
+        return fitting[::-1]
+
+    def ways_on(self, route: tuple[Space, ...], points: int, end: Space) -> list[tuple[Step, int]]:
+        """The next steps, with their costs, of the routes that use just these points."""
+        streets, space = self.streets, route[-1]
+        count = (len(route) - 1) * streets.stride
+        behind = route[-2] if len(route) > 1 and not streets.may_turn else None
+        exits = streets.exits[space, count]
+        return [
+            (exits.steps[way], exits.costs[way])
+            for way, ends in streets.onward[space, points, count].by_step.items()
+            if way is not None and way is not behind and ends & end.bit
+        ]
+
     def route(self, end: Space) -> tuple[Space, ...]:
-        for points in range(self.points + 1) if self.short else range(self.points, -1, -1):
-            if self._ends(points) & end.bit:
-                break
-        else:
+        lengths = self.lengths_to(end)
+        if not lengths:
             return tuple(self.chase[: self.chase.index(end) + 1])
-        route, streets = self.chase.copy(), self.streets
-        space, behind = route[-1], route[-2] if len(route) > 1 else None
+        route, points = tuple(self.chase), lengths[0]
         while points:
-            for way, ends in streets.onward[space, points].by_step.items():
-                if way is not behind and ends & end.bit:
-                    break
-            assert way is not None
-            points -= streets.exits[space][way]
-            space, behind = way, space
-            route.append(way)
-        return tuple(route)
+            step, cost = self.ways_on(route, points, end)[0]
+            route, points = (*route, step.target), points - cost
+        return route

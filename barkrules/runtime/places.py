@@ -28,6 +28,9 @@ class Variable:
         self.text = ""
         self.live = False
         self.secret = False
+        self.quiet = False
+        self.front = False
+        """Whether cards enter the pile at its front."""
         self.on_cards = False
         self.is_market = False
 
@@ -43,8 +46,8 @@ class Pile:
     """A place for cards. With no variable, it is the leash of the walk numbered `owner`."""
 
     __slots__ = (
-        "index", "is_live", "is_market", "is_on_card", "is_secret", "owner", "seat", "variable",
-        "watchers",
+        "front", "index", "is_live", "is_market", "is_on_card", "is_secret", "owner", "seat",
+        "variable", "watchers",
     )  # fmt: skip
 
     def __init__(self, variable: Variable | None, owner: Value = None) -> None:
@@ -55,11 +58,12 @@ class Pile:
         self.watchers = EVERYONE
         self.is_live = owner is not None
         self.is_market = False
+        self.front = False
         self.is_on_card = False
         self.is_secret = False
         if variable is not None:
             self.index, self.is_live = variable.index, variable.live
-            self.is_market = variable.is_market
+            self.is_market, self.front = variable.is_market, variable.front
             self.is_on_card, self.is_secret = variable.on_cards, variable.secret
             self.seat = owner if variable.per == "walker" else None
             self.watchers = variable.knowers(owner) if variable.secret else EVERYONE

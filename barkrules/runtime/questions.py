@@ -44,7 +44,7 @@ def ask(
         g.result = None
         return False
     count_decision(g)
-    candidates = distinct(items)
+    candidates = _one_of_each(g, items) if g.box.has_copies else distinct(items)
     if len(items) > FEW:
         g.spend(len(items) + _WORK_FOR_AN_OPTION * len(candidates))
     if may:
@@ -55,6 +55,22 @@ def ask(
     if isinstance(candidates[0], (Walker, Walk)):
         candidates = detach(candidates)
     return pose(g, Question(w.seat, prompt, this, candidates))
+
+
+def _one_of_each(g: State, items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Copies of a card make one option, unless their place or their tokens set them apart."""
+    by_look: dict[object, Value] = {}
+    for item in items:
+        look: object = item
+        if isinstance(item, Card) and item.copies:
+            pile = g.where.get(item)
+            g.spend(len(g.box.card_variables) + len(g.used))
+            is_marked = any(item in g.variables[each.index] for each in g.box.card_variables)
+            is_used = any(offer.card is item for offer, _, _ in g.used)
+            if (pile is None or pile.seat is not None) and not (is_marked or is_used):
+                look = item.design, pile
+        by_look.setdefault(look, item)
+    return tuple(by_look.values())
 
 
 def pose(g: State, question: Question) -> bool:

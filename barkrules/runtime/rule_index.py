@@ -120,8 +120,6 @@ def _order(posting: Posting) -> tuple[object, ...]:
 def in_order(postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
     if len(postings) < 2:
         return postings
-    if postings[0].offer is not None:
-        postings = tuple({posting.offer: posting for posting in postings}.values())
     return tuple(sorted(postings, key=_order))
 
 
@@ -143,8 +141,17 @@ def _patches_of(cards: tuple[Card, ...]) -> tuple[Patch, ...]:
 def post(
     rule: Rule, card: Card, tier: int, seat: int = NOBODY, turn: int = 0, offer: Offer | None = None
 ) -> Posting:
-    order = (rule.stage, tier, rule.rank, card.slug, card.kind, rule.position, turn, rule.key)
-    return Posting(rule, card, order, seat, offer)
+    place = rule.place or usual_place(rule, card, tier)
+    return Posting(rule, card.actor, (rule.stage, place, turn, rule.key), seat, offer)
+
+
+def usual_place(rule: Rule, card: Card, tier: int) -> tuple[object, ...]:
+    """It ends in 0, so that a rule placed before or after it can have -1 or 1 there."""
+    return tier, rule.rank, card.slug, card.kind, rule.position, 0
+
+
+def tier_of(card: Card) -> int:
+    return STANDING if card.kind == "rule" else EVENT if card.kind == "event" else HELD
 
 
 def held_patches(card: Card) -> tuple[Patch, ...]:
@@ -155,6 +162,10 @@ def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
     for rule in card.rules:
         yield from _indexed(post(rule, card, tier))
     for offer in card.offers:
+        if offer.action.local:
+            # It is open wherever the walker stands, which `action.here` works out.
+            yield from marks(GROUPS["terms"], post(offer.rule, card, tier))
+            continue
         for phase in offer.action.during:
             yield from offer_postings(offer, phase, tier)
 
@@ -163,7 +174,16 @@ def _indexed(posting: Posting) -> Iterator[tuple[int, Posting]]:
     hook = posting.rule.hook
     yield hook, posting
     if hook in _GROUP_OF:
-        yield _GROUP_OF[hook], posting
+        yield from marks(_GROUP_OF[hook], posting)
+    if posting.rule.reads_route:
+        yield GROUPS["arrival"], posting
+
+
+def marks(group: int, posting: Posting) -> Iterator[tuple[int, Posting]]:
+    yield group, posting
+    if group == GROUPS["terms"]:
+        # A rule on prices may bring any offer within reach.
+        yield from [(number, posting) for number in CHEAP_OFFERS.values()]
 
 
 def offer_postings(offer: Offer, phase: str, tier: int) -> Iterator[tuple[int, Posting]]:
@@ -171,12 +191,13 @@ def offer_postings(offer: Offer, phase: str, tier: int) -> Iterator[tuple[int, P
     yield OFFERS[phase], posting
     if not (offer.action.treats or offer.action.coffee):
         yield CHEAP_OFFERS[phase], posting
+    if phase in GROUPS:
+        yield GROUPS[phase], posting
 
 
 def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Posting]]:
     """What a card adds to every walker's index. Held by `NOBODY`, that is all its rules."""
-    is_event = holder == NOBODY and card.kind == "event"
-    tier = STANDING if card.kind == "rule" else EVENT if is_event else HELD
+    tier = HELD if holder != NOBODY and card.kind == "event" else tier_of(card)
     if holder == NOBODY:
         yield from _personal(card, tier)
     for rule in card.shared_rules:

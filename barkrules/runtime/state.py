@@ -61,12 +61,13 @@ class Question:
 
 class State:
     __slots__ = (
-        "actions_used", "answers", "arrow", "asked", "box", "decisions", "depth", "disabled",
-        "dogless", "entropy", "extra_actions", "face", "first", "frames", "hashes", "held_shared",
-        "index", "key", "known", "log", "luck", "manual", "names", "options", "origin", "over",
-        "phase", "played", "players", "prompt", "question", "reach", "result", "resuming", "room",
-        "round", "script", "sealed", "seat", "stepwise", "tokens", "turn", "used", "variables",
-        "walker", "walkers", "walks", "where", "work",
+        "actions_used", "answers", "arrow", "asked", "box", "cancelling", "decisions", "depth",
+        "disabled", "dogless", "entropy", "extra_actions", "face", "first", "frames", "hashes",
+        "held_shared", "index", "key", "known", "log", "loose", "luck", "manual", "names",
+        "options", "order", "origin", "over", "phase", "played", "players", "prompt", "question",
+        "reach", "result", "resuming", "room", "round", "script", "sealed", "seat", "stepwise",
+        "tokens", "turn", "used", "variables", "walker", "walkers", "walks", "weighing", "where",
+        "work",
     )  # fmt: skip
 
     def __init__(self, box: Box, walkers: list[Walker], variables: list[Value], key: bytes) -> None:
@@ -90,6 +91,8 @@ class State:
         """Of the seats, if the host has given any."""
         self.first = 0
         self.walks: list[Walk] = []
+        self.loose: tuple[int, ...] = ()
+        """The numbers of the walks in progress that are on nobody's leash."""
         self.tokens: dict[Pet, int] = {}
         """The bits of each pet's tokens."""
         self.variables = variables
@@ -97,8 +100,8 @@ class State:
         """Each placed card. The others of a deck lie in it, in no order yet."""
         self.known: dict[Card, int] = {}
         """Who knows each placed card that not everyone does."""
-        self.used: dict[tuple[Offer, int], int] = {}
-        """When each seat last took a limited offer."""
+        self.used: dict[tuple[Offer, int, int], int] = {}
+        """When a limited offer was last taken: by seat, and by which of its grants to the seat."""
         self.disabled: frozenset[str] = _NONE
         self.log: list[tuple[Any, ...]] = []
         """Each entry is a key, a seat, a source card and the arguments that the key lists."""
@@ -110,6 +113,8 @@ class State:
         """Those of such cards that a walker holds, each with the seat."""
 
         self.round = 0
+        self.order = box.orders[self.players][0]
+        """The seats of this round's turns."""
         self.played = self.players
         """How many turns have begun this round."""
         self.turn = 0
@@ -136,6 +141,10 @@ class State:
         self.resuming: list[Frame] | None = None
         """The frames that still wait while one of them runs, outermost first."""
         self.result: Value = None
+        self.cancelling = False
+        """Set by a trigger as it ends, for the moment that ran it."""
+        self.weighing: tuple[object, ...] = ()
+        """The deeds that card text is asking about, so that none can depend on itself."""
         self.decisions = 0
         self.sealed = 0
         """The last decision that led to a roll or a reveal."""
@@ -172,6 +181,9 @@ class State:
         twin.names = self.names
         twin.first = self.first
         twin.walks = walks
+        twin.loose = self.loose
+        for number in self.loose:
+            walks[number] = walks[number].copy()
         twin.tokens = self.tokens.copy()
         twin.where = self.where.copy()
         twin.known = self.known.copy()
@@ -181,6 +193,7 @@ class State:
         twin.index = self.index
         twin.held_shared = self.held_shared
         twin.round = self.round
+        twin.order = self.order
         twin.played = self.played
         twin.turn = self.turn
         twin.over = self.over

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.runtime.budget import COPIES_IN_A_STEP, Overstep
-from barkrules.runtime.cards import Card, Secret, Value
-from barkrules.runtime.live_cards import recount_hand, recount_table
+from barkrules.runtime.budget import COPIES_IN_A_STEP, FEW, Overstep
+from barkrules.runtime.cards import Card, Dog, Secret, Value
+from barkrules.runtime.live_cards import recount, recount_hand, recount_table
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 
 _MOST_STORED: Final = limits.STORED_ITEMS
@@ -43,19 +44,45 @@ def assign(g: State, this: Card | None, variable: Variable, owner: Value, value:
     # An entry only when a secret changes would tell the table that it did.
     if value == before and not variable.secret:
         return
-    told = _told(variable, owner, value)
-    if variable.per == "walker":
-        g.log.append(("variable", owner, g.cite(this), variable, owner, told))
-    else:
-        card = owner.dog if variable.per == "pet" else owner
-        whose = Secret(g.known[card], owner) if card in g.known else owner
-        g.log.append(("variable", None, g.cite(this), variable, whose, told))
+    if variable.secret or not variable.quiet:
+        _log(g, this, variable, owner, _told(variable, owner, value))
     check_storage(g)
     if variable.live:
         if variable.per:
             recount_hand(g, g.walkers[owner])
         else:
             recount_table(g)
+
+
+def reset(g: State, this: Card | None, variable: Variable, w: Walker | None) -> None:
+    """Put a variable back as it started: for one walker, or for all its owners."""
+    held = g.variables[variable.index]
+    owners = [None] if variable.per is None else list(held) if w is None else [w.seat]
+    g.spend(len(owners))
+    for owner in owners:
+        if load(g, variable, owner) != variable.default:
+            if variable.is_many:
+                g.room += len(load(g, variable, owner)) - len(variable.default)
+            store(g, variable, owner, variable.default)
+            if variable.live:
+                recount(g)
+
+
+def borrow(g: State, this: Card, model: Card | None) -> None:
+    assert g.box.models is not None
+    if model is not None and model.kind != this.kind:
+        raise Overstep(f"{this.name} can borrow only from a card of its own kind")
+    assign(g, this, g.box.models, this, None if model is this else model)
+    recount(g)
+
+
+def _log(g: State, this: Card | None, variable: Variable, owner: Value, told: Value) -> None:
+    if variable.per == "walker":
+        g.log.append(("variable", owner, g.cite(this), variable, owner, told))
+    else:
+        card = owner.dog if variable.per == "pet" else owner
+        whose = Secret(g.known[card], owner) if card in g.known else owner
+        g.log.append(("variable", None, g.cite(this), variable, whose, told))
 
 
 def _told(variable: Variable, owner: Value, value: Value) -> Value:
@@ -83,15 +110,24 @@ def room_for_log(g: State) -> int:
     return _MOST_STORED - count
 
 
-def clear_cards(g: State, cards: tuple[Card, ...], marks: tuple[Variable, ...]) -> None:
-    """Take the tokens off cards that go back to their deck or are discarded."""
-    g.spend(len(marks))
+def clear_cards(g: State, cards: tuple[Card, ...], marks: tuple[Variable, ...]) -> list[Card]:
+    """Take the tokens off cards that leave play, and give the cards that lie on them."""
+    if len(marks) > FEW:
+        g.spend(len(marks))
+    carried: list[Card] = []
     for variable in marks:
-        by_card: dict[Card, Value] = g.variables[variable.index]
-        if by_card and not by_card.keys().isdisjoint(cards):
-            g.variables[variable.index] = by_card = by_card.copy()
-            g.spend(len(by_card) // COPIES_IN_A_STEP)
-            for card in cards:
-                held = by_card.pop(card, variable.default)
+        if by_owner := g.variables[variable.index]:
+            for owner in _pets_on(cards) if variable.per == "pet" else cards:
+                if owner not in by_owner:
+                    continue
+                if variable.form == "pile":
+                    carried += by_owner[owner]
+                    continue
                 if variable.is_many:
-                    g.room += len(held) - len(variable.default)
+                    g.room += len(by_owner[owner]) - len(variable.default)
+                store(g, variable, owner, variable.default)
+    return carried
+
+
+def _pets_on(cards: tuple[Card, ...]) -> tuple[Value, ...]:
+    return tuple([pet for card in cards if isinstance(card, Dog) for pet in card.pets])

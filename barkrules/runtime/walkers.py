@@ -19,7 +19,7 @@ class Lasting(NamedTuple):
 
     card: Card
     unit: str
-    """`turn`, `round` or `game`."""
+    """`turn`, `round` or `game`; or `next turn` or `next round`, while it waits to begin."""
     left: int
 
 
@@ -34,17 +34,9 @@ class Walk:
     """It changes only until it has `ended`; from then on copies of a game share it."""
 
     __slots__ = (
-        "age",
-        "dog",
-        "ended",
-        "flipped",
-        "late_at",
-        "length",
-        "number",
-        "pay",
-        "seat",
+        "age", "dog", "ended", "flipped", "late_at", "length", "number", "pay", "seat", "slot",
         "started",
-    )
+    )  # fmt: skip
 
     def __init__(self, number: int, seat: int, dog: Dog, started: int) -> None:
         self.number = number
@@ -53,6 +45,8 @@ class Walk:
         self.started = started
         self.length = dog.length
         self.late_at = 2 * dog.length
+        self.slot = 0
+        """Which of its walker's leashes it is on, from 1."""
         self.age = 0
         self.flipped = -1
         """The walker's own turn in which the token flipped, if it did in one."""
@@ -70,14 +64,14 @@ class Walk:
     def copy(self) -> Walk:
         twin = Walk(self.number, self.seat, self.dog, self.started)
         twin.length, twin.late_at = self.length, self.late_at
-        twin.age, twin.flipped = self.age, self.flipped
+        twin.age, twin.flipped, twin.slot = self.age, self.flipped, self.slot
         return twin
 
 
 class Walker:
     __slots__ = (
-        "coffee", "dogs", "effects", "finished", "held", "hooks", "index", "pace", "pets", "seat",
-        "space", "stars", "tips", "treats", "walks",
+        "coffee", "dogs", "effects", "finished", "grants", "held", "hooks", "index", "pace", "pets",
+        "seat", "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
     def __init__(self, seat: int, space: Space, index: RuleIndex) -> None:
@@ -89,6 +83,8 @@ class Walker:
         self.stars = 0
         self.finished: tuple[Walk, ...] = ()
         self.effects: tuple[Lasting, ...] = ()
+        self.grants: tuple[tuple[Card, ...], ...] = ()
+        """Extra actions for this or the next turn, each with what it can be spent on."""
         # `hold` keeps these three.
         self.walks: tuple[Walk, ...] = ()
         self.dogs: tuple[Dog, ...] = ()
@@ -120,6 +116,7 @@ class Walker:
         twin.coffee = self.coffee
         twin.stars = self.stars
         twin.finished = self.finished
+        twin.grants = self.grants
         twin.effects = self.effects
         twin.dogs = self.dogs
         twin.pets = self.pets

@@ -95,9 +95,10 @@ def read_step(g: State, decode: Decoder, saved: SavedStep) -> Frame:
 
 def _read_trigger(decode: Decoder, key: str, id_: str, seat: int | None) -> Posting:
     card: Card = decode.thing("card", id_)
+    rule = decode.index.triggers.get(key)
     own = (each.rule for postings in card.about.values() for each in postings)
-    rule = next((rule for rule in (*card.rules, *card.shared_rules, *own) if rule.key == key), None)
-    if rule is None or rule.hook not in decode.index.moments:
+    may_borrow = decode.index.box.models is not None
+    if rule is None or not (may_borrow or rule in (*card.rules, *card.shared_rules, *own)):
         misfit(f"{card.id} has no trigger {key!r}")
     return post(rule, card, HELD, decode.number("walker", seat) if rule.shared else NOBODY)
 

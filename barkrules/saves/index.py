@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from barkrules.checker.pauses import Pause, Pauses
 from barkrules.knowledge.texts.templates import templates_of
-from barkrules.runtime.board import Space
+from barkrules.runtime.board import Space, Step
 from barkrules.runtime.box import Block, Box
-from barkrules.runtime.cards import Card, Choice, Dog, Pet, Value
+from barkrules.runtime.cards import Card, Choice, Dog, Pet, Rule, Value
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.walkers import Reference
 from barkrules.saves.marks import Families, past_of
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _CLASSES = {
     "int": int, "bool": bool, "text": str, "space": Space, "pet": Pet, "choice": Choice,
+    "step": Step,
 }  # fmt: skip
 
 
@@ -54,6 +55,14 @@ class Index:
     @cached_property
     def english(self) -> dict[str, str]:
         return templates_of(self.catalogue, self.box)
+
+    @cached_property
+    def triggers(self) -> dict[str, Rule]:
+        found: list[Rule] = []
+        for card in self.box.cards.values():
+            found += (*card.rules, *card.shared_rules)
+            found += (each.rule for postings in card.about.values() for each in postings)
+        return {rule.key: rule for rule in found if rule.hook in self.moments}
 
     def pause(self, block: Block, statement: int) -> Pause:
         return self._pauses.at(block.key, statement)

@@ -60,15 +60,19 @@ class SavedWalk(_Part):
     dog: str
     started: Count
     length: Annotated[int, Field(ge=1, le=limits.ROUNDS)]
-    age: Annotated[int, Field(ge=0, le=2 * limits.ROUNDS)]
+    age: Annotated[int, Field(ge=0, le=4 * limits.ROUNDS)]
     flipped: Annotated[int, Field(ge=-1, le=limits.NUMBER)]
     ended: Count | None
     pay: Count
+    late_at: Annotated[int, Field(ge=0, le=4 * limits.ROUNDS)] = Field(
+        0, description="0 for twice the length."
+    )
+    slot: Count = Field(0, description="0 for its place among its walker's walks.")
 
 
 class SavedEffect(_Part):
     card: str
-    unit: Literal["turn", "round", "game"]
+    unit: Literal["turn", "round", "game", "next turn", "next round"]
     left: Count
 
 
@@ -81,6 +85,7 @@ class SavedWalker(_Part):
     walks: Many[Count]
     finished: Many[Count]
     effects: Many[SavedEffect]
+    grants: Annotated[Many[Many[str]], Field(max_length=limits.GRANTS)] = []
 
 
 class SavedTokens(_Part):
@@ -98,6 +103,7 @@ class SavedUse(_Part):
     option: str
     seat: Seat
     time: Count
+    grant: Count = 0
 
 
 class SavedTurn(_Part):
@@ -159,6 +165,10 @@ class SavedPosition(_Part):
     depth: Annotated[int, Field(ge=0, le=limits.TRIGGER_DEPTH)]
     frames: Annotated[Many[SavedStep | SavedBlock], Field(max_length=_MOST_FRAMES)]
     question: SavedQuestion | None
+    order: (
+        Annotated[Many[Seat], Field(max_length=limits.TURNS_IN_A_ROUND + limits.PLAYERS)] | None
+    ) = Field(None, description="The seats of this round's turns, if they are not as usual.")
+    loose: Many[Count] = []
     names: SeatNames = []
     table: Table = []
 

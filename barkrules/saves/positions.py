@@ -31,12 +31,19 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
     g.decisions = g.sealed = saved.decisions
     g.round, g.over, g.depth = saved.round, saved.over, saved.depth
     g.first = decode.number("walker", saved.first)
-    g.played = min(saved.played, len(g.walkers))
+    g.order = g.box.orders[g.players][g.first]
+    if saved.order is not None:
+        g.order = tuple(decode.number("walker", seat) for seat in saved.order)
+    g.played = min(saved.played, len(g.order))
     g.disabled = frozenset(saved.disabled)
     g.walks = [_walk(decode, number, walk) for number, walk in enumerate(saved.walks)]
     for w, walker in zip(g.walkers, saved.walkers, strict=True):
         _walker(g, decode, w, walker)
-    if any(walk.ended is None and walk not in g.walkers[walk.seat].walks for walk in g.walks):
+    g.loose = tuple(decode.number("walk", number) for number in saved.loose)
+    for number in g.loose:
+        _lay(g, g.walks[number].dog, Pile(None, number))
+    led = {*g.loose, *(walk.number for w in g.walkers for walk in w.walks)}
+    if any(walk.ended is None and walk.number not in led for walk in g.walks):
         misfit("a walk in progress is on no leash")
     for token, bit in BITS.items():
         for pet in (decode.thing("pet", id_) for id_ in getattr(saved.tokens, token)):
@@ -52,14 +59,14 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
             misfit(f"{card.id} is secret, but lies in no pile")
         if g.where[card].is_secret:
             g.known[card] = decode.knowers(seats)
+    _turn(g, decode, saved.turn)
+    recount(g)
     offers = g.box.offers
     g.used = {
-        (offers[use.option], decode.number("walker", use.seat)): use.time
+        (offers[use.option], decode.number("walker", use.seat), use.grant): use.time
         for use in saved.used
         if use.option in offers
     }
-    _turn(g, decode, saved.turn)
-    recount(g)
     _decision(g, decode, saved)
     return g
 
@@ -78,7 +85,7 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
     dog = decode.thing("card", saved.dog, "dog")
     walk = Walk(number, decode.number("walker", saved.seat), dog, saved.started)
     walk.length, walk.age, walk.flipped = saved.length, saved.age, saved.flipped
-    walk.late_at = 2 * walk.length
+    walk.late_at, walk.slot = saved.late_at or 2 * walk.length, saved.slot
     walk.ended, walk.pay = saved.ended, saved.pay
     return walk
 
@@ -94,6 +101,11 @@ def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
         for numbers in (saved.walks, saved.finished)
     )
     w.hold(walks)
+    for slot, walk in enumerate(walks, 1):
+        walk.slot = walk.slot or slot
+    w.grants = tuple(
+        tuple(decode.thing("card", id_, "action") for id_ in sorts) for sorts in saved.grants
+    )
     w.effects = tuple(
         Lasting(decode.thing("card", effect.card, "effect"), effect.unit, effect.left)
         for effect in saved.effects

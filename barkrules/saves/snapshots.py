@@ -13,7 +13,9 @@ from barkrules.saves.values import Encoder, Json, name_of, seats_in, unless_empt
 
 def write_position(index: Index, g: State) -> Json:
     encode = Encoder()
-    uses = sorted((offer.option.id, seat, time) for (offer, seat), time in g.used.items())
+    uses = sorted(
+        (offer.option.id, seat, grant, time) for (offer, seat, grant), time in g.used.items()
+    )
     position = {
         "decisions": g.decisions,
         "round": g.round,
@@ -35,13 +37,20 @@ def write_position(index: Index, g: State) -> Json:
         },
         "variables": {each.id: _variable(encode, g, each) for each in g.box.variables},
         "known": {card.id: seats_in(knowers) for card, knowers in g.known.items()},
-        "used": [{"option": option, "seat": seat, "time": time} for option, seat, time in uses],
+        "used": [
+            {"option": option, "seat": seat, "time": time} | unless_empty(grant=grant)
+            for option, seat, grant, time in uses
+        ],
         "turn": _turn(g),
         "depth": g.depth,
         "frames": [write_frame(index, encode, frame) for frame in g.frames],
         "question": g.question and write_question(encode, g.question),
     }
-    return position | unless_empty(names=list(g.names), table=list(encode.table))
+    if g.order != g.box.orders[g.players][g.first]:
+        position["order"] = list(g.order)
+    return position | unless_empty(
+        loose=list(g.loose), names=list(g.names), table=list(encode.table)
+    )
 
 
 def _walker(w: Walker) -> Json:
@@ -56,7 +65,7 @@ def _walker(w: Walker) -> Json:
         "effects": [
             {"card": card.id, "unit": unit, "left": left} for card, unit, left in w.effects
         ],
-    }
+    } | unless_empty(grants=[[card.id for card in sorts] for sorts in w.grants])
 
 
 def _walk(walk: Walk) -> Json:
@@ -69,7 +78,8 @@ def _walk(walk: Walk) -> Json:
         "flipped": walk.flipped,
         "ended": walk.ended,
         "pay": walk.pay,
-    }
+        "slot": walk.slot,
+    } | unless_empty(late_at=walk.late_at != 2 * walk.length and walk.late_at)
 
 
 def _variable(encode: Encoder, g: State, variable: Variable) -> Json:

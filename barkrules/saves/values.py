@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from barkrules.errors import SaveError
-from barkrules.runtime.board import Space
+from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Card, Choice, Pet, Secret, Value
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Reference, Walk, Walker
@@ -80,6 +80,14 @@ class Encoder:
             return [self(item) for item in value]
         if sort is Secret:
             return {"secret": self(value.value), "seats": seats_in(value.knowers)}
+        if sort is Step:
+            ends = [self(value.origin), self(value.target)]
+            return {
+                "ends": ends,
+                "train": value.train,
+                "link": self(value.link),
+                "number": value.number,
+            }
         if sort is Pile:
             pile = value.variable and self._brief(value.variable.id)
             return {"pile": pile, "owner": self(value.owner)}
@@ -111,6 +119,8 @@ class Decoder:
         if sort is dict and data.keys() == {"secret", "seats"}:
             value = self(data["secret"])
             return value if value is _FORGOTTEN else Secret(self.knowers(data["seats"]), value)
+        if sort is dict and data.keys() == {"ends", "train", "link", "number"}:
+            return self._step(data)
         if sort is dict and data.keys() == {"pile", "owner"}:
             id_, owner = data["pile"], data["owner"]
             if id_ is None:
@@ -120,6 +130,15 @@ class Decoder:
                 is_cited = variable.on_cards and type(owner) is dict
                 return Pile(variable, self(owner) if is_cited else self.owner(variable, owner))
         misfit("it holds something that is no value of the game")
+
+    def _step(self, data: Json) -> Step:
+        ends = self.typed(data["ends"], Type("space", "list"), "a step")
+        way = (*ends[1:], data["train"], self(data["link"]))
+        for step in self.index.box.board.steps_from(ends[0]) if ends else ():
+            if (step.target, step.train, step.link) == way:
+                step.number = self.typed(data["number"], Type("int"), "a step's number")
+                return step
+        misfit("the board has no such step")
 
     def _other(self, data: str) -> Value:
         if data not in self._others:

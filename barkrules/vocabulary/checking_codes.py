@@ -270,12 +270,33 @@ CODES: dict[str, tuple[str, str]] = {
     "W204": (
         "A dog's home is not on the board",
         (
-            "Only dogs that live on the board are dealt. Put the neighborhood's key on the map, or "
-            "give the dog another home."
+            "Only dogs that live on the board are dealt. Put the neighborhood's key on the map, "
+            "say what it `becomes` on this board, or give the dog another home."
         ),
     ),
     "W205": (
         "A dog has no pay",
         "Only a foster dog goes without. Give it a `pay`, which may be 0, or `foster: true`.",
+    ),
+    "W206": (
+        "A def hides another pack's",
+        (
+            "Your own cards use your def, but the other pack's cards go on using theirs. Write "
+            "`replace def` to change it for both, or give yours another name."
+        ),
+    ),
+    "W207": (
+        "A line cannot do what it says",
+        (
+            "The line is legal, but play will ignore it or do something else. The message says "
+            "why, and what to write instead."
+        ),
+    ),
+    "W208": (
+        "A space cannot be reached",
+        (
+            "Walls or gaps cut it off from the rest of the board. Open a way on the map, make it "
+            "a train stop, or join it to another space with a `link`."
+        ),
     ),
 }

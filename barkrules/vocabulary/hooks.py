@@ -7,8 +7,6 @@ from typing import Literal, NamedTuple
 from barkrules.vocabulary import limits
 
 Form = Literal["value", "permission", "moment"]
-
-
 WORKED_OUT = object()
 """The start of a hook that the rulebook works out from the position."""
 
@@ -30,6 +28,10 @@ class Hook(NamedTuple):
     """Hooks that its starting value depends on."""
     group: str | None = None
     """Hooks that the engine asks together share one, so that one look can pass over them all."""
+    phase: str | None = None
+    """The first phase of a turn that it bears on; None if it may matter at any time."""
+    cancels: bool = False
+    """Whether `cancel()` also stops what the moment announces."""
 
 
 def _value(type_: str, start: object, doc: str, /, **binds: str) -> Hook:
@@ -52,136 +54,284 @@ def _table(hook: Hook, about: str | None = None) -> Hook:
     return hook._replace(personal=False, about=about)
 
 
-_FAR, _MANY = limits.DISTANCE, limits.NUMBER
+def _asked(phase: str | None, group: str | None, hooks: dict[str, Hook]) -> dict[str, Hook]:
+    return {name: hook._replace(phase=phase, group=group) for name, hook in hooks.items()}
 
-HOOKS = {
-    "turn.start": _moment("A turn begins."),
+
+_FAR, _MANY = limits.DISTANCE, limits.NUMBER
+_WALK, _PET = {"walk": "walk", "dog": "dog"}, {"pet": "pet", "dog": "dog"}
+_WHY = {"reason": "reason", "source": "card?", "partner": "walker?"}
+SPENDABLE = ("tips", "treats", "coffee")
+
+_TURN = _asked("roll", "turn_start", {
+    "turn.happens": _permission(True, "Whether the walker takes this turn. If not, it is skipped."),
+    "turn.start": _moment("A walker's turn begins."),
+})  # fmt: skip
+
+_ROLL = _asked("roll", None, {
     "roll.happens": _permission(
-        WORKED_OUT, "Whether the walker rolls. Open if the turn began with a dog."
+        WORKED_OUT, "Whether the walker rolls. By default, only if the turn began with a dog."
     ),
-    "roll.start": _moment("The walker is about to roll. Setting `roll.face` replaces the roll."),
-    "roll.die": _value("die?", None, "The die to roll."),
+    "roll.start": _moment("The walker is about to roll. Set `roll.face` to replace the roll."),
+    "roll.die": _value("die?", None, "Which die the walker rolls. With `none`, there is no roll."),
     "roll.face": _value(
-        "face?", WORKED_OUT, "The face that counts. Starts as the one rolled.", rolled="face"
+        "face?", WORKED_OUT, "The face that counts. By default it is the one rolled.", rolled="face"
     ),
-    "roll.end": _moment("The die has been rolled.", face="face"),
+}) | _asked("roll", "roll_end", {
+    "roll.seen": _moment(
+        "The die has been seen, and has not yet counted. This is the time to `reroll()` or to "
+        "set `roll.face`.", face="face",
+    ),
+    "roll.end": _moment("The roll is final, and its face takes effect.", face="face"),
+})  # fmt: skip
+
+_MOVE = _asked("move", "move_start", {
+    "move.happens": _permission(True, "Whether the walker moves. If not, the Move is skipped."),
     "move.start": _moment("The Move phase begins."),
+}) | _asked("move", None, {
     "move.distance": _count(
-        WORKED_OUT,
-        0,
-        _FAR,
-        "Movement points. Starts as the slowest dog's speed, or 4 without dogs.",
+        WORKED_OUT, 0, _FAR,
+        "How many spaces the walker moves. By default it is the speed of the slowest dog, or 4 "
+        "without dogs.",
     )._replace(reads=("dog.speed",)),
+    "dog.speed": _count(
+        WORKED_OUT, 0, _FAR, "The speed of a walked dog. By default it is as printed.", **_WALK
+    ),
+}) | _asked("move", "manner", {
     "move.short": _permission(
-        WORKED_OUT, "Whether the Move may stop short. Open without dogs."
-    )._replace(group="manner"),
-    "move.forced": _count(
-        1, 0, _FAR, "Steps that must follow the arrow, if there is one. Starts as 1."
-    )._replace(group="manner"),
+        WORKED_OUT,
+        "Whether a walker may stop before using the whole distance. By default, only without dogs.",
+    ),
+    "move.back": _permission(
+        False, "Whether a step may lead straight back to the space just left. By default, no."
+    ),
+    "move.forced": _count(1, 0, _FAR, "How many steps must follow a rolled arrow. By default, 1."),
     "move.step": _permission(
         WORKED_OUT,
-        "Whether a step is possible. Open for plain steps, and for trains without dogs.",
-        step="step",
-    )._replace(group="manner"),
+        "Whether one step of a Move is possible. By default plain steps are, train rides only "
+        "without dogs, and diagonal steps never.", step="step",
+    ),
     "move.step_cost": _count(
-        1, 1, _FAR, "Points that a step costs. Starts as 1.", step="step"
-    )._replace(group="manner"),
+        1, 1, _FAR, "How much of the distance one step uses. By default, 1.", step="step"
+    ),
+    "space.enter": _permission(
+        True, "Whether the walker may step onto a space, or be placed on it.", space="space"
+    ),
+}) | _asked("move", "arrival", {
+    "move.stepped": _moment(
+        "The walker takes one step of the Move. The pawn is lifted only after the last, so use "
+        "`step.to`. With `cancel()`, the Move ends with this step.", step="step",
+    )._replace(cancels=True),
+}) | _asked("action", "arrival", {
     "move.end": _moment("The walker has finished the Move, even by standing still."),
-    "action.count": _count(1, 0, _MANY, "Actions in a turn. Starts as 1."),
-    "action.take": _permission(
-        True, "Whether an action may be taken. Open.", action="action"
-    )._replace(group="terms"),
-    "action.price": _count(
-        WORKED_OUT, 0, _MANY, "Tips that an action costs, as printed.", action="action"
-    )._replace(group="terms"),
-    "action.leashes": _count(2, 0, _MANY, "Dog cards that can be walked at once. Starts as 2."),
-    "action.slots": _count(3, 0, _MANY, "Pets that can be walked at once. Starts as 3."),
+    "action.happens": _permission(True, "Whether the walker has an Action phase in this turn."),
+    "action.start": _moment("The Action phase begins."),
+})  # fmt: skip
+
+_ACTION = _asked("action", None, {
+    "action.count": _count(1, 0, _MANY, "How many actions a turn has. By default, 1."),
+    "action.leashes": _count(
+        2, 0, _MANY, "How many dog cards the walker can walk at once. By default, 2."
+    ),
+    "action.slots": _count(3, 0, _MANY, "How many pets can be walked at once. By default, 3."),
     "action.pleases": _permission(
-        WORKED_OUT,
-        "Whether an activity makes a pet happy. Open for its favorite.",
-        pet="pet",
-        dog="dog",
-        activity="activity",
+        WORKED_OUT, "Whether an activity makes a pet happy. By default, only its favorite does.",
+        **_PET, activity="activity",
     ),
-    "action.pick_up": _moment("A dog has been picked up.", walk="walk", dog="dog"),
+    "action.chosen": _moment(
+        "An action or offer has been chosen and paid for, and is about to happen. With "
+        "`cancel()`, it does not.", action="action",
+    )._replace(cancels=True),
+    "action.pick_up": _moment("A dog has been picked up.", **_WALK),
     "action.drop_off": _moment(
-        "A dog has been dropped off and paid for. It still counts as on its leash.",
-        walk="walk",
-        dog="dog",
+        "A dog has been dropped off and paid for. It still counts as on its leash.", **_WALK
     ),
-    "action.taken": _moment("An action of any sort is complete.", action="action"),
-    "treat.given": _moment("A pet has been given a treat.", pet="pet", dog="dog"),
-    "track.steps": _count(1, 0, _FAR, "Spaces that tokens slide in the Track phase. Starts as 1."),
-    "track.slide": _permission(True, "Whether a token slides. Open.", walk="walk", dog="dog"),
-    "track.ready": _moment("A token has flipped to its Home side.", walk="walk", dog="dog"),
-    "track.late": _moment("A dog has become late.", walk="walk", dog="dog"),
-    "track.end": _moment("The Track phase, and with it the turn, ends."),
+    "action.taken": _moment("An action or offer of any sort is complete.", action="action"),
     "dog.available": _permission(
-        True, "Whether a market dog may be picked up. Open.", dog="dog"
+        True, "Whether a dog that is on offer may be picked up.", dog="dog"
     )._replace(about="dog"),
     "dog.picky": _permission(
         WORKED_OUT,
-        "Whether a pet insists on its restrictions. Open until it is treated.",
-        pet="pet",
-        dog="dog",
-    ),
-    "dog.speed": _count(
-        WORKED_OUT, 0, _FAR, "A walked dog's speed, as printed.", walk="walk", dog="dog"
+        "Whether a pet insists on its restrictions. By default it does until it has had a treat.",
+        **_PET,
     ),
     "dog.length": _count(
-        WORKED_OUT,
-        1,
-        limits.ROUNDS,
-        "A walk's length, as printed; fixed at pick-up.",
-        walk="walk",
-        dog="dog",
+        WORKED_OUT, 1, limits.ROUNDS,
+        "How long a walk is. By default it is as printed. It is settled at the pick-up.", **_WALK,
     ),
     "dog.pay": _count(
-        WORKED_OUT, 0, _MANY, "A walk's pay, as printed; fixed at drop-off.", walk="walk", dog="dog"
+        WORKED_OUT, 0, _MANY,
+        "What a walk pays. By default it is as printed. It is settled at the drop-off.", **_WALK,
     ),
     "dog.tips": _count(
+        WORKED_OUT, 0, _MANY,
+        "How many tips a drop-off on time earns. By default, one for each token.", **_WALK,
+    ),
+}) | _asked("action", "terms", {
+    "action.take": _permission(
+        True, "Whether the walker may take an action or offer.", action="action"
+    ),
+    "action.price": _count(
+        WORKED_OUT, 0, _MANY,
+        "How many tips an action or offer costs. By default it is as printed.", action="action",
+    ),
+    "action.icons": _value(
+        "[action]", WORKED_OUT,
+        "Which actions a neighborhood has. By default, those that it shows.",
+        neighborhood="neighborhood",
+    ),
+    "action.here": _permission(
         WORKED_OUT,
-        0,
-        _MANY,
-        "Tips for a drop-off on time. One for each token.",
-        walk="walk",
-        dog="dog",
+        "Whether a neighborhood action is open where the walker stands. By default it is open at "
+        "its icon, and anywhere while its card is live.", action="action",
+    )._replace(reads=("action.icons",)),
+    "action.useful": _permission(
+        WORKED_OUT,
+        "Whether an action or offer has anything to do. By default its `when` must hold, and a "
+        "`choose` that it opens with must have a candidate.", action="action",
     ),
+    "pick_up.sources": _value(
+        "[dog]", WORKED_OUT, "Which dogs the walker can pick up. By default, those in the market."
+    ),
+    "dog.here": _permission(
+        WORKED_OUT,
+        "Whether a dog can be picked up or dropped off where the walker stands. By default, only "
+        "in its home neighborhood.", dog="dog",
+    ),
+    "dog.due": _permission(
+        WORKED_OUT,
+        "Whether a walked dog may go home. By default it must have been ready since the turn "
+        "began.", **_WALK,
+    ),
+})  # fmt: skip
+
+_TRACK = _asked("track", "track", {
+    "track.happens": _permission(True, "Whether the walker has a Track phase in this turn."),
+    "track.start": _moment("The Track phase begins."),
+    "track.steps": _count(
+        1, 0, _FAR, "How many spaces tokens slide in the Track phase. By default, 1."
+    ),
+    "track.end": _moment("The Track phase is over, or has been skipped."),
+    "turn.end": _moment("The walker's turn ends, or has been skipped."),
+}) | _asked("track", "slide", {
+    "track.slide": _permission(True, "Whether a dog's token slides.", **_WALK),
+    "dog.late_at": _count(
+        WORKED_OUT, 2, 4 * limits.ROUNDS,
+        "The age at which a walk is late. By default it is twice its length. It is asked "
+        "whenever the token slides, until the dog is late.", **_WALK,
+    ),
+}) | _asked("track", None, {
+    "track.ready": _moment("A dog's token has flipped to its Home side.", **_WALK),
+    "track.late": _moment("A dog has become late.", **_WALK),
+})  # fmt: skip
+
+_SUPPLIES = {
+    "walk.handed_over": _moment(
+        "The walker has taken over a walk, which `giver` had last.", **_WALK, giver="walker"
+    ),
+    "treat.give": _permission(True, "Whether the walker may give a pet a treat.", **_PET),
+    "treat.given": _moment("A pet has been given a treat.", **_PET),
     **{
-        f"{supply}.{change}": _moment(f"The walker has {change} {supply}.", amount="int")
-        for supply in ("tips", "treats", "coffee", "stars")
-        for change in ("gained", "spent")
+        f"{supply}.{change}": _moment(
+            f"The walker has {words} {supply}. `source` is the card behind it, and `partner` "
+            "the other walker of a gift.", amount="int", **_WHY,
+        )
+        for supply in (*SPENDABLE, "stars")
+        for change, words in (("gained", "gained"), ("spent", "paid, given away or lost"))
     },
-    "game.setup": _table(_moment("The game is being set up.")),
-    "game.rounds": _table(_count(0, 0, _MANY, "The number of the last round.")),
-    "round.start": _table(_moment("A round begins.")),
-    "round.end": _table(_moment("Every walker has had a turn.")),
-    "event.reveal": _table(_moment("An event has come into play; once.")),
-    "event.apply": _moment("An event has come into play; once for each walker."),
-    "event.reversed": _table(
-        _value("bool", False, "Whether `event.apply` starts with the last walker.")
+    **{
+        f"{supply}.received": _moment(
+            f"The walker has had a gain of {supply}, even if `{supply}.gain` left none of it.",
+            amount="int", **_WHY,
+        )
+        for supply in SPENDABLE
+    },
+    **{
+        f"{supply}.gain": _count(
+            WORKED_OUT, 0, _MANY,
+            f"What the walker gets of a gain of {supply}. By default, the whole `amount`.",
+            amount="int", **_WHY,
+        )
+        for supply in (*SPENDABLE, "stars")
+    },
+}  # fmt: skip
+for _supply in SPENDABLE:
+    _SUPPLIES |= _asked(None, "terms", {
+        f"{_supply}.price": _count(
+            WORKED_OUT, 0, _MANY,
+            f"What any payment of {_supply} costs. By default, the `amount` that is asked.",
+            amount="int", source="card?",
+        ),
+        f"{_supply}.credit": _count(
+            0, 0, _MANY,
+            f"How much of a payment of {_supply} the walker can make with something else. A card "
+            f"that adds to it takes its due in `{_supply}.covered`.",
+        ),
+        f"{_supply}.covered": _moment(
+            f"This card's `{_supply}.credit` has stood in for some {_supply}.", amount="int"
+        ),
+        f"{_supply}.paid": _moment(
+            f"The walker has made a payment of {_supply}, even if its price fell to 0.",
+            amount="int", source="card?",
+        ),
+    })  # fmt: skip
+
+_CARDS = {
+    "card.gain": _permission(
+        True, "Whether a card may enter one of the walker's piles.", card="card"
     ),
-    "event.affects": _permission(True, "Whether the event's rules hold for the walker. Open."),
+    "card.lose": _permission(True, "Whether a card may leave the walker's piles.", card="card"),
+    "card.leave": _table(
+        _permission(True, "Whether a card may be moved from where it lies.", card="card")
+    ),
+    "card.gained": _moment("A card has entered one of the walker's piles.", card="card"),
+    "card.lost": _moment("A card has left the walker's piles.", card="card"),
+    "card.moved": _table(_moment("A card has been drawn, moved or discarded.", card="card")),
+    "card.discarded": _table(_moment("A card has been discarded.", card="card"), about="card"),
     "deck.holds": _table(
-        _permission(True, "Whether a card is in its deck at all. Open.", card="card"), about="card"
+        _permission(True, "Whether a card is in its deck at all.", card="card"), about="card"
     ),
     "deck.draw": _table(
         _permission(
             WORKED_OUT,
-            "Whether a drawn card is kept rather than discarded and redrawn. "
-            "Open from its `min_players` up.",
-            card="card",
+            "Whether a drawn card is kept. If not, it is discarded and another is drawn. By "
+            "default it is kept if the game has its `min_players`.", card="card",
         ),
         about="card",
     ),
     "market.changed": _table(_moment("Cards have entered or left the market.")),
-    "game.end": _table(_moment("The last round is over; scoring follows.")),
+}  # fmt: skip
+
+_DAY = {
+    "game.setup": _table(_moment("The game is being set up.")),
+    "game.rounds": _table(_count(0, 0, _MANY, "The number of the last round.")),
+    "round.start": _table(_moment("A round begins.")),
+    "turn.order": _table(_value(
+        "[walker]", WORKED_OUT,
+        "Who takes a turn in this round, in order. By default, each walker once from the first. "
+        "It is settled after `round.start`.",
+    )),
+    "round.end": _table(_moment("Every turn of the round is over.")),
+    "event.reveal": _table(_moment(
+        "An event has come into play. This happens once. With `cancel()`, it is discarded unused."
+    ))._replace(cancels=True),
+    "event.apply": _moment("An event has come into play. This happens once for each walker."),
+    "event.done": _table(_moment(
+        "An event has been applied to every walker. An instant one is gone by now.", event="event"
+    )),
+    "event.reversed": _table(_value(
+        "bool", False, "Whether `event.apply` starts with the last walker. By default, no."
+    )),
+    "event.affects": _permission(True, "Whether the event's rules hold for the walker."),
+    "game.end": _table(_moment("The last round is over, and scoring follows.")),
     "game.tie_break": _count(
-        WORKED_OUT, -_MANY, _MANY, "What decides between equal scores. Starts as the stars."
+        WORKED_OUT, -_MANY, _MANY,
+        "The number that breaks a tie. By default it is the walker's stars.",
     ),
     "game.wins": _permission(
-        WORKED_OUT, "Whether the walker wins. Open for the best score."
+        WORKED_OUT, "Whether the walker wins. By default, those with the best score do."
     )._replace(reads=("score", "game.tie_break")),
-}
+}  # fmt: skip
 
+HOOKS = _TURN | _ROLL | _MOVE | _ACTION | _TRACK | _SUPPLIES | _CARDS | _DAY
 NUMBERS = {name: number for number, name in enumerate(HOOKS)}

@@ -19,6 +19,8 @@ class Effects(Flag):
     PAUSES = auto()
     """It may stop for a decision. Saves count such statements, so this never changes for a verb."""
     CHANGES = auto()
+    ENDS = auto()
+    """Its block ends with it."""
 
 
 class Primitive(NamedTuple):
@@ -49,6 +51,19 @@ TRAIT = Primitive("trait")
 SEATED = Primitive("seated")
 CARDS_IN = Primitive("cards in", Effects.READS)
 BEGIN_EFFECT = Primitive("begin_effect", Effects.CHANGES)
+END_EFFECT = Primitive("end_effect", Effects.CHANGES)
+RESET = Primitive("reset", Effects.CHANGES)
+RENEW = Primitive("renew", Effects.CHANGES)
+RETURN = Primitive("return", Effects.CHANGES | Effects.ENDS)
+CANCEL = Primitive("cancel", Effects.CHANGES | Effects.ENDS)
+SAY = Primitive("say", Effects.CHANGES)
+HOLDS = Primitive("holds_all", Effects.READS)
+WITHOUT_DESIGNS = Primitive("without_designs")
+COPIES_FOR = Primitive("copies_for", Effects.READS)
+ONE_COPY = Primitive("one_copy", Effects.READS)
+SPARE_COPY = Primitive("spare_copy", Effects.READS)
+LISTENERS = Primitive("listeners", Effects.READS)
+OR_ELSE = Primitive("or else")
 WATCHED = Primitive("watched")
 """Passes its second part through its first, a function with which a tool watches card text run."""
 

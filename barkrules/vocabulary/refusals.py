@@ -7,7 +7,8 @@ RefusalKey: TypeAlias = Literal[
     "occupied", "arrow", "out_of_reach", "too_far", "exact", "wall", "not_adjacent", "train",
     "diagonal", "forbidden", "actions", "cost", "not_in_market", "not_at_home", "leashes", "slots",
     "picky", "not_walked", "not_ready", "just_ready", "treated", "needs_no_treat", "not_here",
-    "not_held", "used", "disabled", "condition", "nothing_to_choose",
+    "not_held", "used", "disabled", "condition", "nothing_to_choose", "link", "stubborn",
+    "own_cost",
 ]  # fmt: skip
 
 # `{cards}` names the cards behind it; `{why}` does so in brackets, if there are any.
@@ -29,6 +30,9 @@ REFUSALS: dict[RefusalKey, str] = {
     "not_adjacent": "{target} is not one step from {origin}.",
     "train": "Dogs may not ride the train.",
     "diagonal": "Steps cannot be diagonal.",
+    "link": "That way is open only where a card says so.",
+    "stubborn": "The dogs do not get along, and no treat can help {pets}{why}.",
+    "own_cost": "That costs {cost} {supply}, and you have {have}.",
     "forbidden": "That is forbidden by {cards}.",
     "actions": "That takes more actions than you have left{why}.",
     "cost": "That costs {cost}{why}, and you have {have}.",

@@ -70,6 +70,8 @@ ENUMS = {
     "side": ("west", "east"),
     "arrow": tuple(ARROWS),
     "phase": PHASES,
+    "reason": ("payment", "gift", "loss", "reward", "delivery"),
+    "check": ("place", "source", "price", "room", "fuss", "limit"),
 }
 
 STARS = 5
@@ -149,6 +151,19 @@ KINDS = {
             "side": Trait("side?", None, "West or east; none in the Park."),
             "park": Trait("bool", False, "Whether its spaces are Park spaces."),
             "actions": Trait("[action]", (), "The icons that it shows."),
+            "becomes": Trait(
+                "neighborhood?",
+                None,
+                "Where its dogs live on a board that lacks it. By default, in one with its id.",
+            ),
+        },
+    ),
+    "link": Kind(
+        "A way between two spaces that the grid does not give, such as a bridge. It is one step.",
+        {
+            "from": Trait("space", REQUIRED, "One end."),
+            "to": Trait("space", REQUIRED, "The other end."),
+            "open": Trait("bool", True, "If `false`, a card must `allow move.step` along it."),
         },
     ),
     "board": Kind(
@@ -161,7 +176,8 @@ OFFER_FIELDS = {
     "text": "What the offer does, in words for players.",
     "during": "The phases in which it is open; `[action]` when left out.",
     "when": "A condition for it to be open.",
-    "once": "How often it can be taken: once a `turn`, `round` or `game`, or `false` for freely.",
+    "once": "How often it can be taken: once a `turn`, `round` or `game`, once until a moment "
+    "that you name, or `false` for freely.",
 }
 COSTS = ("actions", "tips", "treats", "coffee")
 CORE_ACTIONS = {"pick_up": "Pick Up Dog", "drop_off": "Drop Off Dog"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.primitives import Effects, Primitive
 
 _READS, _CHANGES = Effects.READS, Effects.CHANGES
@@ -29,13 +30,16 @@ class Field(NamedTuple):
 
 class Function(NamedTuple):
     parameters: dict[str, str]
-    """Names and types. `T` is any one type, `C` any one kind of card."""
+    """Names and types. `T` is any one type, `C` any one kind of card. `amounts` stands for
+    named currencies, as in `tips: 1, treats: 2`."""
     result: str | None
     doc: str
     effects: Effects = Effects.NONE
     hooks: tuple[str, ...] = ()
     personal: bool = False
-    """Whether the rule's walker follows its arguments."""
+    """Whether the rule's walker follows its arguments. `by:` names another."""
+    optional: tuple[str, ...] = ()
+    """The last parameters, which may be left out or given by name."""
 
     def primitive(self, name: str) -> Primitive:
         return Primitive(name, self.effects, self.hooks)
@@ -71,6 +75,12 @@ FIELDS = {
         "treats": _supply("Spare treats."),
         "coffee": _supply("Sips of coffee; a cup holds two."),
         "stars": _supply("Stars unlocked, at most 5."),
+        "budget": Field(
+            "int",
+            "The most tips that the walker could pay, at today's prices.",
+            _READS,
+            hooks=("tips.price", "tips.credit"),
+        ),
         "walks": _changing("[walk]", "Walks in progress."),
         "dogs": _changing("[dog]", "Dog cards on the leashes."),
         "pets": _changing("[pet]", "Pets on the leashes."),
@@ -82,7 +92,9 @@ FIELDS = {
         "dog": Field("dog", "The dog card."),
         "pets": Field("[pet]", "Its pets."),
         "walker": _changing("walker", "Whose walk it is."),
-        "age": _changing("int", "How often its token has moved."),
+        "age": _changing("int", "How often its token has moved. Set it to move the token.", _FIRES),
+        "slot": _changing("int", "Which of its walker's leashes it is on, from 1."),
+        "late_at": _changing("int", "The age at which it is late."),
         "length": _changing("int", "The age at which it is ready."),
         "ready": _changing("bool", "Whether it has been walked long enough."),
         "late": _changing("bool", "Whether it is late."),
@@ -114,23 +126,34 @@ FIELDS = {
         "row": Field("int", "Its row, from 1 in the north."),
         "neighbors": Field("[space]", "Spaces one plain step away."),
         "occupied": _changing("bool", "Whether a walker stands there."),
+        "walker": _changing("walker?", "The walker who stands there."),
+        "edge": Field("bool", "Whether it lies on the edge of the board."),
     },
     "step": {
         "from": Field("space", "Where it starts."),
         "to": Field("space", "Where it ends."),
         "train": Field("bool", "Whether it is a train ride."),
         "diagonal": Field("bool", "Whether it is diagonal."),
+        "number": Field("int", "Its place in the Move, from 1."),
+        "link": Field("link?", "The link that it follows."),
         "corners": Field("[space]", "The spaces that a diagonal step cuts past."),
     },
     "card": {
         "name": Field("text", "Its display name."),
         "used": _changing("bool", "Whether its once-a-game offer was taken."),
+        "holder": Field(
+            "walker?", "The walker who has it in a pile or on a leash.", _READS | Effects.SECRET
+        ),
     },
     "dog": {
         "pets": Field("[pet]", "Its pets."),
         "side": Field("side?", "The side that it lives on."),
+        "walk": _changing("walk?", "Its walk, in progress or finished."),
     },
-    "action": {"local": Field("bool", "Whether it is a neighborhood action.")},
+    "action": {
+        "local": Field("bool", "Whether it is a neighborhood action."),
+        "free": Field("bool", "Whether it is taken without using an action."),
+    },
     "neighborhood": {"spaces": Field("[space]", "Its spaces.")},
     "board": {
         "spaces": Field("[space]", "Every space."),
@@ -146,10 +169,21 @@ NAMES = {
     "round": _changing("int", "The number of this round; 0 in set-up."),
     "players": _changing("int", "How many walkers play."),
     "walkers": _changing("[walker]", "The walkers, in turn order."),
+    "others": Field(
+        "[walker]", "The other walkers, in turn order from the walker's left.", personal=True
+    ),
+    "loose": _changing("[walk]", "The walks that have been set aside."),
     "first_walker": _changing("walker", "Who goes first in each round."),
     "board": Field("board", "The board."),
     "event": _changing("event?", "The event in play."),
     "turn.walker": _changing("walker?", "Whose turn it is; none between turns."),
+    "turn.number": _changing("int", "How many turns have begun in this round."),
+    "turn.repeat": _changing("bool", "Whether this walker has had a turn in this round already."),
+    "turn.actions": _changing("[action]", "The actions and offers taken so far in this turn."),
+    "move.route": _changing("[space]", "The spaces that this turn's Move has entered, in order."),
+    "move.chased": Field(
+        "bool", "Whether this turn's Move must follow an arrow.", _READS, hooks=("move.forced",)
+    ),
     "turn.origin": Field("space", "Where the turn began.", _READS, personal=True),
     "turn.dogless": Field("bool", "Whether the turn began without dogs.", _READS, personal=True),
     "roll.face": _changing("face?", "This turn's face.", _CHANGES),
@@ -176,11 +210,31 @@ SPECIAL_FUNCTIONS = {
     "max": ("max(NUMBER for x in LIST)", "The greatest; 0 of none. Also `max(a, b, ...)`."),
     "any": ("any(x in LIST where COND)", "Whether the condition holds for at least one."),
     "all": ("all(x in LIST where COND)", "Whether the condition holds for each."),
+    "ranked": (
+        "ranked(NUMBER for x in LIST)",
+        "The items, from the one with the least to the one with the most. Ties keep their order.",
+    ),
+    "with_least": ("with_least(NUMBER for x in LIST)", "The first item with the least."),
+    "with_most": ("with_most(NUMBER for x in LIST)", "The first item with the most."),
     "every": ("every(KIND)", "All cards of a kind, by id, or all words of an enum."),
     "allowed": ("allowed(PERMISSION, [walker,] ...)", "Whether a permission is open."),
-    "fire": ("fire(MOMENT, [walker,] ...)", "Make one of a pack's own moments happen."),
+    "fire": (
+        "fire(MOMENT, [walker,] ..., [only: CARD])",
+        "Make a pack's own moment happen, for all cards or one. It gives `false` if cancelled.",
+    ),
+    "listeners": ("listeners(MOMENT)", "The walker's cards that have a trigger on a moment."),
+    "say": ('say("TEXT")', "Put a line in the log. In braces it can name things, as `{walker}`."),
+    "cancel": ("cancel()", "End this trigger, skip the moment's other ones, and call it off."),
 }
 
+_PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "credit"))
+_CHECKS = (
+    *_PRICES, "action.take", "action.price", "action.here", "action.useful", "action.leashes",
+    "action.slots", "pick_up.sources", "dog.here", "dog.due", "dog.available", "dog.picky",
+    "treat.give", "event.affects",
+)  # fmt: skip
+_DEED, _DEED_EXTRAS = {"action": "action", "dog": "dog?", "waive": "[check]"}, ("dog", "waive")
+_AMOUNTS = {"amounts": "amounts"}
 _LIST, _SOME = {"items": "[T]"}, {"items": "[T]", "amount": "int"}
 
 FUNCTIONS = {
@@ -241,6 +295,52 @@ FUNCTIONS = {
         ),
     ),
     "total": (Function({"walker": "walker"}, "int", "A walker's score.", _READS, ("score",)),),
+    "subtotal": (
+        Function(
+            {"walker": "walker"},
+            "int",
+            "A walker's score without the `score last` lines.",
+            _READS,
+            ("score",),
+        ),
+    ),
+    "can": (
+        Function(
+            _DEED,
+            "bool",
+            "Whether the walker could take an action or offer by the usual rules, if no action "
+            "were needed. A pick-up or drop-off may name its dog.",
+            _READS,
+            _CHECKS,
+            True,
+            _DEED_EXTRAS,
+        ),
+    ),
+    "can_pay": (
+        Function(
+            _AMOUNTS,
+            "bool",
+            "Whether the walker could pay, at today's prices.",
+            _READS,
+            _PRICES,
+            True,
+        ),
+    ),
+    "compatible": (
+        Function(
+            {"dogs": "[dog]"},
+            "bool",
+            "Whether dogs could walk together with no more treats.",
+            _READS,
+            ("dog.picky",),
+            True,
+        ),
+    ),
+    "matters_from": (
+        Function(
+            {"card": "card"}, "phase?", "The first phase of a turn that a card's rules touch."
+        ),
+    ),
 }
 
 
@@ -278,6 +378,81 @@ VERBS = {
         _verb(_FIRES, None, "`leash`, then fire `action.pick_up`.", walker="walker", dog="dog"),
     ),
     "drop_off": (_verb(_FIRES, None, "Finish a walk here and now.", walk="walk"),),
+    "hand_over": (
+        _verb(
+            _FIRES,
+            None,
+            "Give a walk to a walker as it stands, with no checks.",
+            walk="walk",
+            walker="walker",
+        ),
+    ),
+    "set_aside": (
+        _verb(_CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk"),
+    ),
+    "perform": (
+        Function(
+            _DEED,
+            "bool",
+            "Take an action or offer by the usual rules, without using an action. It gives "
+            "`false`, and does nothing, where `can` would.",
+            _FIRES,
+            _CHECKS,
+            True,
+            _DEED_EXTRAS,
+        ),
+    ),
+    "grant": (
+        Function(
+            {"amount": "int", "actions": "[action]"},
+            None,
+            "Give the walker extra actions of some sorts, for this turn or else for their next.",
+            _CHANGES,
+            personal=True,
+        ),
+    ),
+    "pay": (
+        Function(
+            _AMOUNTS,
+            "bool",
+            "Pay all of it at today's prices, or else nothing. It gives whether the walker could.",
+            _FIRES,
+            _PRICES,
+            True,
+        ),
+    ),
+    "give": (
+        Function(
+            {"walker": "walker", **_AMOUNTS},
+            None,
+            "Hand supplies to another walker, as far as the giver has them.",
+            _FIRES,
+            personal=True,
+        ),
+    ),
+    "give_treat": (
+        Function(
+            {"pet": "pet"},
+            None,
+            "Pay for a treat and give it to a pet, by the usual rules.",
+            _FIRES,
+            ("treat.give", *_PRICES),
+            True,
+        ),
+    ),
+    "extra_turn": (
+        _verb(_CHANGES, None, "Give a walker a turn straight after this one.", walker="walker"),
+    ),
+    "reroll": (_verb(_DRAWS, None, "Roll the turn's die again, in `on roll.seen`."),),
+    "borrow": (
+        _verb(
+            _CHANGES,
+            None,
+            "Give this card the rules of another of its kind, in place of any that it borrowed "
+            "before, until it goes back to its deck.",
+            model="card?",
+        ),
+    ),
     "draw": (
         _verb(_DRAWS, _CARDS, "Move a deck's top card to a pile.", deck=_DECK, pile=_PILE),
         _verb(_DRAWS, _CARDS, "Draw several cards.", deck=_DECK, pile=_PILE, amount="int"),

@@ -185,7 +185,7 @@ class RunningTest:
         g = self._g
         if g.decisions or g.options:
             raise Failure("set_up() comes before every other step")
-        g.round, g.turn, g.played = 0, 0, len(g.walkers)
+        g.round, g.turn, g.played = 0, 0, len(g.order)
         for w in g.walkers:
             w.space = g.box.off_board
         recount(g)

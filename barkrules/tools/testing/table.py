@@ -6,8 +6,7 @@ from collections.abc import Callable
 from copy import copy
 
 from barkrules.rulebook import day
-from barkrules.rulebook.action import offer_actions
-from barkrules.rulebook.move import END, offer_move
+from barkrules.rulebook.move import end_move, offer_move
 from barkrules.rulebook.roll import offer_roll
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Card, Die, Value
@@ -165,7 +164,7 @@ class Table:
         assert w is not None
         if place is not None:
             w.space = free_space(g, place, w)
-        g.frames = [Frame(END.fire, (w, ())), Frame(offer_actions, (w,))]
+        g.frames = [Frame(end_move, (w,))]
         self.run(day.run)
 
     def idle_until(self, is_there: Goal, *, answering: bool = False) -> bool:

@@ -1,0 +1,276 @@
+"""Checking `choose` and `may`. Every form comes down to single choices, loops and tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from barkrules.checker import calls, loops
+from barkrules.checker.expressions import condition, expression, typed
+from barkrules.checker.phrases import named_in, saying
+from barkrules.checker.program import (
+    TRUE,
+    UNKNOWN,
+    CardSpec,
+    ChoiceSpec,
+    Choose,
+    For,
+    If,
+    Local,
+    Run,
+    Set,
+    Step,
+    Steps,
+    Term,
+    VariableSpec,
+    applied,
+    const,
+    use,
+)
+from barkrules.checker.scope import Scope
+from barkrules.diagnostics import Span
+from barkrules.packs.digest import default_name
+from barkrules.syntax import tree
+from barkrules.vocabulary import primitives
+from barkrules.vocabulary.log import SUPPLIES
+from barkrules.vocabulary.types import BOOL, INT, WALKER, Type
+from barkrules.vocabulary.words import FUNCTIONS, NAMES, VERBS
+
+CheckBlock: TypeAlias = Callable[[Scope, tree.Block], Steps]
+_CHOICE, _CHOICES, _WALKERS = Type("choice"), Type("choice", "list"), Type("walker", "list")
+
+
+def is_keyword(scope: Scope, node: tree.Expr | None, word: str) -> bool:
+    """Whether it is that word, and the pack has given the word no meaning of its own."""
+    context = scope.context
+    return (
+        isinstance(node, tree.Word)
+        and node.text == word
+        and not scope.lookup(word)
+        and not any(
+            context.catalogue.visible(word, context.pack, each) for each in ("variable", "hook")
+        )
+    )
+
+
+def _chooser(scope: Scope, asking: tree.Asking, span: Span) -> Term:
+    if asking.by and is_keyword(scope, asking.by, "all"):
+        return scope.fail("B403", asking.by.span, "`by all` goes with `choose NAME from LIST`")
+    return typed(scope, asking.by, WALKER) if asking.by else scope.walker(span)
+
+
+def _candidates(scope: Scope, node: tree.Choose) -> tuple[Local, Term, Term | None]:
+    _, local, items, where = loops.over(scope, node.name, node.source, node.condition)
+    if where:
+        items = loops.gather("list", items.type, local, items, where, use(local))
+    return local, items, where
+
+
+def _add(span: Span, items: Local, item: Local) -> Step:
+    more = Term("list", items.type, (use(item),))
+    return Set(span, items, applied(primitives.LIST_ARITHMETIC["+"], items.type, use(items), more))
+
+
+def choose(scope: Scope, node: tree.Choose) -> Iterator[Step]:
+    if node.amount:
+        yield from _several(scope, node, node.amount)
+    elif is_keyword(scope, node.asking.by, "all"):
+        yield from _sealed(scope, node)
+    else:
+        local, items, where = _candidates(scope, node)
+        asking, by = node.asking, _chooser(scope, node.asking, node.span)
+        named = named_in(scope, asking.prompt, node.span)
+        scope.locals[local.name] = local
+        scope.learn(where)
+        yield Choose(node.span, local, items, by, asking.prompt, asking.may, named)
+
+
+def _several(scope: Scope, node: tree.Choose, amount: tree.Expr) -> Iterator[Step]:
+    """One item after another, until there are enough or the chooser stops."""
+    span, asking = node.span, node.asking
+    is_range = isinstance(amount, tree.Operation) and amount.operator == ".."
+    ends = amount.operands if isinstance(amount, tree.Operation) and is_range else (amount, amount)
+    low, high = (typed(scope, end, INT) for end in ends)
+    one, items, _ = _candidates(scope, node)
+    by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
+    many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
+    left, needed, done = (
+        scope.hidden(many, "the candidates"),
+        scope.hidden(INT, "the least"),
+        scope.hidden(INT, "the count"),
+    )
+    picks = loops.bind(scope, node.name, many)
+    count = applied(primitives.LENGTH, INT, use(picks))
+    rest = applied(primitives.LIST_ARITHMETIC["-"], many, use(left), use(picks))
+
+    def pick(is_optional: bool) -> Steps:
+        return Choose(span, one, rest, by, asking.prompt, is_optional, named), _add(
+            span, picks, one
+        )
+
+    must = applied(primitives.COMPARISONS["<"], BOOL, count, use(needed))
+    if asking.may:
+        must = Term(
+            "and", BOOL, (applied(primitives.COMPARISONS[">"], BOOL, count, const(0, INT)), must)
+        )
+    most = applied(
+        primitives.EXTREMES["min"],
+        INT,
+        Term("list", INT, (high, applied(primitives.LENGTH, INT, use(left)))),
+    )
+    goes_on = applied(
+        primitives.COMPARISONS["<="],
+        BOOL,
+        use(done),
+        applied(primitives.ARITHMETIC["+"], INT, count, const(1, INT)),
+    )
+    yield from (Set(span, left, items), Set(span, needed, low), Set(span, picks, const((), many)))
+    rounds = applied(primitives.RANGE, Type("int", "list"), const(1, INT), most)
+    yield For(span, done, rounds, (If(span, goes_on, (If(span, must, pick(False), pick(True)),)),))
+
+
+def has_picks(scope: Scope, node: tree.Choose) -> Term | None:
+    """For `may choose N`, the test without which the rest of the block is skipped."""
+    picks = scope.lookup(node.name.text)
+    if not (node.amount and node.asking.may and picks):
+        return None
+    return applied(
+        primitives.COMPARISONS[">"],
+        BOOL,
+        applied(primitives.LENGTH, INT, use(picks)),
+        const(0, INT),
+    )
+
+
+def _sealed(scope: Scope, node: tree.Choose) -> Iterator[Step]:
+    """Each walker chooses unseen, and then all is told. `somebody.NAME` gives one walker's pick."""
+    span, asking, name = node.span, node.asking, node.name.text
+    inner = scope.inner()
+    chooser = inner.bind("walker", WALKER)
+    one, items, _ = _candidates(inner, node)
+    ask = Choose(
+        span,
+        one,
+        items,
+        use(chooser),
+        asking.prompt,
+        asking.may,
+        named_in(inner, asking.prompt, span),
+        True,
+    )
+    many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
+    picks, choosers = loops.bind(scope, node.name, many), scope.bind(f"{name} by all", _WALKERS)
+    everyone = applied(NAMES["walkers"].primitive("walkers"), _WALKERS)
+    yield from (Set(span, picks, const((), many)), Set(span, choosers, const((), _WALKERS)))
+    yield For(span, chooser, everyone, (ask, _add(span, picks, one), _add(span, choosers, chooser)))
+    teller = scope.inner()
+    told = teller.bind("walker", WALKER)
+    pick = expression(teller, tree.Attribute(tree.Word("walker", span), node.name, span))
+    line = saying(scope, "{walker} has chosen {pick}.", (("walker", use(told)), ("pick", pick)))
+    yield For(span, told, use(choosers), (Run(span, line),))
+
+
+def _choice(scope: Scope, prefix: str, word: str, label: str | None) -> Term:
+    return const(ChoiceSpec(f"{prefix}/{word}", word, label or default_name(word)), _CHOICE)
+
+
+def _next_menu(scope: Scope) -> str:
+    return f"{scope.context.key}/{scope.context.number('menu')}"
+
+
+def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Step:
+    prefix, local = _next_menu(scope), scope.hidden(_CHOICE, "the option")
+    candidates: dict[str, Term] = {}
+    branches: list[Step] = []
+    for option in node.options:
+        word = option.name.text
+        if word in candidates:
+            scope.fail("B201", option.name.span, f"this choice has two options `{word}`")
+        choice, test = (
+            _choice(scope, prefix, word, option.label),
+            condition(scope, option.condition),
+        )
+        candidates[word] = (
+            applied(primitives.EITHER, _CHOICE, test, choice, const(None, _CHOICE))
+            if test
+            else choice
+        )
+        picked = applied(primitives.EQUAL, BOOL, use(local), choice)
+        branches.append(If(option.name.span, picked, block(scope.inner(test), option.body)))
+    items = applied(
+        primitives.WITHOUT_NONE, _CHOICES, Term("list", _CHOICES, tuple(candidates.values()))
+    )
+    if not candidates:
+        scope.fail("B209", node.span, "this choice needs an `option`")
+    asking = node.asking
+    by, named = _chooser(scope, asking, node.span), named_in(scope, asking.prompt, node.span)
+    ask = Choose(node.span, local, items, by, asking.prompt, asking.may, named)
+    # Its own braces are the innermost, so with no pick the block around it goes on.
+    return If(node.span, TRUE, (ask, *branches))
+
+
+def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
+    """A deed that is not possible is not offered."""
+    span, asking = node.span, node.asking
+    by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
+    deed = _deed(scope, node.deed, asking.by) if node.deed else None
+    yes = Term("list", _CHOICES, (_choice(scope, _next_menu(scope), "yes", None),))
+    prompt = asking.prompt or (_prompt_for(deed) if deed else None)
+    asked: Steps = (
+        Choose(span, scope.hidden(_CHOICE, "the option"), yes, by, prompt, True, named),
+    )
+    asked += (Run(span, deed),) if deed else ()
+    possible = (deed and _possible(deed)) or TRUE
+    then, otherwise = block(scope, node.then), block(scope, node.otherwise)
+    if not otherwise:
+        return If(span, possible, asked + then)
+    agreed = scope.hidden(BOOL, "the answer")
+    question = If(span, possible, (*asked, Set(span, agreed, TRUE)))
+    return If(
+        span,
+        TRUE,
+        (Set(span, agreed, const(False, BOOL)), question, If(span, use(agreed), then, otherwise)),
+    )
+
+
+def _deed(scope: Scope, node: tree.Call, by: tree.Expr | None) -> Term:
+    """Whoever is asked is also the one who does it."""
+    name = node.function.text if isinstance(node.function, tree.Word) else ""
+    is_own = scope.context.catalogue.visible(name, scope.context.pack, "def")
+    takes_doer = name in VERBS and VERBS[name][0].personal and not is_own
+    if by and takes_doer and "by" not in calls.by_name(scope, node.arguments)[1]:
+        doer = tree.Named(tree.Word("by", by.span), by, by.span)
+        node = replace(node, arguments=(*node.arguments, doer))
+    term = calls.call(scope, node)
+    if term.type != UNKNOWN and not calls.is_effect(scope, node):
+        return scope.fail("B402", node.function.span, "this works something out, but does nothing")
+    return term
+
+
+def _possible(deed: Term) -> Term | None:
+    for verb, test in (("pay", "can_pay"), ("perform", "can")):
+        if deed.applies(verb):
+            return applied(FUNCTIONS[test][0].primitive(test), BOOL, *deed.parts)
+    return applied(primitives.HOLDS, BOOL, *deed.parts[1:]) if deed.applies("give") else None
+
+
+def _prompt_for(deed: Term) -> str:
+    name: str = (
+        deed.data.id.rpartition(":")[2]
+        if deed.op in ("call", "fire")
+        else getattr(deed.data, "name", "")
+    )
+    if name == "perform" and isinstance(deed.parts[0].data, CardSpec):
+        return f"{deed.parts[0].data.name}?"
+    if name in ("pay", "give") and deed.op == "primitive":
+        return (
+            f"{name.title()} {' and '.join(_amount(*pair.parts) for pair in deed.parts[-2].parts)}?"
+        )
+    return f"{name.replace('_', ' ').capitalize()}?"
+
+
+def _amount(currency: Term, amount: Term) -> str:
+    held = currency.data
+    one, many = (held.name, held.name) if isinstance(held, VariableSpec) else SUPPLIES[held]
+    return f"{amount.data} {one if amount.data == 1 else many}" if amount.op == "const" else many

@@ -1,0 +1,203 @@
+"""The verbs that move cards, and the rules that can stop or hear them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.piles import lift, put
+from barkrules.runtime.budget import Overstep
+from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+    deeper,
+    fire_all,
+    surface,
+)
+from barkrules.runtime.lists import distinct
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.places import Pile, Variable
+from barkrules.runtime.state import State
+from barkrules.runtime.variables import check_storage, clear_cards
+from barkrules.runtime.walkers import Walker
+
+GAIN: Final[Hook[bool]] = built_in("card.gain")
+LOSE: Final[Hook[bool]] = built_in("card.lose")
+LEAVE: Final[Hook[bool]] = built_in("card.leave")
+GAINED: Final[Hook[None]] = built_in("card.gained")
+LOST: Final[Hook[None]] = built_in("card.lost")
+MOVED: Final[Hook[None]] = built_in("card.moved")
+DISCARDED: Final[Hook[None]] = built_in("card.discarded")
+MARKET_CHANGED: Final[Hook[None]] = built_in("market.changed")
+
+
+def _together(g: State, cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
+    if len(cards) < 2:
+        return [cards] if cards else []
+    g.spend(len(cards))
+    cards, pile = distinct(cards), g.where.get(cards[0])
+    if pile is None or pile.variable is None or pile.variable.type.name == "card":
+        return [(card,) for card in cards]
+    for card in cards:
+        other = g.where.get(card)
+        if other is not pile and other != pile:
+            return [(card,) for card in cards]
+    return [cards]
+
+
+def announce_market(g: State) -> bool:
+    w = g.walkers[0]
+    return MARKET_CHANGED.fire(g, w, ()) if w.hooks[MARKET_CHANGED.number] else False
+
+
+def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
+    cards, before = movable(g, cards, pile)
+    changed, place = False, 0
+    for run in _together(g, cards):
+        changed = put(g, this, run, pile, place if pile.front else -1) or changed
+        place += len(run)
+    if pile.variable is not None and pile.variable.form == "discards":
+        leave_play(g, this, cards, g.box.card_variables)
+    return announce_moves(g, cards, before, changed or (pile.is_market and place > 0))
+
+
+def discard(g: State, this: Card | None, cards: tuple[Card, ...], part: str = "discards") -> bool:
+    cards, before = movable(g, cards, None)
+    return announce_moves(g, cards, before, give_back(g, this, cards, part))
+
+
+def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    return discard(g, this, cards, "top")
+
+
+def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    return discard(g, this, cards, "bottom")
+
+
+def give_back(g: State, this: Card | None, cards: tuple[Card, ...], part: str) -> bool:
+    """Return cards to a part of their deck, or to the box. True if any left the market."""
+    changed, runs = False, _together(g, cards)
+    for run in runs[::-1] if part == "top" else runs:
+        deck = run[0].deck
+        if deck is None:
+            _put_away(g, this, run)
+            continue
+        pile = deck.discards if part == "discards" else deck.top if part == "top" else deck.bottom
+        changed = put(g, this, run, pile, 0 if part == "top" else -1) or changed
+        if deck.marks or g.used:
+            leave_play(g, this, run, deck.marks)
+    return changed
+
+
+def _put_away(g: State, this: Card | None, cards: tuple[Card, ...]) -> None:
+    for card in cards:
+        if card in g.where:
+            source, cited = g.cite(this), g.cite(card)
+            g.log.append(("card", None, source, cited, lift(g, card), None))
+    leave_play(g, this, cards, g.box.card_variables)
+    check_storage(g)
+    recount(g)
+
+
+def leave_play(
+    g: State, this: Card | None, cards: tuple[Card, ...], marks: tuple[Variable, ...]
+) -> None:
+    """Cards come back clean: with no tokens, no used offers and nothing lying on them."""
+    for card in cards if g.used else ():
+        if card.offers or g.box.models is not None:
+            g.spend(len(g.used))
+            g.used = {key: time for key, time in g.used.items() if key[0].card is not card}
+    if carried := clear_cards(g, cards, marks):
+        depth = deeper(g)
+        give_back(g, this, tuple(carried), "discards")
+        surface(g, depth)
+
+
+def movable(
+    g: State, cards: tuple[Card, ...], pile: Pile | None
+) -> tuple[tuple[Card, ...], tuple[Pile | None, ...]]:
+    """Those that no rule keeps from going to a pile or to their deck, and where they lie now."""
+    if not g.box.moves_are_heard:
+        return cards, ()
+    g.spend(len(cards))
+    free = [card for card in distinct(cards) if may_move(g, card, pile)]
+    return tuple(free), tuple([g.where.get(card) for card in free])
+
+
+def may_move(g: State, card: Card, pile: Pile | None) -> bool:
+    giver, taker = _holder(g, g.where.get(card)), _holder(g, pile)
+    return LEAVE.read(g, g.walkers[0], (card,)) and (
+        giver is taker
+        or (
+            (giver is None or LOSE.read(g, giver, (card,)))
+            and (taker is None or GAIN.read(g, taker, (card,)))
+        )
+    )
+
+
+def _holder(g: State, pile: Pile | None) -> Walker | None:
+    return None if pile is None or pile.seat is None else g.walkers[pile.seat]
+
+
+def announce_moves(
+    g: State, cards: tuple[Card, ...], before: tuple[Pile | None, ...], in_market: bool
+) -> bool:
+    """`before` is where each of the cards lay, or empty if no card could care."""
+    if not before:
+        return in_market and announce_market(g)
+    anyone = g.walkers[0]
+    news: list[tuple[str, Walker, tuple[Value, ...], Card | None]] = []
+    for card, left in zip(cards, before, strict=True):
+        pile = g.where.get(card)
+        giver, taker = _holder(g, left), _holder(g, pile)
+        if pile == left:
+            continue
+        if giver is not taker:
+            pairs = (LOST, giver), (GAINED, taker)
+            news += [(hook.name, w, (card,), None) for hook, w in pairs if w is not None]
+        news.append((MOVED.name, anyone, (card,), None))
+        if pile is None or (pile.variable is not None and pile.variable.form == "discards"):
+            news.append((DISCARDED.name, anyone, (card,), None))
+    if in_market:
+        news.append((MARKET_CHANGED.name, anyone, (), None))
+    return fire_all(g, tuple(news))
+
+
+def copies_for(
+    g: State, designs: tuple[Card, ...], w: Walker | None, pile: Pile | None
+) -> tuple[Card, ...]:
+    """The copy that each id means to a verb: the walker's own or a spare one, never another's."""
+    found: list[Card] = []
+    is_coming = pile is not None and w is not None and pile.seat == w.seat
+    for design in designs:
+        g.spend(len(design.copies))
+        free = [each for each in design.copies if each not in found]
+        own = [each for each in free if w is not None and _keeper(g, each) == w.seat]
+        spare = [each for each in free if _keeper(g, each) is None]
+        spare = [each for each in spare if pile is None or g.where.get(each) != pile]
+        found += (spare if is_coming else own + spare)[:1] if design.copies else [design]
+    return tuple(found)
+
+
+def _keeper(g: State, card: Card) -> int | None:
+    pile = g.where.get(card)
+    if pile is None:
+        return None
+    return g.walks[pile.owner].seat if pile.variable is None else pile.seat
+
+
+def holder_of(g: State, card: Card) -> Walker | None:
+    seat = _keeper(g, card)
+    return None if seat is None else g.walkers[seat]
+
+
+def one_copy(g: State, design: Card, w: Walker | None) -> Card:
+    return (copies_for(g, (design,), w, None) or (design,))[0]
+
+
+def spare_copy(g: State, design: Card) -> Card:
+    spare = copies_for(g, (design,), None, None)
+    if not spare:
+        raise Overstep(f"every copy of {design.name} belongs to a walker")
+    return spare[0]

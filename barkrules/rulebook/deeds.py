@@ -1,0 +1,235 @@
+"""Doing things by the usual rules. A walker's own choices and `perform` both come here."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.errands import (
+    drop_off_obstacle,
+    pick_up_costs,
+    pick_up_obstacle,
+    sources,
+    to_treat,
+)
+from barkrules.rulebook.offers import (
+    Waived,
+    Weighing,
+    actions_for,
+    costs_of,
+    free_use,
+    now,
+    obstacle,
+    offer_of,
+    spend_actions,
+)
+from barkrules.rulebook.piles import show
+from barkrules.rulebook.supplies import can_pay, pay
+from barkrules.rulebook.tokens import TREATED, has_token
+from barkrules.rulebook.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
+from barkrules.runtime.budget import FEW
+from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+    deeper,
+    hand_back_value,
+    surface,
+)
+from barkrules.runtime.lists import distinct
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.questions import ask, count_decision, present_options
+from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
+from barkrules.vocabulary.phrases import worded
+
+CHOSEN: Final[Hook[None]] = built_in("action.chosen")
+TAKEN: Final[Hook[None]] = built_in("action.taken")
+
+_ONE_TREAT: Final = (("treats", 1),)
+_WHICH_DOG: Final = worded("prompt.dog")
+
+
+def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
+    """The open offers that cards make in a phase, and the treats that can be given."""
+    options = []
+    postings = w.hooks[OFFERS[phase]]
+    if len(postings) > FEW:
+        g.spend(len(postings))
+    for posting in postings:
+        offer = posting.offer
+        assert offer is not None
+        if is_open(g, w, offer):
+            options.append(offer.option)
+    if w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
+        options += [_treat_option(pet) for pet in treatable(g, w) if may_treat(g, w, pet)]
+    return distinct(tuple(options)) if w.effects else tuple(options)
+
+
+def is_open(g: State, w: Walker, offer: Offer) -> bool:
+    action = offer.action
+    if action.actions and action.actions > actions_for(g, w, action):
+        return False
+    return obstacle(g, w, offer) is None
+
+
+def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:
+    """Before a phase that has no decision of its own, stop if any offer is open."""
+    options = open_extras(g, w, g.phase)
+    return bool(options) and present_options(g, w, prompt, (*options, go_on))
+
+
+def may_treat(g: State, w: Walker, pet: Pet) -> bool:
+    return not has_token(g, pet, TREATED) and GIVE_TREAT.read(g, w, (pet, pet.dog))
+
+
+def _treat_option(pet: Pet) -> Option:
+    if pet.treat_option is None:
+        label = Text(f"Give {pet.name} a treat", "option.treat", {"pet": pet.id})
+        pet.treat_option = Option(f"treat:{pet.id}", label, "treat", pet.dog.id, pets=(pet.id,))
+    return pet.treat_option
+
+
+def take_extra(g: State, w: Walker, option: Option) -> bool:
+    """Play any option but a Move and the end of a phase."""
+    offer = g.box.offers.get(option.id)
+    if offer is not None:
+        spend_actions(g, w, offer.action)
+        return _take(g, w, offer, ())
+    dog = g.box.cards[option.card or ""]
+    assert isinstance(dog, Dog)
+    if option.kind == "treat":
+        return give_treat(g, None, next(pet for pet in dog.pets if pet.id in option.pets), w)
+    action = g.box.pick_up if option.kind == "pick_up" else g.box.drop_off
+    spend_actions(g, w, action)
+    return _run_errand(g, w, action, dog, ())
+
+
+def give_treat(g: State, this: Card | None, pet: Pet, w: Walker) -> bool:
+    if not (pet in w.pets and may_treat(g, w, pet) and can_pay(g, this, _ONE_TREAT, w)):
+        return False
+    count_decision(g)
+    if pay(g, this, w, _ONE_TREAT):
+        return g.later(give_treats, w, (pet,))
+    return give_treats(g, w, (pet,))
+
+
+def _take(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
+    action, card = offer.action, offer.card
+    if card in g.known:
+        show(g, card, (card,))
+    g.log.append(("take", w.seat, card, action))
+    if action.once is not None and "limit" not in waived:
+        g.used[offer, w.seat, free_use(g, w, offer)] = now(g, action.once)
+    return _begin(g, w, action, card, (), costs_of(g, w, action, waived))
+
+
+def _run_errand(g: State, w: Walker, action: Action, dog: Dog, waived: Waived) -> bool:
+    if action is g.box.drop_off:
+        return _begin(g, w, action, dog, (), costs_of(g, w, action, waived))
+    treated = to_treat(g, w, dog, waived)
+    return _begin(g, w, action, dog, treated, pick_up_costs(g, w, treated, waived))
+
+
+def _begin(
+    g: State, w: Walker, action: Action, card: Card, treated: tuple[Pet, ...], costs: Value
+) -> bool:
+    count_decision(g)
+    if costs and pay(g, action, w, costs):
+        return g.later(announce_choice, w, action, card, treated)
+    return announce_choice(g, w, action, card, treated)
+
+
+def announce_choice(
+    g: State,
+    w: Walker,
+    action: Action,
+    card: Card,
+    treated: tuple[Pet, ...],
+    is_heard: bool = False,
+) -> bool:
+    """`card` is the one that makes the offer, or the dog of an errand."""
+    if is_heard or w.hooks[CHOSEN.number]:
+        if not is_heard and CHOSEN.fire(g, w, (action,)):
+            return g.later(announce_choice, w, action, card, treated, True)
+        if not g.result:
+            return False
+    if action is g.box.pick_up and isinstance(card, Dog):
+        return do_pick_up(g, w, card, treated)
+    if action is g.box.drop_off:
+        walk = _walk_with(w, card)
+        return walk is not None and do_drop_off(g, w, walk)
+    return do_offer(g, w, action, card)
+
+
+def _walk_with(w: Walker, dog: Card) -> Walk | None:
+    return next((walk for walk in w.walks if walk.dog is dog), None)
+
+
+def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
+    if pick_up(g, None, w, dog, treated):
+        return g.later(announce_action, w, g.box.pick_up)
+    return announce_action(g, w, g.box.pick_up)
+
+
+def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
+    if drop_off(g, None, walk):
+        return g.later(announce_action, w, g.box.drop_off)
+    return announce_action(g, w, g.box.drop_off)
+
+
+def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
+    do = action.do
+    return (
+        g.later(announce_action, w, action) if do(g, w, card, ()) else announce_action(g, w, action)
+    )
+
+
+def announce_action(g: State, w: Walker, action: Action) -> bool:
+    return TAKEN.fire(g, w, (action,)) if w.hooks[TAKEN.number] else False
+
+
+def _dogs_for(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waived) -> list[Dog]:
+    """The dogs, or the one that is named, for which an errand is possible."""
+    if action is g.box.drop_off:
+        walks = [walk for walk in w.walks if dog is None or walk.dog is dog]
+        g.spend(len(w.walks))
+        return [walk.dog for walk in walks if drop_off_obstacle(g, w, walk, waived) is None]
+    dogs = sources(g, w) if dog is None else (dog,)
+    g.spend(len(dogs) * (1 + len(w.pets)))
+    return [each for each in dogs if pick_up_obstacle(g, w, each, waived) is None]
+
+
+def can(g: State, action: Action, dog: Dog | None, waive: Waived, w: Walker) -> bool:
+    deed = action, dog, w
+    if deed in g.weighing:
+        return False
+    with Weighing(g, deed):
+        if action is g.box.pick_up or action is g.box.drop_off:
+            return len(_dogs_for(g, w, action, dog, waive)) > 0
+        offer = offer_of(g, w, action)
+        return dog is None and offer is not None and obstacle(g, w, offer, waive) is None
+
+
+def perform(
+    g: State, this: Card | None, action: Action, dog: Dog | None, waive: Waived, w: Walker
+) -> bool:
+    """Leaves in `g.result` whether it was possible."""
+    if not can(g, action, dog, waive, w):
+        return hand_back_value(g, False)
+    depth, offer = deeper(g), None
+    if action is g.box.pick_up or action is g.box.drop_off:
+        if ask(g, this, w, _WHICH_DOG, tuple(_dogs_for(g, w, action, dog, waive)), False):
+            paused = g.later(run_chosen_errand, w, action, waive)
+        else:
+            paused = run_chosen_errand(g, w, action, waive)
+    else:
+        offer = offer_of(g, w, action)
+        paused = offer is not None and _take(g, w, offer, waive)
+    if paused:
+        return g.later(surface, depth) and g.later(hand_back_value, True)
+    return surface(g, depth) or hand_back_value(g, True)
+
+
+def run_chosen_errand(g: State, w: Walker, action: Action, waived: Waived) -> bool:
+    return _run_errand(g, w, action, g.result, waived)

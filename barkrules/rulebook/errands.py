@@ -1,0 +1,105 @@
+"""Whether a walker can pick a dog up or drop one off, and if not, why."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from barkrules.rulebook.offers import Waived, costs_of, terms_obstacle
+from barkrules.rulebook.piles import cards_in
+from barkrules.rulebook.supplies import Amounts, can_pay
+from barkrules.rulebook.walks import GIVE_TREAT, is_picky_with_a_treat, objectors
+from barkrules.runtime.cards import Dog, Pet, Value
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+)
+from barkrules.runtime.lists import distinct
+from barkrules.runtime.options import Option, Text
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walk, Walker
+
+
+def sources(g: State, w: Walker) -> tuple[Value, ...]:
+    start = cards_in(g, g.box.market)
+    return distinct(SOURCES.settle(g, w, start, ())) if w.hooks[SOURCES.number] else start
+
+
+def is_at_home(g: State, w: Walker, dog: Dog) -> bool:
+    start = dog.home is w.space.neighborhood
+    return AT_HOME.settle(g, w, start, (dog,)) if w.hooks[AT_HOME.number] else start
+
+
+def is_due(g: State, w: Walker, walk: Walk, dog: Dog) -> bool:
+    start = walk.ready and (walk.flipped != g.turn or g.walker is None)
+    return DUE.settle(g, w, start, (walk, dog)) if w.hooks[DUE.number] else start
+
+
+LEASHES: Final[Hook[int]] = built_in("action.leashes")
+SLOTS: Final[Hook[int]] = built_in("action.slots")
+AVAILABLE: Final[Hook[bool]] = built_in("dog.available")
+SOURCES: Final[Hook[tuple[Value, ...]]] = built_in("pick_up.sources", sources)
+AT_HOME: Final[Hook[bool]] = built_in("dog.here", is_at_home)
+DUE: Final[Hook[bool]] = built_in("dog.due", is_due)
+
+
+def to_treat(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> tuple[Pet, ...]:
+    """The pets that need a treat before a dog can join."""
+    pets = objectors(g, w, dog, w.dogs)
+    return tuple([pet for pet in pets if pet.dog is not dog]) if "fuss" in waived else pets
+
+
+def pick_up_costs(g: State, w: Walker, treated: tuple[Pet, ...], waived: Waived) -> Amounts:
+    costs = costs_of(g, w, g.box.pick_up, waived)
+    return (*costs, ("treats", len(treated))) if treated else costs
+
+
+def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str | None:
+    if "source" not in waived and dog not in sources(g, w):
+        return "not_in_market"
+    if "place" not in waived and not is_at_home(g, w, dog):
+        return "not_at_home"
+    if reason := terms_obstacle(g, w, g.box.pick_up, waived):
+        return reason
+    if "room" not in waived:
+        if len(w.walks) >= LEASHES.read(g, w, ()):
+            return "leashes"
+        if len(w.pets) + len(dog.pets) > SLOTS.read(g, w, ()):
+            return "slots"
+    if dog in w.dogs or not AVAILABLE.read(g, w, (dog,)):
+        return "unavailable"
+    if treated := to_treat(g, w, dog, waived):
+        for pet in treated:
+            if is_picky_with_a_treat(g, w, pet) or not GIVE_TREAT.read(g, w, (pet, pet.dog)):
+                return "stubborn"
+        if not can_pay(g, g.box.pick_up, (("treats", len(treated)),), w):
+            return "picky"
+    return None
+
+
+def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = ()) -> str | None:
+    if walk.ended is not None:
+        return "not_walked"
+    if "limit" not in waived and not is_due(g, w, walk, walk.dog):
+        return "not_due"
+    if "place" not in waived and not is_at_home(g, w, walk.dog):
+        return "not_at_home"
+    return terms_obstacle(g, w, g.box.drop_off, waived)
+
+
+def pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:
+    option = dog.pick_up_option
+    if option is None:
+        label = Text(f"Pick up {dog.name}", "option.pick_up", {"card": dog.id})
+        option = dog.pick_up_option = Option(f"pick_up:{dog.id}", label, "pick_up", dog.id)
+    if not treated:
+        return option
+    english = f"{option.label}, with a treat for {' and '.join(pet.name for pet in treated)}"
+    label = Text(english, "option.pick_up_treating", {"card": dog.id, "treats": len(treated)})
+    return option._replace(label=label, pets=tuple(pet.id for pet in treated))
+
+
+def drop_off_option(dog: Dog) -> Option:
+    if dog.drop_off_option is None:
+        label = Text(f"Drop off {dog.name}", "option.drop_off", {"card": dog.id})
+        dog.drop_off_option = Option(f"drop_off:{dog.id}", label, "drop_off", dog.id)
+    return dog.drop_off_option

@@ -1,0 +1,95 @@
+"""The way that a Move takes, where a card cares: choosing it, and hearing each step."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Final, TypeAlias
+
+from barkrules.rulebook.reaches import price_of_step
+from barkrules.rulebook.turns import entries_of_turn
+from barkrules.runtime.board import Space, Step
+from barkrules.runtime.dispatch import (
+    Hook,
+    built_in,
+)
+from barkrules.runtime.paths import Reach, Trip
+from barkrules.runtime.rule_index import GROUPS
+from barkrules.runtime.state import State
+from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary import limits
+
+STEPPED: Final[Hook[None]] = built_in("move.stepped")
+
+Route: TypeAlias = tuple[Space, ...]
+_ARRIVAL: Final = GROUPS["arrival"]
+_WORK_FOR_A_WAY: Final = 10
+
+
+def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
+    """One route for each way in which the live cards could see a Move to an end."""
+    trip = Trip(reach, w.space, partial(price_of_step, g, w))
+    is_read = any(each.rule.reads_route for each in w.hooks[_ARRIVAL])
+    if not (is_read or any(each.rule.minds_step for each in w.hooks[STEPPED.number])):
+        return [trip.route(end)]
+    found: dict[object, Route] = {}
+    for length in trip.lengths_to(end):
+        # Routes that stand alike and have set off the same triggers go on as one.
+        ways: list[tuple[Route, int, tuple[object, ...]]] = [(tuple(trip.chase), length, ())]
+        while ways and len(found) < limits.ROUTES:
+            ways = _one_step_on(g, w, trip, end, ways, found, is_read)
+    return list(found.values())[: limits.ROUTES] or [trip.route(end)]
+
+
+def _one_step_on(
+    g: State,
+    w: Walker,
+    trip: Trip,
+    end: Space,
+    ways: list[tuple[Route, int, tuple[object, ...]]],
+    found: dict[object, Route],
+    is_read: bool,
+) -> list[tuple[Route, int, tuple[object, ...]]]:
+    further: dict[object, dict[object, Route]] = {}
+    longer = []
+    for route, points, heard in ways:
+        if not points:
+            found.setdefault(heard, route)
+            continue
+        for step, cost in trip.ways_on(route, points, end):
+            g.spend(_WORK_FOR_A_WAY)
+            onward = heard + ((step.target,) if is_read else _heard(g, w, step))
+            alike = further.setdefault((step.origin, step.target, points - cost), {})
+            if onward not in alike and len(alike) < limits.ROUTES:
+                alike[onward] = (*route, step.target)
+                longer.append((alike[onward], points - cost, onward))
+    return longer
+
+
+def _heard(g: State, w: Walker, step: Step) -> tuple[object, ...]:
+    heard = []
+    for posting in w.hooks[STEPPED.number]:
+        minds = posting.rule.minds_step
+        own = w if posting.seat < 0 else g.walkers[posting.seat]
+        if minds is not None and (mark := minds(g, own, posting.card, (step,), w)):
+            heard.append((posting, mark))
+    return tuple(heard)
+
+
+def steps_of(g: State, w: Walker, reach: Reach, route: Route) -> tuple[Step, ...]:
+    steps, streets = [], reach.streets
+    for count in range(len(route) - 1):
+        found = streets.exits[route[count], count * streets.stride].steps[route[count + 1]]
+        step = Step(found.origin, found.target, found.train, found.corners)
+        step.link, step.number = found.link, count + 1
+        steps.append(step)
+    return tuple(steps)
+
+
+def route_taken(g: State) -> Route:
+    """The spaces that this turn's Move has entered."""
+    for entry in entries_of_turn(g):
+        if entry[0] == "move":
+            way = entry[5]
+            route: Route = way.route(entry[3], entry[4]) if isinstance(way, Reach) else way
+            return route[1:]
+    return ()
