@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from barkrules.checker.bodies.expressions import constant
 from barkrules.checker.catalogue import CORE, Catalogue, a
 from barkrules.checker.declarations import fields_of, printed_scope
-from barkrules.checker.expressions import constant
 from barkrules.checker.program import BAD, UNKNOWN, CardSpec, Layer, PetSpec, TraitSpec
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span, nearest

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+from barkrules.checker.bodies.expressions import constant
 from barkrules.checker.built_in import add_enum, new_kind
 from barkrules.checker.catalogue import Catalogue, a
-from barkrules.checker.expressions import constant
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,

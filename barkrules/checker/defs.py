@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from barkrules.checker.calls import NO_RESULT
+from barkrules.checker.bodies.calls import NO_RESULT
+from barkrules.checker.bodies.expressions import expression, typed
+from barkrules.checker.bodies.names import dotted, nodes_in
+from barkrules.checker.bodies.statements import Statements
+from barkrules.checker.bodies.typing_rules import common, fit, fits
 from barkrules.checker.cards import conflict
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.cycles import in_order
 from barkrules.checker.declarations import parameters_of
-from barkrules.checker.expressions import expression, typed
-from barkrules.checker.names import dotted, nodes_in
 from barkrules.checker.program import (
     TRUE,
     Choose,
@@ -24,8 +26,6 @@ from barkrules.checker.program import (
     ends_block,
 )
 from barkrules.checker.scope import Context, Scope
-from barkrules.checker.statements import Statements
-from barkrules.checker.typing_rules import common, fit, fits
 from barkrules.diagnostics import Span
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from barkrules.checker import calls, loops
+from barkrules.checker.bodies import calls, loops
+from barkrules.checker.bodies.currencies import Currencies
+from barkrules.checker.bodies.expressions import condition
+from barkrules.checker.bodies.names import dotted
+from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.catalogue import CORE, Catalogue
-from barkrules.checker.currencies import Currencies
 from barkrules.checker.declarations import field_value, fields_of, one_of, printed_scope
-from barkrules.checker.expressions import condition
-from barkrules.checker.names import dotted
 from barkrules.checker.program import (
     BAD,
     CardSpec,
@@ -25,7 +26,6 @@ from barkrules.checker.program import (
     const,
 )
 from barkrules.checker.scope import Scope, card_scope
-from barkrules.checker.statements import Statements
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, Type

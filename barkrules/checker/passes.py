@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from barkrules.checker import cards, declarations
 from barkrules.checker.board import choose_board, settle_homes
+from barkrules.checker.bodies.expressions import typed
 from barkrules.checker.built_in import declare_core
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.changes import Changes
 from barkrules.checker.cycles import check_cycles
 from barkrules.checker.defs import check_defs, declare_def
-from barkrules.checker.expressions import typed
 from barkrules.checker.program import HookSpec, Routine, const
 from barkrules.checker.rules import RuleChecker
 from barkrules.checker.scope import Context, Scope

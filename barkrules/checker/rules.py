@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from barkrules.checker import calls
+from barkrules.checker.bodies import calls
+from barkrules.checker.bodies.expressions import arithmetic, condition, typed
+from barkrules.checker.bodies.names import affected
+from barkrules.checker.bodies.statements import Statements
+from barkrules.checker.bodies.typing_rules import fit
 from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
 from barkrules.checker.catalogue import Catalogue, a
-from barkrules.checker.expressions import arithmetic, condition, typed
-from barkrules.checker.names import affected
 from barkrules.checker.offers import check_offer
 from barkrules.checker.program import (
     UNKNOWN,
@@ -24,8 +26,6 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.scope import Scope, card_scope
-from barkrules.checker.statements import Statements
-from barkrules.checker.typing_rules import fit
 from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import HOOKS

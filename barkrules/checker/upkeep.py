@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from barkrules.checker.calls import find_hook
+from barkrules.checker.bodies.calls import find_hook
 from barkrules.checker.catalogue import CORE, Catalogue
 from barkrules.checker.declarations import period_of, printed_scope
 from barkrules.checker.program import (

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterator
 
 from barkrules.checker.board_warnings import warn_of_board
+from barkrules.checker.bodies.names import nodes_in
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.effects import Dependencies
-from barkrules.checker.names import nodes_in
 from barkrules.checker.program import (
     CardSpec,
     Local,

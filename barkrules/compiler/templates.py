@@ -9,23 +9,15 @@ from __future__ import annotations
 from inspect import isroutine
 from typing import Any
 
-from barkrules.rulebook import (
+from barkrules.rulebook import deeds, move, offers, reaches, roll, routes, scoring, track, turns
+from barkrules.rulebook.pieces import (
     card_moves,
     decks,
-    deeds,
     events,
     lasting,
-    move,
-    offers,
     piles,
-    reaches,
-    roll,
-    routes,
-    scoring,
     supplies,
     tokens,
-    track,
-    turns,
     walks,
 )
 from barkrules.runtime import budget, chance, dispatch, lists, phrases, questions, state, variables

@@ -13,10 +13,10 @@ from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
 from barkrules.rulebook.offers import actions_for, costs_of, obstacle
+from barkrules.rulebook.pieces.supplies import can_pay, held, price
+from barkrules.rulebook.pieces.tokens import TREATED, has_token
+from barkrules.rulebook.pieces.walks import treatable
 from barkrules.rulebook.reaches import open_ends
-from barkrules.rulebook.supplies import can_pay, held, price
-from barkrules.rulebook.tokens import TREATED, has_token
-from barkrules.rulebook.walks import treatable
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Action, Dog, Offer, Pet, Value
 from barkrules.runtime.places import Variable

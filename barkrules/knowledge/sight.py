@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from barkrules.rulebook.piles import knowers
+from barkrules.rulebook.pieces.piles import knowers
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Card, Secret, Value
 from barkrules.runtime.live_cards import recount

@@ -13,9 +13,9 @@ from barkrules.knowledge.plain import ids_of, plain
 from barkrules.knowledge.secrets import Secrets
 from barkrules.knowledge.sight import UNTOLD, Sight, is_veiled
 from barkrules.knowledge.view import DeckView, VariableView
-from barkrules.rulebook.decks import HOLDS, holds
-from barkrules.rulebook.events import current_event
-from barkrules.rulebook.piles import cards_in
+from barkrules.rulebook.pieces.decks import HOLDS, holds
+from barkrules.rulebook.pieces.events import current_event
+from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.places import Deck, Variable

@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.knowledge.assembly import Assembler, Kept
 from barkrules.knowledge.sight import Sight
 from barkrules.knowledge.view import EffectView, PetView, WalkerView, WalkView
-from barkrules.rulebook.tokens import BITS
+from barkrules.rulebook.pieces.tokens import BITS
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Action, Pet
 from barkrules.runtime.naming import walker_name

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.action import answer_action
-from barkrules.rulebook.lasting import age_effects
 from barkrules.rulebook.move import answer_move, place
-from barkrules.rulebook.piles import show
+from barkrules.rulebook.pieces.lasting import age_effects
+from barkrules.rulebook.pieces.piles import show
 from barkrules.rulebook.roll import answer_roll, offer_roll
 from barkrules.rulebook.scoring import winners
 from barkrules.rulebook.track import answer_track, end_turn

@@ -22,10 +22,10 @@ from barkrules.rulebook.offers import (
     offer_of,
     spend_actions,
 )
-from barkrules.rulebook.piles import show
-from barkrules.rulebook.supplies import can_pay, pay
-from barkrules.rulebook.tokens import TREATED, has_token
-from barkrules.rulebook.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
+from barkrules.rulebook.pieces.piles import show
+from barkrules.rulebook.pieces.supplies import can_pay, pay
+from barkrules.rulebook.pieces.tokens import TREATED, has_token
+from barkrules.rulebook.pieces.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
 from barkrules.runtime.dispatch import (

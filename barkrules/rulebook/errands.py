@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.offers import Waived, costs_of, terms_obstacle
-from barkrules.rulebook.piles import cards_in
-from barkrules.rulebook.supplies import Amounts, can_pay
-from barkrules.rulebook.walks import GIVE_TREAT, is_picky_with_a_treat, objectors
+from barkrules.rulebook.pieces.piles import cards_in
+from barkrules.rulebook.pieces.supplies import Amounts, can_pay
+from barkrules.rulebook.pieces.walks import GIVE_TREAT, is_picky_with_a_treat, objectors
 from barkrules.runtime.cards import Dog, Pet, Value
 from barkrules.runtime.dispatch import (
     Hook,

@@ -1,6 +1,7 @@
 """Every built-in hook. Importing the day brings in each chapter, which enters its own."""
 
-from barkrules.rulebook import day, decks, events
+from barkrules.rulebook import day
+from barkrules.rulebook.pieces import decks, events
 from barkrules.runtime.dispatch import BUILT_IN
 from barkrules.vocabulary.hooks import HOOKS
 

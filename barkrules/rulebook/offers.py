@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final, TypeAlias
 
-from barkrules.rulebook.events import AFFECTS
-from barkrules.rulebook.supplies import Amounts, can_pay, credit, held, keep, price
+from barkrules.rulebook.pieces.events import AFFECTS
+from barkrules.rulebook.pieces.supplies import Amounts, can_pay, credit, held, keep, price
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Action, Card, Offer
 from barkrules.runtime.dispatch import (

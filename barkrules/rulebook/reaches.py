@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Final
 
-from barkrules.rulebook.walks import FREE_SPEED, SPEED, walking_speed
+from barkrules.rulebook.pieces.walks import FREE_SPEED, SPEED, walking_speed
 from barkrules.runtime.board import Step
 from barkrules.runtime.budget import WORK, Overstep
 from barkrules.runtime.cards import Posting

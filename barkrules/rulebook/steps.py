@@ -9,18 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from barkrules.rulebook import (
-    action,
-    day,
-    decks,
-    deeds,
-    events,
-    move,
-    roll,
-    supplies,
-    track,
-    walks,
-)
+from barkrules.rulebook import action, day, deeds, move, roll, track
+from barkrules.rulebook.pieces import decks, events, supplies, walks
 from barkrules.runtime import chance, dispatch
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.cards import Action, Card, Die, Dog, Pet

@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import UnionType
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from barkrules.rulebook.decks import unplaced
+from barkrules.rulebook.pieces.decks import unplaced
 from barkrules.rulebook.steps import ARGUMENTS, STEPS
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import NOBODY, Card, Posting, Value

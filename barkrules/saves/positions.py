@@ -7,8 +7,8 @@ from typing import Any
 from barkrules.arguments import safe
 from barkrules.rulebook.day import run
 from barkrules.rulebook.move import is_occupied
+from barkrules.rulebook.pieces.tokens import BITS
 from barkrules.rulebook.steps import PHASE_DECISIONS
-from barkrules.rulebook.tokens import BITS
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable

@@ -7,7 +7,7 @@ from typing import Any
 
 from barkrules.driver.history import History
 from barkrules.driver.journal import Disabling, Retold, SetUp
-from barkrules.rulebook.decks import holds
+from barkrules.rulebook.pieces.decks import holds
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.faults import with_room
 from barkrules.runtime.places import Deck

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barkrules.rulebook.tokens import BITS, has_token
+from barkrules.rulebook.pieces.tokens import BITS, has_token
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import barkrules
-from barkrules.checker.names import nodes_in
+from barkrules.checker.bodies.names import nodes_in
 from barkrules.diagnostics import Findings, nearest
 from barkrules.loading import diagnose
 from barkrules.packs.reading import read_packs

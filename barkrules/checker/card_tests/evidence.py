@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from barkrules.checker.expressions import expression, sides, typed
+from barkrules.checker.bodies.expressions import expression, sides, typed
 from barkrules.checker.program import Term
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from barkrules.checker.bodies.expressions import constant, expression, typed
+from barkrules.checker.bodies.typing_rules import as_list, fit
 from barkrules.checker.card_tests.option_names import OptionNames
 from barkrules.checker.catalogue import a
-from barkrules.checker.expressions import constant, expression, typed
 from barkrules.checker.program import BAD, UNKNOWN, Term, VariableSpec, applied, const, seated
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, fit
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.testing import (

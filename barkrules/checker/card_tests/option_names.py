@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import chain
 
+from barkrules.checker.bodies.expressions import expression, typed
+from barkrules.checker.bodies.typing_rules import as_list, fit
 from barkrules.checker.catalogue import Catalogue, a
-from barkrules.checker.expressions import expression, typed
 from barkrules.checker.program import BAD, UNKNOWN, ChoiceSpec, Term, const
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, fit
 from barkrules.syntax import tree
 from barkrules.vocabulary.testing import ANYTHING, SPECTATOR
 from barkrules.vocabulary.types import WALKER, Type

@@ -10,14 +10,16 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from barkrules.checker import calls
+from barkrules.checker.bodies import calls
+from barkrules.checker.bodies.expressions import expression, is_bare, typed
+from barkrules.checker.bodies.names import nodes_in
+from barkrules.checker.bodies.statements import Statements
+from barkrules.checker.bodies.typing_rules import as_list, fit
 from barkrules.checker.card_tests.boxes import alone, with_made_up
 from barkrules.checker.card_tests.evidence import evidence
 from barkrules.checker.card_tests.given import Given
 from barkrules.checker.card_tests.option_names import OptionNames
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.expressions import expression, is_bare, typed
-from barkrules.checker.names import nodes_in
 from barkrules.checker.program import (
     BAD,
     If,
@@ -33,8 +35,6 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.scope import Context, Scope
-from barkrules.checker.statements import Statements
-from barkrules.checker.typing_rules import as_list, fit
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.syntax.printer import show

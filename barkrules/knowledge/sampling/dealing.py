@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from barkrules.knowledge.sampling.redaction import Blank, Gap
-from barkrules.rulebook.decks import unplaced
+from barkrules.rulebook.pieces.decks import unplaced
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.chance import pick
 from barkrules.runtime.live_cards import recount

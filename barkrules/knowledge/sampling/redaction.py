@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from barkrules.knowledge.sampling.seat_log import SeatLog
 from barkrules.knowledge.secrets import Secrets
-from barkrules.rulebook.decks import holds, may_draw
+from barkrules.rulebook.pieces.decks import holds, may_draw
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import Listeners

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from barkrules.checker.bodies.names import owners_of
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.declarations import FLAGS, HOOK_FIELDS
-from barkrules.checker.names import owners_of
 from barkrules.checker.program import UNKNOWN
 from barkrules.packs.locate import PackFinder
 from barkrules.syntax.brackets import RULE_WORDS

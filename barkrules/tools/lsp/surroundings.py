@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from barkrules.checker import calls
+from barkrules.checker.bodies import calls
+from barkrules.checker.bodies.expressions import expression
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.expressions import expression
 from barkrules.checker.program import UNKNOWN, Term
 from barkrules.checker.scope import Context, Scope
 from barkrules.diagnostics import Findings

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from barkrules.rulebook import piles, walks
-from barkrules.rulebook.tokens import BITS
+from barkrules.rulebook.pieces import piles, walks
+from barkrules.rulebook.pieces.tokens import BITS
 from barkrules.runtime import variables
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Card, Dog, Pet, Value

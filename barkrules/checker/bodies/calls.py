@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
-from barkrules.checker import expressions, names
-from barkrules.checker.copies import design, for_verb, names_copies, one_copy
-from barkrules.checker.currencies import Currencies
-from barkrules.checker.loops import aggregate, ranking
-from barkrules.checker.phrases import named_in, saying
+from barkrules.checker.bodies import expressions, names
+from barkrules.checker.bodies.copies import design, for_verb, names_copies, one_copy
+from barkrules.checker.bodies.currencies import Currencies
+from barkrules.checker.bodies.loops import aggregate, ranking
+from barkrules.checker.bodies.phrases import named_in, saying
+from barkrules.checker.bodies.typing_rules import as_list, fit, fits, is_filled
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
@@ -21,7 +22,6 @@ from barkrules.checker.program import (
     const,
 )
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, fit, fits, is_filled
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.hooks import HOOKS, SPENDABLE

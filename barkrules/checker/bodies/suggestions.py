@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from barkrules.checker.bodies.names import field_of, is_outside, is_walker_field, owners_of, unbound
 from barkrules.checker.catalogue import a
-from barkrules.checker.names import field_of, is_outside, is_walker_field, owners_of, unbound
 from barkrules.checker.program import BAD, UNKNOWN, Term, use
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import nearest

@@ -6,9 +6,11 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
-from barkrules.checker import calls, loops
-from barkrules.checker.copies import one_copy
-from barkrules.checker.expressions import arithmetic, expression, place, typed
+from barkrules.checker.bodies import calls, loops
+from barkrules.checker.bodies.copies import one_copy
+from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
+from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
+from barkrules.checker.bodies.typing_rules import as_list, as_value, common, fit
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
@@ -25,9 +27,7 @@ from barkrules.checker.program import (
     const,
     ends_block,
 )
-from barkrules.checker.questions import choose, has_picks, is_keyword, may, menu
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import as_list, as_value, common, fit
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives

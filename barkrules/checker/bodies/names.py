@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from barkrules.checker.bodies.copies import one_copy
 from barkrules.checker.catalogue import Catalogue, Entry
-from barkrules.checker.copies import one_copy
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barkrules.checker import expressions
+from barkrules.checker.bodies import expressions
 from barkrules.checker.program import UNKNOWN, Term, applied, const
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.checker import calls, loops, names
-from barkrules.checker import suggestions as slips
-from barkrules.checker.catalogue import a
-from barkrules.checker.copies import design, names_copies
-from barkrules.checker.program import BAD, UNKNOWN, Term, applied, const
-from barkrules.checker.scope import Scope, untested
-from barkrules.checker.typing_rules import (
+from barkrules.checker.bodies import calls, loops, names
+from barkrules.checker.bodies import suggestions as slips
+from barkrules.checker.bodies.copies import design, names_copies
+from barkrules.checker.bodies.typing_rules import (
     as_list,
     as_value,
     by_way_of,
@@ -20,6 +17,9 @@ from barkrules.checker.typing_rules import (
     fixed_range,
     need_list,
 )
+from barkrules.checker.catalogue import a
+from barkrules.checker.program import BAD, UNKNOWN, Term, applied, const
+from barkrules.checker.scope import Scope, untested
 from barkrules.syntax import tree
 from barkrules.syntax.lexer import as_id
 from barkrules.vocabulary import limits, primitives

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from barkrules.checker import expressions
+from barkrules.checker.bodies import expressions
+from barkrules.checker.bodies.typing_rules import fit, is_filled, need_list
 from barkrules.checker.catalogue import a
 from barkrules.checker.program import BAD, UNKNOWN, Local, Term, applied, const, use
 from barkrules.checker.scope import Scope
-from barkrules.checker.typing_rules import fit, is_filled, need_list
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from barkrules.checker import calls, loops
-from barkrules.checker.expressions import condition, expression, typed
-from barkrules.checker.phrases import named_in, saying
+from barkrules.checker.bodies import calls, loops
+from barkrules.checker.bodies.expressions import condition, expression, typed
+from barkrules.checker.bodies.phrases import named_in, saying
 from barkrules.checker.program import (
     TRUE,
     UNKNOWN,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.card_moves import announce_moves, leave_play, may_move
-from barkrules.rulebook.piles import cards_in, lift, put, show
+from barkrules.rulebook.pieces.card_moves import announce_moves, leave_play, may_move
+from barkrules.rulebook.pieces.piles import cards_in, lift, put, show
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
 from barkrules.runtime.chance import ask_the_table, is_left_to_the_table, pick, settled

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.card_moves import announce_market
-from barkrules.rulebook.piles import free_leash, knowers, lift
-from barkrules.rulebook.supplies import set_supply
-from barkrules.rulebook.tokens import TREATED, bonus_tokens, has_token, set_token
+from barkrules.rulebook.pieces.card_moves import announce_market
+from barkrules.rulebook.pieces.piles import free_leash, knowers, lift
+from barkrules.rulebook.pieces.supplies import set_supply
+from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_token
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
 from barkrules.runtime.dispatch import Hook, built_in

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.card_moves import discard
-from barkrules.rulebook.piles import cards_in, put
+from barkrules.rulebook.pieces.card_moves import discard
+from barkrules.rulebook.pieces.piles import cards_in, put
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.piles import lift, put
+from barkrules.rulebook.pieces.piles import lift, put
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import (
