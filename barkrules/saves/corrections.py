@@ -6,10 +6,11 @@ save's `edition` says how many of them it has had; format 1 has had none.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from itertools import compress
 from typing import NamedTuple
 
-from barkrules.saves.ids import positions_in, prefixes, with_ids
+from barkrules.saves.ids import holders_in, ids_in, positions_in, prefixes, with_ids
 from barkrules.saves.values import Json
 
 
@@ -25,10 +26,15 @@ class Moved(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """Its parts apply in this order, so `edit` and the keys of `pauses` use the old ids."""
+    """Its parts apply in this order, so all but the new names use the old ids."""
 
     edit: Callable[[Json], None] | None = None
-    """Changes a saved position in place, where the two tables cannot."""
+    """Changes a saved position in place, where the tables cannot."""
+    removed: Collection[str] = ()
+    """Cards, effects, menu options and variables that are gone, with their parts.
+
+    Such effects end, such triggers no longer wait, and the log's entries about them are left out.
+    """
     pauses: Mapping[tuple[str, int], Moved | None] = {}
     """By block and statement. With None, the rest of that block is skipped."""
     renamed: Mapping[str, str] = {}
@@ -37,6 +43,10 @@ class Correction(NamedTuple):
     A rule that is deleted becomes its card's `#0`, which no rule is. One that keeps its place and
     changes its hook is listed as itself.
     """
+
+    def removes(self, data: Json) -> bool:
+        """Whether some part of a save names anything that is gone."""
+        return any(each in self.removed for id_ in ids_in(data) for each in prefixes(id_))
 
     def rename(self, id_: str) -> str:
         whole = next((each for each in prefixes(id_)[::-1] if each in self.renamed), None)
@@ -65,6 +75,8 @@ def _once(correction: Correction, document: Json) -> Json:
     if correction.edit:
         for position in positions_in(document):
             correction.edit(position)
+    if correction.removed:
+        _forget(correction, document)
     waiting = [frames_after(correction, each["frames"]) for each in positions_in(document)]
     if correction.renamed:
         document = with_ids(document, correction.rename)
@@ -73,21 +85,43 @@ def _once(correction: Correction, document: Json) -> Json:
     return document
 
 
+def _forget(correction: Correction, document: Json) -> None:
+    spelt = {f"@{number}": name for number, name in enumerate(document.get("table", ()))}
+
+    def is_gone(parts: Json) -> bool:
+        return correction.removes([spelt.get(p, p) if type(p) is str else p for p in parts])
+
+    log = document["log"]
+    stays = [not is_gone(entry[3:]) for entry in log]
+    for holder in holders_in(document):
+        if "entries" in holder:
+            holder["entries"] = sum(stays[: holder["entries"]])
+        position = holder["position"]
+        for walker in position["walkers"]:
+            walker["effects"] = [each for each in walker["effects"] if not correction.removes(each)]
+        for waiting in _waiting_triggers(position["frames"]):
+            waiting[:] = [each for each in waiting if not correction.removes(each)]
+    document["log"] = [
+        [*entry[:2], None if is_gone(entry[2:3]) else entry[2], *entry[3:]]
+        for entry in compress(log, stays)
+    ]
+
+
 def frames_after(correction: Correction, frames: Json) -> Json:
     after = []
     for old, frame in zip(frames, with_ids(frames, correction.rename), strict=True):
         pause = old.get("block"), old.get("statement")
         if pause not in correction.pauses:
-            after.append(_without_deleted_triggers(frame))
+            after.append(frame)
         elif moved := correction.pauses[pause]:
             values = {moved.renamed.get(name, name): each for name, each in frame["values"].items()}
-            place = {"block": moved.block, "statement": moved.statement}
+            place = {"block": moved.block, "statement": moved.statement, "shape": None}
             after.append({**frame, **place, "values": {**values, **moved.added}})
+    for waiting in _waiting_triggers(after):
+        waiting[:] = [each for each in waiting if "#0" not in each[0]]
     return after
 
 
-def _without_deleted_triggers(frame: Json) -> Json:
-    for value in frame["values"] if "step" in frame else ():
-        if type(value) is dict and "triggers" in value:
-            value["triggers"] = [each for each in value["triggers"] if "#0" not in each[0]]
-    return frame
+def _waiting_triggers(frames: Json) -> list[Json]:
+    values = (value for frame in frames if "step" in frame for value in frame["values"])
+    return [value["triggers"] for value in values if type(value) is dict and "triggers" in value]

@@ -50,7 +50,11 @@ def prefixes(id_: str) -> list[str]:
     return [id_[: part.start()] for part in re.finditer("[#/~]|$", id_[:1000])]
 
 
-def positions_in(document: Json) -> list[Json]:
-    """The position of a save, that of its undo, and that from which it is recorded."""
+def holders_in(document: Json) -> list[Json]:
+    """The parts that have a position: a save, its undo, and the start of its story."""
     holders = document, document.get("undo"), (document.get("story") or {}).get("start")
-    return [holder["position"] for holder in holders if holder and "position" in holder]
+    return [holder for holder in holders if holder and "position" in holder]
+
+
+def positions_in(document: Json) -> list[Json]:
+    return [holder["position"] for holder in holders_in(document)]

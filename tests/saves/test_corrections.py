@@ -1,13 +1,15 @@
 """All that a released save may name of the bundled packs is still there, or has a correction."""
 
 import json
+import re
 from functools import cache
 
 import pytest
 
 from barkrules import SaveError
 from barkrules.saves import corrections
-from barkrules.saves.corrections import Correction, Moved, corrected
+from barkrules.saves.corrections import Correction, Moved
+from barkrules.saves.ids import with_ids
 from tests.fixtures.write_saves import pauses
 from tests.saves.test_format_1 import FOLDERS
 from tests.saves.twins import load, signed
@@ -21,8 +23,12 @@ def then(request):
     return json.loads((request.param / "pauses.json").read_bytes())
 
 
-def renamed(then, data):
-    return corrected({"edition": then["edition"], "log": data}, lambda _: False)["log"]
+def renamed(then, names):
+    """Today's name for each, unless it has been removed."""
+    now = dict(zip(names, names, strict=True))
+    for each in corrections.CORRECTIONS[then["edition"] :]:
+        now = {old: with_ids(new, each.rename) for old, new in now.items() if not each.removes(new)}
+    return now
 
 
 def names_in(kept):
@@ -30,21 +36,27 @@ def names_in(kept):
 
 
 def test_the_engine_s_steps_still_take_their_arguments(then):
+    def takes(now, types):
+        widened = (re.sub(r"\w+", r"\g<0>(?: \\| \\w+)*", re.escape(each)) for each in types)
+        return len(now) >= len(types) and all(map(re.fullmatch, widened, now))
+
     steps = today()["steps"]
     changed = [
-        name for name, types in then["steps"].items() if steps.get(name, [0])[: len(types)] != types
+        name
+        for name, types in then["steps"].items()
+        if name not in steps or not takes(steps[name], types)
     ]
-    assert not changed, "A step may gain optional arguments at its end, and change in no other way."
+    assert not changed, "A step may take more types, and more arguments at its end. That is all."
 
 
 def test_every_card_variable_and_option_is_still_there(then):
-    assert not set(renamed(then, then["things"])) - set(today()["things"]), ADVICE
+    assert not set(renamed(then, then["things"]).values()) - set(today()["things"]), ADVICE
 
 
 def test_every_rule_is_still_on_its_hook(then):
     moved = {
         old: new
-        for old, new in zip(then["rules"], renamed(then, list(then["rules"])), strict=True)
+        for old, new in renamed(then, then["rules"]).items()
         if old == new and today()["rules"].get(new) != then["rules"][old]
         if not any(old in each.renamed for each in corrections.CORRECTIONS[then["edition"] :])
     }
@@ -91,3 +103,26 @@ def test_a_save_follows_the_corrections_that_came_after_it(monkeypatch, play_on)
     ]
     monkeypatch.setattr(corrections, "CORRECTIONS", corrections.CORRECTIONS + later)
     assert rules.restore(old).save() == true
+
+
+def test_a_save_forgets_what_has_been_removed(monkeypatch, load_text, play_on):
+    ask = "rule ask { on turn.start when round == 2 { choose n from 1..2\n walker.tips += n } }\n"
+    gone = """var count: int
+    rule gone {
+      on turn.start { count += 1, walker.treats += 1 }
+      on turn.start { lasting { score 1 } }
+    }"""
+    game = play_on(load_text(ask + gone).new_game(2, 1), until=lambda game: game.round == 2)
+    text, rules = game.save(), load_text(ask)
+    with pytest.raises(SaveError, match="does not fit"):
+        rules.restore(text, accept_changes=True)
+
+    later = Correction(removed={"mine:count", "mine:rule:gone"})
+    monkeypatch.setattr(corrections, "CORRECTIONS", [*corrections.CORRECTIONS, later])
+    restored = rules.restore(text, accept_changes=True)
+    told = [each.key for each in game.log(0) if not each.text.startswith("Count")]
+    assert [each.key for each in restored.log(0)] == [key for key in told if key != "effect"]
+    assert restored.view(0).walkers[0].effects == ()
+    treats = restored.view(0).walkers[0].treats
+    restored.play("choose:2")
+    assert restored.view(0).walkers[0].treats == treats

@@ -4,13 +4,15 @@ import random
 
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
-from tests.saves.twins import HUSH, inside, load, slots_of
+from tests.saves.twins import HUSH, MEANS, inside, load, slots_of
 
 UNVARIED = {
     (State, "box"),
     (State, "resuming"),
     (State, "stepwise"),
     (State, "result"),
+    (State, "cancelling"),
+    (State, "weighing"),
     (State, "key"),
     (State, "names"),
     (State, "script"),
@@ -22,7 +24,7 @@ def parts_of(g):
 
 
 def test_copies_and_saves_cover_every_slot():
-    rules, seen = load(HUSH, "five_boroughs"), {}
+    rules, seen = load(HUSH, MEANS, "five_boroughs"), {}
     for players, chance in ((4, "automatic"), (2, "manual")):
         game = rules.new_game(players, 3, chance=chance, first=players - 1)
         pick = random.Random(3).choice

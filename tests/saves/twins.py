@@ -11,9 +11,17 @@ from barkrules.runtime.walkers import Walk, Walker
 
 ROOT = Path(__file__).parents[2]
 HUSH = Path(__file__).parent / "hush"
+MEANS = Path(__file__).parent / "means"
 MODULES = ("five_boroughs", "double_dogs", "concrete_jungle")
 EXAMPLES = sorted(path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark"))
-MIXES = [(), MODULES, (HUSH,), (HUSH, "five_boroughs"), *((example,) for example in EXAMPLES)]
+MIXES = [
+    (),
+    MODULES,
+    (HUSH,),
+    (HUSH, "five_boroughs"),
+    (MEANS,),
+    *((example,) for example in EXAMPLES),
+]
 
 TRANSIENT = {"work", "result", "reach", "answers", "resuming", "pace"}
 """Slots of a State that mean nothing between two calls, or that `options` speaks for."""
