@@ -40,10 +40,10 @@ def test_standing_rules_then_held_cards_then_the_event(card_tests):
       given { goals: [low], walker 2 { goals: [lower] } }
       expect v == 3 and v(walker_2) == 0
     }
-    test "listeners are fixed when the moment fires" {
+    test "a card that comes or goes during a moment does not hear the rest of it" {
       given { goals: [gone, last] }
       fire(m)
-      expect order == [1, 2, 3, 9]
+      expect order == [1, 2, 3]
     }
     """)
 

@@ -28,12 +28,15 @@ def test_a_pack_that_is_only_needed_is_not_warned(write_pack, monkeypatch):
     assert barkrules.check(write_pack("", needs="noisy")) == []
 
 
-def test_dogs_are_not_warned_for_a_board_that_their_pack_does_not_know(write_pack):
-    assert barkrules.check(write_pack(REX), write_pack(OWN_BOARD, id="box"), "base") == []
+def test_a_board_is_warned_of_the_dogs_of_other_packs_that_it_leaves_out(write_pack):
+    box = write_pack(f"{OWN_BOARD}\nremove every dog", id="box")
+    [warning] = barkrules.check(write_pack(REX), box, "base")
+    assert (warning.code, warning.line, Path(warning.path).parent.name) == ("W204", 2, "box")
+    assert "leaves out 1 dog of `mine`" in warning.message
 
 
 def test_dogs_are_warned_for_their_own_packs_board(write_pack):
-    [warning] = barkrules.check(write_pack(f"{OWN_BOARD}\n{REX}"))
+    [warning] = barkrules.check(write_pack(f"{OWN_BOARD}\n{REX}\nremove every dog"))
     assert (warning.code, warning.line, warning.column) == ("W204", 3, 17)
 
 
