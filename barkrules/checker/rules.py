@@ -117,6 +117,8 @@ class RuleChecker:
         )
         about = hook.binds[hook.about].name if hook.about else None
         own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
+        if own and hook.span is None and HOOKS[hook.id].if_named:
+            own = _is_only_for_itself(node.condition)
         routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
         routine.shared = not own and (anyone or not hook.personal)
         routine.parameters = tuple(
@@ -190,6 +192,15 @@ class RuleChecker:
             self.check(action)
         catalogue.outside.pop()
         return effect
+
+
+def _is_only_for_itself(test: tree.Expr | None) -> bool:
+    match test:
+        case tree.Operation("and", parts):
+            return any(map(_is_only_for_itself, parts))
+        case tree.Operation("==", (tree.Word(left), tree.Word(right))):
+            return {left, right} == {"card", "this"}
+    return False
 
 
 def _modified(scope: Scope, hook: HookSpec, node: tree.Modify) -> Term:

@@ -23,6 +23,8 @@ class Hook(NamedTuple):
     """False if it concerns the whole table rather than one walker."""
     about: str | None = None
     """A bound card whose own rules on this hook apply to it alone, live or not."""
+    if_named: bool = False
+    """Whether that holds only for rules whose `when` says `card == this`."""
     bounds: tuple[int, int] | None = None
     reads: tuple[str, ...] = ()
     """Hooks that its starting value depends on."""
@@ -276,7 +278,7 @@ for _supply in SPENDABLE:
         ),
     })  # fmt: skip
 
-_CARDS = {
+_CARD_MOVES = {
     "card.gain": _permission(
         True, "Whether a card may enter one of the walker's piles.", card="card"
     ),
@@ -287,7 +289,11 @@ _CARDS = {
     "card.gained": _moment("A card has entered one of the walker's piles.", card="card"),
     "card.lost": _moment("A card has left the walker's piles.", card="card"),
     "card.moved": _table(_moment("A card has been drawn, moved or discarded.", card="card")),
-    "card.discarded": _table(_moment("A card has been discarded.", card="card"), about="card"),
+    "card.discarded": _table(_moment("A card has been discarded.", card="card")),
+}
+
+_CARDS = {
+    **{name: hook._replace(about="card", if_named=True) for name, hook in _CARD_MOVES.items()},
     "deck.holds": _table(
         _permission(True, "Whether a card is in its deck at all.", card="card"), about="card"
     ),

@@ -55,12 +55,13 @@ def hook_entry(name, hook, meaning, level=3):
     yield _heading(name, level)
     yield meaning
     yield from _sample("hooks", name)
+    only = ", for a rule that says `when card == this`" if hook.if_named else ""
     yield _facts(
         f"A {hook.form}, for {RULE_WORDS[hook.form]}.",
         hook.form == "value" and f"It is {holds}.",
         gives and f"Gives {_linked(gives)}.",
         not hook.personal and "It concerns [the whole table](language.md#whose-rule-it-is).",
-        hook.about and f"It is [about](language.md#whose-rule-it-is) the {code(hook.about)}.",
+        hook.about and f"It is [about](language.md#whose-rule-it-is) the {code(hook.about)}{only}.",
     )
 
 
