@@ -37,7 +37,10 @@ assert not loaded("barkrules.knowledge.model", "barkrules.saves")
 
 def test_the_typed_client_plays_a_game():
     run = python("-m", "docs.examples.typed_client", "five_boroughs")
-    assert re.search(r"Walker 2 scores \$-?\d+\.\n$", run.stdout), run.stderr
+    assert re.search(r"\nBo -?\d+\n(Ann|Bo|Ann Bo)\n$", run.stdout), run.stderr
+    assert "Bo gáíns 1 típ (Gíft)." in run.stdout
+    assert "Bo gáíns 1 típ (Smáll Gíft)." in run.stdout
+    assert not re.search("[aeiou]", re.sub(r"\bBo\b|\b[a-z]\d\b", "", run.stdout))
 
 
 def test_the_typed_client_needs_no_any(tmp_path):

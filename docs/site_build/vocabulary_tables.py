@@ -85,7 +85,8 @@ def log_entries():
     rows = []
     for key, (arguments, english) in log.ENTRIES.items():
         variants = [text for name, text in log.VARIANTS.items() if name.startswith(f"{key}.")]
-        rows.append((code(key), codes(arguments), "<br>".join(map(_wording, [english, *variants]))))
+        typed = [] if key == "say" else [f"{name}: {type_}" for name, type_ in arguments.items()]
+        rows.append((code(key), codes(typed), "<br>".join(map(_wording, [english, *variants]))))
     yield table(("Key", "Arguments", "Text"), rows)
 
 

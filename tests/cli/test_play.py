@@ -330,3 +330,46 @@ def test_names_show_as_typed(play, pack, name):
     assert f"\n{name} " in result.stdout
     assert f"walking {name}" in " ".join(result.stdout.split())
     assert "\x1b" not in result.stdout
+
+
+def test_names_and_who_goes_first(play):
+    call = "--names", "Ann, [red]Bo", "--first", "[RED]bo", "--seats", "random,person"
+    result = play(*call, "--seed", "1", typing=THROUGH_SETUP)
+    assert "[red]Bo> " in result.stdout
+    assert "Walker 1" not in result.stdout
+    assert (saved().names, saved().view(None).first) == (("Ann", "[red]Bo"), 1)
+
+
+@pytest.mark.parametrize(
+    "call", [("--names", "Ann", "--players", "2"), ("--first", "4"), ("--first", "Ann")]
+)
+def test_names_and_first_must_fit_the_seats(play, call):
+    result = play(*call)
+    assert (result.exit_code, call[0] in result.stderr) == (2, True)
+
+
+def test_it_follows_a_real_table(play):
+    typing = "zzz\nak\nundo\nbag\nhint\nwhy\nscore\nlook\n"
+    result = play("--names", "Ann,Bo,Cy", "--chance", "manual", typing=typing)
+    for said in "Which card comes from the Dog deck for Ann?", "No card that is left", "Taken back":
+        assert said in result.stdout
+    assert "Mochi" not in result.stdout
+    drawn = [entry.args["card"] for entry in saved().log(0) if entry.key == "card"]
+    assert drawn == ["base:dog:bagel"]
+    assert "Table> " in play("--resume", "barkrules-save.json").stdout
+
+
+def test_a_whole_game_at_a_real_table_is_typed_by_name(play):
+    game, typed = barkrules.load().new_game(2, chance="manual"), []
+    while not game.over:
+        typed.append(game.options[0].label if game.seat is None else game.options[0].id)
+        game.play(game.options[0])
+    result = play("--players", "2", "--chance", "manual", typing="\n".join(typed) + "\n")
+    assert " and ".join(game.view(None).winner_names) in result.stdout.splitlines()[-1]
+    assert "turns left" in result.stdout
+
+
+def test_a_solo_game_ends_with_the_rivals_scores(play):
+    result = play("--players", "1", "--people", "0", "--seed", "1", "--bot", "random")
+    assert re.search(r"Total +\$\d+ +\$\d+ +\$\d+", result.stdout)
+    assert re.fullmatch(r"The \w[\w ]+ wins\.", result.stdout.splitlines()[-1])

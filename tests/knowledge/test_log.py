@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from barkrules.vocabulary.log import ENTRIES, LogKey
+from barkrules.vocabulary.log import ENTRIES, SUPPLIES, TOKENS, LogKey
 
 
 def test_the_log_reads_as_a_story(small_game):
@@ -121,3 +121,53 @@ def test_a_restored_game_has_the_same_log(every_module, play_on):
     restored = every_module.restore(game.save())
     for seat in (None, 0, 2):
         assert (restored.log(seat), restored.view(seat)) == (game.log(seat), game.view(seat))
+
+
+def test_a_choice_can_be_named_from_its_arguments(load_text, play_on):
+    rules = load_text("""rule ask { on turn.start when round == 1 {
+        choose n from 0..1
+        choose friend from walkers
+        choose flag from [true, false]
+        choose "Which?" { option a "This" {}, option b "That" {} }
+        choose one from walker.walks + last(walkers).walks
+    } }""")
+    game = play_on(rules.new_game(2, 1, names=["Ann", "Bo"]), until=lambda game: game.round == 2)
+    walkers = game.view(0).walkers
+    dogs = {walk.number: walk.dog for each in walkers for walk in each.walks + each.finished}
+    namers = {
+        "int": str,
+        "text": str,
+        "bool": {True: "yes", False: "no"}.get,
+        "walker": lambda seat: walkers[seat].name,
+        "walk": lambda number: rules.name(dogs[number]),
+    }
+    choices = [e for e in game.log(0) if e.key == "choice" and not e.hidden]
+    assert {e.args["type"] for e in choices} >= {*namers, "card", "option", "space"}
+    for entry in choices:
+        name = namers.get(entry.args["type"], rules.name)(entry.args["value"])
+        assert entry.text.startswith(f"Ann chooses: {name}")
+
+
+def test_arguments_have_the_types_that_the_reference_gives(every_module, play_on):
+    rules = every_module
+    places = {*rules.variables, *rules.decks, "leash"}
+    is_a = {
+        "int": lambda value: type(value) is int,
+        "bool": lambda value: type(value) is bool,
+        "any": lambda value: True,
+        "card": rules.cards.__contains__,
+        "space": rules.board.spaces.__contains__,
+        "pet": {pet.id for dog in rules.dogs.values() for pet in dog.pets}.__contains__,
+        "place": lambda value: value in places or value.rpartition(".")[0] in rules.decks,
+        "variable": rules.variables.__contains__,
+        "arrow": rules.enums["arrow"].__contains__,
+        "token": TOKENS.__contains__,
+        "supply": SUPPLIES.__contains__,
+    }
+    for entry in play_on(rules.new_game(3, 2)).log(0):
+        for name, type_ in ENTRIES[entry.key][0].items() if entry.key != "say" else ():
+            value, kind = entry.args.get(name), type_.removesuffix("?")
+            if value is None:
+                assert type_ != kind or name in ("route", *entry.hidden) or kind == "any", entry
+            else:
+                assert is_a[kind](value) if kind in is_a else rules.cards[value].kind == kind

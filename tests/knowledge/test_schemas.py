@@ -52,6 +52,22 @@ def test_a_game_fits_the_schemas(every_module, play_on):
     assert errors("save", saves[:3]) == []
 
 
+def test_what_a_client_needs_beside_views_fits_too(every_module, play_on):
+    rules, game = every_module, play_on(every_module.new_game(1, seed=1))
+    for name, models in {
+        "card": rules.cards.values(),
+        "board": [rules.board],
+        "deck": rules.decks.values(),
+        "variable": rules.variables.values(),
+        "setting": rules.settings.values(),
+        "note": rules.notes(game.view(0)),
+        "score": game.scores(),
+        "rival": game.rivals(),
+    }.items():
+        assert errors(name, as_json(models)) == []
+    assert errors("record", [json.loads(game.record())]) == []
+
+
 def test_diagnostics_fit_their_schema(write_pack):
     found = barkrules.check(write_pack("event fog { modify move.distanse -= 1 }"))
     assert errors("diagnostic", as_json(found)) == []

@@ -189,3 +189,16 @@ def test_a_fault_in_a_view_names_the_card(small_game):
         game.view(0)
     game.disable(fault.value.rule)
     assert (fault.value.card, game.view(0).last_round) == ("mine:rule:odd", 17)
+
+
+def test_a_ready_dog_has_as_many_turns_as_its_length(small_game):
+    game, seen = small_game(""), []
+    while game.round < 16:
+        if game.seat == 0 and game.prompt.key == "prompt.move":
+            seen.append(game.view(0).walkers[0].walks[0])
+        game.play(next((each for each in game.options if each.id == "end_turn"), game.options[0]))
+    length = seen[0].length
+    assert [walk.turns_left for walk in seen if walk.ready][: length + 1] == [
+        *range(length, 0, -1), None,
+    ]  # fmt: skip
+    assert all(walk.turns_left is None for walk in seen if walk.late or not walk.ready)
