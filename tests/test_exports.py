@@ -40,7 +40,7 @@ def test_the_typed_client_plays_a_game():
     assert re.search(r"\nBo -?\d+\n(Ann|Bo|Ann Bo)\n$", run.stdout), run.stderr
     assert "Bo gáíns 1 típ (Gíft)." in run.stdout
     assert "Bo gáíns 1 típ (Smáll Gíft)." in run.stdout
-    assert not re.search("[aeiou]", re.sub(r"\bBo\b|\b[a-z]\d\b", "", run.stdout))
+    assert not re.search("[aeiou]", re.sub(r"\bBo\b|\b[a-z]\d+\b", "", run.stdout))
 
 
 def test_the_typed_client_needs_no_any(tmp_path):

@@ -124,7 +124,7 @@ class Explainer:
         if len(meant) == 1:
             return hooks[meant[0]]
         like = " or ".join(meant) or nearest(name[:200], hooks)
-        advice = f"did you mean {like}?" if like else f"there are: {', '.join(hooks)}"
+        advice = f"did you mean {like}?" if like else "the manual lists them under Hooks"
         raise SetupError(f"there is no value or permission {shown(name)}; {advice}")
 
     def _arguments(

@@ -22,17 +22,18 @@ from barkrules.runtime.dispatch import (
     built_in,
 )
 from barkrules.runtime.lists import without
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.questions import present_options
 from barkrules.runtime.rule_index import CHEAP_OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
+from barkrules.vocabulary.phrases import worded
 
 HAPPENS: Final[Hook[bool]] = built_in("action.happens")
 START: Final[Hook[None]] = built_in("action.start")
 
-END_TURN: Final = Option("end_turn", Text("End the turn", "option.end_turn"), "end_turn")
-_PROMPT: Final = Text("What do you do here?", "prompt.action")
+END_TURN: Final = Option("end_turn", worded("option.end_turn"), "end_turn")
+_PROMPT: Final = worded("prompt.action")
 _CHEAP_OFFERS: Final = CHEAP_OFFERS["action"]
 
 

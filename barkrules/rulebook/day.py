@@ -22,13 +22,14 @@ from barkrules.runtime.live_cards import (
     round_index,
     standing_index,
 )
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.questions import answer_question
 from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State, seat_order
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import worded
 
 SETUP: Final[Hook[None]] = built_in("game.setup")
 ROUNDS: Final[Hook[int]] = built_in("game.rounds")
@@ -41,7 +42,7 @@ GAME_END: Final[Hook[None]] = built_in("game.end")
 HEAVY_CALL: Final = WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
 _TURN_START: Final = GROUPS["turn_start"]
-_FIRST_PROMPT: Final = Text("Who goes first?", "prompt.first")
+_FIRST_PROMPT: Final = worded("prompt.first")
 
 
 def start(g: State, first: int | None) -> None:

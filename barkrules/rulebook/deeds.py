@@ -85,7 +85,7 @@ def may_treat(g: State, w: Walker, pet: Pet) -> bool:
 
 def _treat_option(pet: Pet) -> Option:
     if pet.treat_option is None:
-        label = Text(f"Give {pet.name} a treat", "option.treat", {"pet": pet.id})
+        label = worded("option.treat", {"pet": pet.id}, pet=pet.label)
         pet.treat_option = Option(f"treat:{pet.id}", label, "treat", pet.dog.id, pets=(pet.id,))
     return pet.treat_option
 

@@ -14,9 +14,10 @@ from barkrules.runtime.dispatch import (
     built_in,
 )
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
+from barkrules.vocabulary.phrases import listed, worded
 
 
 def sources(g: State, w: Walker) -> tuple[Value, ...]:
@@ -89,17 +90,21 @@ def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = ()) -> s
 def pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:
     option = dog.pick_up_option
     if option is None:
-        label = Text(f"Pick up {dog.name}", "option.pick_up", {"card": dog.id})
+        label = worded("option.pick_up", {"card": dog.id}, card=dog.label)
         option = dog.pick_up_option = Option(f"pick_up:{dog.id}", label, "pick_up", dog.id)
     if not treated:
         return option
-    english = f"{option.label}, with a treat for {' and '.join(pet.name for pet in treated)}"
-    label = Text(english, "option.pick_up_treating", {"card": dog.id, "treats": len(treated)})
+    label = worded(
+        "option.pick_up_treating",
+        {"card": dog.id, "treats": len(treated)},
+        card=dog.label,
+        pets=listed([pet.label for pet in treated], "list.and"),
+    )
     return option._replace(label=label, pets=tuple(pet.id for pet in treated))
 
 
 def drop_off_option(dog: Dog) -> Option:
     if dog.drop_off_option is None:
-        label = Text(f"Drop off {dog.name}", "option.drop_off", {"card": dog.id})
+        label = worded("option.drop_off", {"card": dog.id}, card=dog.label)
         dog.drop_off_option = Option(f"drop_off:{dog.id}", label, "drop_off", dog.id)
     return dog.drop_off_option

@@ -12,7 +12,7 @@ from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
 from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.paths import Reach
 from barkrules.runtime.questions import ask, present_options
 from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS
@@ -26,7 +26,7 @@ HAPPENS: Final[Hook[bool]] = built_in("move.happens")
 START: Final[Hook[None]] = built_in("move.start")
 END: Final[Hook[None]] = built_in("move.end")
 
-_PROMPT: Final = Text("Where do you move to?", "prompt.move")
+_PROMPT: Final = worded("prompt.move")
 _ROUTE_PROMPT: Final = worded("prompt.route")
 _START: Final = GROUPS["move_start"]
 _ARRIVAL: Final = GROUPS["arrival"]

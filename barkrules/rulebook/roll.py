@@ -15,11 +15,12 @@ from barkrules.runtime.live_cards import (
     recount_face,
     recount_table,
 )
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
+from barkrules.vocabulary.phrases import worded
 from barkrules.vocabulary.types import ENUMS
 
 
@@ -40,9 +41,9 @@ SEEN: Final[Hook[None]] = built_in("roll.seen")
 END: Final[Hook[None]] = built_in("roll.end")
 
 _ARROWS: Final = ENUMS["arrow"]
-_GO_ON: Final = Option("roll", Text("Go on with the turn", "option.roll"), "roll")
-_PROMPT: Final = Text("Anything before the roll?", "prompt.roll")
-_ARROW_PROMPT: Final = Text("Where does the arrow point?", "prompt.arrow")
+_GO_ON: Final = Option("roll", worded("option.roll"), "roll")
+_PROMPT: Final = worded("prompt.roll")
+_ARROW_PROMPT: Final = worded("prompt.arrow")
 _END: Final = GROUPS["roll_end"]
 _OFFERS: Final = OFFERS["roll"]
 

@@ -7,11 +7,12 @@ from typing import Final
 from barkrules.rulebook.deeds import offer_pause, take_extra
 from barkrules.runtime.cards import Card, Dog, Value
 from barkrules.runtime.dispatch import Hook, built_in, fire_each
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walk, Walker
+from barkrules.vocabulary.phrases import worded
 
 
 def late_at(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
@@ -29,8 +30,8 @@ LATE: Final[Hook[None]] = built_in("track.late")
 END: Final[Hook[None]] = built_in("track.end")
 TURN_END: Final[Hook[None]] = built_in("turn.end")
 
-_GO_ON: Final = Option("track", Text("Slide the tokens", "option.track"), "track")
-_PROMPT: Final = Text("Anything before the tokens slide?", "prompt.track")
+_GO_ON: Final = Option("track", worded("option.track"), "track")
+_PROMPT: Final = worded("prompt.track")
 _TRACK: Final = GROUPS["track"]
 _SLIDE: Final = GROUPS["slide"]
 

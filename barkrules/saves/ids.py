@@ -24,13 +24,13 @@ def ids_in(data: Json) -> Iterator[str]:
                 yield from ids_in(part)
 
 
-def with_ids(data: Json, rename: Callable[[str], str]) -> Json:
+def with_ids(data: Json, new_id: Callable[[str], str]) -> Json:
     """A copy in which each id of a pack's, as a value or as a key, is replaced."""
 
     @cache
     def text(name: str) -> str:
         naming = _NAMING.fullmatch(name)
-        return naming[1] + rename(naming[2]) if naming else name
+        return naming[1] + new_id(naming[2]) if naming else name
 
     def copy(part: Json) -> Json:
         if type(part) is list:

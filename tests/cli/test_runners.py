@@ -12,7 +12,7 @@ from barkrules.tools.runners import defused
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs any file name")
 
-ORDERS = "::error::a ##[error]b ##vso[task.complete]c ##teamcity[buildProblem] " + "::x::y " * 20
+ORDERS = "::error::a ##[error]b ##vso[task.complete]c ##teamcity[buildProblem] " + "::x::y " * 15
 FOLDER = " ::warning::##[group]"
 OBEYED = re.compile(r"^\s*::|##\w*\[|^(---|\+\+\+|~~~) ", re.MULTILINE)
 CARDS = f"""\

@@ -124,14 +124,14 @@ def test_a_restored_game_has_the_same_log(every_module, play_on):
 
 
 def test_a_choice_can_be_named_from_its_arguments(load_text, play_on):
-    rules = load_text("""rule ask { on turn.start when round == 1 {
+    rules = load_text("""rule ask { on turn.start {
         choose n from 0..1
         choose friend from walkers
         choose flag from [true, false]
         choose "Which?" { option a "This" {}, option b "That" {} }
-        choose one from walker.walks + last(walkers).walks
+        may choose one from walker.walks
     } }""")
-    game = play_on(rules.new_game(2, 1, names=["Ann", "Bo"]), until=lambda game: game.round == 2)
+    game = play_on(rules.new_game(2, 1, names=["Ann", "Bo"]), until=lambda game: game.round == 9)
     walkers = game.view(0).walkers
     dogs = {walk.number: walk.dog for each in walkers for walk in each.walks + each.finished}
     namers = {
@@ -141,7 +141,7 @@ def test_a_choice_can_be_named_from_its_arguments(load_text, play_on):
         "walker": lambda seat: walkers[seat].name,
         "walk": lambda number: rules.name(dogs[number]),
     }
-    choices = [e for e in game.log(0) if e.key == "choice" and not e.hidden]
+    choices = [e for e in game.log(0) if e.key == "choice" and "type" in e.args]
     assert {e.args["type"] for e in choices} >= {*namers, "card", "option", "space"}
     for entry in choices:
         name = namers.get(entry.args["type"], rules.name)(entry.args["value"])

@@ -10,7 +10,7 @@ from barkrules import SetupError
 NAMES = ["<b>{card}&", "e.e. [red]", "名前 %s"]
 CARDS = """
 var leader: walker?
-rule vote { on round.start { choose friend from walkers by first(walkers)
+rule vote { on turn.start { choose friend from walkers
   leader = friend } }
 """
 

@@ -1,6 +1,7 @@
 import pickle
 import random
 import re
+import string
 
 import pytest
 from pydantic import BaseModel
@@ -12,6 +13,7 @@ PLACEHOLDER = re.compile(r"(\{[\w.]+\})")
 NAMES = ["1st", "2nd", "3rd"]
 UNTRANSLATED = re.compile(r"1st|2nd|3rd|\b[a-z]\d+\b|'[^']*'")
 """Seats' names, spaces, and ids that a message quotes."""
+CYRILLIC = {ord(letter): 0x410 + place for place, letter in enumerate(string.ascii_letters)}
 WORDED = {"name", "text", "label", "owner_name", "prompt", "phrase"}
 
 
@@ -19,7 +21,7 @@ def pseudo(rules):
     """A language with no Latin letters, so that any English left over stands out."""
     return {
         key: "".join(
-            piece if place % 2 else re.sub("[A-Za-z]", "\N{GREEK SMALL LETTER XI}", piece)
+            piece if place % 2 else piece.translate(CYRILLIC)
             for place, piece in enumerate(PLACEHOLDER.split(template))
         )
         for key, template in rules.templates().items()
@@ -97,12 +99,13 @@ pile chest "The Chest": toy per walker
 var motto: text
 var temper: mood = very_calm
 rule play {
-  on round.start when round == 1 {
+  on turn.start when round == 1 and count(bin) == 0 {
     draw(toy_box, bin, 2)
-    choose word "Which motto?" from ["Good dog", "sit_down"] by first(walkers)
+    choose word from ["Good dog", "sit_down"] "Which motto?"
     motto = word
     temper = wild
-    move(first(bin), first(walkers).chest)
+    choose toy from bin
+    move(toy, walker.chest)
   }
   on turn.start when round == 2 {
     lasting 1 turn { offer tip "Use Inside Tip" { once: turn, do { walker.tips += 1 } } }
@@ -167,11 +170,11 @@ def pack_of(rules):
 
 def test_a_new_question_moves_no_other_key():
     ask = """on turn.start {
-        choose n "How many?" from 1..3
+        choose n from 1..3 "How many?"
         choose "Which?" { option a "This" {}, option b "That" {} }
-        lasting 1 turn { offer go "Go" { once: turn, do { choose n "How far?" from 1..2 } } }
+        lasting 1 turn { offer go "Go" { once: turn, do { choose n from 1..2 "How far?" } } }
     }"""
-    more = """choose n "How much?" from 1..3
+    more = """choose n from 1..3 "How much?"
         choose "Whose?" { option a "Mine" {}, option b "Yours" {} }
         lasting 1 turn { offer go "Run" { once: turn, do { walker.tips += 1 } } }
     """
@@ -194,7 +197,7 @@ def test_a_restored_prompt_keeps_its_key_and_parts(base_rules):
 
 
 def test_a_restored_question_has_the_packs_new_words(play_on):
-    cards = 'rule r { on turn.start { choose n "How many?" from 1..3 } }'
+    cards = 'rule r { on turn.start { choose n from 1..3 "How many?" } }'
     game = play_on(pack_of(cards).new_game(2, 1), until=lambda game: game.prompt == "How many?")
     rules = pack_of(cards.replace("How many?", "Pick a number."))
     prompt = rules.restore(game.save()).prompt
