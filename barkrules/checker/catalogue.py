@@ -108,6 +108,8 @@ class Catalogue:
         self.hooks: dict[str, HookSpec] = {}
         self.defs: dict[str, DefSpec] = {}
         self.layout: Layout | None = None
+        self.secrecy: object = None
+        """What `secrecy_of` has worked out."""
         self.uses: list[tuple[Span, Entry]] = []
         """Each use of a name and what it means, for editors."""
         self.dropped: list[Layer] = []

@@ -157,6 +157,8 @@ class Choose(NamedTuple):
     """What the prompt names in braces."""
     sealed: bool = False
     """Whether the others are not to learn the answer until they have given their own."""
+    cover: tuple[VariableSpec, ...] | None = None
+    """If set, it is put even with one answer: always, or with a hidden card in these piles."""
 
     def terms(self) -> tuple[Term, ...]:
         """Beside its candidates."""

@@ -19,7 +19,9 @@ from barkrules.checker.program import (
     Term,
     VariableSpec,
 )
+from barkrules.checker.secrecy.passes import secrecy_of
 from barkrules.checker.upkeep import MODELS, neighbor_of
+from barkrules.compiler.covers import CoverLinker
 from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
@@ -74,6 +76,7 @@ class Linker:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
+        secrecy_of(catalogue)
         self.module = Module(self.link)
         own = [spec for spec in catalogue.hooks.values() if spec.span]
         self._hooks = {name: BUILT_IN[name] for name in HOOKS} | {
@@ -105,6 +108,8 @@ class Linker:
             kind = deck.top.variable.type.name
             kinds = (kind, "card", "pet") if kind == "dog" else (kind, "card")
             deck.marks = tuple(each for each in box.card_variables if each.per in kinds)
+        box.compile = self.compile
+        CoverLinker(catalogue, box, self.link).fill_box()
 
     def link(self, value: Any) -> Any:
         if isinstance(value, CardSpec):

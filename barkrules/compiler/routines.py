@@ -116,7 +116,6 @@ class _Writer:
             self._plain(routine.body[:-1])
             self._last(routine.body[-1])
         else:
-            self._put(span, *self._sealing())
             self._plain(routine.body)
             self._put(span, "return False")
         return head + self.body
@@ -124,7 +123,7 @@ class _Writer:
     def _pauses_only_last(self, pausing: list[Step]) -> bool:
         last = self.routine.body[-1]
         is_verb = isinstance(last, Run) and not last.into
-        return pausing[0] is last and is_verb and not self._sealing()
+        return pausing[0] is last and is_verb
 
     def _last(self, step: Step) -> None:
         """Nothing is left to do after it, so the frame only says whose pause it is."""
@@ -147,14 +146,6 @@ class _Writer:
         block.prompts = self.prompts
         return block
 
-    def _sealing(self) -> list[str]:
-        """What a block does with a secret variable may give it away, which no undo takes back."""
-        is_revealing = any(
-            term.op == "variable" and term.data.secret and term.data.form == "var"
-            for term in self.routine.terms()
-        )
-        return ["g.sealed = g.decisions"] if is_revealing else []
-
     def _pausing(self) -> list[Line]:
         routine, span, module = self.routine, self.routine.span, self.module
         entry, self.body, self.is_open = self.body, [], False
@@ -175,7 +166,6 @@ class _Writer:
             (1, "else:", span),
             (2, f"at, {', '.join(slots)} = saved", span),
             *([] if is_in_step else [(2, f"at = {tuple(self.resumes)}[at]", span)]),
-            *((1, line, span) for line in self._sealing()),
             (1, "while True:", span),
             *self.body,
             (2, "return False", span),
@@ -281,7 +271,11 @@ class _Writer:
             values = Term("list", step.term.type, tuple(term for _, term in step.named))
             prompt = f"phrase(g, {prompt}, {names}, {self._code(values, span)})"
         by, items = self._code(step.by, span), self._code(step.term, span)
-        self._pause(f"ask(g, this, {by}, {prompt}, {items}, {step.may})", span)
+        call = f"ask(g, this, {by}, {prompt}, {items}, {step.may})"
+        if step.cover is not None:
+            piles = self.module.constant(self.module.link(step.cover))
+            call += f" or confirm(g, this, {by}, {prompt}, {piles})"
+        self._pause(call, span)
         self.slots[slot] = step.local.name
         self._put(span, f"{slot} = g.result")
         self._unless(f"{slot} is None", end, span)

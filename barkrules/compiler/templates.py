@@ -9,7 +9,18 @@ from __future__ import annotations
 from inspect import isroutine
 from typing import Any
 
-from barkrules.rulebook import deeds, move, offers, reaches, roll, routes, scoring, track, turns
+from barkrules.rulebook import (
+    covers,
+    deeds,
+    move,
+    offers,
+    reaches,
+    roll,
+    routes,
+    scoring,
+    track,
+    turns,
+)
 from barkrules.rulebook.pieces import (
     card_moves,
     decks,
@@ -26,9 +37,9 @@ from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.primitives import Effects, Primitive
 
 _MODULES = (
-    budget, card_moves, chance, decks, deeds, dispatch, events, lasting, lists, move, offers,
-    phrases, piles, questions, reaches, roll, routes, scoring, state, supplies, tokens, track,
-    turns, variables, walks,
+    budget, card_moves, chance, covers, decks, deeds, dispatch, events, lasting, lists, move,
+    offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies, tokens,
+    track, turns, variables, walks,
 )  # fmt: skip
 NAMESPACE: dict[str, Any] = {
     **{

@@ -66,7 +66,7 @@ class Match:
 
     @property
     def options(self) -> tuple[Option, ...]:
-        """What `seat` may do: at least two while the game runs, and none after it."""
+        """What `seat` may do: none after the game, and just one only to keep a secret."""
         return self._state.options or self._sound().options
 
     @property

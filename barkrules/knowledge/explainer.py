@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from barkrules.arguments import seat_among, shown
 from barkrules.checker.catalogue import Catalogue, a
@@ -32,6 +32,7 @@ _STARTS_AS = {
     "game.tie_break": "stars",
     **dict.fromkeys(("action.price", "dog.speed", "dog.length", "dog.pay"), "printed"),
 }
+_WORK_FOR_A_CHANGE = 20
 _PLAIN_TYPES = {"int": int, "bool": bool, "text": str}
 
 
@@ -52,6 +53,7 @@ class Explainer:
     def __init__(self, catalogue: Catalogue, secrets: Secrets) -> None:
         self.catalogue = catalogue
         self.secrets = secrets
+        self._printed = cache(lambda key: show(self._sources[key]))
 
     @cached_property
     def _sources(self) -> dict[str, tree.Member]:
@@ -78,6 +80,7 @@ class Explainer:
             probe = bool(posting.rule.stage) if is_permission else value
             after = posting.run(g, w, posting.card, probe, arguments)
             if after != probe:
+                g.spend(_WORK_FOR_A_CHANGE + _items_in(value) + _items_in(after))
                 cause = self.cause(posting)
                 changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
                 words.append(_did(g, cause.name, is_permission, posting.rule.stage, value, after))
@@ -108,7 +111,7 @@ class Explainer:
 
     def cause(self, posting: Posting) -> Cause:
         card = posting.card
-        return Cause(card=card.id, name=card.label, rule=show(self._sources[posting.rule.key]))
+        return Cause(card=card.id, name=card.label, rule=self._printed(posting.rule.key))
 
     def _speeds(self, g: State, w: Walker) -> Iterator[tuple[Dog, Explanation]]:
         for walk in () if is_dogless(g, w) else w.walks:
@@ -185,6 +188,10 @@ class Explainer:
             return id_ if id_ in enum.members else None
         card = g.box.cards[id_]
         return card if type_ in ("card", card.kind) else None
+
+
+def _items_in(value: Value) -> int:
+    return len(value) if type(value) is tuple else 0
 
 
 def _plain(value: Value) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -71,11 +72,18 @@ class Notes:
         rules = self._rules
         values = {(each.id, each.owner): each.value for each in self._view.variables}
         filled = [each for each in rules.variables.values() if each.default and not each.secret]
-        for value in list(values.values()):
-            for card in self._cards(value):
-                for variable in filled:
-                    if variable.per == rules.cards[card].kind:
-                        values.setdefault((variable.id, card), variable.default)
+        by_kind = defaultdict(list)
+        for variable in filled:
+            by_kind[variable.per].append(variable)
+        room = limits.STORED_ITEMS
+        for card in dict.fromkeys(card for value in values.values() for card in self._cards(value)):
+            for variable in by_kind[rules.cards[card].kind]:
+                values.setdefault((variable.id, card), variable.default)
+                room -= len(_items(variable.default))
+                if room < 0:
+                    raise SetupError(
+                        f"this view has more than {limits.STORED_ITEMS:,} things to note"
+                    )
         return values
 
     def _cards(self, value: Value) -> tuple[str, ...]:

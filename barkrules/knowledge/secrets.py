@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.effects import Dependencies, Source
-from barkrules.checker.pauses import Pauses
 from barkrules.checker.program import CardSpec, Routine
 from barkrules.knowledge.sight import Sight
 from barkrules.runtime.box import Box
@@ -21,7 +20,8 @@ class Secrets:
     def __init__(self, catalogue: Catalogue, box: Box) -> None:
         self.catalogue = catalogue
         self.box = box
-        self.pauses = Pauses(catalogue)
+        self.stock: object = None
+        """What samples have worked out so far."""
         self._kinds = {each.type.name for each in box.variables if each.live and each.secret}
         self.dependencies = Dependencies(catalogue)
         self.effects = self._secret_effects()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from barkrules.rulebook.pieces.piles import knowers
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Card, Secret, Value
 from barkrules.runtime.live_cards import recount
@@ -34,9 +33,13 @@ class Sight:
         self._effects = effects
         self._rules = rules
         self._veiled = [each for each in box.variables if is_veiled(each)]
+        self._has_unmarked_secrets = bool(effects) or any(
+            each.on_cards and each.form == "pile" for each in box.variables
+        )
+        """Whether a part of a log entry can be a secret without being a `Secret`."""
 
     def knows(self, g: State, card: Card) -> bool:
-        return knowers(g, card) & self.eye != 0
+        return g.knowers(card) & self.eye != 0
 
     def cards(self, g: State, cards: tuple[Card, ...]) -> tuple[Card | None, ...]:
         """Placed cards, with None for each that the seat may not see."""
@@ -84,10 +87,9 @@ class Sight:
         if key == "disable" and entry[3] in self._rules:
             # Only a card that somebody holds can go wrong.
             return (*entry[:3], UNTOLD)
-        for part in entry:
-            if self._told(part, entry[1]) is not part:
-                entry = tuple([self._told(each, entry[1]) for each in entry])
-                break
+        if not self._has_unmarked_secrets and Secret not in map(type, entry):
+            return entry
+        entry = tuple([self._told(part, entry[1]) for part in entry])
         if key == "variable":
             variable: Variable = entry[3]
             if entry[4] is UNTOLD or (variable.secret and variable.per not in (None, "walker")):
@@ -103,11 +105,14 @@ class Sight:
             return Pile(part.variable, self._told(part.owner, concerned))
         return part
 
-    def forget_variables(self, g: State) -> None:
-        """Put each `var` that the seat does not know back to its default."""
+    def forget_variables(self, g: State) -> bool:
+        """Put each `var` that the seat does not know back to its default. True if any is a list."""
+        has_lists = False
         for variable in self._veiled:
-            if variable.form == "var":
+            if variable.form == "var" and (not variable.per or g.variables[variable.index]):
                 g.variables[variable.index] = self._without_gaps(g, variable)
+                has_lists = has_lists or variable.is_many
+        return has_lists
 
     def position(self, g: State) -> State:
         """A copy that lacks the cards that the seat cannot see, and has its secrets at default."""

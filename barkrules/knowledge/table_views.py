@@ -215,6 +215,9 @@ class TableViews:
         return held
 
     def _rows_of(self, g: State, variable: Variable, held: Value) -> tuple[VariableView, ...]:
+        if variable.is_many and variable.default:
+            # What a list starts with does not count as stored, so nothing else bounds it.
+            g.spend(len(variable.default) * g.players)
         if not variable.per:
             return (self._row(variable, None, held),)
         if variable.per == "walker":

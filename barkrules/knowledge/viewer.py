@@ -35,7 +35,12 @@ def score_of(g: State, w: Walker) -> Score:
 
 
 def scores_of(g: State) -> tuple[Score, ...]:
-    return tuple([score_of(g, w) for w in g.walkers])
+    # A score may read a value that is made of secrets, but only play ends undo.
+    sealed = g.sealed
+    try:
+        return tuple([score_of(g, w) for w in g.walkers])
+    finally:
+        g.sealed = sealed
 
 
 class _Result:

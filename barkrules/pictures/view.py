@@ -18,6 +18,8 @@ from barkrules.vocabulary.log import HIDDEN_CARD, SUPPLIES
 
 _PAD, _HEAD, _BOARD, _PANEL = 20, 60, 848, 340
 _CARDS_ACROSS, _MOST_CARDS, _MOST_LINES = 6, 18, 40
+_MOST_NOTES = 5_000
+"""Far more than a picture has room for."""
 _TOKEN = "#ffd65c"
 
 
@@ -29,7 +31,7 @@ def draw_view(rules: Contents, view: View) -> str:
     """
     check_ruleset(rules)
     check_view(rules, view)
-    notes = rules.notes(view)
+    notes = rules.notes(view)[:_MOST_NOTES]
     board = board_picture(rules)
     _pieces(board, rules, view, notes)
     scale = min(_BOARD / board.width, 1.5 * _BOARD / board.height)

@@ -23,7 +23,7 @@ from barkrules.runtime.dispatch import (
 )
 from barkrules.runtime.lists import without
 from barkrules.runtime.options import Option
-from barkrules.runtime.questions import present_options
+from barkrules.runtime.questions import must_stop, present_options
 from barkrules.runtime.rule_index import CHEAP_OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -64,7 +64,7 @@ def offer_actions(g: State, w: Walker) -> bool:
         open_shop(g, w, options)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options.extend(open_extras(g, w, "action"))
-    if not options and not g.stepwise:
+    if not options and not g.stepwise and not (g.box.must_stop and must_stop(g, w)):
         return offer_track(g, w)
     options.append(END_TURN)
     return present_options(g, w, _PROMPT, tuple(options))

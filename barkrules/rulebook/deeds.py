@@ -37,7 +37,7 @@ from barkrules.runtime.dispatch import (
 )
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option, Text
-from barkrules.runtime.questions import ask, count_decision, present_options
+from barkrules.runtime.questions import ask, count_decision, must_stop, present_options
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -76,7 +76,7 @@ def is_open(g: State, w: Walker, offer: Offer) -> bool:
 def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:
     """Before a phase that has no decision of its own, stop if any offer is open."""
     options = open_extras(g, w, g.phase)
-    return bool(options) and present_options(g, w, prompt, (*options, go_on))
+    return (bool(options) or must_stop(g, w)) and present_options(g, w, prompt, (*options, go_on))
 
 
 def may_treat(g: State, w: Walker, pet: Pet) -> bool:

@@ -14,7 +14,7 @@ from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option
 from barkrules.runtime.paths import Reach
-from barkrules.runtime.questions import ask, present_options
+from barkrules.runtime.questions import ask, must_stop, present_options
 from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
@@ -44,7 +44,7 @@ def offer_move(g: State, w: Walker) -> bool:
     options = open_ends(g, w)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options += open_extras(g, w, "move")
-    if len(options) == 1 and not g.stepwise:
+    if len(options) == 1 and not g.stepwise and not must_stop(g, w):
         return answer_move(g, w, options[0])
     return present_options(g, w, _PROMPT, options)
 

@@ -57,7 +57,11 @@ _POINTED: Final = 4
 
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
     if stage < _STARTED:
-        if w.hooks[_OFFERS] and stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT):
+        if (
+            (w.hooks[_OFFERS] or g.box.must_stop)
+            and stage < _DECIDED
+            and offer_pause(g, w, _GO_ON, _PROMPT)
+        ):
             return True
         if (g.dogless or w.hooks[HAPPENS.number]) and not roll_happens(g, w):
             return offer_move(g, w)

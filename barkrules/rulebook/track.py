@@ -38,7 +38,7 @@ _SLIDE: Final = GROUPS["slide"]
 
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
     steps = STEPS.usual
-    if w.hooks[_TRACK]:
+    if w.hooks[_TRACK] or g.box.must_stop:
         if g.phase != "track":
             g.phase = "track"
             if not HAPPENS.read(g, w, ()):

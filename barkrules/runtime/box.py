@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from barkrules.diagnostics import Span
 from barkrules.runtime.board import Board, Space
-from barkrules.runtime.cards import Action, Card, Choice, Compiled, Offer, Value
+from barkrules.runtime.cards import Action, Card, Choice, Compiled, Offer, Rule, Value
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.paths import MoveCache
 from barkrules.runtime.places import Deck, Pile, Variable
@@ -95,6 +95,12 @@ class Box:
     """Whether any card has a rule on cards that come or go."""
     steps_are_numbered: bool
     has_copies: bool
+    cover_rules: tuple[tuple[Rule, Card], ...]
+    """They run for every walker, each just before a trigger of a card that can be hidden."""
+    must_stop: Compiled | None
+    """Whether a phase with nothing to choose stops all the same, as there might have been."""
+    compile: Callable[[Any], Compiled]
+    """Gives the function for one more checked routine."""
     namespace: dict[str, Any]
     origins: dict[str, dict[int, Origin]]
     """By the name of a piece of generated code, and a line of it."""
@@ -118,6 +124,10 @@ class Box:
             for players in range(limits.PLAYERS + 1)
         ]
         """The usual order of the seats, by the number of players and the first seat."""
+        self.dealt_kinds = frozenset(
+            [each.type.name for each in variables if each.secret and _is_pile_of_own_kind(each)]
+        )
+        """Nobody sees which cards of these are in the box, for the others may lie face down."""
         self.scoring = tuple([each for each in standing if each.scores and not _stars(each)])
         self.unlocked = tuple(
             [
@@ -172,6 +182,10 @@ class Box:
                 standing.hands.clear()
             self.indexes.clear()
         return self.shortcuts
+
+
+def _is_pile_of_own_kind(variable: Variable) -> bool:
+    return variable.form == "pile" and ":" in variable.type.name
 
 
 def _stars(rule: Card) -> int:

@@ -42,6 +42,7 @@ class Rule:
         """For a trigger on steps: what it makes of one, so far as that can set routes apart."""
         self.reads_route = False
         self.is_last = False
+        self.is_cover = False
 
 
 class Posting:

@@ -15,6 +15,7 @@ from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import (
     STANDING,
     RuleIndex,
+    cover_postings,
     held_patches,
     offer_postings,
     patches_from,
@@ -102,6 +103,7 @@ def standing_index(g: State) -> RuleIndex:
             for phase, offer in box.rare_local_offers
             for each in offer_postings(offer, phase, STANDING)
         ]
+        local += cover_postings(g)
         index = _with(g, box.no_rules.plus(g, patches_from(local)), _in_force(g, box.all_day))
         if box.shortcuts:
             box.indexes[key] = index

@@ -30,6 +30,12 @@ def present_options(g: State, w: Walker, prompt: Text, options: tuple[Option, ..
     return True
 
 
+def must_stop(g: State, w: Walker) -> bool:
+    """Whether going on by itself would tell that a walker lacks a hidden card or a secret."""
+    stop = g.box.must_stop
+    return stop is not None and bool(stop(g, w))
+
+
 def count_decision(g: State) -> None:
     g.asked += 1
     if g.asked > _MOST_ASKED:
@@ -70,6 +76,9 @@ def _one_of_each(g: State, items: tuple[Value, ...]) -> tuple[Value, ...]:
             if (pile is None or pile.seat is not None) and not (is_marked or is_used):
                 look = item.design, pile
         by_look.setdefault(look, item)
+    if len(by_look) == 1 and items[0] in g.known:
+        # Not to be asked would tell the table that they are alike.
+        return distinct(items)[:2]
     return tuple(by_look.values())
 
 

@@ -204,3 +204,11 @@ def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Po
         everyone = list(range(g.players)) if rule.uses_walker else [g.first]
         for seat in everyone if holder == NOBODY else [holder]:
             yield from _indexed(post(rule, card, tier, seat, (seat - g.first) % g.players))
+
+
+def cover_postings(g: State) -> Iterator[tuple[int, Posting]]:
+    """Each stands where the trigger that it covers would, if the walker held its card."""
+    for rule, card in g.box.cover_rules:
+        for seat in list(range(g.players)) if rule.shared else [NOBODY]:
+            turn = (seat - g.first) % g.players if rule.shared else 0
+            yield from _indexed(post(rule, card, HELD, seat, turn))

@@ -164,6 +164,11 @@ class State:
         if self.work < 0:
             exhausted()
 
+    def knowers(self, card: Card) -> int:
+        if card in self.where:
+            return self.known.get(card, EVERYONE)
+        return 0 if card.deck or card.kind in self.box.dealt_kinds else EVERYONE
+
     def cite(self, card: Card | None) -> object:
         """A card as the log may name it: as a `Secret`, unless everyone knows it."""
         return card.known_to(self.known[card]) if card is not None and card in self.known else card

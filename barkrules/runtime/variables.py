@@ -8,7 +8,7 @@ from barkrules.runtime.budget import COPIES_IN_A_STEP, FEW, Overstep
 from barkrules.runtime.cards import Card, Dog, Secret, Value
 from barkrules.runtime.live_cards import recount, recount_hand, recount_table
 from barkrules.runtime.places import Variable
-from barkrules.runtime.state import State
+from barkrules.runtime.state import EVERYONE, State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 
@@ -42,7 +42,7 @@ def assign(g: State, this: Card | None, variable: Variable, owner: Value, value:
         g.spend(len(value) // COPIES_IN_A_STEP)
         g.room -= len(value) - len(before)
     # An entry only when a secret changes would tell the table that it did.
-    if value == before and not variable.secret:
+    if value == before and not variable.secret and _knowers(g, variable, owner) == EVERYONE:
         return
     if variable.secret or not variable.quiet:
         _log(g, this, variable, owner, _told(variable, owner, value))
@@ -80,9 +80,16 @@ def _log(g: State, this: Card | None, variable: Variable, owner: Value, told: Va
     if variable.per == "walker":
         g.log.append(("variable", owner, g.cite(this), variable, owner, told))
     else:
-        card = owner.dog if variable.per == "pet" else owner
-        whose = Secret(g.known[card], owner) if card in g.known else owner
+        knowers = _knowers(g, variable, owner)
+        whose = owner if knowers == EVERYONE else Secret(knowers, owner)
         g.log.append(("variable", None, g.cite(this), variable, whose, told))
+
+
+def _knowers(g: State, variable: Variable, owner: Value) -> int:
+    """Who knows the card that a variable is kept on."""
+    if variable.per == "pet":
+        return g.knowers(owner.dog)
+    return g.knowers(owner) if variable.on_cards else EVERYONE
 
 
 def _told(variable: Variable, owner: Value, value: Value) -> Value:

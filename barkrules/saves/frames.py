@@ -98,7 +98,9 @@ def _read_trigger(decode: Decoder, key: str, id_: str, seat: int | None) -> Post
     rule = decode.index.triggers.get(key)
     own = (each.rule for postings in card.about.values() for each in postings)
     may_borrow = decode.index.box.models is not None
-    if rule is None or not (may_borrow or rule in (*card.rules, *card.shared_rules, *own)):
+    if rule is None or not (
+        may_borrow or rule.is_cover or rule in (*card.rules, *card.shared_rules, *own)
+    ):
         misfit(f"{card.id} has no trigger {key!r}")
     return post(rule, card, HELD, decode.number("walker", seat) if rule.shared else NOBODY)
 
@@ -121,7 +123,9 @@ def read_question(g: State, decode: Decoder, saved: SavedQuestion) -> Question:
     deck = None if saved.deck is None else decode.thing("deck", saved.deck)
     candidates = unplaced(g, deck) if deck else decode(saved.candidates)
     distinct = set(candidates)
-    if len(distinct) < 2 or (saved.seat is not None and len(distinct) < len(candidates)):
+    if len(distinct) < (2 if saved.seat is None else 1) or (
+        saved.seat is not None and len(distinct) < len(candidates)
+    ):
         misfit("its question needs different answers")
     step, arguments = (g.frames[0].step, g.frames[0].arguments) if g.frames else (None, ())
     asks = decode.index.pause(step, arguments[0]).asks if isinstance(step, Block) else None

@@ -58,7 +58,7 @@ class Index:
 
     @cached_property
     def triggers(self) -> dict[str, Rule]:
-        found: list[Rule] = []
+        found = [rule for rule, _ in self.box.cover_rules]
         for card in self.box.cards.values():
             found += (*card.rules, *card.shared_rules)
             found += (each.rule for postings in card.about.values() for each in postings)

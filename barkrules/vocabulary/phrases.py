@@ -21,7 +21,7 @@ _DECISIONS = {
     "prompt.track": "Anything before the tokens slide?",
     "prompt.dog": "Which dog?",
     "prompt.credit": "How many {supply} do you pay with something else?",
-    "prompt.go_on": "Go on?",
+    "prompt.pass": "You have nothing to play here.",
     "prompt.over": "The game is over.",
     "prompt.first": "Who goes first?",
     "prompt.die": "What does {die} show for {whom}?",

@@ -64,6 +64,13 @@ ONE_COPY = Primitive("one_copy", Effects.READS)
 SPARE_COPY = Primitive("spare_copy", Effects.READS)
 LISTENERS = Primitive("listeners", Effects.READS)
 OR_ELSE = Primitive("or else")
+SEAL = Primitive("seal", Effects.READS)
+"""Ends undo, and is true."""
+SEAL_FOR = Primitive("seal_for", Effects.READS)
+"""The same, unless the given walker decided last."""
+GLIMPSE = Primitive("glimpse", Effects.READS)
+"""Gives the cards that it is given, which the given walker then knows."""
+HAS_PASSED = Primitive("has_passed", Effects.READS)
 WATCHED = Primitive("watched")
 """Passes its second part through its first, a function with which a tool watches card text run."""
 

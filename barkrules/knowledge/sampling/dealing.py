@@ -2,110 +2,113 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from barkrules.knowledge.sampling.redaction import Blank, Gap
+from barkrules.knowledge.sampling.variables import deal_variables
+from barkrules.knowledge.sampling.waiting import Cast
 from barkrules.rulebook.pieces.decks import unplaced
-from barkrules.runtime.cards import Card, Value
+from barkrules.rulebook.pieces.piles import cards_in
+from barkrules.runtime.budget import WORK
+from barkrules.runtime.cards import Card
 from barkrules.runtime.chance import pick
 from barkrules.runtime.live_cards import recount
+from barkrules.runtime.places import Pile
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import Frame, Question, State
-from barkrules.runtime.variables import load, store
-from barkrules.runtime.walkers import Lasting, Reference
-from barkrules.vocabulary.types import Type
+from barkrules.runtime.variables import store
+from barkrules.runtime.walkers import Lasting
 
-_GUESSES = range(12)
+_GUESSES: Final = 12
 
 
 def deal(blank: Blank, key: bytes) -> State:
     g = blank.state.copy()
     g.key = key
-    stand_ins: dict[Card, Card] = {}
-    rules_changed = False
+    cast = Cast(blank.placed, g.question)
+    rules_changed = _deal_cards(g, blank, cast)
+    if not g.over and blank.stock.effects:
+        rules_changed = _deal_effects(g, blank) or rules_changed
+    if rules_changed:
+        recount(g)
+    if not g.over and blank.heard.changes:
+        deal_variables(g, blank.stock.texts, blank.heard.changes)
+        g.work = WORK
+    if g.question:
+        _deal_frames(g, blank, cast, g.question)
+    return g
+
+
+def _deal_cards(g: State, blank: Blank, cast: Cast) -> bool:
+    """True if the live rules may have changed."""
+    stand_ins, rules_changed = cast.stand_ins, False
     for gap in blank.gaps:
         stand_ins[gap.card] = card = _draw(g, blank, gap)
         g.where[card], g.known[card] = gap.pile, gap.knowers
         rules_changed = rules_changed or card.has_live_rules or gap.card.has_live_rules
-    for pile in {gap.pile for gap in blank.gaps}:
+    for pile in blank.piles:
         assert pile.variable is not None
-        cards = load(g, pile.variable, pile.owner)
-        store(g, pile.variable, pile.owner, tuple(map(stand_ins.get, cards, cards)))
-    if not blank.only_decks:
-        rules_changed |= _deal_variables(g, blank) | _deal_effects(g, blank)
-    if rules_changed:
-        recount(g)
-    if g.question:
-        g.frames = [
-            Frame(frame.step, tuple([_recast(each, stand_ins, blank) for each in frame.arguments]))
-            for frame in g.frames
-        ]
-        pose(g, _asked_again(g, g.question, stand_ins, blank))
-    return g
-
-
-def _deal_variables(g: State, blank: Blank) -> bool:
-    """Numbers, texts and lists stay at their defaults. True if live cards may have changed."""
-    is_live = False
-    for variable, owner in blank.heard.assigned:
-        is_live |= variable.live
-        if values := _domain(g, blank, variable.type):
-            store(g, variable, owner, pick(g, values))
-    return is_live
+        cards = tuple([stand_ins.get(card, card) for card in cards_in(g, pile)])
+        store(g, pile.variable, pile.owner, cards)
+    for variable in blank.stock.piles_on_cards:
+        held: dict[Card, tuple[Card, ...]] = g.variables[variable.index]
+        if not held.keys().isdisjoint(stand_ins):
+            moved: dict[Card, tuple[Card, ...]] = {}
+            g.variables[variable.index] = moved
+            for owner, cards in held.items():
+                owner = stand_ins.get(owner, owner)
+                moved[owner] = moved.get(owner, ()) + cards
+                g.where.update(dict.fromkeys(cards, Pile(variable, owner)))
+    return rules_changed
 
 
 def _deal_effects(g: State, blank: Blank) -> bool:
-    secret = blank.effects
-    for w in g.walkers if secret else ():
-        if w.seat != blank.heard.seat:
+    secret, changed = blank.stock.effects, False
+    for w in g.walkers:
+        if any(not blank.sight.knows_effect(each.card, w.seat) for each in w.effects):
+            changed = True
             w.effects = tuple(
-                Lasting(pick(g, tuple(secret)), "round", 1) if each.card in secret else each
-                for each in w.effects
+                [
+                    Lasting(pick(g, secret), "round", 1) if each.card in secret else each
+                    for each in w.effects
+                ]
             )
-    return bool(secret)
+    return changed
 
 
 def _draw(g: State, blank: Blank, gap: Gap) -> Card:
     """A card that could have lain in a gap. Like a draw in play, it guesses before it lists."""
-    cards, where = gap.deck.cards, g.where
-    wanted = (gap.held, gap.drawable is not False), (gap.held, gap.drawable is True)
-    for _ in _GUESSES:
-        card = pick(g, cards)
-        if card not in where and blank.verdict(card) in wanted:
+    cards, where = gap.pool, g.where
+    for _ in range(_GUESSES if cards else 0):
+        card: Card = pick(g, cards)
+        if card not in where and _fits(blank, gap, card):
             return card
-    free = [card for card in cards if card not in where and blank.verdict(card)[0] == gap.held]
-    left = [card for card in free if blank.verdict(card) in wanted] or free
-    left = left or [card for card in cards if card not in where]
-    return pick(g, tuple(left))
+    free = [card for card in cards if card not in where]
+    alike = [card for card in free if blank.verdict(card)[0] == gap.held]
+    left = [card for card in alike if _fits(blank, gap, card)] or alike or free
+    # Only cards that no deck deals are left, such as dogs without a home.
+    left = left or [each.card for each in blank.gaps if each.card not in where]
+    return pick(g, tuple([card for card in left if card.kind == gap.card.kind]))
 
 
-def _recast(value: Value, stand_ins: dict[Card, Card], blank: Blank) -> Value:
-    if type(value) is tuple and blank.came_from_piles(value):
-        return tuple([_recast(item, stand_ins, blank) for item in value])
-    return stand_ins.get(value, value) if isinstance(value, Card) else value
+def _fits(blank: Blank, gap: Gap, card: Card) -> bool:
+    is_held, is_kept = blank.verdict(card)
+    return is_held == gap.held and (gap.drawable is None or is_kept == gap.drawable)
 
 
-def _asked_again(
-    g: State, question: Question, stand_ins: dict[Card, Card], blank: Blank
-) -> Question:
+def _deal_frames(g: State, blank: Blank, cast: Cast, question: Question) -> None:
+    frames: list[Frame] = []
+    # What chance picks for a block is first noted by a step of the engine.
+    asking = 1 if question.seat is None and not question.deck else 0
+    for frame, waiting in zip(g.frames, blank.waiting, strict=True):
+        if waiting is None:
+            frames.append(Frame(frame.step, tuple([cast.recast(each) for each in frame.arguments])))
+        else:
+            frames.append(waiting.deal(g, frame, cast, question if len(frames) == asking else None))
+    g.frames = frames
     if question.deck:
-        return question.among(unplaced(g, question.deck))
-    return question.among(_recast(question.candidates, stand_ins, blank))
-
-
-def _domain(g: State, blank: Blank, type_: Type) -> tuple[Value, ...]:
-    """Every value of a type that has few enough to draw from; else none."""
-    if type_.is_many:
-        return ()
-    if type_.name in blank.secrets.catalogue.enums:
-        return blank.secrets.catalogue.enums[type_.name].members
-    if type_.name in ("walker", "walk"):
-        count = len(g.walkers if type_.name == "walker" else g.walks)
-        return tuple(Reference(type_.name, number) for number in range(count))
-    board = g.box.board
-    on_hand = {
-        "bool": (False, True),
-        "space": board.spaces,
-        "neighborhood": board.neighborhoods,
-    }
-    return on_hand.get(type_.name) or tuple(
-        [card for card in g.box.cards.values() if card.kind == type_.name and card.in_play]
-    )
+        pose(g, question.among(unplaced(g, question.deck)))
+    elif cast.question is not None and cast.question is not question:
+        pose(g, cast.question)
+    elif len(frames) <= asking or blank.waiting[asking] is None:
+        pose(g, question.among(cast.recast(question.candidates)))

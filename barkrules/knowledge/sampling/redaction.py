@@ -2,118 +2,130 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from barkrules.knowledge.sampling.seat_log import SeatLog
-from barkrules.knowledge.secrets import Secrets
+from barkrules.knowledge.sampling.stock import Stock
+from barkrules.knowledge.sampling.waiting import Waiting
+from barkrules.rulebook.covers import NOTHING_TO_PLAY
 from barkrules.rulebook.pieces.decks import holds, may_draw
+from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import Listeners
-from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.places import Pile, Variable
 from barkrules.runtime.state import Frame, Question, State
-from barkrules.runtime.variables import load, room_for_log
-from barkrules.vocabulary.phrases import worded
-
-_IDLE = worded("prompt.go_on")
+from barkrules.runtime.variables import room_for_log
 
 
-class Gap(NamedTuple):
+class Gap:
     """Where an unknown card lay, and what the table can tell of it."""
 
-    card: Card
-    deck: Deck
-    pile: Pile
-    knowers: int
-    held: bool
-    drawable: bool | None
-    """Whether it passed `deck.draw`; None if it was never put to that."""
+    def __init__(self, g: State, card: Card, pile: Pile, pool: tuple[Card, ...]) -> None:
+        assert pile.variable is not None
+        self.card = card
+        self.pile = pile
+        self.pool = pool
+        self.knowers = g.known[card]
+        self.held = holds(g, card)
+        self.drawable = _was_kept(pile.variable, self.knowers) if card.deck else None
+        """Whether it passed `deck.draw`; None if it was never put to that."""
 
 
 class Blank:
-    """With `only_decks`, the secrets that rules run on stay: hands, variables and effects."""
+    """Once the game is over, all that may have counted for the score stays as it is."""
 
-    def __init__(self, secrets: Secrets, truth: State, heard: SeatLog, *, only_decks: bool) -> None:
-        self.secrets = secrets
+    def __init__(self, stock: Stock, truth: State, heard: SeatLog) -> None:
+        self.stock = stock
         self.heard = heard
-        self.only_decks = only_decks
-        self.placed = frozenset(truth.where)
+        self.sight = heard.sight
+        self.placed = truth.where.copy()
         self.state = g = truth.copy()
         g.log = heard.log
         g.hashes = g.entropy = g.asked = 0
         self._verdicts: dict[Card, tuple[bool, bool]] = {}
+        self.piles: list[Pile] = []
+        """Those with gaps, by place: an order that followed the cards would give them away."""
         self.gaps = self._find_gaps(g)
-        self.effects = [] if only_decks else sorted(secrets.effects, key=lambda card: card.id)
-        """Those that only their walker knows of."""
-        if not only_decks:
-            heard.sight.forget_variables(g)
+        self.waiting: list[Waiting | None] = []
+        """For each frame that is a block's."""
+        if g.question:
+            self._forget_in_frames(g, g.question)
+        if not g.over and self.sight.forget_variables(g):
             g.room = room_for_log(g)
         for gap in self.gaps:
             del g.where[gap.card], g.known[gap.card]
-        if g.question:
-            self._forget_in_frames(g, g.question)
 
     def verdict(self, card: Card) -> tuple[bool, bool]:
         """Whether a card is in its deck at all, and whether it is kept when drawn."""
-        if card not in self._verdicts:
-            self._verdicts[card] = holds(self.state, card), may_draw(self.state, card)
-        return self._verdicts[card]
-
-    def came_from_piles(self, values: tuple[Value, ...]) -> bool:
-        """A list with a card that is still in its deck, like `every(goal)`, tells of no pile."""
-        placed = self.placed
-        return not any(isinstance(one, Card) and one.deck and one not in placed for one in values)
+        verdict = self._verdicts.get(card)
+        if verdict is None:
+            verdict = self._verdicts[card] = holds(self.state, card), may_draw(self.state, card)
+        return verdict
 
     def _find_gaps(self, g: State) -> list[Gap]:
-        unknown = {card for card, knowers in g.known.items() if not knowers & self.heard.eye}
+        unknown = {card for card in g.known if not self.sight.knows(g, card)}
         question = g.question
-        if question and self._is_asked(question):
+        if question and question.source is not None and self._is_asked(question):
+            # Its prompt and options have told the seat which card it is.
             unknown.discard(question.source)
-            if self.came_from_piles(question.candidates):
-                unknown.difference_update(question.candidates)
-        gaps = []
-        # By place, for an order that followed the cards themselves would give them away.
-        for pile in sorted({g.where[card] for card in unknown}, key=_place):
-            variable = pile.variable
-            assert variable is not None
-            for card in (
-                () if self.only_decks and variable.form == "pile" else load(g, variable, pile.owner)
-            ):
-                if card in unknown and card.deck and card in card.deck.cards:
-                    knowers = g.known[card]
-                    drawable = _was_kept(variable, knowers)
-                    gaps.append(Gap(card, card.deck, pile, knowers, holds(g, card), drawable))
-        return sorted(gaps, key=lambda gap: gap.drawable is None)
+        piles = {g.where[card] for card in unknown}
+        self.piles = sorted(piles, key=lambda pile: _place(g, pile, 0))
+        tested: list[Gap] = []
+        others: list[Gap] = []
+        for pile in self.piles:
+            assert pile.variable is not None
+            for card in () if g.over and pile.variable.form == "pile" else cards_in(g, pile):
+                if card in unknown:
+                    gap = Gap(g, card, pile, self.stock.like(card))
+                    (others if gap.drawable is None else tested).append(gap)
+        return tested + others
 
     def _is_asked(self, question: Question) -> bool:
-        return question.seat is not None and question.seat == self.heard.seat
+        return question.seat is not None and question.seat == self.sight.seat
 
     def _forget_in_frames(self, g: State, question: Question) -> None:
-        """Drop the rules of unknown cards, and the locals that no block will read again."""
-        unknown = {gap.card for gap in self.gaps}.union(self.effects)
-        if self.heard.seat is not None:
-            unknown.difference_update(each.card for each in g.walkers[self.heard.seat].effects)
-        if self._is_asked(question):
+        """Drop the rules of unknown cards, and the locals that the seat does not know."""
+        stock, seat = self.stock, self.sight.seat
+        unknown = {gap.card for gap in self.gaps}.union(stock.effects)
+        if seat is not None:
+            unknown.difference_update([each.card for each in g.walkers[seat].effects])
+        if self._is_asked(question) and question.source is not None:
             unknown.discard(question.source)
         frames: list[Frame] = []
-        for frame in g.frames:
+        bluffing = None if self._is_asked(question) else self._as_a_bluff(g.frames)
+        for frame in bluffing or g.frames:
             step, arguments = frame.step, frame.arguments
             if not isinstance(step, Block):
                 frames.append(Frame(step, tuple([_heard_of(each, unknown) for each in arguments])))
-                continue
-            statement, *saved = arguments
-            kept = {each.place for each in self.secrets.pauses.at(step.key, statement).kept}
-            saved = [value if place in kept else None for place, value in enumerate(saved)]
-            if saved[1] not in unknown:
-                frames.append(Frame(step, (statement, *saved)))
+                self.waiting.append(None)
+            elif arguments[2] not in unknown:
+                waiting = Waiting(stock.pause(step.key, arguments[0]), stock.texts, g, frame, seat)
+                frames.append(waiting.forget(frame))
+                self.waiting.append(waiting)
         g.frames = frames
-        if question.source in unknown:
-            g.question = Question(question.seat, _IDLE, None, (True, False))
+        if bluffing or question.source in unknown:
+            source = None if question.source in unknown else question.source
+            g.question = Question(question.seat, NOTHING_TO_PLAY, source, (None,))
+
+    def _as_a_bluff(self, frames: list[Frame]) -> list[Frame] | None:
+        """Others cannot tell whether a walker is really asked, or only made to pass."""
+        for at, frame in enumerate(frames):
+            block = frame.step
+            if not isinstance(block, Block):
+                break
+            if bluff := self.stock.pause(block.key, frame.arguments[0]).bluff:
+                return [Frame(block, (bluff, *frame.arguments[1:])), *frames[at + 1 :]]
+            if frame.arguments[0] != 1:
+                break
+        return None
 
 
-def _place(pile: Pile) -> tuple[int, str]:
-    assert pile.variable is not None
-    return pile.variable.index, repr(pile.owner)
+def _place(g: State, pile: Pile, depth: int) -> str:
+    """A pile on a card that may be face down goes by where that card lies."""
+    owner = pile.owner
+    if pile.is_on_card and owner in g.known and depth < len(g.known):
+        under = g.where[owner]
+        return f"{pile.index:9} {_place(g, under, depth + 1)} {cards_in(g, under).index(owner)}"
+    return f"{pile.index:9} {owner!r}"
 
 
 def _was_kept(variable: Variable, knowers: int) -> bool | None:
@@ -125,4 +137,5 @@ def _was_kept(variable: Variable, knowers: int) -> bool | None:
 def _heard_of(argument: Value, unknown: set[Card]) -> Value:
     if type(argument) is not Listeners:
         return argument
-    return Listeners(tuple([each for each in argument.postings if each.card not in unknown]))
+    heard = [each for each in argument.postings if not (each.rule.is_cover or each.card in unknown)]
+    return Listeners(tuple(heard))

@@ -5,9 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from barkrules.knowledge.sight import UNTOLD, Sight
-from barkrules.runtime.cards import Value
+from barkrules.runtime.cards import Secret, Value
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import State
+
+
+class Change:
+    """A secret variable was set. Its owner may be `UNTOLD`, and the card that did it None."""
+
+    def __init__(self, variable: Variable, owner: Value, source: Value) -> None:
+        self.variable = variable
+        self.owner = owner
+        self.source = source
 
 
 class SeatLog:
@@ -15,16 +24,21 @@ class SeatLog:
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
-        self.seat = sight.seat
-        self.eye = sight.eye
         self.log: list[tuple[Any, ...]] = []
-        self.assigned: dict[tuple[Variable, Value], None] = {}
-        """The secret variables, with their owners, that have been set and are not the seat's."""
+        self.changes: list[Change] = []
+        """Those that are not of the seat's own secrets."""
 
     def catch_up(self, g: State) -> None:
+        sight = self.sight
         for entry in g.log[len(self.log) :]:
-            entry = self.sight.entry(entry)
+            entry = sight.entry(entry)
             self.log.append(entry)
-            is_secret = entry[0] == "variable" and entry[3].secret and entry[4] is not UNTOLD
-            if is_secret and not entry[3].knowers(entry[4]) & self.eye:
-                self.assigned[entry[3], entry[4]] = None
+            if entry[0] == "variable":
+                variable: Variable = entry[3]
+                owner = entry[4]
+                if variable.secret and (owner is UNTOLD or not variable.knowers(owner) & sight.eye):
+                    self.changes.append(Change(variable, owner, _unwrapped(entry[2])))
+
+
+def _unwrapped(source: Any) -> Value:
+    return source.value if type(source) is Secret else source

@@ -35,12 +35,6 @@ def _lay(g: State, pile: Pile, cards: tuple[Card, ...]) -> None:
         store(g, pile.variable, pile.owner, cards)
 
 
-def knowers(g: State, card: Card) -> int:
-    if card in g.where:
-        return g.known.get(card, EVERYONE)
-    return 0 if card.deck else EVERYONE
-
-
 def lift(g: State, card: Card) -> Pile | Deck | None:
     """Take a card from wherever it lies, and give that place for the log. The caller recounts."""
     pile = g.where.pop(card, None)
@@ -91,7 +85,7 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
     else:
         _remove(g, cards, left)
         origin = _cite_pile(g, left) if left.is_on_card else left
-    unseen = 0 if left is _NOWHERE and origin is not None else EVERYONE
+    unseen = 0 if left is _NOWHERE and (origin is not None or pile.is_secret) else EVERYONE
     has_rules = False
     for card in cards:
         g.where[card] = pile

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.pieces.card_moves import announce_market
-from barkrules.rulebook.pieces.piles import free_leash, knowers, lift
+from barkrules.rulebook.pieces.piles import free_leash, lift
 from barkrules.rulebook.pieces.supplies import set_supply
 from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_token
 from barkrules.runtime.budget import FEW
@@ -208,7 +208,7 @@ def announce_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
 def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     """Put a dog on a leash, firing nothing. True if it came from the market."""
     source = g.cite(this)
-    if knowers(g, dog) != EVERYONE:
+    if g.knowers(dog) != EVERYONE:
         g.sealed = g.decisions
     origin = lift(g, dog)
     walk = Walk(len(g.walks), w.seat, dog, g.round)

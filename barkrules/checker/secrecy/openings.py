@@ -1,0 +1,111 @@
+"""The question that a block opens with, if the walker who is asked may pass."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from barkrules.checker.program import (
+    Choose,
+    If,
+    Local,
+    Run,
+    Set,
+    Step,
+    Steps,
+    Term,
+    can_pause,
+    steps_in,
+)
+from barkrules.checker.secrecy.labels import who
+from barkrules.vocabulary.primitives import SEAL, WATCHED
+from barkrules.vocabulary.types import INT
+
+_BLUFF = "_bluff"
+
+
+class Opening(NamedTuple):
+    ask: Choose
+    by: Term
+    guards: tuple[Term, ...]
+    """Tests that all can follow, without which it is not put."""
+
+
+def conjuncts(test: Term | None) -> tuple[Term, ...]:
+    return () if test is None else test.parts if test.op == "and" else (test,)
+
+
+def is_aside(step: Step) -> bool:
+    """Whether it was put in by a tool or for undo, and means nothing to the game."""
+    return step.term.op == "primitive" and step.term.data in (SEAL, WATCHED)
+
+
+def slots_in(term: Term) -> set[str]:
+    """Those that it needs from outside."""
+    used = {node.data.slot for node in term.walk() if node.op == "local"}
+    return used - {node.data[1].slot for node in term.walk() if node.op == "each"}
+
+
+def opening(steps: Steps, is_open: Callable[[Term], bool]) -> Opening | None:
+    """`is_open` tells whether everyone knows the value of a term in these steps."""
+    inner: set[str] = set()
+    for at, step in enumerate(steps):
+        if isinstance(step, Set):
+            inner.add(step.local.slot)
+        elif not is_aside(step):
+            found = _opening_at(step, steps[at + 1 :], is_open)
+            if found is None or slots_in(found.by) & inner:
+                return None
+            return found._replace(
+                guards=tuple(each for each in found.guards if not slots_in(each) & inner)
+            )
+    return None
+
+
+def _opening_at(step: Step, rest: Steps, is_open: Callable[[Term], bool]) -> Opening | None:
+    if isinstance(step, Choose):
+        has_idle_option = any(isinstance(each, If) and not each.then for each in rest)
+        guards = (step.term,) if is_open(step.term) else ()
+        return Opening(step, step.by, guards) if step.may or has_idle_option else None
+    if isinstance(step, If) and not step.otherwise:
+        found = opening(step.then, is_open)
+        tests = tuple(filter(is_open, conjuncts(step.term)))
+        return found and found._replace(guards=tests + found.guards)
+    if isinstance(step, Run) and step.term.op == "call":
+        return _opening_of_def(step.term, is_open)
+    return None
+
+
+def _opening_of_def(call: Term, is_open: Callable[[Term], bool]) -> Opening | None:
+    routine = call.data.routine
+    found = opening(routine.body, is_open)
+    slots = ["w", *(local.slot for local in routine.parameters)]
+    if found is None or who(found.by) not in slots:
+        return None
+    given = dict(zip(slots, call.parts, strict=True))
+    guards = tuple(_replaced(each, given) for each in found.guards)
+    return Opening(found.ask, _replaced(found.by, given), tuple(filter(is_open, guards)))
+
+
+def _replaced(term: Term, given: dict[str, Term]) -> Term:
+    if term.op == "local":
+        return given.get(term.data.slot, term)
+    return term._replace(parts=tuple(_replaced(part, given) for part in term.parts))
+
+
+def bluff_local(ask: Choose) -> Local:
+    """For a question with no answers, which is put in place of this one."""
+    return Local("nothing", INT, f"{ask.local.slot}{_BLUFF}")
+
+
+def bluff_for(steps: Steps, pause: Step) -> Step | None:
+    """The bluff that stands for a statement, or the statement if it is one."""
+    for step in steps_in(steps):
+        if isinstance(step, If) and step.otherwise and isinstance(step.otherwise[0], If):
+            bluff = next(iter(step.otherwise[0].then), None)
+            is_bluff = isinstance(bluff, Choose) and bluff.local.slot.endswith(_BLUFF)
+            if is_bluff and (
+                pause is bluff or pause is next(filter(can_pause, steps_in(step.then)))
+            ):
+                return bluff
+    return None

@@ -1,0 +1,85 @@
+"""Linking the covers of what a hidden card, or a walker's secret, may ask and offer."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.program import CardSpec
+from barkrules.checker.secrecy import passes
+from barkrules.rulebook.covers import Hand, OfferCover, PhaseCovers, TriggerCover
+from barkrules.runtime.box import Box
+from barkrules.runtime.cards import Card, Rule
+from barkrules.vocabulary import limits
+
+_MOST_TESTS = 4
+"""Of more silent triggers on one moment, it is simply taken that one may run."""
+
+
+class CoverLinker:
+    def __init__(self, catalogue: Catalogue, box: Box, link: Callable[[Any], Any]) -> None:
+        self._catalogue, self._box, self._link, self._compile = catalogue, box, link, box.compile
+        self._secrecy = passes.secrecy_of(catalogue)
+        self._piles = [each for each in box.held_variables if each.secret]
+        self._copies: dict[Card, list[Card]] = defaultdict(list)
+        for card in box.cards.values():
+            self._copies[card.design].append(card)
+
+    def fill_box(self) -> None:
+        self._box.cover_rules = tuple(self._triggers())
+        by_phase: dict[str, list[OfferCover]] = defaultdict(list)
+        for phase, cover in self._offers():
+            by_phase[phase].append(cover)
+        self._box.must_stop = PhaseCovers(dict(by_phase)).stop if by_phase else None
+
+    def _hand(self, specs: list[CardSpec]) -> Hand:
+        piles = tuple(each for each in self._piles if each.type.name in (specs[0].kind, "card"))
+        return Hand(piles, tuple(card for spec in specs for card in self._copies[self._link(spec)]))
+
+    def _triggers(self) -> Iterator[tuple[Rule, Card]]:
+        groups: dict[object, list[tuple[CardSpec, passes.TriggerCover]]] = defaultdict(list)
+        for spec in sorted(self._catalogue.cards.values(), key=lambda spec: spec.id):
+            for rule in spec.rules if spec.in_play else ():
+                if cover := self._secrecy.triggers.get(rule.routine):
+                    groups[rule.hook, rule.routine.shared, spec.kind].append((spec, cover))
+        for group in groups.values():
+            asking = [each for each in group if each[1].asks][: limits.HIDDEN_QUESTIONS]
+            for each in asking:
+                yield from self._trigger([each], each[1].rule.routine.key)
+            if silent := [each for each in group if each not in asking]:
+                yield from self._trigger(silent, "")
+
+    def _trigger(
+        self, group: list[tuple[CardSpec, passes.TriggerCover]], asks: str
+    ) -> Iterator[tuple[Rule, Card]]:
+        spec, first = group[0]
+        # Each test is run with the first card as `this`.
+        is_testable = len(group) == 1 or (
+            len(group) <= _MOST_TESTS and not any(cover.test.uses("this") for _, cover in group)
+        )
+        tests = tuple(self._compile(cover.test) for _, cover in group) if is_testable else ()
+        hand = self._hand([spec for spec, _ in group])
+        cover = TriggerCover(hand, tests, any(cover.seals for _, cover in group), asks)
+        card: Card = self._link(spec)
+        key = first.rule.routine.key
+        real = next(rule for rule in (*card.rules, *card.shared_rules) if rule.key == key)
+        # The marks sort them before and after the trigger's own key.
+        for mark, run in (("*", cover.before), ("~", cover.after))[: 2 if asks else 1]:
+            rule = Rule(mark + key, real.hook, run, real.span)
+            rule.rank, rule.position, rule.shared = real.rank, real.position, real.shared
+            rule.uses_walker = rule.is_cover = True
+            yield rule, card
+
+    def _offers(self) -> Iterator[tuple[str, OfferCover]]:
+        specs = {self._link(action): action for action in self._secrecy.offers}
+        for offer in self._box.offers.values():
+            action, card = specs.get(offer.action), offer.card
+            if action is None or card.design is not card or not card.in_play:
+                continue
+            cover, spec = self._secrecy.offers[action], self._catalogue.cards[card.id]
+            is_hidden = self._secrecy.knowing.can_be_live_unseen(spec)
+            hand = self._hand([spec]) if is_hidden else None
+            linked = OfferCover(offer, self._compile(cover.test), hand, self._link(cover.piles))
+            yield from ((phase, linked) for phase in offer.action.during)
