@@ -136,7 +136,7 @@ def _opening(body: Steps) -> Term | None:
     if not isinstance(first, Choose):
         return None
     items = first.term
-    if items.op == "each":
+    if items.op == "each" and items.data[0] != "joined":
         source, test, _ = items.parts
         return loops.gather("any", BOOL, items.data[1], source, test, const(True, BOOL))
     is_range = items.data is primitives.RANGE

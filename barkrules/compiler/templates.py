@@ -12,6 +12,7 @@ from typing import Any
 from barkrules.rulebook import (
     covers,
     deeds,
+    errands,
     move,
     offers,
     reaches,
@@ -37,9 +38,9 @@ from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.primitives import Effects, Primitive
 
 _MODULES = (
-    budget, card_moves, chance, covers, decks, deeds, dispatch, events, lasting, lists, move,
-    offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies, tokens,
-    track, turns, variables, walks,
+    budget, card_moves, chance, covers, decks, deeds, dispatch, errands, events, lasting, lists,
+    move, offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies,
+    tokens, track, turns, variables, walks,
 )  # fmt: skip
 NAMESPACE: dict[str, Any] = {
     **{

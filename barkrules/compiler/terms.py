@@ -27,6 +27,7 @@ _GATHER = {
     "min": ("[]", "{found}.append({result})", "min({found}, default=0)"),
     "max": ("[]", "{found}.append({result})", "max({found}, default=0)"),
     "list": ("[]", "{found}.append({result})", "tuple({found})"),
+    "joined": ("()", "{found} = joined(g, {found}, {result})", "{found}"),
     "ranked": ("[]", "{found}.append({result})", "ranked({found})"),
 }
 

@@ -7,13 +7,14 @@ from typing import Final
 from barkrules.rulebook.offers import Waived, costs_of, terms_obstacle
 from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay
-from barkrules.rulebook.pieces.walks import GIVE_TREAT, is_picky_with_a_treat, objectors
+from barkrules.rulebook.pieces.walks import GIVE_TREAT, compatible, is_picky_with_a_treat, objectors
 from barkrules.runtime.cards import Dog, Pet, Value
 from barkrules.runtime.dispatch import (
     Hook,
     built_in,
 )
 from barkrules.runtime.lists import distinct
+from barkrules.runtime.live_cards import rules_with_dogs
 from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -75,6 +76,17 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str 
         if not can_pay(g, g.box.pick_up, (("treats", len(treated)),), w):
             return "picky"
     return None
+
+
+def can_walk(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
+    dogs = distinct(dogs)
+    hooks, w.hooks = w.hooks, rules_with_dogs(g, w, dogs)
+    try:
+        leashes, slots = LEASHES.read(g, w, ()), SLOTS.read(g, w, ())
+    finally:
+        w.hooks = hooks
+    pets = sum([len(dog.pets) for dog in dogs])
+    return len(dogs) <= leashes and pets <= slots and compatible(g, dogs, w)
 
 
 def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = ()) -> str | None:

@@ -17,8 +17,12 @@ from barkrules.vocabulary import limits
 
 def turn_order(g: State, w: Walker) -> tuple[Walker, ...]:
     """Once the round's first turn has begun, the order is settled."""
-    start = tuple([g.walkers[seat] for seat in g.order])
-    return ORDER.settle(g, w, start, ()) if w.hooks[ORDER.number] and not g.played else start
+    order = tuple([g.walkers[seat] for seat in g.order])
+    if g.played or not w.hooks[ORDER.number]:
+        return order
+    # Extra turns that were given between rounds come first, whatever the rules make of the rest.
+    extra = len(order) - g.players
+    return order[:extra] + ORDER.settle(g, w, order[extra:], ())
 
 
 ORDER: Final[Hook[tuple[Walker, ...]]] = built_in("turn.order", turn_order)

@@ -9,7 +9,7 @@ from typing import Final
 
 from barkrules.runtime.box import suits_players
 from barkrules.runtime.budget import FEW
-from barkrules.runtime.cards import NOBODY, Card
+from barkrules.runtime.cards import NOBODY, Card, Dog, Posting
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import (
@@ -70,6 +70,16 @@ def _index_hand(g: State, w: Walker) -> None:
     w.index = index = g.index.holding(g, w.held) if w.held else g.index
     face = g.face
     w.hooks = index.hooks if face is None or g.walker is not w else index.facing(g, face).hooks
+
+
+def rules_with_dogs(g: State, w: Walker, dogs: tuple[Dog, ...]) -> list[tuple[Posting, ...]]:
+    """What `w.hooks` would be if the walker's dogs were these."""
+    own, w.dogs = w.dogs, dogs
+    try:
+        index = g.index.holding(g, _ruling(g, w))
+    finally:
+        w.dogs = own
+    return index.hooks if g.face is None or g.walker is not w else index.facing(g, g.face).hooks
 
 
 def _sharing(g: State, standing: RuleIndex, shared: tuple[tuple[Card, int], ...]) -> RuleIndex:

@@ -82,8 +82,8 @@ _ROLL = _asked("roll", None, {
 }) | _asked("roll", "roll_end", {
     "roll.seen": _moment(
         "The die has been seen, and has not yet counted. This is the time to `reroll()` or to "
-        "set `roll.face`.", face="face",
-    ),
+        "set `roll.face`. With `cancel()`, the roll is final: no later card hears it.", face="face",
+    )._replace(cancels=True),
     "roll.end": _moment("The roll is final, and its face takes effect.", face="face"),
 })  # fmt: skip
 

@@ -330,9 +330,20 @@ FUNCTIONS = {
         Function(
             {"dogs": "[dog]"},
             "bool",
-            "Whether dogs could walk together with no more treats.",
+            "Whether dogs could walk together, by their own rules too, with no more treats.",
             _READS,
             ("dog.picky",),
+            True,
+        ),
+    ),
+    "can_walk": (
+        Function(
+            {"dogs": "[dog]"},
+            "bool",
+            "Whether the walker could walk just these dogs: they are `compatible`, and there are "
+            "leashes and room for all.",
+            _READS,
+            ("dog.picky", "action.leashes", "action.slots"),
             True,
         ),
     ),
@@ -388,7 +399,7 @@ VERBS = {
         ),
     ),
     "set_aside": (
-        _verb(_CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk"),
+        _verb(_CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk?"),
     ),
     "perform": (
         Function(

@@ -77,7 +77,10 @@ def each(scope: Scope, node: tree.Each, mode: str) -> Term:
         return gather("sum", INT, local, items, test, const(1, INT))
     if mode != "list":
         return gather(mode, INT, local, items, test, fit(scope, result, INT, span))
-    if result.type.shape in ("list", "deck"):
+    if result.type.is_many:
+        joined = result.type._replace(shape="list")
+        return gather("joined", joined, local, items, test, fit(scope, result, joined, span))
+    if result.type.shape == "deck":
         return scope.fail("B301", span, f"a list cannot hold {a(result.type)}")
     result = fit(scope, inner.narrow(result), result.type.item, span)
     if result.type == UNKNOWN:

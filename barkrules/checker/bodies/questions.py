@@ -211,7 +211,7 @@ def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Step:
 
 
 def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
-    """A deed that is not possible is not offered."""
+    """A deed that is not possible is not offered, and one that gives `false` was not done."""
     span, asking = node.span, node.asking
     by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
     deed = _deed(scope, node.deed, asking.by) if node.deed else None
@@ -220,13 +220,17 @@ def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
     asked: Steps = (
         Choose(span, scope.hidden(_CHOICE, "the option"), yes, by, prompt, True, named),
     )
-    asked += (Run(span, deed),) if deed else ()
     possible = (deed and _possible(deed)) or TRUE
+    can_fail = deed is not None and deed.type == BOOL and deed.op in ("call", "fire")
     then, otherwise = block(scope, node.then), block(scope, node.otherwise)
-    if not otherwise:
-        return If(span, possible, asked + then)
+    done: Steps = (Run(span, deed),) if deed else ()
+    if not (otherwise or can_fail):
+        return If(span, possible, asked + done + then)
     agreed = scope.hidden(BOOL, "the answer")
-    question = If(span, possible, (*asked, Set(span, agreed, TRUE)))
+    done = (Run(span, deed, agreed),) if deed and can_fail else (*done, Set(span, agreed, TRUE))
+    if not otherwise:
+        return If(span, possible, (*asked, *done, If(span, use(agreed), then)))
+    question = If(span, possible, asked + done)
     return If(
         span,
         TRUE,

@@ -15,6 +15,7 @@ from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import (
     recount,
     recount_hand,
+    rules_with_dogs,
 )
 from barkrules.runtime.places import Pile
 from barkrules.runtime.state import EVERYONE, State
@@ -177,7 +178,11 @@ def _minds(pet: Pet, dog: Dog) -> bool:
 def compatible(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
     dogs = distinct(dogs)
     g.spend(len(dogs) * len(dogs))
-    return not any(objectors(g, w, dog, dogs[:at]) for at, dog in enumerate(dogs))
+    hooks, w.hooks = w.hooks, rules_with_dogs(g, w, dogs)
+    try:
+        return not any(objectors(g, w, dog, dogs[:at]) for at, dog in enumerate(dogs))
+    finally:
+        w.hooks = hooks
 
 
 def is_picky_with_a_treat(g: State, w: Walker, pet: Pet) -> bool:
@@ -235,8 +240,8 @@ def _lead(g: State, w: Walker, walk: Walk) -> None:
     w.hold((*w.walks, walk))
 
 
-def set_aside(g: State, this: Card | None, walk: Walk) -> None:
-    if walk.ended is None and walk.number not in g.loose:
+def set_aside(g: State, this: Card | None, walk: Walk | None) -> None:
+    if walk is not None and walk.ended is None and walk.number not in g.loose:
         _unleash(g, walk)
         g.loose += (walk.number,)
         g.log.append(("aside", walk.seat, g.cite(this), walk.dog))
