@@ -1,15 +1,17 @@
 """How saves follow corrections to the bundled cards, which must never stop one from opening.
 
-Each release that moves a bundled rule or pause adds a `Correction` to the end of `CORRECTIONS`. A
-save's `edition` says how many of them it has had; format 1 has had none.
+Each release that moves a bundled rule or pause adds a `Correction` to the end of
+cards/corrections.json. A save's `edition` says how many of them it has had; format 1 has had none.
 """
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from itertools import compress
 from typing import NamedTuple
 
+from barkrules.resources import data_folder
 from barkrules.saves.ids import holders_in, ids_in, positions_in, prefixes, with_ids
 from barkrules.saves.values import Json
 
@@ -28,15 +30,13 @@ class Moved(NamedTuple):
 class Correction(NamedTuple):
     """Its parts apply in this order, so all but the new names use the old ids."""
 
-    edit: Callable[[Json], None] | None = None
-    """Changes a saved position in place, where the tables cannot."""
     removed: Collection[str] = ()
     """Cards, effects, menu options and variables that are gone, with their parts.
 
     Such effects end, such triggers no longer wait, and the log's entries about them are left out.
     """
-    pauses: Mapping[tuple[str, int], Moved | None] = {}
-    """By block and statement. With None, the rest of that block is skipped."""
+    pauses: Mapping[str, Moved | None] = {}
+    """By block, a space and statement. With None, the rest of that block is skipped."""
     renamed: Mapping[str, str] = {}
     """The new id of a card, rule, def, effect, menu option or variable. Its parts go with it.
 
@@ -53,10 +53,13 @@ class Correction(NamedTuple):
         return id_ if whole is None else self.renamed[whole] + id_[len(whole) :]
 
 
-CORRECTIONS = [
-    # Since format 1.
-    Correction(pauses={}, renamed={}),
-]
+def _read(entry: Json) -> Correction:
+    pauses = {old: new and Moved(**new) for old, new in entry.get("pauses", {}).items()}
+    return Correction(**entry | {"pauses": pauses})
+
+
+_LISTED = json.loads((data_folder("cards") / "corrections.json").read_bytes())
+CORRECTIONS = [_read(entry) for entry in _LISTED]
 
 
 def corrected(document: Json, is_outside: Callable[[str], bool]) -> Json:
@@ -72,9 +75,6 @@ def corrected(document: Json, is_outside: Callable[[str], bool]) -> Json:
 
 
 def _once(correction: Correction, document: Json) -> Json:
-    if correction.edit:
-        for position in positions_in(document):
-            correction.edit(position)
     if correction.removed:
         _forget(correction, document)
     waiting = [frames_after(correction, each["frames"]) for each in positions_in(document)]
@@ -110,7 +110,7 @@ def _forget(correction: Correction, document: Json) -> None:
 def frames_after(correction: Correction, frames: Json) -> Json:
     after = []
     for old, frame in zip(frames, with_ids(frames, correction.rename), strict=True):
-        pause = old.get("block"), old.get("statement")
+        pause = f"{old.get('block')} {old.get('statement')}"
         if pause not in correction.pauses:
             after.append(frame)
         elif moved := correction.pauses[pause]:

@@ -128,9 +128,12 @@ class _Reader:
             if isinstance(error, SaveError) or is_ours(error):
                 return None
             raise
-        if not is_same or len(g.log) != len(now.log):
+        if not is_same:
             return None
         now.sealed, now.luck = g.sealed, g.luck
+        if len(g.log) != len(now.log):
+            # Today's cards tell those decisions otherwise, and the saved log is the one to go on.
+            history.checkpoint(now)
         return history
 
     def _opening(self, g: State, history: History) -> Story | State:

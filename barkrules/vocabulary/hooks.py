@@ -31,7 +31,7 @@ class Hook(NamedTuple):
     group: str | None = None
     """Hooks that the engine asks together share one, so that one look can pass over them all."""
     phase: str | None = None
-    """The first phase of a turn that it bears on; None if it may matter at any time."""
+    """The phase of a turn that it bears on; None if it may matter at any time."""
     cancels: bool = False
     """Whether `cancel()` also stops what the moment announces."""
 

@@ -347,10 +347,8 @@ FUNCTIONS = {
             True,
         ),
     ),
-    "matters_from": (
-        Function(
-            {"card": "card"}, "phase?", "The first phase of a turn that a card's rules touch."
-        ),
+    "matters_in": (
+        Function({"card": "card?"}, "[phase]", "The phases of a turn that a card's rules touch."),
     ),
 }
 

@@ -14,7 +14,7 @@ from tests.fixtures.write_saves import pauses
 from tests.saves.test_format_1 import FOLDERS
 from tests.saves.twins import load, signed
 
-ADVICE = "Old saves that name these need an entry in barkrules/saves/corrections.py."
+ADVICE = "Old saves that name these need an entry in cards/corrections.json."
 today = cache(pauses)
 
 
@@ -71,7 +71,7 @@ def test_every_pause_still_has_its_place_and_its_locals(then):
             frames = [frame]
             for correction in later:
                 frames = corrections.frames_after(correction, frames)
-            is_listed = any((block, number) in each.pauses for each in later)
+            is_listed = any(f"{block} {number}" in each.pauses for each in later)
             for new in frames:
                 now = today()["blocks"].get(new["block"], [None])
                 needed = names_in(now[new["statement"]]) if new["statement"] < len(now) else [None]
@@ -97,9 +97,7 @@ def test_a_save_follows_the_corrections_that_came_after_it(monkeypatch, play_on)
     moved = Moved(block["block"], block["statement"], renamed={"self": "this"})
     later = [
         Correction(renamed={"base:level": "base:grade", "base:def:gone": "base:def:going"}),
-        Correction(
-            pauses={("base:def:going", 7): moved}, renamed={"base:grade": "base:difficulty"}
-        ),
+        Correction(pauses={"base:def:going 7": moved}, renamed={"base:grade": "base:difficulty"}),
     ]
     monkeypatch.setattr(corrections, "CORRECTIONS", corrections.CORRECTIONS + later)
     assert rules.restore(old).save() == true

@@ -20,11 +20,10 @@ DONE: Final[Hook[None]] = built_in("event.done")
 REVERSED: Final[Hook[bool]] = built_in("event.reversed")
 AFFECTS: Final[Hook[bool]] = built_in("event.affects")
 
-
 _PHASES: Final = {
-    NUMBERS[name]: hook.phase or (PHASES[0] if hook.personal and name != "event.apply" else None)
+    NUMBERS[name]: (hook.phase,) if hook.phase else PHASES if hook.personal else ()
     for name, hook in HOOKS.items()
-}
+} | {APPLY.number: ()}
 
 
 def current_event(g: State) -> Card | None:
@@ -66,8 +65,10 @@ def finish_event(g: State, event: Card) -> bool:
     return DONE.fire(g, g.walkers[0], (event,))
 
 
-def matters_from(g: State, card: Card) -> str | None:
-    hooks = [_PHASES.get(rule.hook, PHASES[0]) for rule in card.rules + card.shared_rules]
-    phases = hooks + [phase for offer in card.offers for phase in offer.action.during]
-    g.spend(len(phases))
-    return next((phase for phase in PHASES if phase in phases), None)
+def matters_in(g: State, card: Card | None) -> tuple[str, ...]:
+    if card is None:
+        return ()
+    touched = [_PHASES.get(rule.hook, PHASES) for rule in card.rules + card.shared_rules]
+    touched += [tuple(offer.action.during) for offer in card.offers]
+    g.spend(len(touched))
+    return tuple([phase for phase in PHASES if any(phase in each for each in touched)])
