@@ -11,6 +11,14 @@ nav:
       - tutorials/first-card.md
       - tutorials/embed.md
       - tutorials/ci.md
+  - Cookbook:
+      - All recipes: cookbook/index.md
+      - cookbook/turns.md
+      - cookbook/moving.md
+      - cookbook/dogs.md
+      - cookbook/money.md
+      - cookbook/walkers.md
+      - cookbook/cards.md
   - Guides:
       - guides/playground.md
       - guides/expansion.md
@@ -32,7 +40,9 @@ nav:
       - reference/language.md
       - reference/kinds.md
       - reference/hooks.md
+      - reference/order.md
       - reference/verbs.md
+      - reference/effects.md
       - reference/functions.md
       - reference/words.md
       - reference/packs.md
