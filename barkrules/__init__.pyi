@@ -31,11 +31,11 @@ from barkrules.knowledge.model import Value as Value
 from barkrules.knowledge.news import News as News
 from barkrules.knowledge.notes import Note as Note
 from barkrules.knowledge.texts.translation import Templates as Templates
+from barkrules.knowledge.view import Contender as Contender
 from barkrules.knowledge.view import DeckView as DeckView
 from barkrules.knowledge.view import EffectView as EffectView
 from barkrules.knowledge.view import PetView as PetView
 from barkrules.knowledge.view import Phase as Phase
-from barkrules.knowledge.view import Rival as Rival
 from barkrules.knowledge.view import Score as Score
 from barkrules.knowledge.view import VariableView as VariableView
 from barkrules.knowledge.view import View as View

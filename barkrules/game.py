@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import groupby
 from types import EllipsisType
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from barkrules.knowledge.log import LogEntry
     from barkrules.knowledge.model import Value
     from barkrules.knowledge.news import News
-    from barkrules.knowledge.view import Rival, Score, View
+    from barkrules.knowledge.view import Contender, Score, View
     from barkrules.ruleset import Ruleset
     from barkrules.saves.updates import PackChange
 
@@ -97,11 +98,11 @@ class Game(Match):
         viewer, seat = self._ruleset._viewer, seat_among(self.players, seat)
         return self._look(lambda g: viewer.score(g, seat))
 
-    def rivals(self) -> tuple[Rival, ...]:
+    def contenders(self) -> tuple[Contender, ...]:
         """The cards that play against the walkers, with their scores as things stand."""
-        from barkrules.knowledge.rivals import rivals_of
+        from barkrules.knowledge.contenders import contenders_of
 
-        return self._look(partial(rivals_of, self._ruleset._catalogue))
+        return self._look(partial(contenders_of, self._ruleset._catalogue))
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
@@ -134,11 +135,13 @@ class Game(Match):
         return self._look(news)
 
     def route(self, option: Option | str) -> tuple[str, ...]:
-        """The spaces of a Move that is on offer, from where the walker stands to its end."""
+        """The spaces of a Move on offer, or of an answer to `prompt.route`, from start to end."""
         return self._look(partial(self._route, option))
 
     def _route(self, option: Option | str, g: State) -> tuple[str, ...]:
         move = self._offered(option)
+        if g.walker and self.prompt.key == "prompt.route":
+            return tuple([id_ for id_, _ in groupby([g.walker.space.id, *str(move.value).split()])])
         if move.kind != "move" or move.space is None or g.reach is None or g.walker is None:
             raise IllegalOption(worded("illegal.not_a_move", option=as_typed(repr(move.id))))
         reach, start, end = g.reach, g.walker.space, g.box.board.by_id[move.space]
@@ -170,7 +173,7 @@ class Game(Match):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won: none before the end, nor when one of the `rivals` has."""
+        """The seats that won: none before the end, nor when one of the `contenders` has."""
         return self._look(scoring.winners) if self.over else ()
 
     def copy(self) -> Game:

@@ -35,7 +35,7 @@ _FEW = 8
 _CHEAP = 100
 _COMPARISONS = 200_000
 _BARE = ("variable", "hook", "value:")
-_RIVALS = {"variable": _BARE, "given": _BARE, "function": ("hook",)}
+_CLASHES = {"variable": _BARE, "given": _BARE, "function": ("hook",)}
 _SYNONYMS = {
     "yes": "true", "no": "false", "null": "none", "nil": "none", "self": "this", "me": "walker",
     "you": "walker", "player": "walker", "len": "count", "length": "count", "size": "count",
@@ -193,12 +193,12 @@ class Catalogue:
 
     def gives_way(self, table: str, word: str, pack: str) -> bool:
         """Whether a built-in name is hidden from a pack by one that it or its needs declare."""
-        rivals = _RIVALS.get(table, (table,))
+        tables = _CLASHES.get(table, (table,))
         return (
             word in self._entries
             and not is_reserved(table, word)
             and any(
-                each.pack != CORE for name in rivals for each in self.meanings(word, pack, name)
+                each.pack != CORE for name in tables for each in self.meanings(word, pack, name)
             )
         )
 

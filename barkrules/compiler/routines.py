@@ -27,7 +27,7 @@ from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop,
 from barkrules.diagnostics import Span
 from barkrules.runtime.box import Block
 from barkrules.text import Text
-from barkrules.vocabulary.phrases import written
+from barkrules.vocabulary.phrases import template, written
 
 _SIGNATURES = {
     "fold": "g, w, this, value, args, other=None",
@@ -263,8 +263,9 @@ class _Writer:
 
     def _choose(self, step: Choose, end: _Label) -> None:
         span, slot = step.span, step.local.slot
-        noun = step.local.name.replace("_", " ") if step.local.span else "one"
-        text = written("ask", self.routine.key, step.prompt or f"Choose: {noun}")
+        noun = step.local.name.replace("_", " ")
+        usual = f"Choose: {noun}" if step.local.span else template("prompt.choose")
+        text = written("ask", self.routine.key, step.prompt or usual)
         self.prompts[len(self.resumes)], prompt = text, self.module.constant(text)
         if step.named:
             names = self.module.constant(tuple(name for name, _ in step.named))

@@ -82,6 +82,7 @@ _TEMPLATES = {
     "listeners": "{0}.listeners(g, {1})",
     "pay": "try_to_pay(g, this, {all})",
     "can_pay": "can_pay(g, this, {all})",
+    "price_in_words": "price_in_words(g, this, {all})",
     # Fields
     **{f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})" for name in SUPPLIES},
     **{f"pet.{name}": f"(g.tokens.get({{0}}, 0) & {bit} > 0)" for name, bit in tokens.BITS.items()},

@@ -34,7 +34,7 @@ class Score(Model):
     """Dollars by the name of the card that gives them."""
 
 
-class Rival(Model):
+class Contender(Model):
     """A card that plays against the walkers, as in a solo game."""
 
     card: str
@@ -175,14 +175,14 @@ class View(Pictured):
     scores: tuple[Score, ...]
     """Empty until the game is over."""
     winners: tuple[int, ...]
-    rivals: tuple[Rival, ...]
+    contenders: tuple[Contender, ...]
     """Empty until the game is over, like `scores`."""
 
     @property
     def winner_names(self) -> tuple[Text, ...]:
-        """Who won, whether walkers or rivals."""
+        """Who won, whether walkers or contenders."""
         walkers = (self.walkers[seat].name for seat in self.winners)
-        return (*walkers, *(rival.name for rival in self.rivals if rival.won))
+        return (*walkers, *(contender.name for contender in self.contenders if contender.won))
 
     def variable(self, id: str, owner: int | str | None = None) -> VariableView | None:
         """One of `variables`, if it is there."""

@@ -7,8 +7,8 @@ from typing import Final
 from barkrules.checker.catalogue import Catalogue
 from barkrules.driver.match import Match
 from barkrules.knowledge.assembly import Assembler
+from barkrules.knowledge.contenders import contenders_of
 from barkrules.knowledge.model import FrozenDict
-from barkrules.knowledge.rivals import rivals_of
 from barkrules.knowledge.secrets import Secrets
 from barkrules.knowledge.table_views import TableViews
 from barkrules.knowledge.view import Score, View
@@ -48,7 +48,7 @@ class _Result:
         self.state = g
         self.scores = scores_of(g)
         self.winners = scoring.winners(g)
-        self.rivals = rivals_of(catalogue, g)
+        self.contenders = contenders_of(catalogue, g)
 
 
 class Viewer:
@@ -109,7 +109,7 @@ class Viewer:
                 "settings": table.settings,
                 "scores": () if result is None else result.scores,
                 "winners": () if result is None else result.winners,
-                "rivals": () if result is None else result.rivals,
+                "contenders": () if result is None else result.contenders,
             }
         )
 

@@ -32,6 +32,15 @@ def plainly(value: int | str) -> Text:
     return spoken(value) if isinstance(value, str) and value else as_typed(str(value))
 
 
+def as_route(g: State, text: str) -> Text | None:
+    """An answer to the route question is the ids of its spaces, with blanks between."""
+    ids = text.split(" ")
+    for id_ in ids:
+        if id_ not in g.box.board.by_id:
+            return None
+    return worded("route", spaces=listed([_as_typed(id_) for id_ in ids]))
+
+
 def said(g: State, value: Value) -> Text:
     """A detached value, or a place for cards."""
     if isinstance(value, Thing):
@@ -43,6 +52,8 @@ def said(g: State, value: Value) -> Text:
         return walker_name(g, number) if value.kind == "walker" else g.walks[number].dog.label
     if type(value) is tuple:
         return listed([said(g, item) for item in value])
+    if isinstance(value, str):
+        return value if isinstance(value, Text) else as_route(g, value) or plainly(value)
     if isinstance(value, Variable):
         return value.label
     if isinstance(value, Deck):

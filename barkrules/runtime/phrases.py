@@ -29,7 +29,9 @@ def _argument(value: Value) -> str | int:
 def phrase(g: State, template: Text, names: tuple[str, ...], values: tuple[Value, ...]) -> Text:
     named = dict(zip(names, _shown(values), strict=True))
     parts = {name: said(g, value) for name, value in named.items()}
-    arguments = {name: _argument(value) for name, value in named.items()}
+    arguments: dict[str, str | int] = {}
+    for name, value in named.items():
+        arguments.update(value.args if isinstance(value, Text) else {name: _argument(value)})
     text = filled(template.key, template, parts, arguments)
     g.spend(len(text))
     return text

@@ -10,7 +10,7 @@ from barkrules.runtime.board import Space
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.naming import plainly, walker_name
+from barkrules.runtime.naming import as_route, plainly, walker_name
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.state import Question, State, attach, detach
 from barkrules.runtime.walkers import Reference, Walk, Walker
@@ -124,7 +124,8 @@ def option_for(g: State, value: Value) -> Option:
     if value is None:
         return DECLINE
     if not isinstance(value, Reference):
-        return _plain_option(value)
+        route = as_route(g, value) if isinstance(value, str) else None
+        return _named(value, route, value=value) if route else _plain_option(value)
     if value.kind == "walk":
         dog = option_for(g, g.walks[value.number].dog)
         return dog._replace(id=f"choose:walk:{value.number}")

@@ -15,7 +15,7 @@ from barkrules.knowledge.log import LogEntry
 from barkrules.knowledge.model import OptionJson, TextJson
 from barkrules.knowledge.news import News
 from barkrules.knowledge.notes import Note
-from barkrules.knowledge.view import Rival, Score, View
+from barkrules.knowledge.view import Contender, Score, View
 from barkrules.packs.json_pack.models import JsonPack
 from barkrules.resources import data_folder
 from barkrules.saves.model import Record, Save
@@ -34,7 +34,7 @@ _MODELS: dict[str, Any] = {
     "pack": JsonPack,
     "record": Record,
     "refusal": Refusal,
-    "rival": Rival,
+    "contender": Contender,
     "save": Save,
     "score": Score,
     "setting": info.SettingInfo,

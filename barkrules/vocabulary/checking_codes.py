@@ -16,7 +16,7 @@ CODES: dict[str, tuple[str, str]] = {
         (
             "Two kinds of card, or two packs that you need, use this name. Say which you mean "
             "by writing the kind or the pack before it, as in `action.sniff` or "
-            "`base.rainy_day`."
+            "`my_pack.my_card`."
         ),
     ),
     "B203": (

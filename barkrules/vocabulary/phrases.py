@@ -22,6 +22,11 @@ _DECISIONS = {
     "prompt.dog": "Which dog?",
     "prompt.credit": "How many {supply} do you pay with something else?",
     "prompt.pass": "You have nothing to play here.",
+    "prompt.pay": "Pay {amounts}?",
+    "prompt.give": "Give {amounts} to {walker}?",
+    "prompt.perform": "{action}?",
+    "prompt.perform_with": "{action}: {dog}?",
+    "prompt.choose": "Choose: one",
     "prompt.over": "The game is over.",
     "prompt.first": "Who goes first?",
     "prompt.die": "What does {die} show for {whom}?",
@@ -38,6 +43,7 @@ _DECISIONS = {
     "option.end_turn": "End the turn",
     "option.track": "Slide the tokens",
     "option.choose": "{value}",
+    "option.yes": "Yes",
     "option.decline": "No, thanks",
 }
 
@@ -93,6 +99,10 @@ _PIECES = {
     "place.owned": "{name} ({owner})",
     "why": " ({cards})",
     "aside": " {text}",
+    "say.chosen": "{walker} has chosen {pick}.",
+    "route": "{spaces}",
+    "amounts": "{each}",
+    "amount": "{count} {currency}",
     "list.comma": "{first}, {second}",
     "list.and": "{first} and {second}",
     "list.cut": "{first}, ...",
@@ -129,6 +139,11 @@ def worded(key: str, args: Mapping[str, str | int] | None = None, /, **parts: Te
     return filled(key, ENGLISH[key], parts, args)
 
 
+def template(key: str) -> Text:
+    """The library's own words, where card text gives none."""
+    return Text(ENGLISH[key], key)
+
+
 def sentence(key: str, parts: Mapping[str, Text | int]) -> Text:
     return filled(key, ENGLISH[key], parts)
 
@@ -144,6 +159,8 @@ def printed(sort: str, id_: str, english: str) -> Text:
 
 def written(sort: str, rule: str, english: str) -> Text:
     """Words inside a rule have no id, so they go by their card and by what they say."""
+    if isinstance(english, Text):
+        return english
     owner = rule.partition("#")[0].partition("/")[0]
     start = "_".join(re.findall(r"[a-z0-9]+", english.lower())[:_WORDS_IN_A_KEY])[:40]
     digest = zlib.crc32(english.encode(errors="replace"))

@@ -62,7 +62,7 @@ def test_what_a_client_needs_beside_views_fits_too(every_module, play_on):
         "setting": rules.settings.values(),
         "note": rules.notes(game.view(0)),
         "score": game.scores(),
-        "rival": game.rivals(),
+        "contender": game.contenders(),
     }.items():
         assert errors(name, as_json(models)) == []
     assert errors("record", [json.loads(game.record())]) == []

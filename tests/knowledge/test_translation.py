@@ -2,6 +2,7 @@ import pickle
 import random
 import re
 import string
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
@@ -9,6 +10,7 @@ from pydantic import BaseModel
 import barkrules
 from barkrules import IllegalOption, Option, SetupError, Text, View
 
+ROOT = Path(__file__).parents[2]
 PLACEHOLDER = re.compile(r"(\{[\w.]+\})")
 NAMES = ["1st", "2nd", "3rd"]
 UNTRANSLATED = re.compile(r"1st|2nd|3rd|\b[a-z]\d+\b|'[^']*'")
@@ -43,10 +45,18 @@ def words_in(value, field=None):
             yield from words_in(each, field)
 
 
+def keys_in(text):
+    if isinstance(text, Text):
+        yield text.key
+        for part in text.parts.values():
+            yield from keys_in(part)
+
+
 def assert_all_is_translated(rules, things):
     english, language = rules.templates(), pseudo(rules)
     originals = list(words_in(things, "text"))
     assert len(originals) > 5
+    assert {key for text in originals for key in keys_in(text)} - {""} <= english.keys()
     assert list(words_in(rules.translate(things, english), "text")) == originals
     left = {
         (original, translated)
@@ -80,6 +90,67 @@ def all_that_is_read(game, pick):
 def test_a_pseudo_language_leaves_no_english(every_module, players, names, chance):
     game = every_module.new_game(players, players, names=names, chance=chance, first=None)
     assert_all_is_translated(every_module, all_that_is_read(game, random.Random(players)))
+
+
+@pytest.mark.parametrize("pack", ["tests/saves/means"])
+def test_packs_of_every_means_leave_no_english(pack):
+    rules = barkrules.load(ROOT / pack)
+    read = all_that_is_read(rules.new_game(3, 1, names=NAMES), random.Random(1))
+    assert_all_is_translated(rules, [*read, *rules.cards.values(), *rules.variables.values()])
+
+
+ASKED = """
+var chips "Chips": int per walker = 4
+rule sale { modify tips.price -= 1 }
+rule ask {
+  on turn.start when round == 1 {
+    walker.tips = 9
+    walker.treats = 9
+    for other in others { DEED }
+  }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("deed", "english", "key", "args"),
+    [
+        ("may pay(tips: round + 2)", "Pay 2 tips?", "pay", {"tips": 2}),
+        (
+            "may pay(treats: 1, chips: 3)",
+            "Pay 1 treat and 3 Chips?",
+            "pay",
+            {"treats": 1, "mine:walker.chips": 3},
+        ),
+        ("may give(other, tips: 2)", "Give 2 tips to Bo?", "give", {"tips": 2, "walker": 1}),
+        (
+            "may perform(coffee_shop, waive: [place])",
+            "Coffee Shop?",
+            "perform",
+            {"action": "base:action:coffee_shop"},
+        ),
+    ],
+)
+def test_may_has_its_own_words_for_a_deed(load_text, play_on, deed, english, key, args):
+    rules = load_text(ASKED.replace("DEED", deed))
+    game = play_on(rules.new_game(2, 1, names=["Ann", "Bo"], first=0), until=lambda g: g.round)
+    for prompt in (game.prompt, rules.restore(game.save()).prompt):
+        assert (prompt, prompt.key, prompt.args) == (english, f"prompt.{key}", args)
+        assert not re.search("[a-z]", rules.translate(prompt, pseudo(rules)).replace("Bo", ""))
+    assert [option.label.key for option in game.options] == ["option.yes", "option.decline"]
+
+
+def test_a_route_is_offered_by_its_spaces(load_text, play_on):
+    rules = load_text("rule park { on move.stepped when step.to.park { walker.tips += 1 } }")
+    game = play_on(rules.new_game(2, 1), until=lambda game: game.prompt.key == "prompt.route")
+    start = game.view(0).walkers[game.seat].space
+    for option in game.options:
+        first, *rest = route = game.route(option)
+        assert (first, option.label) == (start, ", ".join(rest))
+        assert set(keys_in(option.label)) - {""} <= rules.templates().keys()
+        after = game.copy()
+        after.play(option)
+        assert [e.route for e in after.log(0) if e.key == "move"][-1] == route
 
 
 def test_all_that_packs_declare_is_translated(every_module):

@@ -8,11 +8,10 @@ from typing import TypeAlias
 
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.expressions import condition, expression, typed
-from barkrules.checker.bodies.phrases import named_in, saying
+from barkrules.checker.bodies.phrases import Named, named_in, saying
 from barkrules.checker.program import (
     TRUE,
     UNKNOWN,
-    CardSpec,
     ChoiceSpec,
     Choose,
     For,
@@ -23,7 +22,6 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
-    VariableSpec,
     applied,
     const,
     use,
@@ -33,8 +31,8 @@ from barkrules.diagnostics import Span
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
-from barkrules.vocabulary.log import SUPPLIES
-from barkrules.vocabulary.types import BOOL, INT, WALKER, Type
+from barkrules.vocabulary.phrases import template
+from barkrules.vocabulary.types import BOOL, INT, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, NAMES, VERBS
 
 CheckBlock: TypeAlias = Callable[[Scope, tree.Block], Steps]
@@ -167,7 +165,7 @@ def _sealed(scope: Scope, node: tree.Choose) -> Iterator[Step]:
     teller = scope.inner()
     told = teller.bind("walker", WALKER)
     pick = expression(teller, tree.Attribute(tree.Word("walker", span), node.name, span))
-    line = saying(scope, "{walker} has chosen {pick}.", (("walker", use(told)), ("pick", pick)))
+    line = saying(scope, template("say.chosen"), (("walker", use(told)), ("pick", pick)))
     yield For(span, told, use(choosers), (Run(span, line),))
 
 
@@ -215,8 +213,9 @@ def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
     span, asking = node.span, node.asking
     by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
     deed = _deed(scope, node.deed, asking.by) if node.deed else None
-    yes = Term("list", _CHOICES, (_choice(scope, _next_menu(scope), "yes", None),))
-    prompt = asking.prompt or (_prompt_for(deed) if deed else None)
+    agreeing = _choice(scope, _next_menu(scope), "yes", template("option.yes"))
+    yes = Term("list", _CHOICES, (agreeing,))
+    prompt, named = (asking.prompt, named) if asking.prompt else _prompt_for(deed)
     asked: Steps = (
         Choose(span, scope.hidden(_CHOICE, "the option"), yes, by, prompt, True, named),
     )
@@ -259,22 +258,20 @@ def _possible(deed: Term) -> Term | None:
     return applied(primitives.HOLDS, BOOL, *deed.parts[1:]) if deed.applies("give") else None
 
 
-def _prompt_for(deed: Term) -> str:
-    name: str = (
-        deed.data.id.rpartition(":")[2]
-        if deed.op in ("call", "fire")
-        else getattr(deed.data, "name", "")
-    )
-    if name == "perform" and isinstance(deed.parts[0].data, CardSpec):
-        return f"{deed.parts[0].data.name}?"
-    if name in ("pay", "give") and deed.op == "primitive":
-        return (
-            f"{name.title()} {' and '.join(_amount(*pair.parts) for pair in deed.parts[-2].parts)}?"
-        )
-    return f"{name.replace('_', ' ').capitalize()}?"
-
-
-def _amount(currency: Term, amount: Term) -> str:
-    held = currency.data
-    one, many = (held.name, held.name) if isinstance(held, VariableSpec) else SUPPLIES[held]
-    return f"{amount.data} {one if amount.data == 1 else many}" if amount.op == "const" else many
+def _prompt_for(deed: Term | None) -> tuple[str | None, Named]:
+    if deed is None or deed.type == UNKNOWN:
+        return None, ()
+    if deed.applies("pay"):
+        price = applied(primitives.PRICE_IN_WORDS, TEXT, *deed.parts)
+        return template("prompt.pay"), (("amounts", price),)
+    if deed.applies("give"):
+        taker, amounts, _ = deed.parts
+        gift = applied(primitives.GIFT_IN_WORDS, TEXT, amounts)
+        return template("prompt.give"), (("amounts", gift), ("walker", taker))
+    if deed.applies("perform"):
+        action, dog = deed.parts[:2]
+        if dog.op == "const" and dog.data is None:
+            return template("prompt.perform"), (("action", action),)
+        return template("prompt.perform_with"), (("action", action), ("dog", dog))
+    name = deed.data.id.rpartition(":")[2] if deed.op in ("call", "fire") else deed.data.name
+    return f"{name.replace('_', ' ').capitalize()}?", ()

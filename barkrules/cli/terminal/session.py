@@ -232,7 +232,7 @@ class Session:
             case "score":
                 assert self._viewer is not None
                 own = [game.score(self._viewer)]
-                screen.show([table.score_table(own, game.rivals(), self._words().view)])
+                screen.show([table.score_table(own, game.contenders(), self._words().view)])
             case "undo":
                 self._undo()
             case "save":

@@ -10,7 +10,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from barkrules import LogEntry, Note, Rival, Ruleset, Score, View, WalkerView, WalkView
+from barkrules import Contender, LogEntry, Note, Ruleset, Score, View, WalkerView, WalkView
 from barkrules.cli.output import count
 from barkrules.cli.terminal.board import BoardPicture, tints
 from barkrules.cli.terminal.words import Words, joined, pawn, plain
@@ -191,15 +191,17 @@ def narration(entries: Iterable[LogEntry]) -> Iterator[RenderableType]:
             yield grid([("  " if seat is None else pawn(seat), joined(sentences, " "))], gap=1)
 
 
-def score_table(scores: Sequence[Score], rivals: Sequence[Rival], view: View) -> Table:
+def score_table(scores: Sequence[Score], contenders: Sequence[Contender], view: View) -> Table:
     table = Table(box=box.SIMPLE, show_footer=True, padding=(0, 1), collapse_padding=True)
     table.add_column("", "Total", overflow="fold")
     for score in scores:
         heading = plain(view.walkers[score.seat].name)
         table.add_column(heading, _dollars(score.total), justify="right", no_wrap=True)
-    for rival in rivals:
-        table.add_column(plain(rival.name), _dollars(rival.total), justify="right", overflow="fold")
-    everyone: list[Score | Rival] = [*scores, *rivals]
+    for contender in contenders:
+        table.add_column(
+            plain(contender.name), _dollars(contender.total), justify="right", overflow="fold"
+        )
+    everyone: list[Score | Contender] = [*scores, *contenders]
     for line in dict.fromkeys(line for score in everyone for line in score.lines):
         amounts = (_dollars(each.lines[line]) if line in each.lines else "" for each in everyone)
         table.add_row(plain(line), *amounts)
@@ -212,7 +214,7 @@ def _dollars(amount: int) -> str:
 
 def ending(view: View) -> Iterator[RenderableType]:
     yield Rule(Text("Final score", "bold"), style="green")
-    yield score_table(view.scores, view.rivals, view)
+    yield score_table(view.scores, view.contenders, view)
     winners = view.winner_names
     verdict = "share the win" if len(winners) > 1 else "wins"
     yield plain(f"{' and '.join(winners) or 'No walker'} {verdict}.", "bold green")

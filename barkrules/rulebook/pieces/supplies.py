@@ -24,7 +24,7 @@ from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.log import SUPPLIES
-from barkrules.vocabulary.phrases import worded
+from barkrules.vocabulary.phrases import amount_of, listed, worded
 from barkrules.vocabulary.types import STARS
 
 Amounts: TypeAlias = tuple[tuple[Any, int], ...]
@@ -208,6 +208,24 @@ def pay(
             if w.hooks[_TERMS] and currency in SPENDABLE:
                 news += ((f"{currency}.paid", w, (due, this), None),)
     return fire_all(g, lent + news)
+
+
+def price_in_words(g: State, source: Card | None, costs: Amounts, w: Walker) -> Text:
+    dues = [(currency, price(g, source, w, currency, amount)) for currency, amount in costs]
+    return gift_in_words(g, tuple(dues))
+
+
+def gift_in_words(g: State, amounts: Amounts) -> Text:
+    """Its `args` give each amount by its currency."""
+    words, by_id = [], {}
+    for currency, wanted in amounts:
+        count, is_supply = max(0, wanted), isinstance(currency, str)
+        by_id[currency if is_supply else currency.id] = count
+        if is_supply:
+            words.append(amount_of(currency, count))
+        else:
+            words.append(worded("amount", count=count, currency=currency.label))
+    return worded("amounts", by_id, each=listed(words, "list.and"))
 
 
 def _cover_prompt(supply: str) -> Text:

@@ -23,16 +23,16 @@ rule spook {
 
 
 @pytest.mark.parametrize("haunted", ["true", "false"])
-def test_any_pack_can_have_rivals(load_text, play_on, haunted):
+def test_any_pack_can_have_contenders(load_text, play_on, haunted):
     game = load_text(GHOSTS.replace("HAUNTED", haunted)).new_game(2, 1)
     play_on(game, until=lambda game: game.round == 1)
-    assert [(each.name, each.total, each.lines, each.won) for each in game.rivals()] == [
+    assert [(each.name, each.total, each.lines, each.won) for each in game.contenders()] == [
         ("Grey", 305, {"Loot": 300, "Bonus": 5}, False),
         ("The Pale One", 405, {"Loot": 400, "Bonus": 5}, False),
     ]
     view = play_on(game).view(None)
-    assert view.rivals == game.rivals()
-    assert [each.won for each in view.rivals] == [False, haunted == "true"]
+    assert view.contenders == game.contenders()
+    assert [each.won for each in view.contenders] == [False, haunted == "true"]
     assert (view.winner_names == ("The Pale One",)) == (haunted == "true")
 
 
@@ -43,13 +43,13 @@ def test_a_solo_game_says_who_won(base_rules, play_on):
         rival: view.variable("base:rival.dollars", rival).value
         for rival in view.variable("base:rivals").value
     }
-    assert {each.card: each.total for each in view.rivals} == totals
+    assert {each.card: each.total for each in view.contenders} == totals
     assert max(totals.values()) > view.scores[0].total
     assert view.winner_names == (base_rules.name(max(totals, key=totals.get)),)
 
 
 def test_a_game_of_two_has_none(base_rules, play_on):
-    assert play_on(base_rules.new_game(2, 3)).view(0).rivals == ()
+    assert play_on(base_rules.new_game(2, 3)).view(0).contenders == ()
 
 
 @pytest.mark.parametrize("rest", ["int", "int per walker", "bool per dog", "int per dog secret"])

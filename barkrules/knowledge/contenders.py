@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from barkrules.checker.catalogue import Catalogue
-from barkrules.knowledge.view import Rival
+from barkrules.knowledge.view import Contender
 from barkrules.rulebook import scoring
 from barkrules.runtime.cards import Card
 from barkrules.runtime.state import State
 from barkrules.text import Text
 
 
-def rivals_of(catalogue: Catalogue, g: State) -> tuple[Rival, ...]:
+def contenders_of(catalogue: Catalogue, g: State) -> tuple[Contender, ...]:
     lines: dict[Card, dict[Text, int]] = {}
     counted = [
         each
@@ -28,7 +28,7 @@ def rivals_of(catalogue: Catalogue, g: State) -> tuple[Rival, ...]:
     if totals and g.over and not scoring.winners(g):
         best = max(*totals.values(), *(scoring.total(g, w) for w in g.walkers))
     return tuple(
-        Rival(card=card.id, name=card.label, total=total, lines=lines[card], won=total == best)
+        Contender(card=card.id, name=card.label, total=total, lines=lines[card], won=total == best)
         for card, total in totals.items()
     )
 
