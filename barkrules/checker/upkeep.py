@@ -34,6 +34,9 @@ MODELS = f"{CORE}:card.model"
 
 def _trigger(key: str, pack: str, hook: HookSpec, stage: int, span: Span, verb: Term) -> RuleSpec:
     routine = Routine("block", key, key, span, body=(Run(span, verb),), shared=not hook.personal)
+    routine.parameters = tuple(
+        Local(name, type_, f"v{at}") for at, (name, type_) in enumerate(hook.binds.items(), 1)
+    )
     source = tree.Trigger(tree.Word(hook.id, span), False, None, (), span)
     return RuleSpec(hook, routine, source, pack, 0, stage)
 

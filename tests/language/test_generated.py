@@ -18,7 +18,8 @@ QUICK = settings(
 )
 STATED_LIMIT = re.compile(
     r"a number is beyond|a division by zero|a list has more than|more than [\d,]+ "
-    r"(rounds|decisions|items|steps)|set each other off|has changed since it was tested"
+    r"(rounds|turns|granted|decisions|items|steps)|set each other off|"
+    r"has changed since it was tested|every copy of|is asked more than"
 )
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 TEXTS = [

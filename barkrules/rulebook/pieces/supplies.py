@@ -33,6 +33,8 @@ Amounts: TypeAlias = tuple[tuple[Any, int], ...]
 
 def _starts_as_amount(name: str, g: State, w: Walker, amount: int, *why: Value) -> int:
     hook = _AMOUNTS[name]
+    if amount <= 0:
+        return 0
     return hook.settle(g, w, amount, (amount, *why)) if w.hooks[hook.number] else amount
 
 
