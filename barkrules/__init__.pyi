@@ -20,6 +20,7 @@ from barkrules.knowledge.info import DeckInfo as DeckInfo
 from barkrules.knowledge.info import DieInfo as DieInfo
 from barkrules.knowledge.info import DogInfo as DogInfo
 from barkrules.knowledge.info import FieldInfo as FieldInfo
+from barkrules.knowledge.info import LinkInfo as LinkInfo
 from barkrules.knowledge.info import NeighborhoodInfo as NeighborhoodInfo
 from barkrules.knowledge.info import PackInfo as PackInfo
 from barkrules.knowledge.info import PetInfo as PetInfo

@@ -77,6 +77,10 @@ def _table(view: View) -> Iterator[str]:
     for name in ("asker", "face", "arrow", "event"):
         if value := getattr(view, name):
             yield f"{name} {value}"
+    for sorts in view.granted:
+        yield f"an extra action for {_cards(sorts)}"
+    for walk in view.loose:
+        yield f"seat {walk.seat} has set {walk.dog} aside: {_walk(walk)}"
     yield f"market {_cards(view.market)}"
     for id_, deck in view.decks.items():
         piles = ("top", deck.top), ("bottom", deck.bottom), ("discards", deck.discards)

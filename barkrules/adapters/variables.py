@@ -110,8 +110,6 @@ def _rows_of(variable: VariableInfo, domains: dict[str, Places], start: int) -> 
 
 def _dogs_by_walk(view: View) -> dict[Any, str]:
     """Each dog's latest walk."""
-    walks = sorted(
-        (walk.number, walk.dog) for each in view.walkers for walk in each.finished + each.walks
-    )
+    walks = sorted((walk.number, walk.dog) for walk in view.walks)
     latest = {dog: number for number, dog in walks}
     return {number: dog for dog, number in latest.items()}

@@ -139,7 +139,7 @@ class Contents(ABC):
         return self._describer.art(id)
 
     def notes(self, view: View) -> tuple[Note, ...]:
-        """A view's variables in words, but for those that are empty or secret."""
+        """A view's variables in words, but for those that are empty, secret or quiet."""
         from barkrules.knowledge.notes import Notes
 
         return tuple(Notes(self, view))

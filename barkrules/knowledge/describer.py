@@ -16,6 +16,7 @@ from barkrules.knowledge.info import (
     DieInfo,
     DogInfo,
     FieldInfo,
+    LinkInfo,
     NeighborhoodInfo,
     PackInfo,
     PetInfo,
@@ -164,6 +165,12 @@ class Describer:
                 for place in ((space.column + 1, space.row), (space.column, space.row + 1))
                 if (other := board.by_place.get(place)) and other.id not in space.neighbors
             ),
+            links=tuple(
+                LinkInfo(id=link.id, name=link.label, ends=(space.id, other.id), open=link.open)
+                for space in board.spaces
+                for other, link in space.links
+                if space is link.traits["from"]
+            ),
             neighborhoods={each.id: self.neighborhoods[each.id] for each in board.neighborhoods},
         )._of(self._ruleset)
 
@@ -196,6 +203,7 @@ class Describer:
                     default=plain(each.default),
                     live=each.live,
                     secret=each.secret,
+                    quiet=each.quiet,
                 ),
             )
             for each in self._box.variables

@@ -183,7 +183,8 @@ class Explainer:
         if type_ == "pet":
             return pet_named(g, id_)
         if type_ == "walk":
-            return next((walk for walk in (*w.walks, *w.finished) if walk.dog.id == id_), None)
+            walks = (*w.walks, *w.finished, *(g.walks[number] for number in g.loose))
+            return next((walk for walk in walks if walk.dog.id == id_), None)
         if enum := self.catalogue.enums.get(type_):
             return id_ if id_ in enum.members else None
         card = g.box.cards[id_]

@@ -94,7 +94,7 @@ class ActionInfo(CardInfo):
     costs: ById[int]
     """Actions, tips, treats and coffee, as printed."""
     once: str | None
-    """`turn`, `round` or `game`; None if it can be taken freely."""
+    """`turn`, `round`, `game`, or the moment that renews it; None if it can be taken freely."""
 
 
 class NeighborhoodInfo(CardInfo):
@@ -122,6 +122,17 @@ class SpaceInfo(Model):
     """The spaces one plain step away."""
 
 
+class LinkInfo(Model):
+    """A way between two spaces that the grid does not give."""
+
+    id: str
+    """The id of its card."""
+    name: Words
+    ends: tuple[str, str]
+    open: bool
+    """False if it can be used only where a card allows it."""
+
+
 class BoardInfo(Pictured):
     """The board that is played on."""
 
@@ -133,6 +144,7 @@ class BoardInfo(Pictured):
     """In reading order."""
     walls: tuple[tuple[str, str], ...]
     """The two spaces that each wall parts, the western or northern one first."""
+    links: tuple[LinkInfo, ...]
     neighborhoods: ById[NeighborhoodInfo]
 
 
@@ -150,6 +162,8 @@ class VariableInfo(Model):
     default: Value
     live: bool
     secret: bool
+    quiet: bool
+    """Whether it is bookkeeping, which the log and `Ruleset.notes` leave out."""
 
 
 class SettingInfo(Model):

@@ -41,7 +41,7 @@ class Note(Model):
 def check_view(rules: Contents, view: object) -> None:
     if not isinstance(view, View):
         raise SetupError(f"a view comes from `game.view(seat)`; this is {shown(view)}")
-    dogs = (walk.dog for each in view.walkers for walk in (*each.walks, *each.finished))
+    dogs = (walk.dog for walk in view.walks)
     spaces = [walker.space for walker in view.walkers] + [option.space for option in view.options]
     goals = (goal for walker in view.walkers for goal in walker.goals)
     if not (
@@ -57,14 +57,13 @@ class Notes:
     def __init__(self, rules: Contents, view: View) -> None:
         check_view(rules, view)
         self._rules, self._view, self._enums = rules, view, rules.enums
-        self._dogs = {
-            walk.number: walk.dog for each in view.walkers for walk in (*each.walks, *each.finished)
-        }
+        self._dogs = {walk.number: walk.dog for walk in view.walks}
 
     def __iter__(self) -> Iterator[Note]:
         for (id_, owner), value in sorted(self._values().items()):
             variable = self._rules.variables[id_]
-            if value not in (None, ()) and (value or value != variable.default):
+            is_blank = value in (None, ()) or not (value or value != variable.default)
+            if not (is_blank or variable.quiet):
                 yield self._note(variable, owner, value)
 
     def _values(self) -> dict[tuple[str, int | str | None], Value]:

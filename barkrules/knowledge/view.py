@@ -61,6 +61,10 @@ class WalkView(Model):
 
     number: int
     dog: str
+    seat: int
+    """Whose walk it is, or was last."""
+    slot: int
+    """Which of that walker's leashes it is on, from 1."""
     age: int
     """How often its token has moved. It is ready at `length`, and late at `late_at`."""
     length: int
@@ -164,11 +168,15 @@ class View(Pictured):
     """Where it points, such as `west_then_north`."""
     actions_left: int
     """For the walker whose turn it is."""
+    granted: tuple[tuple[str, ...], ...]
+    """That walker's extra actions of some sorts only: for each, the actions that it is good for."""
     market: tuple[str, ...]
     """The dogs that can be picked up, from the left."""
     event: str | None
     decks: ById[DeckView]
     walkers: tuple[WalkerView, ...]
+    loose: tuple[WalkView, ...]
+    """The walks that a card has set aside. They are on no leash."""
     variables: tuple[VariableView, ...]
     """One for the game or for each walker; for other owners, only where it is not the default."""
     settings: ById[bool | int | str]
@@ -183,6 +191,12 @@ class View(Pictured):
         """Who won, whether walkers or contenders."""
         walkers = (self.walkers[seat].name for seat in self.winners)
         return (*walkers, *(contender.name for contender in self.contenders if contender.won))
+
+    @property
+    def walks(self) -> tuple[WalkView, ...]:
+        """Every walk, whether on a leash, finished or set aside."""
+        led = (walk for each in self.walkers for walk in (*each.walks, *each.finished))
+        return (*led, *self.loose)
 
     def variable(self, id: str, owner: int | str | None = None) -> VariableView | None:
         """One of `variables`, if it is there."""

@@ -43,6 +43,10 @@ def scores_of(g: State) -> tuple[Score, ...]:
         g.sealed = sealed
 
 
+def _granted(w: Walker) -> tuple[tuple[str, ...], ...]:
+    return tuple([tuple([action.id for action in sorts]) for sorts in w.grants])
+
+
 class _Result:
     def __init__(self, catalogue: Catalogue, g: State) -> None:
         self.state = g
@@ -99,12 +103,14 @@ class Viewer:
                 "face": None if g.face is None else g.face.id,
                 "arrow": g.arrow,
                 "actions_left": 0 if walker is None else actions_left(known, walker),
+                "granted": _granted(walker) if walker is not None and walker.grants else (),
                 "market": table.market,
                 "event": table.event,
                 "decks": table.decks,
                 "walkers": tuple(
                     [self._walkers.of(g, sight, w, table.goals[w.seat]) for w in g.walkers]
                 ),
+                "loose": self._walkers.loose(g) if g.loose else (),
                 "variables": table.variables,
                 "settings": table.settings,
                 "scores": () if result is None else result.scores,

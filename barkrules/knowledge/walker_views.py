@@ -24,6 +24,7 @@ class _ShownWalk:
     def __init__(self, walk: Walk, tokens: list[int], view: WalkView) -> None:
         self.number = walk.number
         self.dog = walk.dog
+        self.slot = walk.slot
         self.age = walk.age
         self.length = walk.length
         self.late_at = walk.late_at
@@ -38,6 +39,7 @@ class _ShownWalk:
             self.age == walk.age
             and self.dog is walk.dog
             and self.number == walk.number
+            and self.slot == walk.slot
             and self.length == walk.length
             and self.late_at == walk.late_at
             and self.started == walk.started
@@ -149,6 +151,9 @@ class WalkerViews:
             self._last[slot] = _Shown(w, walks, goals, used, view)
         return view
 
+    def loose(self, g: State) -> tuple[WalkView, ...]:
+        return tuple([self._walk(g, g.walks[number]).view for number in g.loose])
+
     def _walks(self, g: State, w: Walker) -> _ShownWalks:
         walks = self._last_walks[w.seat]
         if not walks.fits(g, w):
@@ -184,6 +189,8 @@ class WalkerViews:
             {
                 "number": walk.number,
                 "dog": walk.dog.id,
+                "seat": walk.seat,
+                "slot": walk.slot,
                 "age": walk.age,
                 "length": walk.length,
                 "late_at": walk.late_at,

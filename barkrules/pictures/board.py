@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 
 from barkrules.knowledge.contents import Contents, check_ruleset
-from barkrules.knowledge.info import NeighborhoodInfo, SpaceInfo
+from barkrules.knowledge.info import LinkInfo, NeighborhoodInfo, SpaceInfo
 from barkrules.packs.art import Art
 from barkrules.pictures import emblems
 from barkrules.pictures.canvas import INK, MUTED, PAPER, SIDES, WHITE, Box, Canvas, Colours
@@ -14,7 +15,10 @@ from barkrules.vocabulary.types import DIRECTIONS
 
 CELL = 80
 _MARGIN = 24
-_LEGEND = Box(_MARGIN, 0, 470, 30)
+_LINK = "#8a5a2b"
+_LEGEND = Box(_MARGIN, 0, 94, 30)
+"""The room for each of the keys."""
+_KEYS = ("West Side", "East Side", "Park", "Train stop", "Wall", "Link")
 
 
 def draw_board(rules: Contents) -> str:
@@ -55,7 +59,8 @@ def board_picture(rules: Contents, art: Art | None = None) -> Canvas:
     board = rules.board
     art = art or rules.art(board.id)
     bottom = _MARGIN + board.rows * CELL
-    width = 2 * _MARGIN + max(board.columns * CELL, _LEGEND.width)
+    keys = _KEYS if board.links else _KEYS[:-1]
+    width = 2 * _MARGIN + max(board.columns * CELL, len(keys) * _LEGEND.width)
     canvas = Canvas(width, bottom + _LEGEND.height + 10)
     canvas.rect(Box(0, 0, canvas.width, canvas.height), PAPER, rx=12)
     for each in board.neighborhoods.values():
@@ -66,6 +71,8 @@ def board_picture(rules: Contents, art: Art | None = None) -> Canvas:
         ground.image(art, Box(_MARGIN, _MARGIN, board.columns * CELL, board.rows * CELL))
         canvas.group(ground, opacity=0.2)
     _borders(canvas, rules)
+    for link in board.links:
+        _link(canvas, link, *map(board.spaces.__getitem__, link.ends))
     for space in board.spaces.values():
         _space(canvas, space, colours_of(board.neighborhoods[space.neighborhood]))
     for each in board.neighborhoods.values():
@@ -78,7 +85,7 @@ def board_picture(rules: Contents, art: Art | None = None) -> Canvas:
     for row in sorted({space.row for space in board.spaces.values()}):
         box = Box(1, _MARGIN + row * CELL, _MARGIN - 4, CELL)
         canvas.write(str(row + 1), box, 12, face="bold", fill=MUTED, align="middle")
-    _legend(canvas, bottom + 20)
+    _legend(canvas, bottom + 20, keys)
     return canvas
 
 
@@ -104,6 +111,16 @@ def _borders(canvas: Canvas, rules: Contents) -> None:
     # A wall is short enough to keep clear of a neighborhood's name and actions.
     walls = "".join(_edge(first, second.column - first.column, 28) for first, second in pairs)
     canvas.stroke(walls, INK, 6, stroke_linecap="round")
+
+
+def _link(canvas: Canvas, link: LinkInfo, one: SpaceInfo, other: SpaceInfo) -> None:
+    """It bows a little, to keep clear of the spaces between its ends. A shut one is dotted."""
+    (x, y), (end_x, end_y) = centre(one), centre(other)
+    bow = CELL / 2 / max(math.dist((x, y), (end_x, end_y)), CELL)
+    via_x, via_y = (x + end_x) / 2 + (end_y - y) * bow, (y + end_y) / 2 - (end_x - x) * bow
+    path = f"M{x:g} {y:g}Q{via_x:.1f} {via_y:.1f} {end_x:g} {end_y:g}"
+    dashes = "none" if link.open else "1 7"
+    canvas.stroke(path, _LINK, 4, stroke_linecap="round", stroke_dasharray=dashes)
 
 
 def _space(canvas: Canvas, space: SpaceInfo, colours: Colours) -> None:
@@ -148,13 +165,15 @@ def _labels(
     canvas.write(names, Box(x, y, bottom.width * CELL - 10, 20), 10.5, align="middle", least=5)
 
 
-def _legend(canvas: Canvas, y: float) -> None:
+def _legend(canvas: Canvas, y: float, keys: tuple[str, ...]) -> None:
     x = _LEGEND.x + 10
-    step = _LEGEND.width / 5
+    step = _LEGEND.width
     canvas.badge("W", x, y, 7, SIDES["west"].strong)
     canvas.badge("E", x + step, y, 7, SIDES["east"].strong)
     emblems.tree(canvas, x + 2 * step, y, SIDES["park"].strong)
     emblems.train(canvas, x + 3 * step, y)
     canvas.stroke(f"M{x + 4 * step - 8:g} {y:g}h14", INK, 6, stroke_linecap="round")
-    for number, meaning in enumerate(("West Side", "East Side", "Park", "Train stop", "Wall")):
+    if keys == _KEYS:
+        canvas.stroke(f"M{x + 5 * step - 8:g} {y:g}h14", _LINK, 4, stroke_linecap="round")
+    for number, meaning in enumerate(keys):
         canvas.write(meaning, Box(x + number * step + 13, y - 9, step - 24, 18), 11, fill=MUTED)

@@ -16,7 +16,7 @@ from barkrules.pictures.lettering import Face
 from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.types import CARD_TRAITS, KINDS
 
-# The built-in fields that have a row. A yes-or-no field is its label alone.
+# The built-in fields that have a row. A yes-or-no field that is not as usual is its label alone.
 LABELS = {
     "rounds": "In rounds",
     "players": "For players",
@@ -28,9 +28,14 @@ LABELS = {
     "side": "Side",
     "park": "In the Park",
     "actions": "Actions here",
+    "becomes": "On other boards",
+    "from": "From",
+    "to": "To",
+    "open": "Open only where a card allows it",
 }
 _SINGULAR = {"In rounds": "In round"}
 _SHORTEST_RANGE = 3
+_PERIODS = ("turn", "round", "game")
 
 
 class Row(NamedTuple):
@@ -85,16 +90,17 @@ def rows_of(rules: Contents, card: CardInfo) -> Iterator[Row]:
     """The printed fields that have no place of their own."""
     built_in = KINDS[card.kind].traits if card.kind in KINDS else {}
     for name, value in card.fields.items():
-        if name in CARD_TRAITS or value is False or value in (None, (), ""):
+        is_usual = value == built_in[name].default if name in built_in else value is False
+        if name in CARD_TRAITS or is_usual or value in (None, (), ""):
             continue
         label, type_ = _field(rules, card.kind, name)
         if name in built_in:
-            if isinstance(card, DogInfo) or name not in LABELS or value == built_in[name].default:
+            if isinstance(card, DogInfo) or name not in LABELS:
                 continue
             label = LABELS[name]
             if isinstance(value, tuple) and len(value) == 1:
                 label = _SINGULAR.get(label, label)
-        yield Row(label, "" if value is True else _said(rules, value, type_))
+        yield Row(label, "" if isinstance(value, bool) else _said(rules, value, type_))
     if isinstance(card, ActionInfo):
         costs = (
             f"{amount} {SUPPLIES.get(supply, ('action', 'actions'))[amount > 1]}"
@@ -103,7 +109,8 @@ def rows_of(rules: Contents, card: CardInfo) -> Iterator[Row]:
         )
         yield Row("Costs", ", ".join(costs) or "nothing")
         if card.once:
-            yield Row(f"Once a {card.once}")
+            moment = _spoken(card.once).replace(".", " ").lower()
+            yield Row(f"Once a {moment}" if card.once in _PERIODS else f"Once until {moment}")
 
 
 def _said(rules: Contents, value: Value, type_: str) -> str:

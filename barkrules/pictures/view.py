@@ -153,7 +153,8 @@ def _walker(rules: Contents, view: View, walker: WalkerView, notes: tuple[Note, 
         "Under": [effect.card for effect in walker.effects],
         "Used": walker.used,
     }
-    for label, ids in held.items():
+    granted = view.granted if view.turn == walker.seat else ()
+    for label, ids in *held.items(), *(("Extra action", sorts) for sorts in granted):
         if ids:
             names = (rules.name(id_) if id_ else HIDDEN_CARD for id_ in ids)
             lines.append(("", f"{label}: {', '.join(names)}"))
@@ -188,6 +189,9 @@ def _shared(rules: Contents, view: View, notes: Iterable[Note]) -> Canvas:
             label = f"{note.label} ({initials(note.label)})" if note.spaces else note.label
             by_label[label].append(": ".join(filter(None, (note.owner_name, note.text))))
     lines = [(label, DOT.join(held)) for label, held in by_label.items()]
+    for walk in view.loose:
+        heading, facts = _walk(rules, walk, notes)
+        lines.append((f"Set aside: {heading}", facts))
     decks = [(rules.decks[id_].label, deck) for id_, deck in view.decks.items()]
     for label, deck in decks:
         if any(deck.top):

@@ -35,7 +35,7 @@ _PICKS = ("random", "first", "last")
 """These give `none` only for an empty list."""
 _RANKINGS = ("ranked", "with_least", "with_most")
 _HOOK_FORMS = {"allowed": "permission", "fire": "moment", "listeners": "moment"}
-_SPECIAL_VERBS = ("fire", "say", "cancel")
+SPECIAL_VERBS = ("fire", "say", "cancel")
 
 
 def _def_named(scope: Scope, word: tree.Word) -> DefSpec | None:
@@ -60,7 +60,7 @@ def is_effect(scope: Scope, node: tree.Expr) -> bool:
         return False
     if definition := _def_named(scope, word):
         return definition.source.formula is None
-    return (word.text in VERBS or word.text in _SPECIAL_VERBS) and _is_built_in(scope, word)
+    return (word.text in VERBS or word.text in SPECIAL_VERBS) and _is_built_in(scope, word)
 
 
 def function(scope: Scope, node: tree.Call) -> Term:

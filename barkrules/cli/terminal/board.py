@@ -48,11 +48,13 @@ class BoardPicture:
         self._tints = tints(board)
         self._keys = {id_: plain(each.fields["key"]) for id_, each in board.neighborhoods.items()}
         self._walls = set(board.walls)
+        self._linked = {end for link in board.links for end in link.ends}
         self._pawns = {walker.space: walker.seat for walker in view.walkers}
         self._reachable = {option.space for option in view.options if option.space}
         self._marked = {
             place
             for variable in view.variables
+            if not rules.variables[variable.id].quiet
             for value in (variable.value if type(variable.value) is tuple else (variable.value,))
             for place in (variable.owner, value)
             if place in board.spaces or place in board.neighborhoods
@@ -68,6 +70,9 @@ class BoardPicture:
         for first in range(0, self._board.columns, most):
             yield from self._band(range(first, min(first + most, self._board.columns)))
         yield Text(" " * self._margin) + self._legend()
+        for link in self._board.links:
+            shut = "" if link.open else ", where a card allows it"
+            yield plain(f"{' ' * self._margin}{link.name}: {' to '.join(link.ends)}{shut}", "dim")
 
     def _band(self, columns: range) -> Iterator[Text]:
         letters = {space.column: space.id.rstrip("0123456789") for space in self._by_place.values()}
@@ -97,7 +102,7 @@ class BoardPicture:
         key = self._keys[space.neighborhood]
         return Text.assemble(
             key,
-            ("*" if space.train else " ", "bold"),
+            ("*" if space.train else "~" if space.id in self._linked else " ", "bold"),
             " " * (self._key_width - key.cell_len),
             piece,
             " " * (self._name_width - piece.cell_len),
@@ -116,6 +121,7 @@ class BoardPicture:
         parts = (
             Text.assemble((example, _REACHABLE), (" within reach", "dim")) if example else "",
             Text("* train" if has_trains else "", "dim"),
+            Text("~ link" if self._linked else "", "dim"),
             Text("| = wall" if self._walls else "", "dim"),
             Text("+ see above" if self._marked else "", "dim"),
             Text("`map` names the neighborhoods", "dim"),

@@ -73,6 +73,8 @@ def _market(words: Words) -> Table:
 def _shared(words: Words) -> Iterator[tuple[Text, Text]]:
     if words.view.event:
         yield Text("Event", "cyan"), words.card(words.view.event)
+    for walk in words.view.loose:
+        yield Text("Set aside", "cyan"), _walk(words, walk, True)
     for id_, deck in words.view.decks.items():
         if any(deck.top):
             top = f"on top: {words.value(deck.top)}"
@@ -122,7 +124,9 @@ def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
         else:
             brief.append(words.variable(note))
     effects = tuple(effect.card for effect in walker.effects)
-    for title, ids in ("Under", effects), ("Used", walker.used):
+    granted = words.view.granted if words.view.turn == walker.seat else ()
+    extras = (("Extra action", sorts) for sorts in granted)
+    for title, ids in ("Under", effects), ("Used", walker.used), *extras:
         if ids:
             brief.append(Text.assemble((f"{title}: ", "dim"), plain(words.value(ids))))
     return grid([(pawn(walker.seat), joined((*lines, joined(brief, "; ")), "\n"))], gap=1)

@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from barkrules.checker.bodies.calls import SPECIAL_VERBS
+from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.names import owners_of
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.declarations import FLAGS, HOOK_FIELDS
+from barkrules.checker.declarations import FLAGS, HOOK_FIELDS, PERIODS
 from barkrules.checker.program import UNKNOWN
 from barkrules.packs.locate import PackFinder
 from barkrules.syntax.brackets import RULE_WORDS
+from barkrules.syntax.keywords import ASSIGNS, FIELD_SIGNS
+from barkrules.syntax.lexer import Token
 from barkrules.syntax.parser import OPERATORS
 from barkrules.tools.lsp.cursor import Cursor, chain_start, hook_of, open_bracket, path_at
 from barkrules.tools.lsp.fields import fields_at
 from barkrules.tools.lsp.meanings import Meaning, declared, keywords, of_entry, of_function, typed
 from barkrules.tools.lsp.surroundings import Surroundings
+from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.testing import ANYTHING, OPTION_STEPS, PROBES, STEPS, TEST_FUNCTIONS
 from barkrules.vocabulary.types import TYPES, Type
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, SPECIAL_FUNCTIONS, VERBS
@@ -24,12 +29,19 @@ _CHANGES = ("extend", "replace", "remove")
 _DECLARATIONS = ("pack", *_CHANGES, "kind", "enum", *FLAGS, *HOOK_FIELDS, "def", "test")
 _RULES = sorted(RULE_WORDS - {"do"})
 _BLOCKS = {"dog": ("pet",), "action": ("costs", "do")}
+_RULE_FORMS = {"modify": "value", "allow": "permission", "forbid": "permission", "on": "moment"}
 _HOOK_FORMS = {
-    "modify": "value", "allow": "permission", "forbid": "permission", "allowed(": "permission",
-    "on": "moment", "onanyone": "moment", "fire(": "moment",
-}  # fmt: skip
+    **_RULE_FORMS,
+    **{f"{word}anyone": form for word, form in _RULE_FORMS.items()},
+    **dict.fromkeys(("fire(", "listeners(", "lastinguntil"), "moment"),
+    "allowed(": "permission",
+}
+_WITH_STATEMENTS = ("on", "do", "def", "test", "if", "else", "for", "option", "may")
+_BEFORE_A_VERB = ("=", "if", "from", "in", "return")
 _FIELD_WORDS = {"once": ("turn", "round", "game", "false"), "per": ("walker", "game")}
-_BEFORE_A_VALUE = OPERATORS | {"not", "if", "from", "by", "score", "expect", ":", ",", "(", "["}
+_BEFORE_A_VALUE = OPERATORS | {
+    "not", "if", "from", "by", "score", "return", "expect", ":", ",", "(", "[",
+}  # fmt: skip
 _AFTER_A_VALUE = ("when", "and", "or", "where", "in", "from", "is", "if", "else", "for", "by")
 
 
@@ -61,18 +73,41 @@ class _Completer:
         if not words:
             return self._first_words()
         if form := _HOOK_FORMS.get("".join(words)):
-            return chain(self._hooks(form), keywords(["anyone"] if words == ["on"] else []))
-        if words[1:2] == [":"] and words[0] not in ("when", "default"):
+            return chain(self._hooks(form), keywords(["anyone"] * (words[-1] in _RULE_FORMS)))
+        if words[0] == "on" and "when" not in words:
+            return self._beside_a_moment()
+        if self._is_a_field():
             return self._printed_values()
         if words[0] == "let" and "=" not in words:
             return self._in_a_typed_name()
         if words == ["may"]:
-            return keywords(["choose"])
-        if words[0] == "lasting" and len(words) > 1:
-            return keywords(["turns", "rounds"])
+            return chain(keywords(["choose"]), self._verbs())
+        if words == ["lasting"]:
+            return keywords(["next", "until"])
+        if words[0] == "lasting":
+            return keywords(PERIODS if words[1] in ("1", "next") else ["turns", "rounds"])
+        if words[:2] == ["score", "last"] and len(words) == 2:
+            return self._values()
         if len(words) == 1 and self.cursor.is_within("given"):
             return self._ids([self.around.type_named(words[0]).name])
         return self._in_an_expression()
+
+    def _is_a_field(self) -> bool:
+        sign = self.words[1] if len(self.words) > 1 else ""
+        if sign != ":":
+            return sign in FIELD_SIGNS and len(self.cursor.levels) == 2 and bool(self.around.kind)
+        return self.words[0] not in ("when", "default")
+
+    def _beside_a_moment(self) -> Iterator[Meaning]:
+        if self.words[-1] not in ("before", "after"):
+            yield from keywords(["when", "before", "after"])
+            return
+        named = self.catalogue.visible(hook_of(self.cursor.before) or "", self.pack, "hook")
+        hooks = [entry.thing for entry in named]
+        for name in self.catalogue.words(self.pack, "value:"):
+            for entry in self.catalogue.visible(name, self.pack, "value:"):
+                if any(rule.hook in hooks for rule in getattr(entry.thing, "rules", ())):
+                    yield of_entry(self.catalogue, name, entry)
 
     def _table(self, table: str) -> Iterator[Meaning]:
         for name, entry in declared(self.catalogue, self.pack, table):
@@ -121,17 +156,23 @@ class _Completer:
             case []:
                 return chain(self._kinds(), keywords(_DECLARATIONS))
             case [verb] if verb in _CHANGES:
-                return chain(self._kinds(), keywords(["every", "kind"][: 1 + (verb == "extend")]))
+                more = {"extend": ["kind"], "replace": ["def"]}.get(verb, [])
+                return chain(self._kinds(), keywords(["every", *more]))
+            case ["replace", "def"]:
+                return self._table("def")
             case [verb, "every" | "kind"] if verb in _CHANGES:
                 return self._kinds()
             case [verb, kind] if verb in _CHANGES:
                 return self._ids([self.around.type_named(kind).name])
-            case ["def", *rest] if "=" in rest:
+            case ["def", *rest] | ["replace", "def", *rest] if "=" in rest:
                 return self._in_an_expression()
             case [*_, "per"]:
-                return chain(self._types(), keywords(["game"]))
+                return chain(self._types(), keywords(["game", *PERIODS]))
+            case ["var", *_, "until"]:
+                return self._hooks("moment")
             case [form, *rest, last] if form in FLAGS and ":" in rest and "=" not in self.words:
-                return self._types() if last == "[" else keywords(["per", *FLAGS[form]])
+                ending = ["until"] if form == "var" else []
+                return self._types() if last == "[" else keywords(["per", *ending, *FLAGS[form]])
         return self._in_a_typed_name()
 
     def _in_a_typed_name(self) -> Iterable[Meaning]:
@@ -155,21 +196,29 @@ class _Completer:
             yield from keywords([*_RULES, *_BLOCKS.get(kind.name, ())])
         elif self.opener == "offer":
             yield from keywords(_BLOCKS["action"])
-        elif self.opener in ("choose", "may"):
+        elif "choose" in level.words[:2]:
             yield from keywords(["option"])
-        elif self.opener in ("on", "do", "def", "test", "if", "else", "for", "option"):
+        elif self._is_a_statement():
             yield from self._statements()
+
+    def _is_a_statement(self) -> bool:
+        heading = self.cursor.levels[-1].words
+        return heading[0] in _WITH_STATEMENTS or heading[:2] == ["replace", "def"]
 
     def _statements(self) -> Iterator[Meaning]:
         if self.in_test:
             yield from keywords(["given", "expect"])
             yield from (of_function(*step) for step in STEPS.items())
-        yield from (of_function(*verb) for verb in VERBS.items())
-        yield Meaning("fire", "function", *SPECIAL_FUNCTIONS["fire"])
-        yield from self._defs(formulas=False)
+        yield from self._verbs()
         yield from keywords(["let", "if", "else", "for"])
         yield from keywords([] if self.in_test else ["choose", "may", "lasting"])
+        yield from keywords(["return"] * ("def" in self.cursor.levels[1].words[:2]))
         yield from self._names()
+
+    def _verbs(self) -> Iterator[Meaning]:
+        yield from (of_function(*verb) for verb in VERBS.items())
+        yield from (Meaning(name, "function", *SPECIAL_FUNCTIONS[name]) for name in SPECIAL_VERBS)
+        yield from self._defs(formulas=False)
 
     def _defs(self, *, formulas: bool) -> Iterator[Meaning]:
         for name, entry in declared(self.catalogue, self.pack, "def"):
@@ -191,7 +240,8 @@ class _Completer:
         types = [each.type for each in fields_at(self.cursor, self.around) if each.name == name]
         if types and types[0]:
             return self._ids(types[0].split("|"))
-        return keywords(_FIELD_WORDS.get(name, ()))
+        moments = self._hooks("moment") if name == "once" else ()
+        return chain(keywords(_FIELD_WORDS.get(name, ())), moments)
 
     def _in_an_expression(self) -> Iterator[Meaning]:
         words = self.words
@@ -201,9 +251,32 @@ class _Completer:
             yield from self._hooks(form)
         elif words[-1] in _BEFORE_A_VALUE:
             yield from self._ids(self._wanted(len(words)))
+            yield from self._argument_names()
             yield from self._values()
+            yield from keywords({"by": ["all"], "score": ["last"]}.get(words[-1], []))
         elif words[-1] not in ("for", "choose", "option", "offer", "pet"):
             yield from keywords(_AFTER_A_VALUE)
+
+    def _called(self, tokens: list[Token]) -> tuple[str, int]:
+        """The function whose brackets are open, and how many arguments are complete."""
+        at, commas = open_bracket(tokens) or (0, 0)
+        is_call = at and tokens[at].text == "("
+        return path_at(tokens[:at], chain_start(tokens[:at])) if is_call else "", commas
+
+    def _named_parameters(self, function: str) -> dict[str, str]:
+        named = {"only": "card"} if function == "fire" else {}
+        for overload in (*VERBS.get(function, ()), *FUNCTIONS.get(function, ())):
+            named |= {name: overload.parameters[name] for name in overload.optional}
+            if "amounts" in overload.parameters:
+                named |= dict.fromkeys(Currencies(self.around.scope, SPENDABLE), "int")
+            if overload.personal:
+                named["by"] = "walker"
+        return named
+
+    def _argument_names(self) -> Iterator[Meaning]:
+        if self.words[-1] in ("(", ","):
+            named = self._named_parameters(self._called(self.cursor.before)[0])
+            yield from (typed(name, type_) for name, type_ in named.items())
 
     def _values(self) -> Iterator[Meaning]:
         yield from self._names()
@@ -214,11 +287,13 @@ class _Completer:
             yield from (of_function(*each) for each in TEST_FUNCTIONS.items())
         yield from self._defs(formulas=True)
         for name, described in SPECIAL_FUNCTIONS.items():
-            if name != "fire":
+            if name not in SPECIAL_VERBS:
                 yield Meaning(name, "function", *described)
         yield from (of_function(*each) for each in FUNCTIONS.items())
-        if self.words[-1] == "=" and self.words[0] not in ("modify", "def"):
+        if self.words[-1] in _BEFORE_A_VERB and self._is_a_statement():
             yield from (of_function(name, each) for name, each in VERBS.items() if each[0].result)
+            yield Meaning("fire", "function", *SPECIAL_FUNCTIONS["fire"])
+            yield from self._defs(formulas=False)
         for hook in chain(self._hooks("value"), self._hooks("permission")):
             # With a `dog` at hand, `dog.speed` is that card's field.
             if hook.name.partition(".")[0] not in self.around.scope.locals:
@@ -229,11 +304,14 @@ class _Completer:
         """The names of the types that fit after the item's first `end` tokens."""
         tokens, words = self.cursor.before[:end], self.words[:end]
         if words[-1] in ("(", "[", ",") and (bracket := open_bracket(tokens)):
-            at, commas = bracket
+            at = bracket[0]
             if words[at] == "(":
-                return self._parameter(path_at(tokens[:at], chain_start(tokens[:at])), commas)
+                return self._parameter(*self._called(tokens))
             return self._wanted(at) if at and words[at - 1] != "[" else []
-        if words[-1] in ("=", "+=", "-=") and words[0] == "modify":
+        if words[-1] == ":" and len(words) > 1:
+            named = self._named_parameters(self._called(tokens)[0])
+            return [Type.parse(named[words[-2]]).name] if words[-2] in named else []
+        if words[-1] in ASSIGNS and words[0] == "modify":
             hooks = self.catalogue.visible(hook_of(tokens) or "", self.pack, "hook")
             return [entry.thing.type.name for entry in hooks]
         if words[-1] in ("=", "+=", "-=", "==", "!=", "in"):

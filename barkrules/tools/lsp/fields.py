@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.declarations import HOOK_FIELDS
 from barkrules.checker.program import TraitSpec, VariableSpec
 from barkrules.packs.header import EXAMPLES
@@ -53,7 +54,7 @@ def fields_at(cursor: Cursor, around: Surroundings) -> Iterator[Meaning]:
     elif opener == "pet":
         yield from (typed(name, trait.type, trait.doc) for name, trait in PET_TRAITS.items())
     elif opener == "costs":
-        yield from (typed(name, "int") for name in COSTS)
+        yield from (typed(name, "int") for name in Currencies(around.scope, COSTS))
 
 
 def _offer_fields() -> Iterator[Meaning]:

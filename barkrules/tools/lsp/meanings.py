@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from barkrules.checker.bodies.calls import NO_RESULT
 from barkrules.checker.catalogue import CORE, Catalogue, Entry
 from barkrules.checker.program import (
     CardSpec,
@@ -92,7 +93,7 @@ def _described(name: str, entry: Entry) -> Meaning:
             built_in = (KINDS[owner].traits if owner in KINDS else CARD_TRAITS).get(trait.key)
             return typed(name, trait.type, built_in.doc if built_in else "")
         case DefSpec() as definition:
-            result = str(definition.type) if definition.source.formula else ""
+            result = "" if definition.type == NO_RESULT else str(definition.type)
             return Meaning(name, "function", f"def {_call(name, definition.parameters, result)}")
         case KindSpec() as kind:
             doc = KINDS[kind.id].doc if kind.id in KINDS else ""

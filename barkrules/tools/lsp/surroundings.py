@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from barkrules.checker.bodies import calls
 from barkrules.checker.bodies.expressions import expression
 from barkrules.checker.catalogue import Catalogue
+from barkrules.checker.declarations import HOOK_FIELDS
 from barkrules.checker.program import UNKNOWN, Term
 from barkrules.checker.scope import Context, Scope
 from barkrules.diagnostics import Findings
@@ -19,7 +21,7 @@ from barkrules.vocabulary.testing import TEST_FUNCTIONS
 from barkrules.vocabulary.types import TYPES, WALKER, Type
 
 _AFTER_A_VALUE = frozenset({"where", "by", "for", "{", "}", ","})
-_BEFORE_A_BINDING = frozenset({"let", "for", "choose", "(", "["})
+_BEFORE_A_BINDING = frozenset({"let", "for", "(", "["})
 
 
 def _result_in_a_test(_: Scope, node: tree.Call) -> Term:
@@ -90,12 +92,30 @@ class Surroundings:
             at
             for at in range(1, len(item) - 2)
             if item[at].kind == "NAME" and words[at + 1] in ("=", ":", "in", "from")
-            if words[at - 1] in _BEFORE_A_BINDING or words[at - 1 : at + 2 : 2] == [",", ":"]
+            if _binds(words, at)
         ]
         for at in places[:most]:
             sign, rest = words[at + 1], item[at + 2 :]
             type_ = self.type_written(rest) if sign == ":" else self.type_of(_first_value(rest))
-            self.scope.bind(words[at], type_ if sign in "=:" else type_.item, item[at].span)
+            if sign not in "=:":
+                type_ = (
+                    type_.item._replace(shape="list") if _picks_several(words, at) else type_.item
+                )
+            self.scope.bind(words[at], type_, item[at].span)
+
+
+def _binds(words: list[str], at: int) -> bool:
+    if words[at + 1] == ":":
+        # Elsewhere a name before a colon is that of an argument.
+        return words[at - 1] == "let" or "def" in words[:2] or words[0] in HOOK_FIELDS
+    return words[at + 1] == "from" or words[at - 1] in _BEFORE_A_BINDING
+
+
+def _picks_several(words: list[str], at: int) -> bool:
+    """As in `choose 2 dogs from`, and in a choice `by all`."""
+    return words[at + 1] == "from" and (
+        words[at - 1] != "choose" or ("by", "all") in pairwise(words)
+    )
 
 
 def _first_value(tokens: list[Token]) -> list[Token]:

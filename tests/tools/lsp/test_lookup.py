@@ -4,7 +4,7 @@ from barkrules.tools.lsp.lookup import meaning_at
 
 # The text, the signature, words of the description, and how the declaring line starts.
 CASES = [
-    ("rule r { modify mo|ve.distance += 1 }", "value move.distance: int", "Movement", None),
+    ("rule r { modify mo|ve.distance += 1 }", "value move.distance: int", "How many spaces", None),
     ("rule r { on toy.fo|und { } }", "moment toy.found(toy: toy)", "turns up", "moment toy"),
     ("rule r { score walker.ti|ps }", "tips: int", "Banked tips", None),
     ("rule r { score walker.ti|ps + }", "tips: int", "Banked tips", None),
@@ -17,6 +17,14 @@ CASES = [
     ("rule r { on move.end { tr|ack(walker) } }", "track(walker: walker)", "Slide", None),
     ("def f() {\nlet n = 1\nwalker.tips += |n\n}", "n: int", "", "let n"),
     ("value toy.wo|rth: int", "value toy.worth: int", "", "value toy.worth"),
+    (
+        "rule r { on move.end { may p|ay(tips: 1) } }",
+        "pay(amounts: amounts): bool",
+        "Pay all",
+        None,
+    ),
+    ('rule r { on move.end { s|ay("Hi") } }', 'say("TEXT")', "line in the log", None),
+    ("rule r { forbid anyone space.en|ter }", "permission space.enter(space: space)", "step", None),
     ("dog d { sp|eed: 3 }", "speed: int", "Spaces moved", None),
     ("ev|ent e { }", "kind event", "live for every walker", None),
     ('event f|og { text: "Grey." }', "event fog", "Grey.", "event fog"),

@@ -206,7 +206,7 @@ async def test_completion_replaces_the_word_being_typed(editor, cards):
     answer = await editor.client.text_document_completion_async(params)
     item = next(item for item in answer.items if item.label == "distance")
     assert item.text_edit == types.TextEdit(stretch(SLIP, "dist"), "distance")
-    assert "Movement points" in item.documentation
+    assert "How many spaces" in item.documentation
 
 
 async def test_hover_shows_a_packs_words_as_text(editor, cards):

@@ -25,8 +25,14 @@ const [pathLayer, routeLayer] = [byId("paths"), byId("route")];
 for (const layer of [pathLayer, routeLayer]) {
   layer.setAttribute("viewBox", `-0.5 -0.5 ${board.columns} ${board.rows}`);
 }
-const steps = spaces.flatMap(({ id, neighbors }) => neighbors.filter((to) => to > id).map((to) => [id, to]));
-pathLayer.append(shape("path", { d: steps.map(([from, to]) => `M${point(from)}L${point(to)}`).join("") }));
+const linksAt = (id) => board.links.filter(({ ends }) => ends.includes(id));
+const isLinked = (id, to) => linksAt(id).some(({ ends }) => ends.includes(to));
+const stretch = ([from, to]) => `M${point(from)}L${point(to)}`;
+const steps = spaces.flatMap(({ id, neighbors }) => neighbors.filter((to) => to > id && !isLinked(id, to)).map((to) => [id, to]));
+pathLayer.append(
+  shape("path", { d: steps.map(stretch).join("") }),
+  ...board.links.map(({ ends, open }) => shape("path", { d: stretch(ends), class: open ? "way" : "way shut" })),
+);
 byId("board").style.setProperty("--columns", board.columns);
 
 export function drawBoard({ view, notes, routes, log }, play) {
@@ -129,6 +135,9 @@ function drawFacts(space, notes) {
   return [
     element("p", {}, `${space.id} is in `, element("b", {}, home.name), `${where}.`),
     notes.map((note) => element("p", {}, `${noted(note)}.`)),
+    linksAt(space.id).map(({ id, ends, open }) =>
+      element("p", {}, cardLink(id), ` joins ${ends.join(" and ")}${open ? "" : ", where a card allows it"}.`),
+    ),
     actionsOf(home).map(drawAction),
   ];
 }

@@ -37,11 +37,13 @@ const describePet = (pet) =>
 // What a card says, a line for each thing. An offer without words has those of its card.
 export function wording(id) {
   const card = cards[id];
-  if (card.kind !== "dog") return [card.text || offeredBy.get(id)?.text].filter(Boolean);
+  const printed = card.printed.map(({ label, text }) => (text ? `${label}: ${text}` : label)).join(", ");
+  if (card.kind !== "dog") return [card.text || offeredBy.get(id)?.text, !PRICES[card.kind] && printed].filter(Boolean);
   return [
     cards[card.home].name,
     `speed ${card.speed}, length ${card.length}, ${card.foster ? "foster" : `$${card.pay}`}`,
     card.pets.map(describePet).join(" + "),
+    printed,
     card.text,
   ].filter(Boolean);
 }

@@ -4,6 +4,7 @@ import { UNMARKED } from "./bundled.js";
 import { cardLink, cardsInPlay, emblem } from "./cards.js";
 import { box, byId, count, element, fill, say } from "./dom.js";
 import { claimsOn, drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
+import { drawWalk } from "./walkers.js";
 
 const timedRules = cardsInPlay.filter((card) => card.kind === "rule" && card.fields.rounds.length);
 
@@ -27,7 +28,7 @@ function drawDaylight({ round, last_round, walkers }) {
 // Cards in the game's own piles are laid out, each with the notes that it owns.
 function drawPiles({ view, notes }) {
   const piles = notes.filter((note) => !note.per && note.cards.length && !note.spaces.length);
-  const walked = view.walkers.flatMap((walker) => walker.walks.map((walk) => walk.dog));
+  const walked = [...view.walkers.flatMap((walker) => walker.walks), ...view.loose].map((walk) => walk.dog);
   const laidOut = [...view.market, ...walked, view.event, ...piles.flatMap((pile) => pile.cards)];
   const shown = new Set([...piles, ...laidOut.flatMap((id) => notesOn(notes, id))]);
   const rest = notes.filter((note) => !shown.has(note) && !["walker", "walk"].includes(note.per));
@@ -36,6 +37,7 @@ function drawPiles({ view, notes }) {
   return [
     element("h2", {}, "On the table"),
     box("groups", piles.map((pile) => drawRow(pile.label, pile.cards.map((id) => drawNotedCard(id, notes))))),
+    view.loose.length && [element("h3", {}, "Set aside"), view.loose.map((walk) => drawWalk(walk, false, notes))],
     [...Map.groupBy(rest, (note) => note.variable).values()].map((group) =>
       group[0].per ? line(group[0].label, group.map(held).join(" · ")) : drawNote(group[0]),
     ),

@@ -18,9 +18,8 @@ function drawTracker({ age, length }, lateAt) {
   return element("div", { className: "tracker", ariaHidden: true }, pips);
 }
 
-function drawWalk(walk, isOwn, notes) {
-  const { age, length, dog } = walk;
-  const lateAt = 2 * length;
+export function drawWalk(walk, isOwn, notes) {
+  const { age, length, dog, late_at: lateAt } = walk;
   const ready = walk.ready ? "Ready" : `Ready in ${count(length - age, "turn")}`;
   const timing = walk.late ? "Late" : `${ready}, late in ${count(lateAt - age, "turn")}`;
   const drawTokens = (pet, index) => {
@@ -66,6 +65,7 @@ function drawWalker(walker, { view, notes, score }) {
     links("Brought home", walker.finished.map((walk) => walk.dog)),
     links("Under", walker.effects.map((effect) => effect.card)),
     links("Used", walker.used),
+    view.turn === walker.seat && view.granted.map((sorts) => links("Extra action", sorts)),
     own.filter((note) => !isInHand(note)).map(drawNote),
   );
 }
