@@ -92,6 +92,20 @@ def test_the_gate(run, pack):
     assert run(*call, "--fail-on", "weak", "--fail-on", "unseen").exit_code == 0
 
 
+def test_the_gate_catches_dogs_that_cannot_be_dealt_and_does_not_wait_for_them(run, pack):
+    printed = "size: small, likes: sniff, speed: 3, length: 3, pay: 12"
+    mine = pack(f"""{SHORT}
+        neighborhood chelsea {{ key: "CH", side: west, actions: [sniff] }}
+        board small {{ map: "CH CH CH CH CH CH" }}
+        dog rex {{ home: yorkville, {printed} }}
+        dog fifth {{ home: chelsea, min_players: 5, {printed} }}
+    """)
+    result = run("simulate", mine, *QUICK, "--fail-on", "unseen", "--format", "json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (1, 250)
+    assert "rex) is unseen. Was never dealt. Its home is not on this board." in result.stderr
+    assert "fifth) is unseen. Was never dealt. It needs 5 players." in result.stderr
+
+
 def test_a_faults_seed_plays_it_again(run, pack):
     result = run("simulate", pack(SINKHOLE), *QUICK, "--games", "8", "--format", "json")
     fault = json.loads(result.stdout)["faults"][0]

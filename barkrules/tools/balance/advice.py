@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from barkrules.knowledge.info import CardInfo
 from barkrules.tools.balance.report import CardBalance
 
 _HARDLY_TAKEN = 0.1
@@ -16,13 +17,23 @@ def advice_on(card: CardBalance, margin: float, usually_taken: float) -> str:
     return advice
 
 
+def why_left_out(card: CardInfo, players: int) -> str | None:
+    """What keeps a card from being dealt, if it is something that more games would not change."""
+    if card.deck is None:
+        return "Its home is not on this board."
+    fewest = int(str(card.fields["min_players"]))
+    return f"It needs {fewest} players." if fewest > players else None
+
+
 def _about_verdict(card: CardBalance, margin: float) -> str:
     if card.verdict == "faulty":
         return "Ends games with a fault. Mend that first."
     if card.verdict == "unseen":
         return "Was never dealt."
     if card.verdict == "ignored" and card.taken:
-        return f"Is taken only {card.taken.value:.0%} of the time. Make it more tempting."
+        percent = round(100 * card.taken.value)
+        taken = f"taken only {percent}% of the time" if percent else "hardly ever taken"
+        return f"Is {taken}. Make it more tempting."
     if card.verdict == "fair":
         return "Is worth about as much as a usual card of its deck."
     if card.verdict == "unclear" or card.effect is None:

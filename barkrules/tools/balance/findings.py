@@ -8,7 +8,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from barkrules.tools.balance import intervals
-from barkrules.tools.balance.advice import advice_on
+from barkrules.tools.balance.advice import advice_on, why_left_out
 from barkrules.tools.balance.effects import Whose, effect
 from barkrules.tools.balance.report import CardBalance, Measure, SeatBalance, Spread, Verdict
 from barkrules.tools.balance.tally import Tally
@@ -106,7 +106,7 @@ def cards_of(tally: Tally, margin: float, looks: int) -> list[Finding]:
             dealt, taken = tally.counts["dealt", design], tally.counts["taken", design]
             share = intervals.share(taken, dealt, at_once) if dealt and gauge.has_takers else None
             evidence = Evidence(gains, margin, share, least_taken)
-            rows.append(Finding(_card(tally, design, gauge, evidence), evidence))
+            rows.append(Finding(_card(tally, deck, design, gauge, evidence), evidence))
         findings += sorted(rows, key=lambda row: _rank(row.card))
     return sorted(findings, key=lambda finding: not finding.card.judged)
 
@@ -115,7 +115,7 @@ def _rank(card: CardBalance) -> tuple[float, int]:
     return -card.effect.value if card.effect else inf, -card.seen
 
 
-def _card(tally: Tally, design: str, gauge: Gauge, evidence: Evidence) -> CardBalance:
+def _card(tally: Tally, deck: str, design: str, gauge: Gauge, evidence: Evidence) -> CardBalance:
     card, counts = tally.rules.cards[design], tally.counts
     verdict: Verdict = evidence.verdict
     if counts["faults", design]:
@@ -128,7 +128,7 @@ def _card(tally: Tally, design: str, gauge: Gauge, evidence: Evidence) -> CardBa
         id=design,
         name=card.name,
         pack=card.pack,
-        deck=tally.rules.decks[str(card.deck)].label,
+        deck=tally.rules.decks[deck].label,
         judged=design in tally.judged,
         verdict=verdict,
         seen=counts["seen", design],
@@ -142,6 +142,8 @@ def _card(tally: Tally, design: str, gauge: Gauge, evidence: Evidence) -> CardBa
         advice="",
     )
     advice = advice_on(found, evidence.margin, evidence.least_taken / IGNORED)
+    if verdict == "unseen" and (reason := why_left_out(card, tally.players)):
+        advice += f" {reason}"
     return found.model_copy(update={"advice": advice})
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from barkrules.tools.balance.advice import why_left_out
 from barkrules.tools.balance.changes import Pairs, changed_cards
 from barkrules.tools.balance.findings import Finding, cards_of, seats_of, spread_of
 from barkrules.tools.balance.games import Failure, Outcome, Setup
@@ -93,6 +94,9 @@ class Study:
 
     def _is_settled(self, finding: Finding) -> bool:
         if finding.card.verdict not in ("unclear", "unseen"):
+            return True
+        card = self._setup.rules.cards[finding.card.id]
+        if finding.card.verdict == "unseen" and why_left_out(card, self._setup.players):
             return True
         played = self._tally.games + self._tally.faulted
         growth = finding.evidence.growth(_HOPE)

@@ -23,6 +23,7 @@ from barkrules.tools.balance.report import GameFault
 if TYPE_CHECKING:
     from barkrules import Ruleset
 
+_DOG_DECK = "core:dog_deck"
 _FEWEST_PEERS = 5
 _ROUNDS_IN_THE_MARKET = 3
 
@@ -35,17 +36,17 @@ class Sums(dict[Hashable, list[float]]):
 
 
 def designs_of(rules: Ruleset) -> dict[str, list[str]]:
-    """By deck, the ids of its cards with one for all copies."""
-    return {
-        deck.id: sorted({rules.cards[card].design for card in deck.cards})
-        for deck in rules.decks.values()
-    }
+    """By deck, its cards with one id for all copies. Dogs that the board leaves out count too."""
+    cards = {deck.id: [rules.cards[card] for card in deck.cards] for deck in rules.decks.values()}
+    cards[_DOG_DECK] += [dog for dog in rules.dogs.values() if dog.in_play and dog.deck is None]
+    return {deck: sorted({card.design for card in each}) for deck, each in cards.items()}
 
 
-def _peers(designs: Sequence[str], judged: Collection[str]) -> frozenset[str]:
+def _peers(rules: Ruleset, designs: Sequence[str], judged: Collection[str]) -> frozenset[str]:
     """A pack of overpaid dogs is to be measured by the dogs that it joins, and not by itself."""
-    others = frozenset(design for design in designs if design not in judged)
-    return others if len(others) >= _FEWEST_PEERS else frozenset(designs)
+    in_deck = frozenset(design for design in designs if rules.cards[design].deck)
+    others = in_deck.difference(judged)
+    return others if len(others) >= _FEWEST_PEERS else in_deck
 
 
 def _plain_dogs(rules: Ruleset) -> frozenset[str]:
@@ -61,7 +62,7 @@ class Tally:
     def __init__(self, rules: Ruleset, players: int, judged: Collection[str]) -> None:
         self.rules, self.players, self.judged = rules, players, judged
         self.designs = designs_of(rules)
-        self._peers = {deck: _peers(designs, judged) for deck, designs in self.designs.items()}
+        self._peers = {deck: _peers(rules, each, judged) for deck, each in self.designs.items()}
         self.plain_dogs = _plain_dogs(rules)
         self.games = 0
         self.scores: Counter[int] = Counter()
