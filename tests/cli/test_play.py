@@ -359,6 +359,12 @@ def test_it_follows_a_real_table(play):
     assert "Table> " in play("--resume", "barkrules-save.json").stdout
 
 
+def test_a_real_table_is_told_of_a_card_that_its_game_does_not_use(play):
+    typing = "west\naku\natlas\ncrosstown\ncurb\n"
+    result = play("--players", "2", "--chance", "manual", typing=typing)
+    assert result.stdout.count("That card is discarded, so draw another.") == 1
+
+
 def test_a_whole_game_at_a_real_table_is_typed_by_name(play):
     game, typed = barkrules.load().new_game(2, chance="manual"), []
     while not game.over:

@@ -22,6 +22,7 @@ def test_the_whole_game_is_told_with_its_ending(run, recorded):
     told = squeezed(result.output)
     assert all(entry.text in told for entry in recorded.log(None) if entry.key == "move")
     assert f"${recorded.scores()[0].total}" in told
+    assert "()" not in told
 
 
 def test_it_steps_forward_and_back(run, recorded):

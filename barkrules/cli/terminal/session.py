@@ -102,7 +102,11 @@ class Session:
         if isinstance(seat, int) and seat in self._people and seat != self._viewer:
             self._hand_over(seat)
         self._narrate()
+        asked, told = self.game.prompt, self._told[self._viewer]
         self._wait_for_answer("Table>", self._present_chance())
+        new = self.game.log(self._viewer, told)
+        if self.game.prompt == asked and new and str(new[0].target).endswith(".discards"):
+            self._screen.say("That card is discarded, so draw another.", "yellow")
 
     def _present_chance(self) -> Menu:
         game, screen = self.game, self._screen

@@ -99,6 +99,7 @@ def _contents(words: Words, note: Note) -> Text:
 def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
     """The viewer's own cards come with their text, and the others' by name."""
     is_own = walker.seat == words.view.seat
+    role = "you" if is_own else role
     supplies = (
         plain(f"${sum(walk.pay for walk in walker.finished)} paid", "green"),
         count(walker.tips, "tip"),
@@ -107,7 +108,7 @@ def walker_panel(words: Words, walker: WalkerView, role: str) -> Table:
         count(walker.stars, "star"),
     )
     heading = (
-        plain(f"{walker.name} ({'you' if is_own else role})", "bold"),
+        plain(f"{walker.name} ({role})" if role else walker.name, "bold"),
         f"on {walker.space}" if walker.space else "",
         joined(supplies),
     )
