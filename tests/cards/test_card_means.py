@@ -1,0 +1,57 @@
+"""Corners of the card language that the example packs lean on."""
+
+import pytest
+
+CASES = {
+    "lists of lists are joined": """
+        test "t" {
+          given { walking: [aku], walker 3 { walking: [nico, nova], goals: [tip_jar] } }
+          expect [each.dogs for each in walkers] == [aku, nico, nova]
+          expect [each.goals for each in others] == [tip_jar]
+          expect count([each.dogs for each in walkers where each.tips > 0]) == 0
+        }""",
+    "an offer that opens with joined lists needs an item in them": """
+        rule r { offer pat { do { choose pet from [each.pets for each in others], poop(pet) } } }
+        test "shut" { given { walking: [aku] }, stay(), expect refused(take(pat)) }
+        test "open" { given { walker 2 { walking: [aku] } }, stay(), expect offered(take(pat)) }""",
+    "a deed that gives false was not done": """
+        def gamble() { return walker.treats > 0 }
+        event e { on event.apply { may gamble() { walker.tips += 1 } else { walker.coffee += 1 } } }
+        event f { on event.apply { may gamble() { walker.tips += 1 } } }
+        test "with else" {
+          given { players: 2, treats: 1 }
+          reveal(e), accept(), accept()
+          expect walker.tips == 1 and walker.coffee == 0
+          expect walker_2.tips == 0 and walker_2.coffee == 1
+        }
+        test "without" {
+          given { players: 2, treats: 1 }
+          reveal(f), accept(), accept()
+          expect walker.tips == 1 and walker_2.tips == 0
+        }""",
+    "can_walk counts leashes and pets by the rules of the dogs that it is asked about": """
+        dog lead { home: yorkville, size: small, likes: fetch, speed: 4, length: 3, pay: 9
+          modify action.leashes += 1 }
+        dog trio { home: yorkville, speed: 4, length: 3, pay: 9
+          pet a { size: small, likes: fetch }, pet b { size: small, likes: fetch }
+          pet c { size: small, likes: fetch } }
+        test "t" {
+          given { walking: [lead] }
+          expect can_walk([cricket, pickle]) and can_walk([lead, cricket, pickle])
+          expect not can_walk([cricket, pickle, lola]) and compatible([cricket, pickle, lola])
+          expect not can_walk([trio, cricket]) and not can_walk([kodiak, cricket])
+          expect action.leashes == 3 and can_walk([lead, cricket, pickle], by: walker_2)
+        }""",
+    "a new order of turns keeps an extra turn": """
+        rule r { modify turn.order = reversed(walkers), on round.start { extra_turn(first_walker) } }
+        test "t" {
+          given { before_round: 15 }
+          skip_to(16)
+          expect turns(15) == [walker_1, walker_3, walker_2, walker_1]
+        }""",
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_card_does_what_it_says(card_tests, name):
+    assert card_tests(CASES[name]) == []
