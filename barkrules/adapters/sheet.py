@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         VariableView,
         View,
         WalkerView,
+        WalkView,
     )
     from barkrules.adapters.actions import Group, Position
     from barkrules.adapters.layout import Cells
@@ -57,6 +58,7 @@ class Sheet:
         self._shown_settings: object = None
         self._shown_decks: object = None
         self._shown_variables: tuple[VariableView, ...] = ()
+        self._shown_loose: tuple[WalkView, ...] = ()
         self._has_slots = False
 
     def write(self, view: View, slots: list[Group]) -> None:
@@ -76,9 +78,19 @@ class Sheet:
                 deck.write(decks[deck.id])
         for seat, walker in enumerate(walkers):
             self._walkers[seat].write(walker)
+        if fields["loose"] or self._shown_loose:
+            self._write_loose(fields["loose"])
         self._write_variables(view)
         if slots or self._has_slots:
             self._write_slots(slots)
+
+    def _write_loose(self, walks: tuple[WalkView, ...]) -> None:
+        """A dog that is set aside keeps its rows, though it is on nobody's leash."""
+        for walk in self._shown_loose:
+            self._frame.dog_rows(walk.dog).release(self)
+        for walk in walks:
+            self._frame.dog_rows(walk.dog).write(self, walk.__dict__)
+        self._shown_loose = walks
 
     def _write_variables(self, view: View) -> None:
         old, new = self._shown_variables, view.variables

@@ -7,10 +7,10 @@ import pytest
 
 import barkrules
 from barkrules.tools.testing.runner import Suite
+from tests.example_packs import EXAMPLES, with_needs
 
 ROOT = Path(__file__).parents[2]
 BUNDLED = sorted(path.parent.name for path in ROOT.glob("cards/*/pack.bark"))
-EXAMPLES = sorted(path.parent for path in ROOT.glob("docs/examples/*/pack.bark"))
 
 
 @cache
@@ -35,7 +35,7 @@ def test_every_bundled_rule_runs_in_some_test():
 
 @pytest.mark.parametrize("pack", EXAMPLES, ids=lambda path: path.name)
 def test_an_example_pack_passes_its_tests(pack):
-    report = barkrules.run_tests(pack)
+    report = barkrules.run_tests(*with_needs(pack))
     assert failures(report.results) == []
     assert report.passed
 

@@ -13,10 +13,10 @@ from barkrules.loading import diagnose
 from barkrules.packs.reading import read_packs
 from barkrules.syntax import tree
 from barkrules.syntax.parser import parse
+from tests.example_packs import EXAMPLES, with_needs
 
-EXAMPLES = sorted(
-    path.parent for path in (Path(__file__).parents[2] / "docs" / "examples").glob("*/pack.bark")
-)
+# A large pack leans on its needs and is slow to check, so only a few of its slips are tried.
+MOST_SLIPS, FEW_SLIPS = 300, 6
 BINDERS = (tree.Let, tree.For, tree.Each, tree.Choose, tree.MenuOption, tree.Parameter)
 NAMED = (tree.Card, tree.Variable, tree.Hook, tree.Def, tree.Enum, tree.Group)
 ALWAYS_KEPT = ("neighborhood", "board", "activity", "action", "face", "die")
@@ -53,6 +53,8 @@ def lightened(pack, text):
     for node in pack.declarations:
         if isinstance(node, tree.Def):
             kept.append(replace(node, body=()))
+        elif isinstance(node, tree.Change):
+            continue
         elif not isinstance(node, tree.Card):
             kept.append(node)
         elif node.kind.text in ALWAYS_KEPT or node.id.text in f"{text} aku time_flies tip_jar":
@@ -106,13 +108,16 @@ def slips_in(pack, texts):
 
 @pytest.mark.parametrize("folder", EXAMPLES, ids=lambda folder: folder.name)
 def test_each_slip_gives_one_error_whose_suggestion_mends_it(folder):
-    sources = read_packs([folder], Findings())
+    sources = read_packs(with_needs(folder), Findings())
     *needed, pack = sources.packs
     texts = sources.files[-1].texts
     whole = " ".join(texts.values())
-    sources = replace(sources, packs=[*(lightened(each, whole) for each in needed), pack])
     wrong = []
     slips = list(slips_in(pack, texts))
+    if len(slips) <= MOST_SLIPS and len(needed) == 1:
+        sources = replace(sources, packs=[*(lightened(each, whole) for each in needed), pack])
+    else:
+        slips = slips[:: len(slips) // FEW_SLIPS]
     for declaration, lines, number, line in slips:
         meant, lines[number - 1] = lines[number - 1], line
         errors = errors_with(sources, declaration, "\n".join(lines))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import barkrules
+from tests.example_packs import EXAMPLES, with_needs
 
 ROOT = Path(__file__).parents[2]
 OWN_BOARD = 'neighborhood pier { key: "P" }\nboard docks { map: "P P P P P" }'
@@ -16,9 +17,8 @@ def test_the_bundled_packs_have_no_warnings():
 
 
 def test_the_example_packs_have_no_warnings():
-    folders = [path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark")]
-    assert folders
-    assert [found for folder in folders for found in barkrules.check(folder)] == []
+    assert EXAMPLES
+    assert [found for each in EXAMPLES for found in barkrules.check(*with_needs(each))] == []
 
 
 def test_a_pack_that_is_only_needed_is_not_warned(write_pack, monkeypatch):

@@ -8,19 +8,19 @@ from pathlib import Path
 import barkrules
 from barkrules.runtime.state import Frame, Question, State
 from barkrules.runtime.walkers import Walk, Walker
+from tests.example_packs import EXAMPLES, with_needs
 
 ROOT = Path(__file__).parents[2]
 HUSH = Path(__file__).parent / "hush"
 MEANS = Path(__file__).parent / "means"
 MODULES = ("five_boroughs", "double_dogs", "concrete_jungle")
-EXAMPLES = sorted(path.parent for path in (ROOT / "docs" / "examples").glob("*/pack.bark"))
 MIXES = [
     (),
     MODULES,
     (HUSH,),
     (HUSH, "five_boroughs"),
     (MEANS,),
-    *((example,) for example in EXAMPLES),
+    *map(with_needs, EXAMPLES),
 ]
 
 TRANSIENT = {"work", "result", "reach", "answers", "resuming", "pace"}

@@ -85,11 +85,15 @@ class Knowing:
     def _pass_on(self, routine: Routine, flow: Flow, call: Term) -> None:
         names: dict[Who, Who] = {who(call.parts[0]): "w"}
         callee: Source = call.data.id
+        # The card of a `fire(..., only: CARD)` comes last, and is no argument.
+        arguments = (
+            call.parts[1 : 1 + len(call.data.binds)] if call.op == "fire" else call.parts[1:]
+        )
         if call.op == "call":
             callee = call.data.routine
             names = {outer: inner for inner, outer in reversed(names_at(call).items())}
         self.sites.setdefault(callee, []).append((routine, call))
-        labels = [_handed_over(flow.untold(flow.label(each)), names) for each in call.parts[1:]]
+        labels = [_handed_over(flow.untold(flow.label(each)), names) for each in arguments]
         before = self._given.get(callee, labels)
         self._given[callee] = [joined(pair) for pair in zip(before, labels, strict=True)]
 

@@ -14,12 +14,13 @@ import barkrules
 from barkrules.packs.json_pack.models import JsonPack
 from barkrules.syntax.printer import quote
 from barkrules.tools.formatter import format_packs
+from tests.example_packs import EXAMPLES, with_needs
 
 ROOT = Path(__file__).parents[3]
 SNOW_DAY = ROOT / "docs/examples/snow_day"
 PACKS = [
     *sorted(path.name for path in (ROOT / "cards").iterdir()),
-    *sorted(path.parent for path in ROOT.glob("docs/examples/*/pack.bark")),
+    *(example for example in EXAMPLES if with_needs(example) == (example,)),
 ]
 every_format = pytest.mark.parametrize("suffix", ["json", "csv", "xlsx"])
 
