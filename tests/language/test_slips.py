@@ -97,7 +97,8 @@ def own_lines(declaration, text):
 
 def slips_in(pack, texts):
     """For each use of a name: its declaration, that one's lines, and its own line misspelt."""
-    uses = ((node, word) for node in pack.declarations for word in used_words(node))
+    written = (node for node in pack.declarations if place_of(node).path in texts)
+    uses = ((node, word) for node in written for word in used_words(node))
     for turn, (declaration, word) in enumerate(uses):
         path, number, column, end = word.span
         lines = own_lines(declaration, texts[path])
