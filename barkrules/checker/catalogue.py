@@ -22,6 +22,7 @@ from barkrules.checker.program import (
 from barkrules.diagnostics import Findings, Span, nearest
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
+from barkrules.vocabulary.leads import SYNONYMS
 from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import ENUMS, TYPES, Type
 
@@ -36,15 +37,6 @@ _CHEAP = 100
 _COMPARISONS = 200_000
 _BARE = ("variable", "hook", "value:")
 _CLASHES = {"variable": _BARE, "given": _BARE, "function": ("hook",)}
-_SYNONYMS = {
-    "yes": "true", "no": "false", "null": "none", "nil": "none", "self": "this", "me": "walker",
-    "you": "walker", "player": "walker", "len": "count", "length": "count", "size": "count",
-    "number": "int", "integer": "int", "string": "text", "str": "text", "boolean": "bool",
-    "description": "text", "money": "tips", "action.cost": "action.price", "cost": "price",
-    "action.costs": "action.price", "dog.late": "dog.late_at", "track.late_at": "dog.late_at",
-    "steal": "give", "spend": "pay", "sorted": "ranked", "sort": "ranked",
-    "free": "waive", "turn.skip": "turn.happens", "log": "say", "print": "say",
-}  # fmt: skip
 
 
 class Entry(NamedTuple):
@@ -227,7 +219,7 @@ class Catalogue:
             return None
         names = set(known)
         self._comparisons_left -= max(len(names), _CHEAP)
-        synonym = _SYNONYMS.get(word.lower())
+        synonym = SYNONYMS.get(word.lower())
         return synonym if synonym in names else nearest(word, names - {word})
 
     def unknown(

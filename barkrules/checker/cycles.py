@@ -43,6 +43,8 @@ def in_order(needs: Needs, findings: Findings) -> list[str]:
             names[0] in each for each in (FUNCTIONS, SPECIAL_FUNCTIONS, VERBS)
         ):
             message += "; this def hides the built-in of the same name, so rename it"
+        elif names == ["score", "score"]:
+            message += "; `score last` can read the `total` of the other lines"
         findings.add("B405", span, message)
     return list(needs)
 

@@ -127,13 +127,15 @@ class Scope:
         """A local that no text can name."""
         return Local(name, type_, f"v{self.context.number('local')}")
 
-    def walker(self, span: Span) -> Term:
+    def walker(self, span: Span, or_else: str = "") -> Term:
         """The walker that the text here applies to."""
         local = self.lookup("walker")
         if local is None or local.type != WALKER:
             return self.fail("B210", span, "this needs a walker, and there is none here")
         if local.slot == "w" and self.context.no_walker:
-            return self.fail("B210", span, self.context.no_walker)
+            return self.fail(
+                "B210", span, ", ".join(filter(None, (self.context.no_walker, or_else)))
+            )
         return use(local)
 
     def narrow(self, term: Term) -> Term:

@@ -143,7 +143,7 @@ def is_unchanged(files: PackFiles) -> bool:
 
 
 def _report_missing(needer: str, need: Word, known: set[str], findings: Findings) -> None:
-    meant = nearest(need.text, known - {need.text})
+    meant = nearest(need.text, known - {need.text, needer})
     advice = "" if meant else "; install it, or give its folder together with this pack"
     message = f"`{needer}` needs `{need.text}`, but there is no such pack{advice}"
     findings.add("B013", need.span, message, meant)

@@ -49,6 +49,7 @@ _MEANT = {
     "\N{LESS-THAN OR EQUAL TO}": ("<=",),
     "\N{NOT EQUAL TO}": ("!=",),
 }
+_ANYONE = ("any", "each", "every", "everyone", "other", "others")
 _WORDLIKE = ("NAME", "NUMBER")
 _ORDERINGS = ("<", "<=", ">", ">=")
 
@@ -130,6 +131,10 @@ def _habit(stumble: Stumble) -> Mistake | None:
     words = [each.text for each in tokens]
     if words[0] == "while" and at == 1 and stumble.fits("for", 0) and words[-1] == "{":
         return Mistake("B105", tokens[0].span, "there is no `while`; repeat with `for i in 1..3`")
+    if words[0] == "on" and at == 2 and words[1] in _ANYONE and token.kind == "NAME":
+        return Mistake("B105", tokens[1].span, "`on anyone` hears every walker's moments", "anyone")
+    if token.text == "secretly" and words[max(0, at - 2) : at] == ["by", "all"]:
+        return Mistake("B105", token.span, "`by all` is always secret, so leave this out")
     if token.text in _ORDERINGS and not stumble.fits(token.text) and stumble.fits("and"):
         message = "compare two things at a time, as in `1 < x and x < 4`, or write `x in 2..3`"
         return Mistake("B101", token.span, message)

@@ -66,6 +66,8 @@ SLIPS = [
     (block("lasting until «{» forbid c }"), "B101", None),
     ("var a: int until b.c «per» walker = 3", "B101", None),
     ("replace def a «{»\n  f()\n}", "B101", None),
+    (card("on «other» move.end { f() }"), "B105", "anyone"),
+    (block("choose n from 1..3 by all «secretly»"), "B105", None),
     ("«extend» def a() {\n  f()\n}", "B105", "replace"),
     (card("offer b { costs«:» { tips: 1 } }"), "B106", None),
     (card("score 1 when 1 < a «<» 4"), "B101", None),

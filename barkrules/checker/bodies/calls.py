@@ -25,6 +25,7 @@ from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
+from barkrules.vocabulary.leads import FOR_CALLS, FOR_FORMS
 from barkrules.vocabulary.primitives import Effects
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
@@ -109,6 +110,8 @@ def call(scope: Scope, node: tree.Call) -> Term:
     message = f"there is no verb or function `{word.text}`"
     if owner and scope.lookup(owner.partition(".")[0]) and (last in VERBS or last in FUNCTIONS):
         scope.fail("B207", word.span, f"{message}; write `{last}({owner}, ...)`")
+    elif word.text in FOR_CALLS and not catalogue.is_lost(word.text, pack):
+        scope.fail("B207", word.span, f"{message}; {FOR_CALLS[word.text]}")
     else:
         catalogue.unknown("B207", word, pack, message, known)
     for argument in node.arguments:
@@ -183,6 +186,9 @@ def built_in(
     takes_amounts = parameters.pop("amounts", None) is not None
     nodes, named = by_name(scope, nodes)
     by = named.pop("by", None) if entry.personal else None
+    if takes_amounts and not named:
+        example = f"{word.text}({', '.join((*parameters, 'tips: 1'))})"
+        return scope.fail("B304", word.span, f"say how much of what, as in `{example}`")
     for name in entry.optional[max(0, len(nodes) - len(parameters) + len(entry.optional)) :]:
         nothing = (
             tree.Operation("list", (), word.span)
@@ -194,7 +200,7 @@ def built_in(
         parameters = dict.fromkeys(parameters, Type("goal"))
     terms, generic = check_arguments(scope, word, parameters, nodes)
     if takes_amounts:
-        terms.append(_amounts(scope, word, named))
+        terms.append(_amounts(scope, named))
     for stray in () if takes_amounts else named.values():
         known = (*entry.optional, *(("by",) if entry.personal else ()))
         message = f"`{word.text}` takes no `{stray.name.text}:`"
@@ -227,10 +233,8 @@ def by_name(
     return [node for node in nodes if not isinstance(node, tree.Named)], named
 
 
-def _amounts(scope: Scope, word: tree.Word, named: Mapping[str, tree.Named]) -> Term:
+def _amounts(scope: Scope, named: Mapping[str, tree.Named]) -> Term:
     currencies, pairs = Currencies(scope, SPENDABLE), []
-    if not named:
-        return scope.fail("B304", word.span, f"say how much, as in `{word.text}(..., tips: 1)`")
     for node in named.values():
         amount = expressions.typed(scope, node.value, INT)
         if node.name.text not in currencies:
@@ -267,8 +271,9 @@ def find_hook(scope: Scope, word: tree.Word, form: str) -> HookSpec | None:
     hook: HookSpec = entry.thing
     if hook.form != form:
         verb = {"value": "`modify`", "permission": "`allow` or `forbid`", "moment": "`on`"}
-        message = f"`{word.text}` is a {hook.form}, not a {form}; it goes with {verb[hook.form]}"
-        scope.fail("B303", word.span, message)
+        meant = FOR_FORMS.get((hook.id, form))
+        advice = f"write {meant}" if meant else f"it goes with {verb[hook.form]}"
+        scope.fail("B303", word.span, f"`{word.text}` is a {hook.form}, not a {form}; {advice}")
         return None
     return hook
 

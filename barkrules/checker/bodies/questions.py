@@ -55,7 +55,9 @@ def is_keyword(scope: Scope, node: tree.Expr | None, word: str) -> bool:
 def _chooser(scope: Scope, asking: tree.Asking, span: Span) -> Term:
     if asking.by and is_keyword(scope, asking.by, "all"):
         return scope.fail("B403", asking.by.span, "`by all` goes with `choose NAME from LIST`")
-    return typed(scope, asking.by, WALKER) if asking.by else scope.walker(span)
+    if asking.by:
+        return typed(scope, asking.by, WALKER)
+    return scope.walker(span, "or say who is asked, as in `by first_walker`")
 
 
 def _candidates(scope: Scope, node: tree.Choose) -> tuple[Local, Term, Term | None]:

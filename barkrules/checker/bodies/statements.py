@@ -31,26 +31,10 @@ from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
+from barkrules.vocabulary.leads import FOR_ASSIGNMENTS
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
 
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
-_INSTEAD = {
-    "space": "use `place`",
-    "walker": "use `hand_over(walk, walker)`",
-    "dogs": "use `pick_up`, `drop_off` or `hand_over`",
-    "walks": "use `pick_up`, `drop_off` or `hand_over`",
-    "late": "move the token, as in `walk.age -= 2`, or use `modify dog.late_at`",
-    "late_at": "use `modify dog.late_at`",
-    "ready": "move the token, as in `walk.age = walk.length`",
-    "left": "add to `action.extra`, or use `grant`",
-    "actions": "use `modify action.icons`",
-    "likes": "use `allow action.pleases`",
-    "solo": "use `forbid dog.picky`",
-    "avoids": "use `forbid dog.picky`",
-    "walkers": "use `modify turn.order`",
-    "first_walker": "use `modify turn.order`",
-    **{field: f"use `modify dog.{field}`" for field in ("speed", "length", "pay")},
-}
 
 
 class Statements:
@@ -176,6 +160,9 @@ class Statements:
             context.catalogue.unknown("B205", node.unit, context.pack, message, _UNITS)
         if isinstance(amount, tree.Word) and is_keyword(scope, amount, "next"):
             amount, unit = None, f"next {unit}"
+        elif isinstance(amount, tree.Word) and amount.text == "this":
+            scope.fail("B301", amount.span, f"`lasting` counts from this {unit}", "1")
+            amount = None
         count = typed(scope, amount, INT) if amount else const(1, INT)
         effect = const(self._check_effect(scope, node), CARD)
         parts = scope.walker(node.span), effect, const(unit, TEXT), count
@@ -253,7 +240,10 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
     if target.op == "primitive" and target.data.setter:
         return None
     field = node.name.text if isinstance(node, tree.Attribute) else getattr(node, "text", "")
-    advice = _INSTEAD.get(field, "keep what changes in a `var`")
+    whole = target.data.name if target.op == "primitive" else field
+    advice = FOR_ASSIGNMENTS.get(whole) or FOR_ASSIGNMENTS.get(
+        field, "keep what changes in a `var`"
+    )
     return f"this can be read, but not changed; {advice}"
 
 

@@ -49,6 +49,8 @@ def _misplaced(scope: Scope, word: tree.Word) -> tuple[str, str | None] | None:
         return None
     if name == "this":
         return "a def or an effect has no card of its own; hand one to it, or name the card", None
+    if name in ("everyone", "everybody"):
+        return "`walkers` lists them all, and `choose ... by all` asks each in secret", None
     if name == "other":
         return "only `on anyone` names the other walker", None
     if is_walker_field(scope, word):
@@ -121,7 +123,8 @@ def unknown_field(scope: Scope, owner: Term, word: tree.Word, path: tree.Word | 
         yield from (field for name in owners for field in FIELDS.get(name, ()))
         yield from catalogue.words(pack, *(f"field:{name}" for name in owners))
 
-    if path:
+    is_misplaced = owner.type.name == "dog" and word.text in {*FIELDS["pet"], *FIELDS["walk"]}
+    if path and not is_misplaced:
         prefix = path.text.removesuffix(word.text)
         hooks = (name for name in _dotted_names(scope) if name.startswith(prefix))
         endings = chain(known(), (name.removeprefix(prefix) for name in hooks))
