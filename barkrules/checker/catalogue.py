@@ -167,12 +167,22 @@ class Catalogue:
     def meanings(self, word: str, pack: str, table: str) -> list[Entry]:
         """A word's entries that a pack sees. A table that ends in `:` stands for all like it."""
         sees = self.sees[pack]
-        if word not in self._entries:
+        if word not in self._entries or ("." in word and self._is_a_packs(word, pack)):
             owner, _, word = word.partition(".")
             sees = sees & {owner}
         tables = self._entries.get(word, {})
         names = [name for name in tables if name.startswith(table)] if table[-1] == ":" else [table]
         return [entry for name in names for entry in tables.get(name, ()) if entry.pack in sees]
+
+    def _is_a_packs(self, word: str, pack: str) -> bool:
+        """Whether it is `PACK.name`, and otherwise only a built-in hook that gives way."""
+        owner, _, name = word.partition(".")
+        if owner == CORE or owner not in self.sees[pack] or is_reserved("hook", word):
+            return False
+        whole, own = (self._entries.get(each, {}).values() for each in (word, name))
+        return all(each.pack == CORE for each in chain(*whole)) and any(
+            each.pack == owner for each in chain(*own)
+        )
 
     def visible(self, word: str, pack: str, table: str) -> list[Entry]:
         """The meanings of a word that no nearer pack's meaning hides."""
@@ -187,7 +197,7 @@ class Catalogue:
         """Whether a built-in name is hidden from a pack by one that it or its needs declare."""
         tables = _CLASHES.get(table, (table,))
         return (
-            word in self._entries
+            (word in self._entries or word.partition(".")[0] in self.packs)
             and not is_reserved(table, word)
             and any(
                 each.pack != CORE for name in tables for each in self.meanings(word, pack, name)

@@ -32,6 +32,7 @@ _WORDS = {
     "given": """
         rolled face step action pet dog activity walk amount card
     """,
+    "fact": "players seed round event without",
     "value:action": "pick_up drop_off",
     "field:walker": """
         seat space neighborhood tips treats coffee stars walks dogs pets finished delivered

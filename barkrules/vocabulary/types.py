@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 Shape = Literal["one", "optional", "list", "pile", "deck"]
@@ -21,6 +22,7 @@ class Type(NamedTuple):
     shape: Shape = "one"
 
     @classmethod
+    @cache
     def parse(cls, spelling: str) -> Type:
         return next(
             cls(spelling.removeprefix(before).removesuffix(after), shape)

@@ -22,11 +22,18 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
+from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import BOOL, INT, KINDS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, Field
 
 FIRST_SEAT = seated(0)
 """Every walker's index holds the rules of the whole table, so any will do for those."""
+_YIELDING = frozenset(
+    name
+    for name in (*HOOKS, *NAMES)
+    if "." in name and not (is_reserved("hook", name) or is_reserved("variable", name))
+)
 
 
 def dotted(node: tree.Expr) -> tree.Word | None:
@@ -89,6 +96,9 @@ def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
     if not entry:
         if catalogue.is_lost(word.text, pack):
             return BAD
+        if _has_own_reading(scope, word):
+            entry = _id_of_kind(scope, word)
+            return entry and _constant(catalogue, entry)
         if word.text in NAMES and not catalogue.gives_way("variable", word.text, pack):
             return _built_in(scope, word.text, NAMES[word.text], word)
         if entry := catalogue.find(word, pack, "variable"):
@@ -96,18 +106,34 @@ def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
         entry = None if wanted == UNKNOWN else _any_id(scope, word) or _id_of_kind(scope, word)
-    if entry is None:
-        return None
-    return const(
-        catalogue.stand_ins.get(entry.thing, entry.thing), Type(entry.table.partition(":")[2])
-    )
+    return entry and _constant(catalogue, entry)
+
+
+def _constant(catalogue: Catalogue, entry: Entry) -> Term:
+    thing = catalogue.stand_ins.get(entry.thing, entry.thing)
+    return const(thing, Type(entry.table.partition(":")[2]))
+
+
+def _has_own_reading(scope: Scope, word: tree.Word) -> bool:
+    """Whether a built-in `a.b` gives way, as a pack has an `a` with a `b`, or a card `b`."""
+    catalogue = scope.context.catalogue
+    if word.text not in _YIELDING or catalogue.gives_way("variable", word.text, scope.context.pack):
+        return False
+    root, last = (tree.Word(part, word.span) for part in word.text.split("."))
+    with catalogue.rehearsal():
+        owner = lookup(scope, root, None)
+        return bool(_id_of_kind(scope, word) or (owner and field_of(scope, owner, last)))
 
 
 def _any_id(scope: Scope, word: tree.Word) -> Entry | None:
     """An id where none is expected. A slip must not become a space, nor `tips` the rule `tips`."""
     catalogue, pack = scope.context.catalogue, scope.context.pack
     tables = {entry.table for entry in catalogue.visible(word.text, pack, "value:")}
-    if tables <= {"value:space"} or (tables == {"value:rule"} and is_walker_field(scope, word)):
+    if tables <= {"value:space"}:
+        return None
+    if tables == {"value:rule"} and (
+        is_reserved("field:walker", word.text) or catalogue.visible(word.text, pack, "field:walker")
+    ):
         return None
     return catalogue.find(word, pack, "value:")
 

@@ -13,6 +13,7 @@ from barkrules.checker.program import BAD, UNKNOWN, Term, VariableSpec, applied,
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
+from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.testing import (
     DEFAULT_PLAYERS,
     GIVEN_GAME,
@@ -73,7 +74,9 @@ class Given:
                 facts += self._group(member)
             else:
                 facts += self._field(member, owners, "`given`", _FIRST)
-        if {(_FIRST, "round"), (_FIRST, "before_round")} <= self._seen:
+        if {(_FIRST, "round"), (_FIRST, "before_round")} <= self._seen and not self._is_own(
+            "before_round"
+        ):
             word = next(fact.word for fact in facts if fact.word.text == "before_round")
             self._scope.fail("B201", word.span, "give `round` or `before_round`, not both")
         return sorted(facts, key=lambda fact: fact.order)
@@ -142,7 +145,8 @@ class Given:
         self._seen.add((subject, word.text))
         tables = {type_: "variable" if type_ == "game" else f"field:{type_}" for type_ in owners}
         for type_, owner in owners.items():
-            if field := _FIELDS.get(type_, {}).get(word.text):
+            field = _FIELDS.get(type_, {}).get(word.text)
+            if field and not (type_ == "game" and self._is_own(word.text)):
                 if word.text not in ("players", "seed"):
                     # A token given for a dog card goes to each of its pets.
                     whose = owners.get("dog", owner) if type_ == "pet" else owner
@@ -160,6 +164,11 @@ class Given:
             if isinstance(catalogue.visible(name, pack, table)[0].thing, VariableSpec)
         ]
         catalogue.unknown("B208", word, pack, f"{where} has no field `{word.text}`", known)
+
+    def _is_own(self, name: str) -> bool:
+        """Whether a field of the game gives way to the pack's variable."""
+        catalogue, pack = self._scope.context.catalogue, self._scope.context.pack
+        return not is_reserved("fact", name) and bool(catalogue.visible(name, pack, "variable"))
 
     def _built_in(self, member: tree.Field, field: GivenField, owner: Term) -> Fact:
         name = member.name.text
