@@ -92,7 +92,9 @@ def test_a_pseudo_language_leaves_no_english(every_module, players, names, chanc
     assert_all_is_translated(every_module, all_that_is_read(game, random.Random(players)))
 
 
-@pytest.mark.parametrize("pack", ["tests/saves/means"])
+@pytest.mark.parametrize(
+    "pack", ["tests/saves/means", "docs/examples/night_shift", "docs/examples/open_house"]
+)
 def test_packs_of_every_means_leave_no_english(pack):
     rules = barkrules.load(ROOT / pack)
     read = all_that_is_read(rules.new_game(3, 1, names=NAMES), random.Random(1))
