@@ -31,6 +31,7 @@ nav:
       - guides/pictures.md
       - guides/serving.md
       - guides/updates.md
+      - guides/translation.md
       - guides/browser-table.md
       - guides/javascript.md
       - guides/bots.md

@@ -45,6 +45,11 @@ def open_table(browser, serve):
     assert [error for error in page.leave() if "409 (Conflict)" not in error] == []
 
 
+def spaces_on(line):
+    points = re.findall(r"(\d+),(\d+)", line.get_dom_attribute("points"))
+    return [f"{chr(ord('a') + int(x))}{int(y) + 1}" for x, y in points]
+
+
 def test_a_whole_game_with_all_modules(open_table):
     page = open_table(*MODULES)
     page.play_to_the_end()
@@ -68,9 +73,8 @@ def test_a_move_with_its_route_a_refusal_a_reload_and_an_undo(open_table, write_
     target = page.all(".space.open:not(:has(.pawn))")[0]
     end = target.get_attribute("id")
     ActionChains(page.browser).move_to_element(target).perform()
-    points = re.findall(r"(\d+),(\d+)", page.all("#route polyline")[0].get_dom_attribute("points"))
-    route = [f"space-{chr(ord('a') + int(x))}{int(y) + 1}" for x, y in points]
-    assert (route[0], route[-1]) == (start, end)
+    route = spaces_on(page.all("#route polyline")[0])
+    assert (f"space-{route[0]}", f"space-{route[-1]}") == (start, end)
 
     page.click(target)
     page.browser.refresh()
@@ -144,6 +148,75 @@ def test_an_old_tab_cannot_wipe_a_new_game(open_table, write_pack):
     page.click("#new")
     assert "The table has changed" in page.text("#status")
     assert page.text("#log") == story
+
+
+def test_a_lost_solo_game_names_the_rival_who_won(open_table, write_pack):
+    two = """
+        remove every rival
+        remove every event
+        rival ace "Ace" { level: normal, per_card: 500, RATES }
+        rival dud "Dud" { level: normal, per_card: 0, RATES }
+        rule no_walks { forbid action.take when action == pick_up }
+    """.replace("RATES", "per_speed: 0, for_sniff: 0, for_splash: 0, for_fetch: 0")
+    page = open_table(write_pack(SHORT_DAY + two), "--players", 1)
+    page.reach_a_move()
+    slots = page.all("#market .slot")
+    claims = [[each.text for each in it.find_elements("css selector", ".claim b")] for it in slots]
+    assert sorted(claims[2:]) == [["Ace"], ["Dud"]]
+    assert claims[:2] == [[], []]
+    assert {"Ace", "Dud"} <= set(page.text("#legend").splitlines())
+    aces_dog = page.cards_in("#market")[claims.index(["Ace"])]
+
+    page.play_to_the_end()
+    assert page.text("#prompt") == "Ace won."
+    names, totals = ([cell.text for cell in page.all(f"tr:nth-child({n}) > *")] for n in (1, 2))
+    assert dict(zip(names[2:], totals[2:], strict=True)) == {"Ace": "$500", "Dud": "$0"}
+    assert f"Dogs collected: {aces_dog}" in page.text("#shared .slot:has([alt=Ace])")
+
+
+def test_routes_are_shown_and_a_sealed_bid_is_made(open_table, write_pack):
+    scenic = """
+        rule scenic { on move.end { walker.tips += count(distinct(move.route)) } }
+        rule auction { on round.end { choose bid from 0..2 "Your bid?" by all } }
+        rule calm { modify move.forced = 0, on game.setup { place(first_walker, e4) } }
+    """
+    page = open_table(write_pack(ZOES + scenic))
+    page.play_until(lambda: page.text("#prompt") == "Which way do you go?")
+    line, shown = page.all("#route polyline")[0], []
+    for button in page.all(".option"):
+        ActionChains(page.browser).move_to_element(button).perform()
+        shown.append(spaces_on(line))
+        assert shown[-1][1:] == re.findall(r"\b[a-j]\d\b", button.text)
+    assert len({tuple(each) for each in shown}) == len(shown) > 1
+    page.tap(button)
+    assert page.text("#prompt") == "Which way do you go?"
+    page.tap(button)
+    assert page.own_space() == f"space-{shown[-1][-1]}"
+
+    page.play_until(lambda: page.text("#prompt") == "Your bid?")
+    assert "has chosen" not in page.text("#log")
+    page.click(".option[value='choose:2']")
+    assert "Red has chosen 2." in page.text("#log")
+    assert page.text("#log").count("has chosen") == 3
+
+
+def test_the_table_shows_what_cards_have_changed(open_table, write_pack):
+    changes = """
+        rule changes {
+          on game.setup { walker.tips += 9 }
+          modify action.icons = [coffee_shop]
+          modify action.price += 2 when action == coffee_shop
+          modify tips.price *= 2
+          modify dog.late_at += 2
+        }
+    """
+    page = open_table(write_pack(ZOES + changes))
+    page.reach_a_move()
+    assert page.text("#own .timing") == "Ready in 2 turns, late in 7 turns"
+    assert "Coffee Shop" in page.text("#legend")
+    assert "Pet Shop" not in page.text("#legend")
+    page.click(".space.open")
+    assert page.text(".option[value$=coffee_shop] .price") == "Costs 6 tips"
 
 
 def test_an_items_price_is_on_its_button(open_table, write_pack):

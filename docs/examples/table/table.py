@@ -9,12 +9,13 @@ from pydantic import BaseModel, StrictInt, ValidationError
 from pydantic_core import to_json
 
 import barkrules
-from barkrules import IllegalOption, RuleFault, Ruleset, View
+from barkrules import IllegalOption, Option, RuleFault, Ruleset, View
 from barkrules.bots import BotMaker, Seat, seed_for
 
 SEAT = 0  # The person's. With more people, this is what you look up from each one's login.
 NAMES = "Red", "Blue", "Purple", "Amber", "Teal"  # The colours of the pawns.
 NUMBERS = {"Distance": "move.distance", "Actions": "action.count", "Leashes": "action.leashes"}
+SUPPLIES = "tips", "treats", "coffee"
 # Refusals that surprise nobody, as the thing is elsewhere or for another time.
 OBVIOUS = {"not_here", "not_held", "not_at_home", "phase", "unknown"}
 T = TypeVar("T")
@@ -149,19 +150,34 @@ class Table:
         """All that the page shows."""
         game = self.game
         view = game.view(SEAT)
+        is_route = view.prompt is not None and view.prompt.key == "prompt.route"
+        moves = [each for each in view.options if is_route or each.kind == "move"]
         return {
             "table": self.id,
             "game": self.game_id,
             "view": view,
             "notes": self.rules.notes(view),
             "news": game.news(SEAT, cursor or None),
-            "routes": {each.id: game.route(each) for each in view.options if each.kind == "move"},
+            "routes": {each.id: game.route(each) for each in moves},
+            "costs": {each.id: self.costs(each) for each in view.options if each.kind == "take"},
+            "icons": {
+                id_: game.explain("action.icons", id_, seat=SEAT).value
+                for id_ in self.rules.board.neighborhoods
+            },
             "missing": list(self.missing(view)),
             "numbers": {name: game.explain(hook, seat=SEAT) for name, hook in NUMBERS.items()},
             "score": game.score(SEAT),
             "can_undo": game.undo_seat == SEAT,
             "faults": len(self.faults),
         }
+
+    def costs(self, option: Option) -> dict[str, object]:
+        """What an action costs now, which a card may have changed from what is printed."""
+        action, explain = self.rules.actions[str(option.card)], self.game.explain
+        costs = {**action.costs, "tips": explain("action.price", action.id, seat=SEAT).value}
+        for supply in filter(costs.get, SUPPLIES):
+            costs[supply] = explain(f"{supply}.price", costs[supply], action.id, seat=SEAT).value
+        return costs
 
     def missing(self, view: View) -> Iterator[dict[str, object]]:
         """What the person might expect to be on offer here, and why it is not."""

@@ -10,10 +10,12 @@ const byPlace = new Map(spaces.map((space) => [`${space.column},${space.row}`, s
 export const beside = (space, [east, south]) => byPlace.get(`${space.column + east},${space.row + south}`);
 
 const actions = cardsInPlay.filter((card) => card.kind === "action");
-const iconsOf = (home) => home.actions.filter((id) => cards[id].in_play);
+// Cards can change a neighborhood's icons, so each state brings them.
+let icons;
+const iconsOf = (home) => icons[home.id].filter((id) => cards[id].in_play);
 // Some actions have no icon of their own, and are taken at another's.
 const actionsOf = (home) => [
-  ...new Set([...iconsOf(home).map((id) => cards[id]), ...actions.filter(({ fields }) => home.actions.includes(fields.icon))]),
+  ...new Set([...iconsOf(home).map((id) => cards[id]), ...actions.filter(({ fields }) => icons[home.id].includes(fields.icon))]),
 ];
 const point = (id) => `${board.spaces[id].column},${board.spaces[id].row}`;
 const noted = (note) => [cards[note.owner] && note.owner_name, note.label, note.text].filter(Boolean).join(": ");
@@ -35,7 +37,9 @@ pathLayer.append(
 );
 byId("board").style.setProperty("--columns", board.columns);
 
-export function drawBoard({ view, notes, routes, log }, play) {
+export function drawBoard(state, play) {
+  const { view, notes, routes, log } = state;
+  icons = state.icons;
   const options = Map.groupBy(view.options, (option) => option.space);
   const tokens = new Map(spaces.map((space) => [space.id, []]));
   for (const note of notes) for (const id of note.spaces) tokens.get(id).push(note);
@@ -154,7 +158,7 @@ function drawLegend(notes) {
   ];
 }
 
-function showRoute(route = [], seat = 0) {
+export function showRoute(route = [], seat = 0) {
   routeLayer.setAttribute("class", `seat-${seat}`);
   routeLayer.firstChild.setAttribute("points", route.map(point).join(" "));
 }

@@ -2,6 +2,9 @@
 // its cards and notes alone.
 export const REVIEW = { kind: "base:review", covered: "base:walker.reviews" };
 
+// The cards of this pile stand under the rightmost dogs of the market, which they will take.
+export const RIVALS = "base:rivals";
+
 export const ICONS = {
   "base:action:sniff": "sniff",
   "base:action:splash": "splash",

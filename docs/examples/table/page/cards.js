@@ -48,9 +48,9 @@ export function wording(id) {
   ].filter(Boolean);
 }
 
-// As printed. That a thing takes one action goes without saying.
-export function price(id) {
-  const { kind, fields, costs = {} } = cards[id];
+// As printed, unless told. That a thing takes one action goes without saying.
+export function price(id, costs = cards[id].costs ?? {}) {
+  const { kind, fields } = cards[id];
   const parts = Object.entries(costs)
     .filter(([name, amount]) => amount > (name === "actions" ? 1 : 0))
     .map(([name, amount]) => (SUPPLIES[name] ? count(amount, SUPPLIES[name]) : `${amount} ${name}`));

@@ -1,5 +1,6 @@
 // What the person is asked, what they may do about it, and in the end the scores.
 import { cards } from "./api.js";
+import { showRoute } from "./board.js";
 import { cardLink, drawCard, drawRefusal, emblem, picture, price, wording } from "./cards.js";
 import { box, count, dollars, element, fill, icon, pawn, quiet, say } from "./dom.js";
 
@@ -22,7 +23,8 @@ export function drawDecision(state, play) {
   fill("turn", view.turn === view.seat && !view.over && drawTurn(state));
 }
 
-function drawOptions({ view, missing }, play) {
+function drawOptions(state, play) {
+  const { view, missing } = state;
   const buttons = view.options.filter((option) => option.kind !== "move");
   const note = (...parts) => element("p", { className: "quiet" }, parts);
   const keys = element("span", { className: "keys" }, " Or type its name, then Enter.");
@@ -31,22 +33,31 @@ function drawOptions({ view, missing }, play) {
   return [
     view.asker && note(cards[view.asker].name, wording(view.asker).map((text) => `: ${text}`)),
     buttons.length < view.options.length && note(rolled, "Choose a ringed space on the board.", keys),
-    buttons.map((option, index) => drawOption(option, index + 1, play)),
+    buttons.some(({ id }) => state.routes[id]) && note("Point at a route, or tap it once, to see it on the board."),
+    buttons.map((option, index) => drawOption(option, index + 1, state, play)),
     missing.length && box("missing", quiet("Why not"), missing.map(drawMissing)),
   ];
 }
 
-function drawOption(option, number, play) {
+function drawOption(option, number, { view, costs, routes }, play) {
   const { card, id, label } = option;
+  const cost = card && price(card, costs[id]);
   const key = number < 10 ? `${number}` : null;
   const words = box(
     "words",
     element("b", {}, label.text),
-    card && price(card) && element("mark", { className: "price" }, price(card)),
+    cost && element("mark", { className: "price" }, cost),
     card && option.kind !== "drop_off" && quiet(wording(card).join(" · ")),
   );
   const art = card && (cards[card].kind === "action" ? emblem(card) : picture(card));
   const properties = { className: "option", value: id, ariaKeyShortcuts: key, onclick: () => play(option) };
+  if (routes[id]) {
+    let isShown = false;
+    const preview = () => showRoute(routes[id], view.seat);
+    // A finger cannot hover, so its first tap only shows the route.
+    const onclick = (event) => (event.pointerType !== "touch" || isShown ? play(option) : (isShown = true));
+    Object.assign(properties, { onclick, onfocus: preview, onpointerenter: preview, onblur: () => (isShown = false) });
+  }
   return element("button", properties, art, words, key && element("kbd", { ariaHidden: true }, key));
 }
 
@@ -70,12 +81,15 @@ function drawTurn({ view, numbers }) {
   ];
 }
 
-function verdict({ winners, walkers, seat }) {
-  const names = winners.map((winner) => (winner === seat ? "You" : walkers[winner].name));
-  return [icon("star"), `${names.join(" and ") || "No walker"} won.`];
+function verdict({ winners, walkers, contenders, seat }) {
+  const names = [
+    ...winners.map((winner) => (winner === seat ? "You" : walkers[winner].name)),
+    ...contenders.filter(({ won }) => won).map(({ name }) => name),
+  ];
+  return [icon("star"), `${names.join(" and ") || "Nobody"} won.`];
 }
 
-function drawScores({ walkers, scores }) {
+function drawScores({ walkers, scores, contenders }) {
   const row = (tag, title, cells) =>
     element("tr", {}, element("th", {}, title), cells.map((cell) => element(tag, {}, cell)));
   const names = new Set(scores.flatMap((score) => Object.keys(score.lines)));
@@ -83,8 +97,8 @@ function drawScores({ walkers, scores }) {
   return element(
     "table",
     { id: "scores" },
-    row("th", "", walkers.map((walker) => pawn(walker.seat))),
-    row("td", "Total", scores.map((score) => dollars(score.total))),
+    row("th", "", [...walkers.map((walker) => pawn(walker.seat)), ...contenders.map(({ name }) => name)]),
+    row("td", "Total", [...scores, ...contenders].map(({ total }) => dollars(total))),
     [...names].map((name) => row("td", name, amounts(name))),
   );
 }

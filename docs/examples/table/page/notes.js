@@ -17,11 +17,11 @@ export function notesOn(notes, id) {
   return notes.filter((note) => owners.includes(note.owner));
 }
 
-// What other cards have to do with this one, such as a rival that is about to take it.
+export const drawClaim = (name, words) => element("p", { className: "claim" }, element("b", {}, name), ` ${words}`);
+
+// What other cards have to do with this one.
 export const claimsOn = (notes, id) =>
-  notes
-    .filter((note) => cards[note.owner] && note.cards.includes(id))
-    .map((note) => element("p", { className: "claim" }, element("b", {}, note.owner_name), ` ${note.label}`));
+  notes.filter((note) => cards[note.owner] && note.cards.includes(id)).map((note) => drawClaim(note.owner_name, note.label));
 
 export function drawNotedCard(id, notes, option, claims = []) {
   const own = [...notesOn(notes, id).map(drawNote), ...claims];

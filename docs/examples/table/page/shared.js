@@ -1,9 +1,9 @@
 // What belongs to no walker: the daylight track, the market, the event, other piles and the log.
-import { decks } from "./api.js";
-import { UNMARKED } from "./bundled.js";
+import { cards, decks } from "./api.js";
+import { RIVALS, UNMARKED } from "./bundled.js";
 import { cardLink, cardsInPlay, emblem } from "./cards.js";
 import { box, byId, count, element, fill, say } from "./dom.js";
-import { claimsOn, drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
+import { claimsOn, drawClaim, drawNote, drawNotedCard, drawRow, line, links, notesOn } from "./notes.js";
 import { drawWalk } from "./walkers.js";
 
 const timedRules = cardsInPlay.filter((card) => card.kind === "rule" && card.fields.rounds.length);
@@ -56,7 +56,12 @@ function drawNews({ start, entries }) {
 
 export function drawShared(state) {
   const { view, notes, news } = state;
-  const market = view.market.map((id) => drawNotedCard(id, notes, `pick_up:${id}`, claimsOn(notes, id)));
+  const rivals = view.variables.find(({ id }) => id === RIVALS)?.value ?? [];
+  const market = view.market.map((id, index) => {
+    const rival = rivals.at(index - view.market.length);
+    const claims = [...claimsOn(notes, id), ...(rival ? [drawClaim(cards[rival].name, "will take it")] : [])];
+    return drawNotedCard(id, notes, `pick_up:${id}`, claims);
+  });
   fill("daylight", drawDaylight(view));
   fill("market", market.length && drawRow("Market", market));
   fill("event", view.event && drawRow("Event", drawNotedCard(view.event, notes)));
