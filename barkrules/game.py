@@ -107,7 +107,7 @@ class Game(Match):
     def view(self, seat: int | None) -> View:
         """All that a seat may know of the game. None is a spectator."""
         rules = self._ruleset
-        return rules._viewer.view(self, seat)._of(rules)
+        return rules._viewer.view(self, self._onlooker(seat))._of(rules)
 
     def log(self, seat: int | None, since: int = 0) -> tuple[LogEntry, ...]:
         """What has happened, as a seat may know it, from the entry numbered `since` on."""

@@ -55,8 +55,13 @@ class Actions:
 
     def numbers(self, options: Group) -> list[int]:
         """The number of each option. Several share a slot only if there are too many."""
-        numbers = [self._numbers.get(option.id, _UNLISTED) for option in options]
-        others = [place for place, number in enumerate(numbers) if number == _UNLISTED]
+        numbers: list[int] = []
+        others: list[int] = []
+        for option in options:
+            number = self._numbers.get(option.id, _UNLISTED)
+            if number == _UNLISTED:
+                others.append(len(numbers))
+            numbers.append(number)
         if others:
             size = -(-len(others) // SLOTS)
             for rank, place in enumerate(others):
@@ -141,10 +146,15 @@ class Position:
 
     def returns(self, *, scored: bool = False) -> list[float]:
         """Zero until the end. Then the scores, or a sum of zero in which a sole winner has 1."""
-        if scored and self.game.over:
-            return [float(score.total) for score in self.game.scores()]
-        players, winners = self.game.players, self.game.winners
-        if players == 1 and self.game.over:
+        players = self.game.players
+        if not self.game.over:
+            return [0.0] * players
+        # Views of a finished game share one scoring of it.
+        end = self.game.view(None)
+        if scored:
+            return [float(score.total) for score in end.scores]
+        winners = end.winners
+        if players == 1:
             return [1.0 if winners else -1.0]
         if not winners:
             return [0.0] * players

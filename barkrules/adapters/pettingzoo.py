@@ -19,7 +19,7 @@ import numpy as np
 from gymnasium import logger, spaces
 
 from barkrules.adapters.actions import Actions, Position, is_scored
-from barkrules.adapters.tensors import Tensors
+from barkrules.adapters.tensors import CELL, Tensors
 from barkrules.adapters.text import describe
 
 ILLEGAL_REWARD = -1
@@ -190,12 +190,14 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
 
     def _pass_on(self) -> None:
         game = self._position.game
-        self.agent_selection: str = self.possible_agents[game.seat or 0]
-        if game.over:
+        decider = game.seat
+        self.agent_selection: str = self.possible_agents[decider or 0]
+        if decider is None:
             for seat, total in enumerate(self._position.returns(scored=self._is_scored)):
                 self._pay(seat, total)
             self.terminations = dict.fromkeys(self.agents, True)
-            self.infos = {self.agents[each.seat]: {"score": each.total} for each in game.scores()}
+            scores = game.view(None).scores
+            self.infos = {self.agents[each.seat]: {"score": each.total} for each in scores}
         if self.render_mode == "human":
             self.render()
 
@@ -213,7 +215,7 @@ class BarkAvenueEnv(AECEnv):  # type: ignore[misc]
         seat, position = self._seats[agent], self._position
         is_out = self.terminations.get(agent, True)
         mask = bytearray(self.actions.count) if is_out else position.mask(seat)
-        seen = self.tensors._observer.observe(position, seat)
+        seen = np.frombuffer(self.tensors._observer.observe(position, seat), CELL)
         return {"observation": seen, "action_mask": np.frombuffer(mask, _MASK)}
 
     def render(self) -> str | None:

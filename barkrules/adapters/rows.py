@@ -220,23 +220,26 @@ class DeckRows:
         self._bottom = frame.row(id_, 2, 3)
         self._sizes, self._number = frame.row("deck_sizes").cells, number
         self._deck: DeckView | None = None
+        self._shown: Fields = {"top": (), "bottom": (), "discards": ()}
 
     def write(self, deck: DeckView) -> None:
-        old, self._deck = self._deck, deck
-        if deck is old:
+        if deck is self._deck:
             return
-        self._sizes[self._number] = deck.size
-        discards = deck.discards
-        earlier = () if old is None else old.discards
+        old: Fields = self._shown
+        new: Fields = deck.__dict__
+        self._deck, self._shown = deck, new
+        self._sizes[self._number] = new["size"]
+        discards: tuple[str | None, ...] = new["discards"]
+        earlier: tuple[str | None, ...] = old["discards"]
         if discards[: len(earlier)] != earlier:
             self._discards.wipe()
             earlier = ()
         for card in discards[len(earlier) :]:
             self._discards.cells[self._cards.get(card, len(self._cards))] += 1
-        if old is None or deck.top != old.top:
-            self._write_placed(self._top.wipe(), deck.top)
-        if old is None or deck.bottom != old.bottom:
-            self._write_placed(self._bottom.wipe(), deck.bottom)
+        if new["top"] != old["top"]:
+            self._write_placed(self._top.wipe(), new["top"])
+        if new["bottom"] != old["bottom"]:
+            self._write_placed(self._bottom.wipe(), new["bottom"])
 
     def _write_placed(self, cells: Cells, placed: tuple[str | None, ...]) -> None:
         cards = self._cards

@@ -1,9 +1,9 @@
-"""One seat's tensor, kept up to date. Views share their unchanged parts, so those are skipped."""
+"""A tensor that is kept up to date. Views share their unchanged parts, so those are skipped."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from barkrules.adapters.domains import MARKET_ROWS, TEXT_BUCKETS, bucket, places
 from barkrules.adapters.rows import DeckRows, Fields, Flag, Frame, Numbers, WalkerRows
@@ -19,21 +19,47 @@ if TYPE_CHECKING:
     from barkrules.adapters.actions import Group, Position
     from barkrules.adapters.layout import Cells
     from barkrules.adapters.variables import Variables
+    from barkrules.knowledge.viewer import Viewer
 
 CLOCK: Final = ["round", "last_round", "actions_left", "over"]
 ROLES: Final = 4
 SLOT_FACTS: Final = 3
+_JOIN: Final = bytearray().join
+
+
+class SeatCells:
+    """The decks and variables as one seat sees them, and the runs that make its tensor."""
+
+    def __init__(self, frame: Frame, variables: Variables, seat: int, runs: list[Cells]) -> None:
+        self.runs = runs
+        self._cells, self._variables, self._seat = frame.cells, variables, seat
+        self._variable_rows = frame.span(variables.start, variables.end)
+        self._decks = [DeckRows(frame, id_, at) for at, id_ in enumerate(frame.domains.decks)]
+        self._shown_variables: tuple[VariableView, ...] = ()
+        self._shown_decks: object = None
+
+    def write(self, view: View, fields: Fields) -> None:
+        decks = fields["decks"]
+        if decks is not self._shown_decks:
+            self._shown_decks = decks
+            for deck in self._decks:
+                deck.write(decks[deck.id])
+        old, variables = self._shown_variables, self._variables
+        self._shown_variables = new = fields["variables"]
+        if variables.follow_walks:
+            self._variable_rows.wipe()
+            variables.write(self._cells, view, self._seat, new)
+        elif new is not old:
+            gone, come = _differences(old, new)
+            variables.erase(self._cells, self._seat, gone)
+            variables.write(self._cells, view, self._seat, come)
 
 
 class Sheet:
-    """Rows for walkers begin with the observer's own and go on round the table."""
+    """The last view of whichever seat, with the walkers' rows in the order of their seats."""
 
-    def __init__(
-        self, tensor: Any, frame: Frame, variables: Variables, seat: int, players: int
-    ) -> None:
-        self.tensor = tensor
-        self._frame, self._variables = frame, variables
-        self._seat, self._players = seat, players
+    def __init__(self, frame: Frame, seats: list[SeatCells]) -> None:
+        self._frame, self._seats = frame, seats
         self._domains = domains = frame.domains
         self._clock = Numbers(frame.row("clock"))
         self._roles = frame.row("roles")
@@ -48,23 +74,17 @@ class Sheet:
         self._market_places, self._market_homes = frame.row("market"), frame.row("market_homes")
         self._market_dogs = frame.row("market_dogs")
         self._setting_rows = {id_: frame.row(id_) for id_ in domains.settings}
-        self._variable_rows = frame.span(variables.start, variables.end)
-        self._decks = [DeckRows(frame, id_, number) for number, id_ in enumerate(domains.decks)]
-        self._walkers = [
-            WalkerRows(frame, (each - seat) % players, players) for each in range(players)
-        ]
+        self._walkers = [WalkerRows(frame, seat, len(seats)) for seat in range(len(seats))]
         self._shown_roles: tuple[object, ...] = ()
         self._shown_market: tuple[str, ...] = ()
         self._shown_settings: object = None
-        self._shown_decks: object = None
-        self._shown_variables: tuple[VariableView, ...] = ()
         self._shown_loose: tuple[WalkView, ...] = ()
         self._has_slots = False
 
-    def write(self, view: View, slots: list[Group]) -> None:
+    def show(self, view: View, observer: int, slots: list[Group]) -> bytearray:
         fields: Fields = view.__dict__
         self._write_table(fields)
-        market, settings, decks = fields["market"], fields["settings"], fields["decks"]
+        market, settings = fields["market"], fields["settings"]
         walkers: tuple[WalkerView, ...] = fields["walkers"]
         if market != self._shown_market:
             self._shown_market = market
@@ -72,17 +92,15 @@ class Sheet:
         if settings is not self._shown_settings:
             self._shown_settings = settings
             self._write_settings(view)
-        if decks is not self._shown_decks:
-            self._shown_decks = decks
-            for deck in self._decks:
-                deck.write(decks[deck.id])
         for seat, walker in enumerate(walkers):
             self._walkers[seat].write(walker)
         if fields["loose"] or self._shown_loose:
             self._write_loose(fields["loose"])
-        self._write_variables(view)
         if slots or self._has_slots:
             self._write_slots(slots)
+        own = self._seats[observer]
+        own.write(view, fields)
+        return _JOIN(own.runs)
 
     def _write_loose(self, walks: tuple[WalkView, ...]) -> None:
         """A dog that is set aside keeps its rows, though it is on nobody's leash."""
@@ -91,17 +109,6 @@ class Sheet:
         for walk in walks:
             self._frame.dog_rows(walk.dog).write(self, walk.__dict__)
         self._shown_loose = walks
-
-    def _write_variables(self, view: View) -> None:
-        old, new = self._shown_variables, view.variables
-        self._shown_variables, variables, cells = new, self._variables, self._frame.cells
-        if variables.follow_walks:
-            self._variable_rows.wipe()
-            variables.write(cells, view, self._seat, new)
-        elif new is not old:
-            gone, come = _differences(old, new)
-            variables.erase(cells, self._seat, gone)
-            variables.write(cells, view, self._seat, come)
 
     def _write_table(self, view: Fields) -> None:
         for place, fact in enumerate(CLOCK):
@@ -132,7 +139,7 @@ class Sheet:
 
     def _write_role(self, cells: Cells, role: int, holder: int | None) -> None:
         if holder is not None:
-            cells[(holder - self._seat) % self._players * ROLES + role] = 1
+            cells[holder * ROLES + role] = 1
 
     def _write_market(self, market: tuple[str, ...]) -> None:
         domains, rows = self._domains, self._market_dogs.wipe()
@@ -171,17 +178,20 @@ class Sheet:
 
 
 class Observer:
-    def __init__(self, new_sheet: Callable[[int], Sheet]) -> None:
-        self._new_sheet = new_sheet
-        self._sheets: dict[int, Sheet] = {}
+    def __init__(self, viewer: Viewer, new_sheet: Callable[[], Sheet]) -> None:
+        self._viewer, self._new_sheet = viewer, new_sheet
+        self._sheets: list[Sheet] = []
 
-    def observe(self, position: Position, seat: int) -> Any:
-        view = position.game.view(seat)
+    def observe(self, position: Position, seat: int) -> bytearray:
+        """The bytes of a new tensor."""
+        view = self._viewer.view(position.game, seat)
         # It is taken out while in use, so that no other thread finds it half written.
-        sheet = self._sheets.pop(seat, None) or self._new_sheet(seat)
-        sheet.write(view, position.slots(seat))
-        tensor = sheet.tensor.copy()
-        self._sheets[seat] = sheet
+        try:
+            sheet = self._sheets.pop()
+        except IndexError:
+            sheet = self._new_sheet()
+        tensor = sheet.show(view, seat, position.slots(seat))
+        self._sheets.append(sheet)
         return tensor
 
 

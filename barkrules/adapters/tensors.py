@@ -12,7 +12,7 @@ from barkrules.adapters.actions import SLOTS, Position
 from barkrules.adapters.domains import LEASH_ROWS, MARKET_ROWS, TEXT_BUCKETS, Domains
 from barkrules.adapters.layout import BOUND, NUMBER, Bounds, Cells, Layout, up_to
 from barkrules.adapters.rows import SUPPLIES, TOKENS, WALK_FACTS, Frame
-from barkrules.adapters.sheet import ROLES, SLOT_FACTS, Observer, Sheet
+from barkrules.adapters.sheet import ROLES, SLOT_FACTS, Observer, SeatCells, Sheet
 from barkrules.adapters.variables import Variables
 from barkrules.arguments import seat_among
 from barkrules.vocabulary import limits
@@ -21,6 +21,12 @@ from barkrules.vocabulary.types import STARS
 __all__ = ["BOUND", "Tensor", "Tensors"]
 
 Tensor: TypeAlias = NDArray[np.float32]
+CELL = np.dtype(np.float32)
+_BY_WALKER = (
+    "roles", "supplies", "space", "leashes", "homes", "finished", "goals", "effects", "used",
+    "leashed_dogs",
+)  # fmt: skip
+"""The pieces with a row for each walker, beginning with the observer's own."""
 
 
 class Tensors:
@@ -51,7 +57,7 @@ class Tensors:
                 piece[...] = [pair[side] for pair in layout.bounds[name]]
         # Learners divide by the range, so a cell that is always 0 gets one too.
         self.high[self.high == self.low] += 1
-        self._observer = Observer(self._new_sheet)
+        self._observer = Observer(rules._viewer, self._new_sheet)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tensors, (self._rules, self._players)
@@ -113,16 +119,34 @@ class Tensors:
 
     def observe(self, position: Position, seat: int) -> Tensor:
         """A new tensor of what a seat may know."""
-        tensor: Tensor = self._observer.observe(position, seat_among(self._players, seat))
-        return tensor
+        seat = seat_among(self._players, seat)
+        return np.frombuffer(self._observer.observe(position, seat), CELL)
 
-    def _new_sheet(self, seat: int) -> Sheet:
-        blank = np.zeros(self.size, np.float32)
+    def _new_sheet(self) -> Sheet:
+        shared = self._frame(np.zeros(self.size, CELL))
+        return Sheet(shared, [self._seat_cells(seat, shared) for seat in range(self._players)])
+
+    def _frame(self, blank: Tensor) -> Frame:
+        return Frame(_cells(blank.copy()), _cells(blank), self._layout, self._domains, self._prints)
+
+    def _seat_cells(self, seat: int, shared: Frame) -> SeatCells:
+        blank, variables = np.zeros(self.size, CELL), self._variables
         blank[self.pieces["seat"].start + seat] = 1
-        self._variables.write_defaults(_cells(blank), seat)
-        tensor = blank.copy()
-        frame = Frame(_cells(tensor), _cells(blank), self._layout, self._domains, self._prints)
-        return Sheet(tensor, frame, self._variables, seat, self._players)
+        variables.write_defaults(_cells(blank), seat)
+        own = self._frame(blank)
+        runs: list[tuple[Frame, int, int]] = []
+        by_seat = {"seat", "deck_sizes", *self._domains.decks, *self._rules.variables}
+        for name, piece in self.pieces.items():
+            frame = own if name in by_seat else shared
+            start, end = piece.start, piece.end
+            if seat and name in _BY_WALKER:
+                first = start + seat * (end - start) // self._players
+                runs.append((frame, first, end))
+                end = first
+            elif runs and runs[-1][0] is frame and runs[-1][2] == start:
+                start = runs.pop()[1]
+            runs.append((frame, start, end))
+        return SeatCells(own, variables, seat, [each.cells[start:end] for each, start, end in runs])
 
 
 def _cells(tensor: Tensor) -> Cells:

@@ -74,8 +74,7 @@ class Viewer:
         self._walkers = WalkerViews(box)
         self._tables = TableViews(box, secrets)
 
-    def view(self, match: Match, onlooker: object) -> View:
-        seat = match._onlooker(onlooker)
+    def view(self, match: Match, seat: int | None) -> View:
         return match._look(lambda g: self._view(g, seat, match.revision))
 
     def _view(self, g: State, seat: int | None, revision: int) -> View:

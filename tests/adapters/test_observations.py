@@ -114,8 +114,9 @@ def test_a_tensor_stays_in_bounds_and_keeps_nothing_of_earlier_ones(all_rules, m
             assert (tensors.low <= tensor).all()
             assert (tensor <= tensors.high).all()
         for position in played[:: len(played) // 8]:
-            fresh = Tensors(rules, 3).observe(position, 1)
-            assert np.array_equal(tensors.observe(position, 1), fresh)
+            for seat in range(3):
+                fresh = Tensors(rules, 3).observe(position, seat)
+                assert np.array_equal(tensors.observe(position, seat), fresh)
 
 
 def test_bounds_are_as_tight_as_the_rules(marked):
