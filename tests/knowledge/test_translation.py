@@ -16,6 +16,7 @@ NAMES = ["1st", "2nd", "3rd"]
 UNTRANSLATED = re.compile(r"1st|2nd|3rd|\b[a-z]\d+\b|'[^']*'")
 """Seats' names, spaces, and ids that a message quotes."""
 CYRILLIC = {ord(letter): 0x410 + place for place, letter in enumerate(string.ascii_letters)}
+EXPLAINED = "move.distance", "move.short", "action.count", "pick_up.sources", "game.tie_break"
 WORDED = {"name", "text", "label", "owner_name", "prompt", "phrase"}
 
 
@@ -75,9 +76,11 @@ def all_that_is_read(game, pick):
         if (seat := game.seat) is not None and pick.random() < 0.3:
             view = game.view(seat)
             read += [view, *rules.notes(view), game.score(seat)]
-            read.append(game.explain("move.distance", seat=seat))
+            read += [game.explain(hook, seat=seat) for hook in EXPLAINED]
+            read += [game.explain("dog.available", dog, seat=seat) for dog in view.market[:1]]
             ids = [*pick.sample(rules.option_ids, 6), *(f"pick_up:{dog}" for dog in view.market)]
             ids += [f"take:{action}" for action in rules.actions]
+            ids += [f"step:e5:{space}" for space in ("f5", "f6", "a1")]
             read += [game.why_not(id_, seat=seat) for id_ in ids]
         game.play(pick.choice(game.options))
     return [*read, game.prompt, game.view(None), game.log(0), game.log(None)]
