@@ -243,7 +243,8 @@ _SUPPLIES = {
     },
     **{
         f"{supply}.received": _moment(
-            f"The walker has had a gain of {supply}, even if `{supply}.gain` left none of it.",
+            f"The walker was due some {supply}. Unlike `{supply}.gained`, this comes even if a "
+            "card has cut the gain to nothing.",
             amount="int", **_WHY,
         )
         for supply in SPENDABLE
@@ -251,7 +252,8 @@ _SUPPLIES = {
     **{
         f"{supply}.gain": _count(
             WORKED_OUT, 0, _MANY,
-            f"What the walker gets of a gain of {supply}. By default, the whole `amount`.",
+            f"The number that the walker really gets when gaining {supply}. By default it is the "
+            "`amount` that is due.",
             amount="int", **_WHY,
         )
         for supply in (*SPENDABLE, "stars")
@@ -266,11 +268,12 @@ for _supply in SPENDABLE:
         ),
         f"{_supply}.credit": _count(
             0, 0, _MANY,
-            f"How much of a payment of {_supply} the walker can make with something else. A card "
-            f"that adds to it takes its due in `{_supply}.covered`.",
+            f"How much the walker can pay with something else, in place of {_supply}. Add to it, "
+            f"and take that other thing away in `on {_supply}.covered`.",
         ),
         f"{_supply}.covered": _moment(
-            f"This card's `{_supply}.credit` has stood in for some {_supply}.", amount="int"
+            f"The walker has used this card's `{_supply}.credit` in a payment. `amount` says how "
+            "much of it.", amount="int",
         ),
         f"{_supply}.paid": _moment(
             f"The walker has made a payment of {_supply}, even if its price fell to 0.",

@@ -68,13 +68,13 @@ def _token(doc: str) -> Field:
 
 FIELDS = {
     "walker": {
-        "seat": Field("int", "The seat, counted from 0."),
+        "seat": Field("int", "The walker's place at the table, counted from 0."),
         "space": _changing("space", "Where the walker stands."),
-        "neighborhood": _changing("neighborhood", "Its neighborhood."),
-        "tips": _supply("Banked tips."),
-        "treats": _supply("Spare treats."),
-        "coffee": _supply("Sips of coffee; a cup holds two."),
-        "stars": _supply("Stars unlocked, at most 5."),
+        "neighborhood": _changing("neighborhood", "The neighborhood in which the walker stands."),
+        "tips": _supply("The tips that the walker has, and can spend."),
+        "treats": _supply("The treats that the walker has not yet used."),
+        "coffee": _supply("The sips of coffee that the walker has. A cup holds two."),
+        "stars": _supply("How many stars the walker has unlocked, at most 5."),
         "budget": Field(
             "int",
             "The most tips that the walker could pay, at today's prices.",
@@ -101,7 +101,7 @@ FIELDS = {
         "started": Field("int", "The round of its pick-up; 0 in set-up."),
         "ended": _changing("int", "The round of its drop-off; 0 before."),
         "pay": _changing("int", "What it paid; 0 before the drop-off."),
-        "tokens": _changing("int", "Its poop, photo and happy tokens."),
+        "tokens": _changing("int", "How many poop, photo and happy tokens its pets have."),
         "treated": _changing("bool", "Whether any pet had a treat."),
     },
     "pet": {
@@ -121,7 +121,7 @@ FIELDS = {
         "park": Field("bool", "Whether it is a Park space."),
         "city": Field("bool", "Whether it is a City space."),
         "train": Field("bool", "Whether it is a train stop."),
-        "side": Field("side?", "Its side; none in the Park."),
+        "side": Field("side?", "Whether it lies `west` or `east`. In the Park it is `none`."),
         "column": Field("int", "Its column, from 1 in the west."),
         "row": Field("int", "Its row, from 1 in the north."),
         "neighbors": Field("[space]", "Spaces one plain step away."),
@@ -160,7 +160,7 @@ FIELDS = {
         "neighborhoods": Field("[neighborhood]", "Every neighborhood on it."),
     },
     "deck": {
-        "size": Field("int", "Cards left.", _READS, hooks=("deck.holds",)),
+        "size": Field("int", "How many cards are left.", _READS, hooks=("deck.holds",)),
         "discards": Field("pile of C", "Its discard pile.", _READS | Effects.SECRET),
     },
 }
@@ -188,7 +188,9 @@ NAMES = {
     "turn.dogless": Field("bool", "Whether the turn began without dogs.", _READS, personal=True),
     "roll.face": _changing("face?", "This turn's face.", _CHANGES),
     "roll.arrow": _changing("arrow?", "Where this turn's face points.", _CHANGES),
-    "action.extra": _changing("int", "Actions added to this turn.", _CHANGES),
+    "action.extra": _changing(
+        "int", "Actions added to this turn. Add 1 to give one more.", _CHANGES
+    ),
     "action.left": Field(
         "int", "Actions left this turn.", _READS, hooks=("action.count",), personal=True
     ),
@@ -204,10 +206,16 @@ PILES = {
 }
 
 SPECIAL_FUNCTIONS = {
-    "count": ("count(x in LIST where COND)", "How many there are. Also `count(LIST)`."),
-    "sum": ("sum(NUMBER for x in LIST where COND)", "The total."),
-    "min": ("min(NUMBER for x in LIST)", "The least; 0 of none. Also `min(a, b, ...)`."),
-    "max": ("max(NUMBER for x in LIST)", "The greatest; 0 of none. Also `max(a, b, ...)`."),
+    "count": ("count(x in LIST where COND)", "How many fit. `count(LIST)` counts them all."),
+    "sum": ("sum(NUMBER for x in LIST where COND)", "The numbers, added up."),
+    "min": (
+        "min(NUMBER for x in LIST)",
+        "The smallest number, or 0 if the list is empty. You can also write `min(a, b)`.",
+    ),
+    "max": (
+        "max(NUMBER for x in LIST)",
+        "The largest number, or 0 if the list is empty. You can also write `max(a, b)`.",
+    ),
     "any": ("any(x in LIST where COND)", "Whether the condition holds for at least one."),
     "all": ("all(x in LIST where COND)", "Whether the condition holds for each."),
     "ranked": (
@@ -246,8 +254,14 @@ FUNCTIONS = {
         Function(_LIST, "T?", "The last item."),
         Function(_SOME, "[T]", "The last few items."),
     ),
-    "at": (Function({**_LIST, "place": "int"}, "T?", "The item there, from 1."),),
-    "position": (Function({**_LIST, "item": "T?"}, "int", "From 1; 0 if absent."),),
+    "at": (Function({**_LIST, "place": "int"}, "T?", "The item at a place. The first is 1."),),
+    "position": (
+        Function(
+            {**_LIST, "item": "T?"},
+            "int",
+            "An item's place in a list. The first is 1, and a missing item gives 0.",
+        ),
+    ),
     "distinct": (Function(_LIST, "[T]", "The list without repeats."),),
     "reversed": (Function(_LIST, "[T]", "The list, last item first."),),
     "abs": (Function({"number": "int"}, "int", "The number without its sign."),),
@@ -255,7 +269,7 @@ FUNCTIONS = {
         Function(
             {"origin": "space", "target": "space"},
             "int",
-            "Plain steps between two spaces; 1000 if there is no way.",
+            "How many plain steps apart two spaces are. It is 1000 if there is no way.",
         ),
     ),
     "nearest_empty": (
@@ -382,11 +396,32 @@ VERBS = {
             activity="activity",
         ),
     ),
-    "leash": (_verb(_FIRES, None, "Start a walk, with no checks.", walker="walker", dog="dog"),),
-    "pick_up": (
-        _verb(_FIRES, None, "`leash`, then fire `action.pick_up`.", walker="walker", dog="dog"),
+    "leash": (
+        _verb(
+            _FIRES,
+            None,
+            "Start a walk with no checks. It does not count as a pick-up.",
+            walker="walker",
+            dog="dog",
+        ),
     ),
-    "drop_off": (_verb(_FIRES, None, "Finish a walk here and now.", walk="walk"),),
+    "pick_up": (
+        _verb(
+            _FIRES,
+            None,
+            "Pick a dog up with no checks. To keep the usual rules, use `perform`.",
+            walker="walker",
+            dog="dog",
+        ),
+    ),
+    "drop_off": (
+        _verb(
+            _FIRES,
+            None,
+            "Finish a walk here and now, with no checks. It pays as usual.",
+            walk="walk",
+        ),
+    ),
     "hand_over": (
         _verb(
             _FIRES,
@@ -467,9 +502,20 @@ VERBS = {
         _verb(_DRAWS, _CARDS, "Draw several cards.", deck=_DECK, pile=_PILE, amount="int"),
     ),
     "refill": (
-        _verb(_DRAWS, _CARDS, "Draw until a pile is full.", pile=_PILE, deck=_DECK, size="int"),
+        _verb(
+            _DRAWS,
+            _CARDS,
+            "Draw until a pile has `size` cards.",
+            pile=_PILE,
+            deck=_DECK,
+            size="int",
+        ),
     ),
-    "move": (_verb(_FIRES, None, "Move cards from wherever they lie.", cards=_CARDS, pile=_PILE),),
+    "move": (
+        _verb(
+            _FIRES, None, "Put cards in a pile, from wherever they lie.", cards=_CARDS, pile=_PILE
+        ),
+    ),
     "discard": (_verb(_FIRES, None, "Move cards to their deck's discards.", cards=_CARDS),),
     "top": (_verb(_FIRES, None, "Put cards on their deck, the first on top.", cards=_CARDS),),
     "bottom": (_verb(_FIRES, None, "Put cards under their deck.", cards=_CARDS),),
@@ -496,6 +542,13 @@ VERBS = {
             event="event?",
         ),
     ),
-    "roll": (_verb(_DRAWS, "face", "Roll a die, apart from the turn's own.", die="die"),),
+    "roll": (
+        _verb(
+            _DRAWS,
+            "face",
+            "Roll a die just to see a face. The face's rules do not apply.",
+            die="die",
+        ),
+    ),
     "random": (_verb(_DRAWS, "T?", "Pick an item by chance.", items="[T]"),),
 }

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 import sample_files
-from markup import box, code, fence, sentences, span, type_in_words, type_link
+from markup import box, code, codes, fence, sentences, span, type_in_words, type_link
 
 from barkrules.vocabulary import words
 from barkrules.vocabulary.codes import all_codes
@@ -24,6 +24,7 @@ TOPICS = {
     "Rounds and the game": ("round", "game"),
 }
 RULE_WORDS = {"value": "`modify`", "permission": "`allow` and `forbid`", "moment": "`on`"}
+WAIVING = "language.md#doing-things-by-the-usual-rules"
 LANGUAGES = {".json": "json", ".py": "python", ".csv": "text"}
 
 
@@ -76,18 +77,30 @@ def hooks():
             yield from hook_entry(name, HOOKS[name], HOOKS[name].doc)
 
 
+def _parameters(form):
+    spelt = {"amounts": "tips: N, ...", "waive": "waive: CHECKS"}
+    return ", ".join(spelt.get(name, name) for name in form.parameters)
+
+
 def _calls(functions):
     for name, forms in functions.items():
         yield _heading(name, 2)
         for form in forms:
-            yield f"{code(f'''{name}({', '.join(form.parameters)})''')}: {form.doc}"
+            yield f"{code(f'{name}({_parameters(form)})')}: {form.doc}"
         yield from _sample("words", name)
         takes = {key: type_ for form in forms for key, type_ in form.parameters.items()}
+        has_amounts = takes.pop("amounts", None)
         results = dict.fromkeys(type_in_words(form.result) for form in forms if form.result)
-        if takes or results:
-            yield _facts(
-                takes and f"Takes {_linked(takes)}.", results and f"Gives {' or '.join(results)}."
-            )
+        facts = (
+            takes and f"Takes {_linked(takes)}.",
+            has_amounts and "Name `tips`, `treats`, `coffee` or any number kept per walker.",
+            forms[0].optional and f"You can leave out {codes(forms[0].optional)}.",
+            "waive" in takes and f"See [what can be waived]({WAIVING}).",
+            forms[0].personal and "It is about the rule's walker, unless you add `by: WALKER`.",
+            results and f"Gives {' or '.join(results)}.",
+        )
+        if any(facts):
+            yield _facts(*facts)
 
 
 def functions():

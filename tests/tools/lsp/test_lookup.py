@@ -6,8 +6,8 @@ from barkrules.tools.lsp.lookup import meaning_at
 CASES = [
     ("rule r { modify mo|ve.distance += 1 }", "value move.distance: int", "How many spaces", None),
     ("rule r { on toy.fo|und { } }", "moment toy.found(toy: toy)", "turns up", "moment toy"),
-    ("rule r { score walker.ti|ps }", "tips: int", "Banked tips", None),
-    ("rule r { score walker.ti|ps + }", "tips: int", "Banked tips", None),
+    ("rule r { score walker.ti|ps }", "tips: int", "The tips that", None),
+    ("rule r { score walker.ti|ps + }", "tips: int", "The tips that", None),
     ("rule r { score 1 when tu|rn.dogless }", "turn.dogless: bool", "without dogs", None),
     ("rule r { score bon|us(1) }", "def bonus(amount: int): int", "", "def bonus"),
     ("rule r { score |ball.squeak }", "toy ball", "Red Ball\nIt bounces.", "toy ball"),
