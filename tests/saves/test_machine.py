@@ -141,7 +141,9 @@ class Twins(RuleBasedStateMachine):
         assert twin.save() == game.save()
         assert (twin.options, twin.prompt, twin.seat) == (game.options, game.prompt, game.seat)
         assert (twin.can_undo, twin.revision) == (game.can_undo, game.revision)
-        assert len(game.options) == 0 if game.over else len(game.options) >= 2
+        # Where hands are hidden, a walker is asked even with one option, lest that tell a secret.
+        fewest = 1 if "open_house" in self.rules.packs else 2
+        assert len(game.options) == 0 if game.over else len(game.options) >= fewest
 
 
 QUICK = settings(
