@@ -56,7 +56,8 @@ def hook_entry(name, hook, meaning, level=3):
     yield _heading(name, level)
     yield meaning
     yield from _sample("hooks", name)
-    only = ", for a rule that says `when card == this`" if hook.if_named else ""
+    is_named = getattr(hook, "if_named", False)
+    only = ", for a rule that says `when card == this`" if is_named else ""
     yield _facts(
         f"A {hook.form}, for {RULE_WORDS[hook.form]}.",
         hook.form == "value" and f"It is {holds}.",
