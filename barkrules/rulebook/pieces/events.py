@@ -68,7 +68,8 @@ def finish_event(g: State, event: Card) -> bool:
 def matters_in(g: State, card: Card | None) -> tuple[str, ...]:
     if card is None:
         return ()
-    touched = [_PHASES.get(rule.hook, PHASES) for rule in card.rules + card.shared_rules]
+    rules = card.rules + card.shared_rules
+    touched: list[tuple[str, ...]] = [_PHASES.get(rule.hook, PHASES) for rule in rules]
     touched += [tuple(offer.action.during) for offer in card.offers]
     g.spend(len(touched))
     return tuple([phase for phase in PHASES if any(phase in each for each in touched)])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -19,7 +20,7 @@ from barkrules.tools.balance.defaults import BOT, MARGIN, MOST_GAMES, PLAYERS
 from barkrules.tools.balance.games import Failure, Setup
 from barkrules.tools.balance.report import BalanceReport, GameFault
 from barkrules.tools.balance.study import STEP, Study, Trial, looks_until
-from barkrules.tools.balance.workers import Workers, try_seed
+from barkrules.tools.balance.workers import OBJECTS_BETWEEN_COLLECTIONS, Workers, try_seed
 
 Progress: TypeAlias = Callable[[int, Sequence[GameFault]], object]
 Interim: TypeAlias = Callable[[BalanceReport], object]
@@ -92,7 +93,7 @@ def simulate(
     maker = load_bot(bot) if isinstance(bot, str) else bot
     name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
     setups = [Setup(each, players, maker, int(seed), dict(settings or {})) for each in versions]
-    with closing(_trials(setups, looks[-1], executor, jobs)) as trials:
+    with _seldom_collecting(), closing(_trials(setups, looks[-1], executor, jobs)) as trials:
         return _run(Study(setups, name, margin, looks), trials, looks, progress, interim)
 
 
@@ -142,6 +143,19 @@ def _run(
     study.add(batch)
     report = study.look()[0]
     return report.model_copy(update={"unplayed": looks[-1] - report.games - report.faulted})
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    threshold = gc.get_threshold()[0]
+    if not 0 < threshold < OBJECTS_BETWEEN_COLLECTIONS:
+        yield
+        return
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(threshold)
 
 
 @contextmanager

@@ -23,6 +23,8 @@ from barkrules.errors import BarkError
 from barkrules.tools.balance.games import Setup, failure, play
 from barkrules.tools.balance.study import Trial
 
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""With Python's own threshold, a sixth of the time goes into searching bots' plans for garbage."""
 _SECONDS_A_BATCH = 0.5
 _LARGEST_BATCH = 100
 _MOST_FAILURES_IN_A_ROW = 3
@@ -45,7 +47,7 @@ def _prepare_process() -> None:
     # Ctrl-C reaches every process of a terminal. A worker is to end at once, and without a word.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Workers:

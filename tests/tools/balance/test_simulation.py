@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import statistics
@@ -73,6 +74,13 @@ def test_each_way_of_dealing_is_measured_in_its_own_dollars(load_text):
     assert cards["mine:prize:cup"].seen + cards["mine:prize:ribbon"].seen == 300
     assert cards["mine:prize:rosette"].verdict == "unseen"
     assert cards["base:event:rainy_day"].verdict == "unseen"
+
+
+def test_a_run_leaves_the_garbage_collector_as_it_was(base_rules):
+    before = gc.get_threshold()
+    with pytest.raises(ZeroDivisionError):
+        simulate(base_rules, games=1, bot="random", progress=lambda *_: 1 / 0)
+    assert gc.get_threshold() == before
 
 
 def test_the_figures_are_those_of_the_games(base_rules):
