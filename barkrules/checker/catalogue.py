@@ -100,6 +100,8 @@ class Catalogue:
         self.hooks: dict[str, HookSpec] = {}
         self.defs: dict[str, DefSpec] = {}
         self.layout: Layout | None = None
+        self.heard: frozenset[str] = frozenset()
+        """The moments with a trigger, of those that make a verb pause only then."""
         self.secrecy: object = None
         """What `secrecy_of` has worked out."""
         self.uses: list[tuple[Span, Entry]] = []

@@ -19,12 +19,22 @@ from barkrules.checker.upkeep import add_upkeep, place_triggers
 from barkrules.diagnostics import Findings
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
+from barkrules.vocabulary.words import HEARD_ON_DEMAND
 
 _PLACES = ("neighborhood", "board")
 
 
 def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
+    catalogue = _check(packs, findings, frozenset())
+    rules = (rule for card in catalogue.cards.values() for rule in card.rules)
+    heard = HEARD_ON_DEMAND & {rule.hook.id for rule in rules if rule.hook}
+    # Which verbs can pause is known only once every trigger has been read.
+    return _check(packs, findings, heard) if heard and not findings.failed else catalogue
+
+
+def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> Catalogue:
     catalogue = Catalogue(packs, findings)
+    catalogue.heard = heard
     declare_core(catalogue)
     nodes = list(catalogue.declarations())
     for pack, node in nodes:

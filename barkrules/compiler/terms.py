@@ -102,7 +102,7 @@ class Terms:
             given = _tuple(parts[1:-1])
             return f"{self.module.constant(hook)}.fire_for(g, {walker}, {given}, {parts[-1]})"
         call = f"{self.module.constant(hook)}.{term.op}(g, {walker}, {_tuple(parts[1:])})"
-        if hook.is_plain and term.op == "read" and term.parts[0].op == "local" and not parts[1:]:
+        if hook.is_plain and term.op == "read" and all(map(_is_at_hand, term.parts)):
             return (
                 f"({call} if {walker}.hooks[{hook.number}] else {self.module.constant(hook.usual)})"
             )
@@ -180,3 +180,8 @@ def _paid(spec: VariableSpec, value: str) -> str:
 
 def _tuple(parts: list[str]) -> str:
     return "(" + "".join(f"{part}, " for part in parts) + ")"
+
+
+def _is_at_hand(term: Term) -> bool:
+    """Whether nothing can come of working it out, so that this may be skipped or repeated."""
+    return term.op == "local" or (term.applies("pet.dog") and term.parts[0].op == "local")

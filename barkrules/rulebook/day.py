@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.action import answer_action
-from barkrules.rulebook.move import answer_move, place
+from barkrules.rulebook.move import answer_move, put_down
 from barkrules.rulebook.pieces.lasting import age_effects
 from barkrules.rulebook.pieces.piles import show
 from barkrules.rulebook.roll import answer_roll, offer_roll
@@ -66,7 +66,7 @@ def set_up(g: State) -> bool:
 def finish_set_up(g: State) -> bool:
     for w in seat_order(g):
         if w.space is g.box.off_board:
-            place(g, None, w, w.space)
+            put_down(g, None, w, w.space)
     return begin_round(g)
 
 

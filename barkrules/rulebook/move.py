@@ -25,6 +25,7 @@ from barkrules.vocabulary.phrases import worded
 HAPPENS: Final[Hook[bool]] = built_in("move.happens")
 START: Final[Hook[None]] = built_in("move.start")
 END: Final[Hook[None]] = built_in("move.end")
+PLACED: Final[Hook[None]] = built_in("move.placed")
 
 _PROMPT: Final = worded("prompt.move")
 _ROUTE_PROMPT: Final = worded("prompt.route")
@@ -63,34 +64,82 @@ def answer_move(g: State, w: Walker, option: Option) -> bool:
     return offer_actions(g, w)
 
 
-def _choose_route(g: State, w: Walker, reach: Reach, end: Space) -> bool:
+def _choose_route(
+    g: State, w: Walker, reach: Reach, end: Space, card: Card | None = None, is_extra: bool = False
+) -> bool:
     routes = routes_to(g, w, reach, end)
     ways = tuple([steps_of(g, w, reach, route) for route in routes])
     if len(ways) == 1:
-        return take_steps(g, w, w.space, ways[0], 0)
+        return take_steps(g, w, w.space, ways[0], 0, card, is_extra)
     names = tuple([" ".join([space.id for space in route[1:]]) or end.id for route in routes])
-    return ask(g, None, w, _ROUTE_PROMPT, names, False) and g.later(take_route, w, names, ways)
+    if ask(g, card, w, _ROUTE_PROMPT, names, False):
+        return g.later(take_route, w, names, ways, card, is_extra)
+    return take_route(g, w, names, ways, card, is_extra)
 
 
 def take_route(
-    g: State, w: Walker, names: tuple[str, ...], ways: tuple[tuple[Step, ...], ...]
+    g: State,
+    w: Walker,
+    names: tuple[str, ...],
+    ways: tuple[tuple[Step, ...], ...],
+    card: Card | None = None,
+    is_extra: bool = False,
 ) -> bool:
-    return take_steps(g, w, w.space, ways[names.index(g.result)], 0)
+    return take_steps(g, w, w.space, ways[names.index(g.result)], 0, card, is_extra)
 
 
-def take_steps(g: State, w: Walker, origin: Space, steps: tuple[Step, ...], done: int) -> bool:
+def take_steps(
+    g: State,
+    w: Walker,
+    origin: Space,
+    steps: tuple[Step, ...],
+    done: int,
+    card: Card | None = None,
+    is_extra: bool = False,
+) -> bool:
     """`g.result` says whether the last step that is done may be followed by more."""
     while done < len(steps) and w.space is origin and (not done or g.result):
         done += 1
         if STEPPED.fire(g, w, (steps[done - 1],)):
-            return g.later(take_steps, w, origin, steps, done)
+            return g.later(take_steps, w, origin, steps, done, card, is_extra)
     if w.space is origin:
         route = [origin] + [step.target for step in steps[:done]]
         while route[-1] is not origin and is_occupied(g, route[-1]):
             route.pop()
         w.space = route[-1]
-        g.log.append(("move", w.seat, None, origin, w.space, tuple(route)))
+        g.log.append(("move", w.seat, g.cite(card), origin, w.space, tuple(route)))
+    if is_extra:
+        check_storage(g)
+        return False
     return end_move(g, w)
+
+
+def _search_anew(g: State, w: Walker, distance: int) -> tuple[tuple[Option, ...], Reach]:
+    """The ends of a move apart from the turn's own, as if that turn had only just begun."""
+    turn = g.dogless, g.arrow, g.reach
+    g.dogless, g.arrow = not w.walks, None
+    g.spend(len(g.box.board.spaces))
+    try:
+        ends = open_ends(g, w, max(0, min(distance, limits.DISTANCE)))
+        assert g.reach is not None
+        return ends, g.reach
+    finally:
+        g.dogless, g.arrow, g.reach = turn
+
+
+def destinations(g: State, distance: int, w: Walker) -> tuple[Space, ...]:
+    if w.space is g.box.off_board:
+        return ()
+    return tuple([g.box.board.by_id[end.space or ""] for end in _search_anew(g, w, distance)[0]])
+
+
+def travel(g: State, this: Card | None, distance: int, w: Walker, answered: bool = False) -> bool:
+    if not answered and ask(g, this, w, _PROMPT, destinations(g, distance, w), False):
+        return g.later(travel, this, distance, w, True)
+    end: Space | None = g.result
+    if end is None:
+        return False
+    return _choose_route(g, w, _search_anew(g, w, distance)[1], end, this, True)
 
 
 def end_move(g: State, w: Walker) -> bool:
@@ -135,9 +184,15 @@ def distance(g: State, origin: Space, target: Space) -> int:
     return limits.BOARD_SPACES
 
 
-def place(g: State, this: Card | None, w: Walker, space: Space) -> None:
+def put_down(g: State, this: Card | None, w: Walker, space: Space) -> None:
     if space is not w.space or space is g.box.off_board:
         origin, w.space = w.space, g.box.off_board
         w.space = (nearest_empty(g, (space,), w) or nearest_empty(g, (origin,)))[0]
         g.log.append(("place", w.seat, g.cite(this), origin, w.space))
         check_storage(g)
+
+
+def place(g: State, this: Card | None, w: Walker, space: Space) -> bool:
+    origin = w.space
+    put_down(g, this, w, space)
+    return w.space is not origin and origin is not g.box.off_board and PLACED.fire(g, w, ())

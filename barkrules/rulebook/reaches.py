@@ -54,9 +54,10 @@ def is_dogless(g: State, w: Walker) -> bool:
     return g.dogless if g.walker is w else not w.walks
 
 
-def open_ends(g: State, w: Walker) -> tuple[Option, ...]:
+def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...]:
     """The Moves of the walker whose turn it is. It leaves their search in `g.reach`."""
-    distance = move_distance(g, w)
+    if distance == UNKNOWN:
+        distance = move_distance(g, w)
     # With no rule on the manner of a Move, these decide it.
     manner: object = None if w.hooks[_MANNER] else (distance, g.arrow, g.dogless)
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)

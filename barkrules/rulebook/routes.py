@@ -88,7 +88,8 @@ def steps_of(g: State, w: Walker, reach: Reach, route: Route) -> tuple[Step, ...
 def route_taken(g: State) -> Route:
     """The spaces that this turn's Move has entered."""
     for entry in entries_of_turn(g):
-        if entry[0] == "move":
+        # One that a card brought about has that card as its source.
+        if entry[0] == "move" and entry[2] is None:
             way = entry[5]
             route: Route = way.route(entry[3], entry[4]) if isinstance(way, Reach) else way
             return route[1:]

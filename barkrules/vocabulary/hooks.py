@@ -64,6 +64,8 @@ _FAR, _MANY = limits.DISTANCE, limits.NUMBER
 _WALK, _PET = {"walk": "walk", "dog": "dog"}, {"pet": "pet", "dog": "dog"}
 _WHY = {"reason": "reason", "source": "card?", "partner": "walker?"}
 SPENDABLE = ("tips", "treats", "coffee")
+TOKENS = {"pooped": "poop", "photographed": "photo", "happy": "happy"}
+"""The tokens that earn tips: by a pet's field, what their hooks call them."""
 
 _TURN = _asked("roll", "turn_start", {
     "turn.happens": _permission(True, "Whether the walker takes this turn. If not, it is skipped."),
@@ -124,7 +126,9 @@ _MOVE = _asked("move", "move_start", {
         "The walker takes one step of the Move. The pawn is lifted only after the last, so use "
         "`step.to`. With `cancel()`, the Move ends with this step.", step="step",
     )._replace(cancels=True),
-}) | _asked("action", "arrival", {
+}) | {
+    "move.placed": _moment("A card has put the walker on another space, with `place`."),
+} | _asked("action", "arrival", {
     "move.end": _moment("The walker has finished the Move, even by standing still."),
     "action.happens": _permission(True, "Whether the walker has an Action phase in this turn."),
     "action.start": _moment("The Action phase begins."),
@@ -234,6 +238,14 @@ _SUPPLIES = {
     "treat.give": _permission(True, "Whether the walker may give a pet a treat.", **_PET),
     "treat.given": _moment("A pet has been given a treat.", **_PET),
     **{
+        name: hook
+        for token in TOKENS.values()
+        for name, hook in {
+            f"{token}.give": _permission(True, f"Whether a pet may get a {token} token.", **_PET),
+            f"{token}.given": _moment(f"A pet has got a {token} token.", **_PET),
+        }.items()
+    },
+    **{
         f"{supply}.{change}": _moment(
             f"The walker has {words} {supply}. `source` is the card behind it, and `partner` "
             "the other walker of a gift.", amount="int", **_WHY,
@@ -255,6 +267,14 @@ _SUPPLIES = {
             f"The number that the walker really gets when gaining {supply}. By default it is the "
             "`amount` that is due.",
             amount="int", **_WHY,
+        )
+        for supply in (*SPENDABLE, "stars")
+    },
+    **{
+        f"{supply}.loss": _count(
+            WORKED_OUT, 0, _MANY,
+            f"What a loss or a gift of {supply} takes from the walker. By default, the whole "
+            "`amount`.", amount="int", **_WHY,
         )
         for supply in (*SPENDABLE, "stars")
     },

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from barkrules.vocabulary import hooks
+
 LogKey: TypeAlias = Literal[
     "round", "turn", "roll", "face", "arrow", "random", "move", "place", "take", "leash",
     "drop_off", "token", "slide", "ready", "late", "supply", "card", "shuffle", "show", "event",
@@ -86,5 +88,5 @@ SUPPLIES = {
     "coffee": ("sip of coffee", "sips of coffee"),
     "stars": ("star", "stars"),
 }
-TOKENS = {"pooped": "poop", "photographed": "photo", "happy": "happy", "treated": "treat"}
+TOKENS = hooks.TOKENS | {"treated": "treat"}
 HIDDEN_CARD = "a hidden card"

@@ -17,7 +17,7 @@ class Effects(Flag):
     """It can depend on something that a seat may not know."""
     CHANCE = auto()
     PAUSES = auto()
-    """It may stop for a decision. Saves count such statements, so this never changes for a verb."""
+    """It may stop for a decision. Saves count such statements, so old packs must keep theirs."""
     CHANGES = auto()
     ENDS = auto()
     """Its block ends with it."""
@@ -30,6 +30,11 @@ class Primitive(NamedTuple):
     """The values and permissions that it reads, or `score`."""
     setter: Primitive | None = None
     """What an assignment to it is. That takes the owner, if there is one, and the new value."""
+
+
+def pausing_if(is_heard: bool, effects: Effects) -> Effects:
+    """Those of an old verb with a new moment. Old saves know it as one that cannot pause."""
+    return effects | Effects.PAUSES if is_heard else effects
 
 
 ARITHMETIC = {sign: Primitive(f"number {sign}") for sign in "+-*/%"}

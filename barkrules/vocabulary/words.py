@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from barkrules.vocabulary.hooks import SPENDABLE
-from barkrules.vocabulary.primitives import Effects, Primitive
+from barkrules.vocabulary.hooks import SPENDABLE, TOKENS
+from barkrules.vocabulary.primitives import Effects, Primitive, pausing_if
 
 _READS, _CHANGES = Effects.READS, Effects.CHANGES
 _FIRES = _CHANGES | Effects.PAUSES
@@ -22,9 +23,13 @@ class Field(NamedTuple):
     """The values and permissions that it reads."""
     personal: bool = False
     """For a name: whether it concerns the rule's walker."""
+    heard_as: str | None = None
+    """As for a `Function`, when it is assigned to."""
 
-    def primitive(self, name: str) -> Primitive:
-        setter = None if self.setting is None else Primitive(f"{name} =", self.setting)
+    def primitive(self, name: str, heard: Container[str] = ()) -> Primitive:
+        setter = None
+        if self.setting is not None:
+            setter = Primitive(f"{name} =", pausing_if(self.heard_as in heard, self.setting))
         return Primitive(name, self.effects, self.hooks, setter)
 
 
@@ -40,9 +45,11 @@ class Function(NamedTuple):
     """Whether the rule's walker follows its arguments. `by:` names another."""
     optional: tuple[str, ...] = ()
     """The last parameters, which may be left out or given by name."""
+    heard_as: str | None = None
+    """A moment that it fires. It can pause only where that is among the moments `heard`."""
 
-    def primitive(self, name: str) -> Primitive:
-        return Primitive(name, self.effects, self.hooks)
+    def primitive(self, name: str, heard: Container[str] = ()) -> Primitive:
+        return Primitive(name, pausing_if(self.heard_as in heard, self.effects), self.hooks)
 
 
 class Pile(NamedTuple):
@@ -62,8 +69,9 @@ def _supply(doc: str) -> Field:
     return _changing("int", doc, _FIRES)
 
 
-def _token(doc: str) -> Field:
-    return _changing("bool", doc, _CHANGES)
+def _token(word: str) -> Field:
+    doc = f"Whether it has a {word} token."
+    return Field("bool", doc, _READS, _CHANGES, heard_as=f"{word}.given")
 
 
 FIELDS = {
@@ -111,10 +119,8 @@ FIELDS = {
         "likes": Field("activity", "Its favorite activity."),
         "avoids": Field("[size]", "Sizes that it will not walk with."),
         "solo": Field("bool", "Whether it walks alone."),
-        "pooped": _token("Whether it has a poop token."),
-        "photographed": _token("Whether it has a photo token."),
-        "happy": _token("Whether it has a happy token."),
-        "treated": _token("Whether it has a treat."),
+        **{field: _token(word) for field, word in TOKENS.items()},
+        "treated": _changing("bool", "Whether it has a treat.", _CHANGES),
     },
     "space": {
         "neighborhood": Field("neighborhood", "Its neighborhood."),
@@ -242,6 +248,7 @@ _CHECKS = (
     "treat.give", "event.affects",
 )  # fmt: skip
 _DEED, _DEED_EXTRAS = {"action": "action", "dog": "dog?", "waive": "[check]"}, ("dog", "waive")
+_WAYS = ("move.short", "move.back", "move.step", "move.step_cost", "space.enter")
 _AMOUNTS = {"amounts": "amounts"}
 _LIST, _SOME = {"items": "[T]"}, {"items": "[T]", "amount": "int"}
 
@@ -280,13 +287,23 @@ FUNCTIONS = {
             _READS,
         ),
     ),
+    "destinations": (
+        Function(
+            {"distance": "int"},
+            "[space]",
+            "Where `travel` could take the walker, row by row from the north.",
+            _READS,
+            _WAYS,
+            True,
+        ),
+    ),
     "would_please": (
         Function(
             {"walker": "walker", "activity": "activity"},
             "bool",
             "Whether `please` would make any pet happy.",
             _READS,
-            ("action.pleases",),
+            ("action.pleases", "happy.give"),
         ),
     ),
     "would_slide": (
@@ -381,12 +398,33 @@ VERBS = {
             "Put a walker on a space, or the nearest empty one.",
             walker="walker",
             space="space",
+        )._replace(heard_as="move.placed"),
+    ),
+    "travel": (
+        Function(
+            {"distance": "int"},
+            None,
+            "Let the walker move some spaces now, by the rules of a Move but with no arrow. Cards "
+            "hear each step, but not `move.start` or `move.end`.",
+            _FIRES,
+            _WAYS,
+            True,
         ),
     ),
     "track": (_verb(_FIRES, None, "Slide each of a walker's tokens once.", walker="walker"),),
     "slide": (_verb(_FIRES, None, "Slide one walk's token once.", walk="walk"),),
-    "poop": (_verb(_CHANGES, None, "Give pets a poop token.", pets="[pet]"),),
-    "photograph": (_verb(_CHANGES, None, "Give pets a photo token.", pets="[pet]"),),
+    **{
+        verb: (
+            Function(
+                {"pets": "[pet]"},
+                None,
+                f"Give pets a {token} token.",
+                _CHANGES,
+                heard_as=f"{token}.given",
+            ),
+        )
+        for verb, token in (("poop", "poop"), ("photograph", "photo"))
+    },
     "please": (
         _verb(
             _CHANGES,
@@ -394,7 +432,7 @@ VERBS = {
             "Give a happy token to each of a walker's pets that likes an activity.",
             walker="walker",
             activity="activity",
-        ),
+        )._replace(heard_as="happy.given"),
     ),
     "leash": (
         _verb(
@@ -552,3 +590,5 @@ VERBS = {
     ),
     "random": (_verb(_DRAWS, "T?", "Pick an item by chance.", items="[T]"),),
 }
+
+HEARD_ON_DEMAND = frozenset(filter(None, (each[0].heard_as for each in VERBS.values())))

@@ -16,7 +16,7 @@ TOPICS = {
     "Roll": ("roll",),
     "Move": ("move", "space"),
     "Action": ("action",),
-    "Dogs and walks": ("dog", "pick_up", "walk", "treat"),
+    "Dogs and walks": ("dog", "pick_up", "walk", "treat", "poop", "photo", "happy"),
     "Track": ("track",),
     "Tips, treats, coffee and stars": ("tips", "treats", "coffee", "stars"),
     "Cards and decks": ("card", "deck", "market"),

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
+from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
 
 DOGS = """
@@ -37,6 +38,29 @@ test "the table" {
   expect nearest_empty(a1) == [b1, a2]
   expect would_please(walker, sniff) and not would_please(walker, fetch) and would_slide(walk(rex))
   expect scored(tip_jar) == 3 and total(walker) == 6 and allowed(roll.happens)
+}
+test "ranks" {
+  given { tips: 2, walker 2 { tips: 1 }, walker 3 { tips: 2 } }
+  expect ranked(each.tips for each in walkers) == [walker_2, walker_1, walker_3]
+  expect with_least(each.tips for each in walkers) == walker_2
+  expect with_most(each.tips for each in walkers) == walker_1
+}
+goal greedy { score last total(walker) }
+test "scores that come last" {
+  given { tips: 3, goals: [greedy] }
+  expect subtotal(walker) == 6 and total(walker) == 12
+}
+test "what is possible" {
+  given { at: a1, walking: [rex], market: [bo, ace], tips: 1, walker 2 { at: b1 } }
+  expect can(pick_up, bo) and not can(pick_up, ace) and can(pick_up, ace, waive: fuss)
+  expect not can(drop_off) and can(drop_off, rex, waive: limit) and can(pick_up, ace, by: walker_2)
+  expect not can(photo) and can(photo, waive: place) and not can(photo, waive: place, by: walker_2)
+  expect can_pay(tips: 1) and not can_pay(tips: 1, treats: 1) and not can_pay(tips: 1, by: walker_2)
+  expect compatible([rex, bo]) and not compatible([rex, ace])
+  expect can_walk([rex, bo]) and not can_walk([rex, bo, cricket])
+  expect destinations(1) == [a2] and destinations(2) == [c1, b2, a3] and destinations(0) == [a1]
+  expect destinations(1, by: walker_2) == [b1, c1, b2] and destinations(-1) == [a1]
+  expect matters_in(rainy_day) == [move] and matters_in(none) == []
 }
 """
 
@@ -90,6 +114,69 @@ def gamble() {
   let pips = random(1..6)
   let nobody = random(market)
   if face == run and nobody == none { walker.tips += pips }
+}
+test "paying and giving" {
+  given { tips: 3, treats: 1, walking: [ace] }
+  let is_paid = pay(tips: 1, treats: 2)
+  expect not is_paid and walker.tips == 3
+  pay(tips: 1)
+  give(walker_2, tips: 5)
+  give_treat(pet(ace))
+  expect walker.tips == 0 and walker_2.tips == 2 and walker.treats == 0 and pet(ace).treated
+}
+test "deeds and turns" {
+  given { at: a1, walking: [rex], market: [bo] }
+  stay()
+  let is_done = perform(photo)
+  perform(photo, waive: place)
+  expect not is_done and pet(rex).photographed and action.left == 1
+  grant(1, pick_up)
+  pick_up(bo)
+  expect action.left == 1 and turn.actions == [photo, pick_up]
+  extra_turn(walker_3)
+  next_round()
+  expect turns(1) == [walker_1, walker_3, walker_2, walker_3]
+}
+test "walks change hands" {
+  given { walking: [rex, bo], dog bo { pooped: true } }
+  set_aside(walk(bo))
+  expect loose == [walk(bo)] and walker.dogs == [rex]
+  hand_over(walk(bo), walker_2)
+  expect loose == [] and walker_2.dogs == [bo] and pet(bo).pooped and walk(bo).slot == 1
+}
+test "a move of a card's own" {
+  given { at: a1, walking: [rex] }
+  roll(pigeon, east_then_south)
+  travel(2)
+  expect choices() == 3
+  pick(a3)
+  expect walker.space == a3 and roll.arrow == east_then_south and count(move.route) == 0
+  move(e3)
+  expect move.route == [b3, c3, d3, e3]
+}
+event second_try { on roll.seen when face == pee { reroll() } }
+test "a second roll" {
+  given { event: second_try, walking: [rex] }
+  roll(pee)
+  chance(run)
+  expect move.distance == 5
+}
+moment call
+goal caller { on call { say("{walker} calls."), cancel() } }
+goal hearer { on call { walker.tips += 1 } }
+goal mime { on turn.start { borrow(hearer) } }
+test "moments of one card or all" {
+  given { goals: [caller, hearer] }
+  let is_heard = fire(call)
+  expect not is_heard and logged("Walker 1 calls.") and walker.tips == 0
+  fire(call, only: hearer)
+  expect listeners(call) == [caller, hearer] and walker.tips == 1
+}
+test "borrowed rules" {
+  given { goals: [mime] }
+  stay()
+  fire(call)
+  expect walker.tips == 1
 }
 test "chance and events" {
   given { event: rainy_day }
@@ -157,6 +244,46 @@ RULES = [
     ),
     ("modify game.tie_break = walker.seat", "", "", "not allowed(game.wins)"),
     ("forbid game.wins", "", "", "not allowed(game.wins)"),
+    ("forbid turn.happens when walker.seat == 0", "", "", "deciding() == walker_2"),
+    (
+        "modify turn.order = reversed(walkers)",
+        "before_round: 2",
+        "next_round()",
+        "deciding() == walker_3",
+    ),
+    ("forbid move.happens", "at: a1", "", "refused(move(b1))"),
+    ("allow move.back", "at: a1, walking: [bo]", "roll(pee), move(b1)", "route() == [b1, a1, b1]"),
+    ("forbid space.enter when space == b1", "at: a1", "", "b1 not in reachable()"),
+    ("forbid action.happens", SHOPPING, "stay()", "refused(pick_up(bo))"),
+    ("modify action.icons += photo", SHOPPING, "stay()", "offered(take(photo))"),
+    ("allow action.here when action == photo", SHOPPING, "stay()", "offered(take(photo))"),
+    ("allow action.useful when action == splash", SHOPPING, "stay()", "offered(take(splash))"),
+    ("modify pick_up.sources += cricket", SHOPPING, "stay()", "offered(pick_up(cricket))"),
+    ("allow dog.here", "at: j8, market: [bo]", "stay()", "offered(pick_up(bo))"),
+    ("allow dog.due", SHOPPING, "stay()", "offered(drop_off(rex))"),
+    ("forbid track.happens", "walking: [bo]", "pass_turn()", "walk(bo).age == 1"),
+    ("modify dog.late_at -= 1", READY, "pass_turn()", "walk(rex).late"),
+    ("forbid treat.give", "walking: [ace], treats: 1", "stay()", "refused(treat(ace))"),
+    ("forbid poop.give", "walking: [rex]", "roll(poop)", "not pet(rex).pooped"),
+    ("forbid photo.give", "at: c3, walking: [rex]", "stay()", "refused(take(photo))"),
+    ("forbid happy.give", "at: a1, walking: [bo]", "stay()", "refused(take(fetch))"),
+    ("forbid card.gain", "", "move(tip_jar, walker.goals)", "walker.goals == []"),
+    ("forbid card.lose", "goals: [tip_jar]", "discard(tip_jar)", "walker.goals == [tip_jar]"),
+    ("forbid card.leave", "market: [bo]", "discard(bo)", "market == [bo]"),
+    *(
+        (rule, f"{supply}: 1", steps, f"walker.{supply} == {left}")
+        for supply in SUPPLIES
+        for rule, steps, left in (
+            (f"modify {supply}.gain *= 2", f"walker.{supply} += 2", 5),
+            (f"modify {supply}.loss = 0", f"walker.{supply} -= 1", 1),
+        )
+    ),
+    ("modify tips.loss -= 1", "tips: 3", "give(walker_2, tips: 2)", "walker_2.tips == 1"),
+    *(
+        (f"modify {supply}.{change} 1", f"{supply}: 1", "", f"can_pay({supply}: 2)")
+        for supply in SPENDABLE
+        for change in ("price -=", "credit +=")
+    ),
 ]
 
 # For each moment: a position, and steps after which it has come exactly once.
@@ -185,6 +312,28 @@ MOMENTS = [
     ("event.apply when walker.seat == 2", "", "reveal(rainy_day)"),
     ("market.changed", "", "move(rex, market)"),
     ("game.end", "round: 17", "end_game()"),
+    ("turn.end", "", "pass_turn()"),
+    ("roll.seen when face == pee", "walking: [rex]", "roll(pee)"),
+    ("move.stepped when step.number == 2", "at: a1", "move(c1)"),
+    ("move.placed", "at: a1", "place(walker, c1), place(walker, c1)"),
+    ("action.start", "", "stay()"),
+    ("action.chosen when action == pick_up", SHOPPING, "stay(), pick_up(bo)"),
+    ("track.start", "", "pass_turn()"),
+    ("walk.handed_over when giver.seat == 0", READY, "hand_over(walk(rex), walker_2)"),
+    ("poop.given when dog == rex", "walking: [rex]", "roll(poop), poop(rex.pets)"),
+    ("photo.given", "at: c3, walking: [rex]", "stay(), take(photo)"),
+    ("happy.given", "walking: [rex]", "for pet in walker.pets { pet.happy = true }"),
+    *(
+        (f"{supply}.{moment} when amount == 2", f"{supply}: 2", steps)
+        for supply in SPENDABLE
+        for moment, steps in (("received", f"walker.{supply} += 2"), ("paid", f"pay({supply}: 2)"))
+    ),
+    ("card.gained when card == tip_jar", "", "move(tip_jar, walker.goals)"),
+    ("card.lost", "goals: [tip_jar]", "move(tip_jar, walker_2.goals)"),
+    ("card.moved", "", "draw(dog_deck, market)"),
+    ("card.discarded", "market: [rex, bo]", "top(rex), discard(bo)"),
+    ("event.done when event.instant", "", "reveal(time_flies), reveal(rainy_day)"),
+    *((f"{supply}.covered when amount == 1", "", f"pay({supply}: 1)") for supply in SPENDABLE),
 ]
 
 
@@ -212,8 +361,13 @@ def test_each_value_and_permission_changes_play(card_tests):
 def test_each_moment_comes_once(card_tests):
     text = DOGS
     for number, (moment, given, steps) in enumerate(MOMENTS):
-        text += f"var n{number}: int\nrule r{number} {{ on {moment} {{ n{number} += 1 }} }}\n"
-        text += card_test(moment, given, steps, f"n{number} == 1")
+        rules = f"on {moment} {{ n{number} += 1 }}"
+        # Only the card that gives a credit hears of its use.
+        if ".covered" in moment:
+            rules += f", modify {moment.partition('.')[0]}.credit += 1"
+        text += f"var n{number}: int\nrule r{number} {{ {rules} }}\n"
+        others = ", ".join(f"r{n}" for n in range(len(MOMENTS)) if n != number)
+        text += card_test(moment, given, steps, f"n{number} == 1", others)
     assert not card_tests(text)
 
 

@@ -219,7 +219,7 @@ def built_in(
         result = result.item
     if entry.personal:
         terms.append(expressions.typed(scope, by.value, WALKER) if by else scope.walker(word.span))
-    return applied(entry.primitive(word.text), result, *terms)
+    return applied(entry.primitive(word.text, scope.context.catalogue.heard), result, *terms)
 
 
 def by_name(

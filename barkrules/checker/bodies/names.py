@@ -80,7 +80,8 @@ def _built_in(
         type_ = type_._replace(name=owner.type.name)
     if field.personal:
         owner = scope.walker(word.span)
-    return applied(field.primitive(name), type_, *([owner] if owner else []))
+    primitive = field.primitive(name, scope.context.catalogue.heard)
+    return applied(primitive, type_, *([owner] if owner else []))
 
 
 def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:

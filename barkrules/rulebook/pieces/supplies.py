@@ -40,7 +40,8 @@ def _starts_as_amount(name: str, g: State, w: Walker, amount: int, *why: Value) 
 
 _AMOUNTS: Final[dict[str, Hook[int]]] = {
     name: built_in(name, partial(_starts_as_amount, name))
-    for name in [f"{each}.gain" for each in SUPPLIES] + [f"{each}.price" for each in SPENDABLE]
+    for name in [f"{each}.{what}" for each in SUPPLIES for what in ("gain", "loss")]
+    + [f"{each}.price" for each in SPENDABLE]
 }
 CREDIT: Final[dict[str, Hook[int]]] = {each: built_in(f"{each}.credit") for each in SPENDABLE}
 _MOMENTS: Final[dict[str, Hook[None]]] = {
@@ -53,6 +54,7 @@ _MOMENTS: Final[dict[str, Hook[None]]] = {
 class _Hooks:
     def __init__(self, supply: str) -> None:
         self.gain = _AMOUNTS[f"{supply}.gain"]
+        self.loss = _AMOUNTS[f"{supply}.loss"]
         self.received = _MOMENTS.get(f"{supply}.received")
         self.gained = _MOMENTS[f"{supply}.gained"]
         self.spent = _MOMENTS[f"{supply}.spent"]
@@ -111,17 +113,34 @@ def _change(
     return (*news, (moment.name, w, (abs(after - before), reason, this, partner), None))
 
 
+def _taken(
+    g: State,
+    this: Card | None,
+    w: Walker,
+    currency: Any,
+    wanted: int,
+    reason: str,
+    partner: Walker | None,
+) -> int:
+    """What a loss or a gift takes from a walker."""
+    if wanted > 0 and isinstance(currency, str) and w.hooks[_BY_SUPPLY[currency].loss.number]:
+        wanted = _BY_SUPPLY[currency].loss.read(g, w, (wanted, reason, this, partner))
+    return max(0, min(wanted, held(g, w, currency)))
+
+
 def set_supply(
     g: State, this: Card | None, w: Walker, supply: str, amount: int, reason: str = "reward"
 ) -> bool:
     by = amount - held(g, w, supply)
+    if by < 0:
+        by = -_taken(g, this, w, supply, -by, "loss", None)
     return fire_all(g, _change(g, this, w, supply, by, "loss" if by < 0 else reason, None))
 
 
 def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker) -> bool:
     news: News = ()
     for currency, wanted in () if taker is w else amounts:
-        amount = max(0, min(wanted, held(g, w, currency)))
+        amount = _taken(g, this, w, currency, wanted, "gift", taker)
         news += _change(g, this, w, currency, -amount, "gift", taker)
         news += _change(g, this, taker, currency, amount, "gift", w)
     return fire_all(g, news)
