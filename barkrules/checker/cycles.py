@@ -11,7 +11,8 @@ from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.depths import check_depths
 from barkrules.checker.program import CardSpec, Routine
 from barkrules.diagnostics import Findings, Span
-from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 
 Needs = Mapping[str, dict[str, Span | None]]
 """For each name, the names that it needs, and where it says so."""

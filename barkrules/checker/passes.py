@@ -19,7 +19,7 @@ from barkrules.checker.upkeep import add_upkeep, place_triggers
 from barkrules.diagnostics import Findings
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
-from barkrules.vocabulary.words import HEARD_ON_DEMAND
+from barkrules.vocabulary.verbs import HEARD_ON_DEMAND
 
 _PLACES = ("neighborhood", "board")
 

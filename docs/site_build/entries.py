@@ -9,6 +9,7 @@ from markup import box, code, codes, fence, sentences, span, type_in_words, type
 from barkrules.vocabulary import words
 from barkrules.vocabulary.codes import all_codes
 from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.verbs import VERBS
 
 # Each heading, and the first words of the names under it.
 TOPICS = {
@@ -137,6 +138,6 @@ def diagnostics():
 FILLERS = {
     "the hooks": hooks,
     "the functions": functions,
-    "the verbs": lambda: _calls(words.VERBS),
+    "the verbs": lambda: _calls(VERBS),
     "the diagnostics": diagnostics,
 }

@@ -15,7 +15,8 @@ import barkrules
 from barkrules.cli import main
 from barkrules.vocabulary.codes import all_codes
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 from tests.docs.follower import save
 
 RULE = re.compile(r"(modify|allow|forbid|on|offer|score) ")

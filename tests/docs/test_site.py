@@ -9,7 +9,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 import barkrules.bots
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.words import FUNCTIONS, NAMES, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, NAMES
 from tests.docs.pages import ROOT
 from tests.playground.hosting import hosted
 

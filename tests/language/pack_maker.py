@@ -5,7 +5,8 @@ from functools import partial
 
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import COSTS, PHASES, Type
-from barkrules.vocabulary.words import FIELDS, NAMES, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FIELDS, NAMES
 from tests.language.term_maker import (
     ATOMS,
     BOOL,

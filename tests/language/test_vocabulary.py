@@ -6,7 +6,8 @@ import pytest
 
 from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
 from barkrules.vocabulary.log import SUPPLIES
-from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 
 DOGS = """
 dog rex { home: riverside_drive, size: small, likes: sniff, speed: 4, length: 2, pay: 10 }
@@ -144,10 +145,10 @@ test "walks change hands" {
   hand_over(walk(bo), walker_2)
   expect loose == [] and walker_2.dogs == [bo] and pet(bo).pooped and walk(bo).slot == 1
 }
+event gust { on roll.end { travel(2) } }
 test "a move of a card's own" {
-  given { at: a1, walking: [rex] }
+  given { event: gust, at: a1, walking: [rex] }
   roll(pigeon, east_then_south)
-  travel(2)
   expect choices() == 3
   pick(a3)
   expect walker.space == a3 and roll.arrow == east_then_south and count(move.route) == 0
@@ -252,7 +253,7 @@ RULES = [
         "deciding() == walker_3",
     ),
     ("forbid move.happens", "at: a1", "", "refused(move(b1))"),
-    ("allow move.back", "at: a1, walking: [bo]", "roll(pee), move(b1)", "route() == [b1, a1, b1]"),
+    ("allow move.back", "at: a1, walking: [bo]", "roll(pee)", "offered(move(b1, via: c1))"),
     ("forbid space.enter when space == b1", "at: a1", "", "b1 not in reachable()"),
     ("forbid action.happens", SHOPPING, "stay()", "refused(pick_up(bo))"),
     ("modify action.icons += photo", SHOPPING, "stay()", "offered(take(photo))"),

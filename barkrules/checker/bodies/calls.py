@@ -28,7 +28,8 @@ from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
 from barkrules.vocabulary.leads import FOR_CALLS, FOR_FORMS
 from barkrules.vocabulary.primitives import Effects
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, WALKER, Type
-from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, VERBS, Function
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, Function
 
 NO_RESULT = Type(NOTHING)
 _AGGREGATES = ("count", "sum", "min", "max", "any", "all")

@@ -33,7 +33,8 @@ from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.phrases import template
 from barkrules.vocabulary.types import BOOL, INT, TEXT, WALKER, Type
-from barkrules.vocabulary.words import FUNCTIONS, NAMES, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, NAMES
 
 CheckBlock: TypeAlias = Callable[[Scope, tree.Block], Steps]
 _CHOICE, _CHOICES, _WALKERS = Type("choice"), Type("choice", "list"), Type("walker", "list")

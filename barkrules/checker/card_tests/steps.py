@@ -49,7 +49,8 @@ from barkrules.vocabulary.testing import (
     WITNESS_FUNCTIONS,
 )
 from barkrules.vocabulary.types import BOOL, CARD, INT, TEXT, WALKER, Type
-from barkrules.vocabulary.words import VERBS, Function
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import Function
 
 _CARDS = Type("card", "list")
 

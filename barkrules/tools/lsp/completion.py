@@ -23,7 +23,8 @@ from barkrules.tools.lsp.surroundings import Surroundings
 from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.testing import ANYTHING, OPTION_STEPS, PROBES, STEPS, TEST_FUNCTIONS
 from barkrules.vocabulary.types import TYPES, Type
-from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, SPECIAL_FUNCTIONS, VERBS
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, SPECIAL_FUNCTIONS
 
 _CHANGES = ("extend", "replace", "remove")
 _DECLARATIONS = ("pack", *_CHANGES, "kind", "enum", *FLAGS, *HOOK_FIELDS, "def", "test")
