@@ -127,6 +127,35 @@ IN_ONE_LINE = {
         1001,
         "1,000 decisions",
     ),
+    "extra turns": (
+        lambda n: after_a_move(f"for a in 1..{n} where not turn.repeat {{ extra_turn(walker) }}"),
+        22,
+        23,
+        "25 turns",
+    ),
+    "grants": (lambda n: after_a_move(f"grant({n}, [drop_off])"), 100, 101, "100 granted"),
+    "logged lists": (
+        lambda n: after_a_move(
+            f"for a in 1..{n} {{ heap = 1..100, heap = [] }}", "var heap: [int]"
+        ),
+        1_900,
+        2_000,
+        "200,000 items",
+    ),
+    "said lists": (
+        lambda n: after_a_move(f'let l = 1..100, for a in 1..{n} {{ say("{{l}}{{l}}") }}'),
+        900,
+        1_000,
+        "200,000 items",
+    ),
+    "wide prompts": (
+        lambda n: after_a_move(
+            f'let l = ["{"x" * 2000}" for i in 1..100], choose x from 1..2 "{"{l}" * n}"'
+        ),
+        3,
+        600,
+        WORK,
+    ),
 }
 SPREAD_OUT = {
     "defs": (
@@ -166,6 +195,17 @@ SPREAD_OUT = {
         "200,000 items",
     ),
     "triggers": (countdown, 99, 100, "more than 100 deep"),
+    "deeds": (
+        lambda n: after_a_move(
+            f"left = {n}, perform(again, waive: [limit])",
+            "var left: int\n"
+            "rule deed { offer again {\n"
+            "when: left > 0, do { left -= 1, perform(again, waive: [limit]) } } }",
+        ),
+        99,
+        100,
+        "more than 100 deep",
+    ),
 }
 CASES = IN_ONE_LINE | SPREAD_OUT
 
@@ -218,6 +258,77 @@ def test_two_cards_that_trigger_each_other_are_both_named(new_game):
     assert "mine:rule:tip_for_treat" in message
 
 
+WIDE_BOARD = 'board wide { map: """\n' + "RD CH NM LS SP RD CH NM LS SP\n" * 40 + '""" }'
+# For each, the rules of a card, of which the first is to blame, and the message.
+MET_BY_THE_ENGINE = {
+    "order": (["modify turn.order = [first_walker for i in 1..26]"], "25 turns"),
+    "turns": (["on turn.end { extra_turn(walker) }"], "25 turns"),
+    "reveals": (["on event.reveal { reveal(first(every(event))), cancel() }"], "100 deep"),
+    "hand-overs": (
+        [
+            "on walk.handed_over { hand_over(walk, giver) }",
+            "on move.end { for each in walker.walks { for w in others { hand_over(each, w) } } }",
+        ],
+        "100 deep",
+    ),
+    "credit": (
+        [
+            "modify tips.credit = 60000",
+            "on move.end { walker.tips = 60000 }, modify action.price = 60000",
+        ],
+        "50,000 items",
+    ),
+    "routes": (
+        [
+            "on move.stepped when step.to.row % 2 == 0 { walker.tips += 1 }",
+            "modify move.distance = 64, allow move.back, allow move.step",
+        ],
+        WORK,
+    ),
+}
+
+
+@pytest.mark.parametrize("case", MET_BY_THE_ENGINE)
+def test_a_limit_that_the_engine_meets_names_the_rule_that_led_there(new_game, case):
+    rules, message = MET_BY_THE_ENGINE[case]
+    board = WIDE_BOARD if case == "routes" else ""
+    fault = until_fault(new_game("\n".join(["rule greedy {", *rules, "}", board])))
+    assert message in fault.message
+    assert (fault.rule, fault.line) == (RULE, 2)
+
+
+def test_the_longest_move_has_a_few_routes_to_choose_from(new_game, play_on):
+    reads = "on move.end { walker.tips = count(move.route) }"
+    game = new_game(f"rule far {{ modify move.distance = 64, allow move.back, {reads} }}")
+    play_on(game, until=lambda game: game.prompt.key == "prompt.route")
+    assert 2 <= len(game.options) <= 12
+
+
+def test_borrowed_rules_count_as_work_before_they_are_copied(new_game):
+    model = "goal big {\n" + "modify move.distance += 0\n" * 1000 + "}\n"
+    mimics = "goal mimic { copies: 100, on turn.start { borrow(big) } }\n"
+    deal = "rule greedy { on game.setup { move(every(goal) - big, first_walker.goals) } }"
+    assert WORK in until_fault(new_game(model + mimics + deal)).message
+
+
+@pytest.mark.parametrize("second", ["2..40001", "1..40000"], ids=["changed", "unchanged"])
+def test_an_explanation_of_long_lists_is_refused_as_work(new_game, play_on, second):
+    def explained(times):
+        text = f"""var a: [int]
+        var b: [int]
+        value heap: [int] {{ default: a }}
+        rule fill {{ on game.setup {{ a = 1..40000, b = {second} }} }}
+        rule swap {{ {"modify heap = b, modify heap = a, " * times} }}"""
+        game = play_on(new_game(text), until=lambda game: game.round == 1)
+        return game.explain("heap", seat=0)
+
+    short = explained(1)
+    assert short.value == tuple(range(1, 40001))
+    assert len(short.text) < 10_000
+    with pytest.raises(RuleFault, match=WORK):
+        explained(400)
+
+
 def test_a_game_lasts_at_most_200_rounds(new_game, play_on):
     assert play_on(new_game("rule greedy { modify game.rounds += 183 }")).round == 200
     game = new_game("rule greedy {\nmodify game.rounds += 184 }")
@@ -247,7 +358,7 @@ def test_distances_and_the_costs_of_steps_are_clamped(new_game, play_on, rules, 
 def test_a_game_that_fills_its_log_with_long_texts_is_saved_and_pickled(new_game, play_on):
     texts = f'["{"é" * 2000}", "{"x" * 2000}"]'
     fill = f'heap = ["{"y" * 2000}" for i in 1..50000]'
-    body = f"for a in 1..10000 {{ heap = {texts}, heap = [] }}, {fill}"
+    body = f"for a in 1..3000 {{ heap = {texts}, heap = [] }}, {fill}"
     game = play_on(new_game(after_a_move(body, "var heap: [text]")), until=lambda g: g.round == 3)
     assert len(game.save()) < 8_000_000
     assert pickle.loads(pickle.dumps(game)).save() == game.save()

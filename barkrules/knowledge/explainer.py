@@ -79,8 +79,9 @@ class Explainer:
             # An `allow` or `forbid` that holds counts even where another has said the same.
             probe = bool(posting.rule.stage) if is_permission else value
             after = posting.run(g, w, posting.card, probe, arguments)
+            g.spend(_items_in(value) + _items_in(after))
             if after != probe:
-                g.spend(_WORK_FOR_A_CHANGE + _items_in(value) + _items_in(after))
+                g.spend(_WORK_FOR_A_CHANGE)
                 cause = self.cause(posting)
                 changes.append(Change(**dict(cause), before=_plain(value), after=_plain(after)))
                 words.append(_did(g, cause.name, is_permission, posting.rule.stage, value, after))

@@ -14,7 +14,7 @@ from barkrules.knowledge.view import View
 from barkrules.runtime.naming import HIDDEN_CARD, plainly
 from barkrules.text import Text
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.phrases import NOTHING, listed, quoted, spoken, worded
+from barkrules.vocabulary.phrases import NOTHING, abridged, quoted, spoken, worded
 
 if TYPE_CHECKING:
     from barkrules.knowledge.contents import Contents
@@ -99,7 +99,7 @@ class Notes:
             per=variable.per,
             owner=owner,
             owner_name=self._said(owner, variable.per) if variable.per else NOTHING,
-            text=NOTHING if value is True else _listed(words),
+            text=NOTHING if value is True else abridged(words),
             cards=self._cards(held),
             spaces=tuple(dict.fromkeys(filter(None, map(self._space, (owner, *held))))),
         )
@@ -122,18 +122,6 @@ class Notes:
         if isinstance(item, str) and item in board.neighborhoods:
             return board.neighborhoods[item].spaces[-1]
         return item if isinstance(item, str) and item in board.spaces else None
-
-
-def _listed(words: Iterator[Text]) -> Text:
-    """As many as make a text of the longest sort, since a list can repeat one 50,000 times."""
-    kept: list[Text] = []
-    room = limits.TEXT_LENGTH
-    for word in words:
-        if kept and len(word) > room:
-            return worded("list.cut", first=listed(kept))
-        kept.append(word)
-        room -= len(word) + len(", ")
-    return listed(kept)
 
 
 def _items(value: Value) -> tuple[Scalar, ...]:

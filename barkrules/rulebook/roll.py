@@ -146,6 +146,7 @@ def reroll(g: State, this: Card | None, die: Die | None = None, answered: bool =
             return g.later(reroll, this, die, True)
     rolled: Face = g.result
     g.log.append(("roll", w.seat, g.cite(this), die, rolled))
+    check_storage(g)
     g.face, g.arrow = rolled, None
     if (face := roll_face(g, w, rolled)) is not rolled:
         set_face(g, None, face)

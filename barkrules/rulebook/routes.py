@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import Final, TypeAlias
 
-from barkrules.rulebook.reaches import price_of_step
+from barkrules.rulebook.reaches import DISTANCE, price_of_step
 from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.board import Space, Step
+from barkrules.runtime.budget import Overstep
 from barkrules.runtime.dispatch import (
     Hook,
     built_in,
@@ -28,15 +29,27 @@ _WORK_FOR_A_WAY: Final = 10
 def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
     """One route for each way in which the live cards could see a Move to an end."""
     trip = Trip(reach, w.space, partial(price_of_step, g, w))
-    is_read = any(each.rule.reads_route for each in w.hooks[_ARRIVAL])
-    if not (is_read or any(each.rule.minds_step for each in w.hooks[STEPPED.number])):
+    readers = [each for each in w.hooks[_ARRIVAL] if each.rule.reads_route]
+    minders = [each for each in w.hooks[STEPPED.number] if each.rule.minds_step]
+    if not (readers or minders):
         return [trip.route(end)]
+    try:
+        return _unlike_routes(g, w, trip, end, bool(readers))
+    except Overstep as error:
+        error.suspects = (*w.hooks[DISTANCE.number], *readers, *minders)
+        raise
+
+
+def _unlike_routes(g: State, w: Walker, trip: Trip, end: Space, is_read: bool) -> list[Route]:
     found: dict[object, Route] = {}
     for length in trip.lengths_to(end):
         # Routes that stand alike and have set off the same triggers go on as one.
         ways: list[tuple[Route, int, tuple[object, ...]]] = [(tuple(trip.chase), length, ())]
         while ways and len(found) < limits.ROUTES:
             ways = _one_step_on(g, w, trip, end, ways, found, is_read)
+            if is_read:
+                # Each of these ends as a route of its own, so any more would be left out.
+                del ways[limits.ROUTES :]
     return list(found.values())[: limits.ROUTES] or [trip.route(end)]
 
 

@@ -181,6 +181,7 @@ class Box:
                 standing.following.clear()
                 standing.hands.clear()
             self.indexes.clear()
+            self.loans.clear()
         return self.shortcuts
 
 

@@ -196,6 +196,8 @@ def _kept_in(
 
 def _loan(g: State, card: Card, model: Card) -> Card:
     """A stand-in that holds a model's rules for another card."""
+    size = len(model.rules) + len(model.shared_rules) + len(model.offers)
+    g.spend(_WORK_FOR_A_CARD * size)
     loan = g.box.loans.get((card, model))
     if loan is None:
         loan = Card(card.id, card.pack, card.kind, card.slug, card.name)
@@ -204,5 +206,6 @@ def _loan(g: State, card: Card, model: Card) -> Card:
         loan.is_shared, loan.has_live_rules = model.is_shared, model.has_live_rules
         loan.offers = tuple([g.box.offer_by(card, offer) for offer in model.offers])
         loan.patches = held_patches(loan)
-        g.box.loans[card, model] = loan
+        if g.box.has_room_for_index(size):
+            g.box.loans[card, model] = loan
     return loan

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final
 
 from barkrules.runtime.cards import Thing, Value
@@ -11,7 +11,7 @@ from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Reference
 from barkrules.text import Text, as_typed
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.phrases import listed, spoken, the, worded
+from barkrules.vocabulary.phrases import abridged, listed, spoken, the, worded
 
 HIDDEN_CARD: Final = worded("hidden.card")
 EVERYBODY: Final = worded("everyone")
@@ -51,7 +51,7 @@ def said(g: State, value: Value) -> Text:
         number: int = value.number
         return walker_name(g, number) if value.kind == "walker" else g.walks[number].dog.label
     if type(value) is tuple:
-        return listed([said(g, item) for item in value])
+        return abridged(map(partial(said, g), value))
     if isinstance(value, str):
         return value if isinstance(value, Text) else as_route(g, value) or plainly(value)
     if isinstance(value, Variable):

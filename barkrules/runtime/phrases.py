@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from barkrules.runtime.cards import Card, Thing, Value
 from barkrules.runtime.naming import said
 from barkrules.runtime.state import State, detach
-from barkrules.runtime.variables import check_storage
+from barkrules.runtime.variables import bulk_of, check_storage
 from barkrules.runtime.walkers import Reference
 from barkrules.text import Text, filled
 from barkrules.vocabulary import limits
+
+_WORK_FOR_AN_ITEM: Final = 10
 
 
 def _shown(values: tuple[Value, ...]) -> tuple[Value, ...]:
@@ -26,8 +30,17 @@ def _argument(value: Value) -> str | int:
     return value if type(value) in (int, str) else str(value).lower()
 
 
+def bulk_of_line(template: str, names: tuple[str, ...], values: tuple[Value, ...]) -> int:
+    bulk = bulk_of(template)
+    for name, value in zip(names, values, strict=False):
+        bulk += template.count(f"{{{name}}}") * (1 + bulk_of(value))
+    return bulk
+
+
 def phrase(g: State, template: Text, names: tuple[str, ...], values: tuple[Value, ...]) -> Text:
-    named = dict(zip(names, _shown(values), strict=True))
+    shown = _shown(values)
+    g.spend(_WORK_FOR_AN_ITEM * bulk_of_line(template, names, shown))
+    named = dict(zip(names, shown, strict=True))
     parts = {name: said(g, value) for name, value in named.items()}
     arguments: dict[str, str | int] = {}
     for name, value in named.items():
@@ -40,6 +53,9 @@ def phrase(g: State, template: Text, names: tuple[str, ...], values: tuple[Value
 def say(
     g: State, this: Card | None, template: Text, names: tuple[str, ...], values: tuple[Value, ...]
 ) -> None:
-    g.spend(len(template))
-    g.log.append(("say", None, g.cite(this), template.key, str(template), names, _shown(values)))
+    shown = _shown(values)
+    bulk = bulk_of_line(template, names, shown)
+    g.spend(len(template) + bulk)
+    g.bulk += bulk
+    g.log.append(("say", None, g.cite(this), template.key, str(template), names, shown))
     check_storage(g)

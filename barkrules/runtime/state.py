@@ -61,9 +61,9 @@ class Question:
 
 class State:
     __slots__ = (
-        "actions_used", "answers", "arrow", "asked", "box", "cancelling", "decisions", "depth",
-        "disabled", "dogless", "entropy", "extra_actions", "face", "first", "frames", "hashes",
-        "held_shared", "index", "key", "known", "log", "loose", "luck", "manual", "names",
+        "actions_used", "answers", "arrow", "asked", "box", "bulk", "cancelling", "decisions",
+        "depth", "disabled", "dogless", "entropy", "extra_actions", "face", "first", "frames",
+        "hashes", "held_shared", "index", "key", "known", "log", "loose", "luck", "manual", "names",
         "options", "order", "origin", "over", "phase", "played", "players", "prompt", "question",
         "reach", "result", "resuming", "room", "round", "script", "sealed", "seat", "stepwise",
         "tokens", "turn", "used", "variables", "walker", "walkers", "walks", "weighing", "where",
@@ -152,6 +152,8 @@ class State:
         self.work = WORK
         self.room = _STORED_ITEMS
         """How long the log may grow, beside the lists that variables hold."""
+        self.bulk = 0
+        """What the lists and long texts in the log count as, beside its entries."""
         self.asked = 0
         self.depth = 0
 
@@ -222,6 +224,7 @@ class State:
         twin.sealed = self.sealed
         twin.work = self.work
         twin.room = self.room
+        twin.bulk = self.bulk
         twin.asked = self.asked
         twin.depth = self.depth
         return twin

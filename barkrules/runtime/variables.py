@@ -13,6 +13,7 @@ from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 
 _MOST_STORED: Final = limits.STORED_ITEMS
+_CHARACTERS_IN_AN_ITEM: Final = 100
 
 
 def load(g: State, variable: Variable, owner: Value = None) -> Value:
@@ -77,6 +78,8 @@ def borrow(g: State, this: Card, model: Card | None) -> None:
 
 
 def _log(g: State, this: Card | None, variable: Variable, owner: Value, told: Value) -> None:
+    if variable.is_many:
+        g.bulk += bulk_of(told)
     if variable.per == "walker":
         g.log.append(("variable", owner, g.cite(this), variable, owner, told))
     else:
@@ -99,8 +102,17 @@ def _told(variable: Variable, owner: Value, value: Value) -> Value:
     return Secret(variable.knowers(owner), value) if variable.secret else value
 
 
+def bulk_of(value: Value) -> int:
+    """A value in the log is put into words for every reader, so it counts by its size."""
+    if isinstance(value, Secret):
+        return bulk_of(value.value)
+    if type(value) is tuple:
+        return len(value) + sum([bulk_of(item) for item in value])
+    return len(value) // _CHARACTERS_IN_AN_ITEM if isinstance(value, str) else 0
+
+
 def check_storage(g: State, more: int = 0) -> None:
-    excess = len(g.log) + more - g.room
+    excess = len(g.log) + g.bulk + more - g.room
     # A full log would stop every rule, so switching one off makes room to go on.
     if excess > 0 and excess > len(g.disabled) * _MOST_STORED // 10:
         raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")

@@ -9,7 +9,7 @@ from barkrules.checker.pauses import Pause, Pauses
 from barkrules.knowledge.texts.templates import templates_of
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.box import Block, Box
-from barkrules.runtime.cards import Card, Choice, Dog, Pet, Rule, Value
+from barkrules.runtime.cards import Card, Choice, Dog, Offer, Pet, Rule, Value
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.walkers import Reference
 from barkrules.saves.marks import Families, past_of
@@ -63,6 +63,11 @@ class Index:
             found += (*card.rules, *card.shared_rules)
             found += (each.rule for postings in card.about.values() for each in postings)
         return {rule.key: rule for rule in found if rule.hook in self.moments}
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        """By the id of its action."""
+        return {each.action.id: each for card in self.box.cards.values() for each in card.offers}
 
     def pause(self, block: Block, statement: int) -> Pause:
         return self._pauses.at(block.key, statement)

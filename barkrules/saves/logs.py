@@ -7,7 +7,9 @@ from typing import Any
 from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Action, Card, Die, Dog, Face, Pet, Secret
 from barkrules.runtime.paths import Reach
+from barkrules.runtime.phrases import bulk_of_line
 from barkrules.runtime.places import Deck, Pile, Variable
+from barkrules.runtime.variables import bulk_of
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 from barkrules.vocabulary.log import ENTRIES
 
@@ -62,3 +64,10 @@ def read_entry(decode: Decoder, saved: list[Json]) -> tuple[Any, ...]:
     if len(parts) != 1 + len(ENTRIES[key][0]) or not all(map(isinstance, parts, classes)):
         misfit(f"a `{key}` entry of its log has the wrong arguments")
     return (key, None if seat is None else decode.number("walker", seat), *parts)
+
+
+def bulk_in(log: list[tuple[Any, ...]]) -> int:
+    """`State.bulk`, counted afresh."""
+    lines = (bulk_of_line(*entry[4:]) for entry in log if entry[0] == "say")
+    lists = (bulk_of(entry[5]) for entry in log if entry[0] == "variable" and entry[3].is_many)
+    return sum(lines) + sum(lists)

@@ -9,7 +9,7 @@ from barkrules.rulebook.day import run
 from barkrules.rulebook.move import is_occupied
 from barkrules.rulebook.pieces.tokens import BITS
 from barkrules.rulebook.steps import PHASE_DECISIONS
-from barkrules.runtime.cards import Card, Value
+from barkrules.runtime.cards import Card, Offer, Value
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable
 from barkrules.runtime.questions import pose
@@ -18,6 +18,7 @@ from barkrules.runtime.variables import room_for_log
 from barkrules.runtime.walkers import Lasting, Walk, Walker
 from barkrules.saves.frames import read_block, read_question, read_step
 from barkrules.saves.index import Index
+from barkrules.saves.logs import bulk_in
 from barkrules.saves.model import SavedBlock, SavedPosition, SavedTurn, SavedWalk, SavedWalker
 from barkrules.saves.values import Decoder, Json, misfit
 from barkrules.vocabulary.types import ARROWS
@@ -52,7 +53,7 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
         # One that the packs no longer declare is of use to no rule.
         if variable := index.things.get(f"variable {id_}"):
             _variable(g, decode, variable, data)
-    g.room = room_for_log(g)
+    g.room, g.bulk = room_for_log(g), bulk_in(log)
     for id_, seats in saved.known.items():
         card = decode.thing("card", id_)
         if card not in g.where or g.where[card].variable is None:
@@ -61,11 +62,10 @@ def read_position(index: Index, saved: SavedPosition, log: list[tuple[Any, ...]]
             g.known[card] = decode.knowers(seats)
     _turn(g, decode, saved.turn)
     recount(g)
-    offers = g.box.offers
     g.used = {
-        (offers[use.option], decode.number("walker", use.seat), use.grant): use.time
+        (offer, decode.number("walker", use.seat), use.grant): use.time
         for use in saved.used
-        if use.option in offers
+        if (offer := _offer(index, use.option))
     }
     _decision(g, decode, saved)
     return g
@@ -79,6 +79,15 @@ def names_of(names: list[str], players: int) -> tuple[str, ...]:
     if len(names) not in (0, players) or any(safe(name) != name for name in names):
         misfit("its seats cannot have those names")
     return tuple(names)
+
+
+def _offer(index: Index, id_: str) -> Offer | None:
+    """A borrowed one exists only once some game of the ruleset has needed it."""
+    box = index.box
+    card, _, action = id_.removeprefix("take:").partition("/")
+    if id_ not in box.offers and box.models and card in box.cards and action in index.offers:
+        return box.offer_by(box.cards[card], index.offers[action])
+    return box.offers.get(id_)
 
 
 def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from barkrules.text import Text, filled
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.log import ENTRIES, HIDDEN_CARD, SUPPLIES, TOKENS, VARIANTS
 from barkrules.vocabulary.refusals import REFUSALS
 
@@ -196,3 +197,15 @@ def listed(items: Sequence[Text], key: str = "list.comma") -> Text:
         return items[0] if items else NOTHING
     half = len(items) // 2
     return worded(key, first=listed(items[:half], key), second=listed(items[half:], key))
+
+
+def abridged(words: Iterable[Text]) -> Text:
+    """As many as make a text of the longest sort, since a list can repeat one 50,000 times."""
+    kept: list[Text] = []
+    room = limits.TEXT_LENGTH
+    for word in words:
+        if kept and len(word) > room:
+            return worded("list.cut", first=listed(kept))
+        kept.append(word)
+        room -= len(word) + len(", ")
+    return listed(kept)

@@ -34,13 +34,14 @@ def test_copies_and_saves_cover_every_slot():
                 game.disable("hush:rule:duel/duel")
             g = game._state
             copy = g.copy()
-            assert inside(copy) == inside(g)
+            assert (inside(copy), copy.bulk) == (inside(g), g.bulk)
             assert inside(copy.frames) == inside(g.frames)
             assert all(
                 hasattr(part, slot) for part in parts_of(copy) for slot in slots_of(type(part))
             )
             if game.revision % 7 == 0:
-                assert inside(rules.restore(game.save())._state) == inside(g)
+                restored = rules.restore(game.save())._state
+                assert (inside(restored), restored.bulk) == (inside(g), g.bulk)
             for part in parts_of(g):
                 for slot in slots_of(type(part)):
                     value = getattr(part, slot)

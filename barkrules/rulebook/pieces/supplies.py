@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any, Final, TypeAlias
 
+from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import (
     Hook,
@@ -214,9 +215,7 @@ def pay(
         most = min(due, credit(g, w, currency))
         least = min(most, max(0, due - held(g, w, currency)))
         g.result = most
-        if least < most and ask(
-            g, this, w, _cover_prompt(currency), numbers(g, least, most), False
-        ):
+        if least < most and _ask_for_cover(g, this, w, currency, least, most):
             return g.later(pay, this, w, costs, covers, True)
         covers += (g.result,)
     lent: News = ()
@@ -249,8 +248,15 @@ def gift_in_words(g: State, amounts: Amounts) -> Text:
     return worded("amounts", by_id, each=listed(words, "list.and"))
 
 
-def _cover_prompt(supply: str) -> Text:
-    return worded("prompt.credit", {"supply": supply}, supply=worded(f"supply.{supply}"))
+def _ask_for_cover(
+    g: State, this: Card | None, w: Walker, supply: str, least: int, most: int
+) -> bool:
+    prompt = worded("prompt.credit", {"supply": supply}, supply=worded(f"supply.{supply}"))
+    try:
+        return ask(g, this, w, prompt, numbers(g, least, most), False)
+    except Overstep as error:
+        error.suspects = CREDIT[supply].rules(g, w, ())
+        raise
 
 
 def _lenders(g: State, w: Walker, supply: str, amount: int) -> News:
