@@ -12,6 +12,7 @@ from barkrules.checker.secrecy import passes
 from barkrules.rulebook.covers import Hand, OfferCover, PhaseCovers, TriggerCover
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Card, Rule
+from barkrules.runtime.rule_index import GROUPS, idle_posting
 from barkrules.vocabulary import limits
 
 _MOST_TESTS = 4
@@ -33,6 +34,8 @@ class CoverLinker:
         for phase, cover in self._offers():
             by_phase[phase].append(cover)
         self._box.must_stop = PhaseCovers(dict(by_phase)).stop if by_phase else None
+        for group in (GROUPS[phase] for phase in by_phase if phase in GROUPS):
+            self._box.no_rules.hooks[group] = (idle_posting(group, bool),)
 
     def _hand(self, specs: list[CardSpec]) -> Hand:
         piles = tuple(each for each in self._piles if each.type.name in (specs[0].kind, "card"))

@@ -49,6 +49,7 @@ from barkrules.runtime.rule_index import (
     FIRST_PACK_HOOK,
     HELD,
     held_patches,
+    in_order,
     post,
     tier_of,
     usual_place,
@@ -68,7 +69,7 @@ _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
     "board": (Board, ()),
 }
 _SINGLE = ("rule", "action", "board", "neighborhood", "effect", "link")
-_STEP_HOOKS = ("move.step", "move.step_cost", "space.enter")
+_MANNER = [name for name, hook in HOOKS.items() if hook.group == "manner"]
 
 
 class Linker:
@@ -217,7 +218,7 @@ class Linker:
             rule.routine: step_inputs(rule.routine)
             for spec in self._specs
             for rule in spec.rules
-            if rule.hook and rule.hook.id in _STEP_HOOKS
+            if rule.hook and rule.hook.id in _MANNER
         }
         for routine in (*self.catalogue.routines(), *inputs.values()):
             if isinstance(routine, Routine):
@@ -273,6 +274,7 @@ class Linker:
         )
         box.steps_are_numbered = "step.number" in self._used
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
+        box.has_last_scores = any(rule.is_last for rule in self._rules.values())
         box.step_inputs = {
             self.compile(rule): self._optional(each) for rule, each in inputs.items()
         }
@@ -295,8 +297,9 @@ class Linker:
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
-        action.own_costs = self.link(offer.own_costs)
-        action.has_costs = bool(action.tips or action.treats or action.coffee or action.own_costs)
+        supplies = ("treats", action.treats), ("coffee", action.coffee)
+        action.other_costs = (*(each for each in supplies if each[1]), *self.link(offer.own_costs))
+        action.has_costs = bool(action.tips or action.other_costs)
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
         action.do = self.compile(offer.do) if offer.do else _do_nothing
 
@@ -341,12 +344,9 @@ class Linker:
             card.is_shared = bool(card.shared_rules)
             card.scores = tuple(self._rule(rule) for rule in spec.rules if not rule.hook)
             about: dict[int, tuple[Any, ...]] = {}
-            for rule in sorted(
-                (self._rule(rule) for rule in spec.rules if rule.own),
-                key=lambda rule: (rule.stage, rule.rank, rule.position),
-            ):
+            for rule in (self._rule(rule) for rule in spec.rules if rule.own):
                 about[rule.hook] = (*about.get(rule.hook, ()), post(rule, card, HELD))
-            card.about = about
+            card.about = {hook: in_order(postings) for hook, postings in about.items()}
             card.offers = tuple(
                 self._offer(self.link(action), card, position)
                 for position, action in enumerate(spec.offers)

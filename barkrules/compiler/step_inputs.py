@@ -1,4 +1,4 @@
-"""Splitting a step rule into what depends on the step and what depends on the game.
+"""Splitting a rule on the manner of a Move into what depends on the step, and on the game.
 
 Reachable spaces can be cached under the second part, as long as no term depends on both.
 """
@@ -39,7 +39,7 @@ def step_inputs(routine: Routine) -> Routine | None:
     None if it cannot be split.
     """
     assert routine.value is not None
-    slots = {routine.parameters[0].slot, "value"}
+    slots = {"value", *(each.slot for each in routine.parameters)}
     test = routine.condition
     tests = () if test is None else test.parts if test.op == "and" else (test,)
     guards = [each for each in tests if not _mentions(each, slots)]

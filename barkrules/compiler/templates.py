@@ -34,6 +34,7 @@ from barkrules.rulebook.pieces import (
 )
 from barkrules.runtime import budget, chance, dispatch, lists, phrases, questions, state, variables
 from barkrules.runtime.places import Pile
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.primitives import Effects, Primitive
 
@@ -53,8 +54,9 @@ NAMESPACE: dict[str, Any] = {
     "__builtins__": {each.__name__: each for each in (abs, filter, len, max, min, tuple)},
 }
 
+_WHOLE = f"(n if -{limits.NUMBER} <= (n := {{}}) <= {limits.NUMBER} else whole(n))"
 _TEMPLATES = {
-    **{f"number {sign}": f"whole({{0}} {sign} {{1}})" for sign in "+-*"},
+    **{f"number {sign}": _WHOLE.format(f"{{0}} {sign} {{1}}") for sign in "+-*"},
     **{f"number {sign}": f"({{0}} {sign} {{1}})" for sign in ("<", "<=", ">", ">=")},
     "number /": "({0} // divisor({1}))",
     "number %": "({0} % divisor({1}))",

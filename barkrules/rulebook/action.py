@@ -6,7 +6,6 @@ from typing import Final
 
 from barkrules.rulebook.deeds import is_open, open_extras, take_extra
 from barkrules.rulebook.errands import (
-    LEASHES,
     drop_off_obstacle,
     drop_off_option,
     pick_up_obstacle,
@@ -14,13 +13,10 @@ from barkrules.rulebook.errands import (
     sources,
     to_treat,
 )
-from barkrules.rulebook.offers import TERMS, actions_for, actions_left
+from barkrules.rulebook.offers import PLACES, TERMS, actions_for, actions_left
 from barkrules.rulebook.track import offer_track
 from barkrules.runtime.cards import Dog
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-)
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without
 from barkrules.runtime.options import Option
 from barkrules.runtime.questions import must_stop, present_options
@@ -47,21 +43,21 @@ def begin_actions(g: State, w: Walker) -> bool:
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
     options: list[Option] = []
-    if w.hooks[TERMS] or w.grants or g.disabled:
-        _list_actions(g, w, options)
-    elif actions_left(g, w) > 0:
-        # With no rule on the terms, only what lies in this neighborhood can be open.
-        here = w.space.neighborhood
+    if w.grants or actions_left(g, w):
+        # Unless a rule says otherwise, only what lies in this neighborhood can be open.
+        here, anywhere = w.space.neighborhood, w.hooks[PLACES]
         for walk in w.walks:
-            if walk.dog.home is here:
+            if walk.dog.home is here or anywhere:
                 _list_drop_off(g, w, walk, options)
-        if len(w.walks) < LEASHES.usual or w.hooks[LEASHES.number]:
-            market: tuple[Dog, ...] = g.variables[g.box.market.index]
-            for dog in market:
-                if dog.home is here:
-                    _list_pick_up(g, w, dog, options)
-        open_shop = here.open_shop
-        open_shop(g, w, options)
+        dogs: tuple[Dog, ...] = _in_reach(g, w) if anywhere else g.variables[g.box.market.index]
+        for dog in dogs:
+            if dog.home is here or anywhere:
+                _list_pick_up(g, w, dog, options)
+        if anywhere or w.hooks[TERMS] or w.grants or g.disabled:
+            _list_offers(g, w, options)
+        else:
+            open_shop = here.open_shop
+            open_shop(g, w, options)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options.extend(open_extras(g, w, "action"))
     if not options and not g.stepwise and not (g.box.must_stop and must_stop(g, w)):
@@ -70,26 +66,29 @@ def offer_actions(g: State, w: Walker) -> bool:
     return present_options(g, w, _PROMPT, tuple(options))
 
 
-def _list_actions(g: State, w: Walker, options: list[Option]) -> None:
-    for walk in w.walks if actions_for(g, w, g.box.drop_off) else ():
-        _list_drop_off(g, w, walk, options)
-    dogs = sources(g, w) if actions_for(g, w, g.box.pick_up) else ()
-    g.spend(len(dogs) + len(g.box.local_offers))
-    for dog in dogs:
-        _list_pick_up(g, w, dog, options)
-    shop = w.space.neighborhood.shop
-    for offer in shop + without(g, g.box.local_offers, shop):
+def _in_reach(g: State, w: Walker) -> tuple[Dog, ...]:
+    dogs = sources(g, w)
+    g.spend(len(dogs))
+    return dogs
+
+
+def _list_offers(g: State, w: Walker, options: list[Option]) -> None:
+    offers = w.space.neighborhood.shop
+    if w.hooks[PLACES]:
+        offers += without(g, g.box.local_offers, offers)
+    g.spend(len(offers))
+    for offer in offers:
         if is_open(g, w, offer):
             options.append(offer.option)
 
 
 def _list_drop_off(g: State, w: Walker, walk: Walk, options: list[Option]) -> None:
-    if drop_off_obstacle(g, w, walk) is None:
+    if drop_off_obstacle(g, w, walk) is None and actions_for(g, w, g.box.drop_off):
         options.append(drop_off_option(walk.dog))
 
 
 def _list_pick_up(g: State, w: Walker, dog: Dog, options: list[Option]) -> None:
-    if pick_up_obstacle(g, w, dog) is None:
+    if pick_up_obstacle(g, w, dog) is None and actions_for(g, w, g.box.pick_up):
         options.append(pick_up_option(dog, to_treat(g, w, dog)))
 
 

@@ -28,13 +28,7 @@ from barkrules.rulebook.pieces.tokens import TREATED, has_token
 from barkrules.rulebook.pieces.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-    deeper,
-    hand_back_value,
-    surface,
-)
+from barkrules.runtime.dispatch import Hook, built_in, deeper, hand_back_value, surface
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.questions import ask, count_decision, must_stop, present_options

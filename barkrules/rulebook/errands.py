@@ -9,10 +9,7 @@ from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay
 from barkrules.rulebook.pieces.walks import GIVE_TREAT, compatible, is_picky_with_a_treat, objectors
 from barkrules.runtime.cards import Dog, Pet, Value
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-)
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import rules_with_dogs
 from barkrules.runtime.options import Option

@@ -8,7 +8,7 @@ from typing import Final
 from barkrules.rulebook.action import begin_actions, offer_actions
 from barkrules.rulebook.deeds import open_extras, take_extra
 from barkrules.rulebook.reaches import ENTER, open_ends
-from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
+from barkrules.rulebook.routes import ROUTE, STEPPED, routes_to, steps_of
 from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
@@ -55,13 +55,13 @@ def answer_move(g: State, w: Walker, option: Option) -> bool:
     if space is None or reach is None:
         return g.later(offer_move, w) if take_extra(g, w, option) else offer_move(g, w)
     origin, target = w.space, g.box.board.by_id[space]
-    if w.hooks[_ARRIVAL]:
+    if w.hooks[ROUTE]:
         return _choose_route(g, w, reach, target)
     w.space = target
     # A light reach costs the log nothing, and gives the route only if someone reads it.
     route: object = reach if reach.is_light else reach.route(origin, target)
     g.log.append(("move", w.seat, None, origin, target, route))
-    return offer_actions(g, w)
+    return end_move(g, w) if w.hooks[_ARRIVAL] else offer_actions(g, w)
 
 
 def _choose_route(

@@ -8,10 +8,7 @@ from barkrules.rulebook.pieces.events import AFFECTS
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay, credit, held, keep, price
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Action, Card, Offer
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-)
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State
@@ -37,8 +34,8 @@ def is_here(g: State, w: Walker, action: Action) -> bool:
         return True
     icons = icons_of(g, w, w.space.neighborhood)
     start = action in icons or action.traits["icon"] in icons
-    if not start and w.hooks[TERMS]:
-        start = any(each.card is action and each.rule.key == action.key for each in w.hooks[TERMS])
+    for posting in w.hooks[PLACES]:
+        start = start or (posting.card is action and posting.rule.key == action.key)
     return HERE.settle(g, w, start, (action,)) if w.hooks[HERE.number] else start
 
 
@@ -58,6 +55,7 @@ HERE: Final[Hook[bool]] = built_in("action.here", is_here)
 USEFUL: Final[Hook[bool]] = built_in("action.useful", is_useful)
 
 TERMS: Final = GROUPS["terms"]
+PLACES: Final = GROUPS["places"]
 
 
 class Weighing:
@@ -86,10 +84,16 @@ def actions_left(g: State, w: Walker) -> int:
 
 def actions_for(g: State, w: Walker, action: Action) -> int:
     """Those left, and those that were granted for this sort of action."""
-    return actions_left(g, w) + len([sorts for sorts in w.grants if action in sorts])
+    count = actions_left(g, w)
+    for sorts in w.grants:
+        count += action in sorts
+    return count
 
 
 def spend_actions(g: State, w: Walker, action: Action) -> None:
+    if not w.grants:
+        g.actions_used += action.actions
+        return
     for _ in range(action.actions):
         if fitting := [(len(each), at) for at, each in enumerate(w.grants) if action in each]:
             narrowest = min(fitting)[1]
@@ -111,12 +115,8 @@ def set_extra_actions(g: State, this: Card | None, amount: int) -> None:
 def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
     if "price" in waived or not (action.has_costs or w.hooks[TERMS]):
         return ()
-    supplies = (
-        ("tips", price_of(g, w, action)),
-        ("treats", action.treats),
-        ("coffee", action.coffee),
-    )
-    return tuple([each for each in supplies if each[1]]) + action.own_costs
+    tips = price_of(g, w, action)
+    return (("tips", tips), *action.other_costs) if tips else action.other_costs
 
 
 def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived = ()) -> str | None:
@@ -188,7 +188,7 @@ def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = ()) -> str | No
         return "spared"
     if reason := terms_obstacle(g, w, action, waived):
         return reason
-    if "limit" not in waived and free_use(g, w, offer) < 0:
+    if action.once is not None and "limit" not in waived and free_use(g, w, offer) < 0:
         return "used"
     return _why_useless(g, w, offer, waived)
 

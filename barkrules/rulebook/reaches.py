@@ -7,7 +7,7 @@ from typing import Final
 
 from barkrules.rulebook.pieces.walks import FREE_SPEED, SPEED, walking_speed
 from barkrules.runtime.board import Step
-from barkrules.runtime.budget import WORK, Overstep
+from barkrules.runtime.budget import FEW, WORK, Overstep
 from barkrules.runtime.cards import Posting
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option
@@ -58,8 +58,9 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
     """The Moves of the walker whose turn it is. It leaves their search in `g.reach`."""
     if distance == UNKNOWN:
         distance = move_distance(g, w)
-    # With no rule on the manner of a Move, these decide it.
-    manner: object = None if w.hooks[_MANNER] else (distance, g.arrow, g.dogless)
+    manner: object = distance, g.arrow, g.dogless
+    if w.hooks[_MANNER]:
+        manner = _needs_of(g, w, w.hooks[_MANNER], manner)
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
     ends = reach.ends[w.space.number] or _search(g, w, reach)
     marks, blocked = ends.marks, []
@@ -88,7 +89,7 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
     short, arrow = move_short(g, w), g.arrow
     forced = 0 if arrow is None else FORCED.read(g, w, ())
     box, may_turn = g.box, BACK.read(g, w, ())
-    needs, cache = _needs_of_steps(g, w, (g.dogless, may_turn)), box.moves
+    needs, cache = _needs_of(g, w, _step_rules(w), (g.dogless, may_turn)), box.moves
     if needs is None:
         streets = Streets(box.board, False, may_turn, box.steps_are_numbered)
         return Reach(streets, distance, short, arrow, forced)
@@ -109,10 +110,10 @@ def _step_rules(w: Walker) -> tuple[Posting, ...]:
     return w.hooks[STEP.number] + w.hooks[STEP_COST.number] + w.hooks[ENTER.number]
 
 
-def _needs_of_steps(g: State, w: Walker, needs: object) -> object:
-    """All of the game that decides which steps are open; None if only each step can tell."""
-    rules = _step_rules(w)
-    g.spend(len(rules))
+def _needs_of(g: State, w: Walker, rules: tuple[Posting, ...], needs: object) -> object:
+    """All of the game that some rules on a Move depend on; None if only each step can tell."""
+    if len(rules) > FEW:
+        g.spend(len(rules))
     for posting in rules:
         inputs = g.box.step_inputs.get(posting.run)
         if inputs is None:

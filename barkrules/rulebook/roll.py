@@ -11,12 +11,9 @@ from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.live_cards import (
-    recount_face,
-    recount_table,
-)
+from barkrules.runtime.live_cards import recount_face, recount_table
 from barkrules.runtime.options import Option
-from barkrules.runtime.rule_index import GROUPS, OFFERS
+from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
@@ -44,8 +41,8 @@ _ARROWS: Final = ENUMS["arrow"]
 _GO_ON: Final = Option("roll", worded("option.roll"), "roll")
 _PROMPT: Final = worded("prompt.roll")
 _ARROW_PROMPT: Final = worded("prompt.arrow")
+_START: Final = GROUPS["roll"]
 _END: Final = GROUPS["roll_end"]
-_OFFERS: Final = OFFERS["roll"]
 
 # How far the phase had come when it stopped. Saves hold these numbers.
 _FRESH: Final = 0
@@ -56,16 +53,15 @@ _POINTED: Final = 4
 
 
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
-    if stage < _STARTED:
-        if (
-            (w.hooks[_OFFERS] or g.box.must_stop)
-            and stage < _DECIDED
-            and offer_pause(g, w, _GO_ON, _PROMPT)
-        ):
-            return True
-        if (g.dogless or w.hooks[HAPPENS.number]) and not roll_happens(g, w):
+    if not (stage or w.hooks[_START]):
+        if g.dogless:
             return offer_move(g, w)
-        if w.hooks[START.number] and START.fire(g, w, ()):
+    elif stage < _STARTED:
+        if stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT):
+            return True
+        if not roll_happens(g, w):
+            return offer_move(g, w)
+        if START.fire(g, w, ()):
             return g.later(offer_roll, w, _STARTED)
     elif stage == _THROWN:
         return _count_roll(g, w, die, g.result)
@@ -98,7 +94,7 @@ def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
     g.face = face
     if face.has_live_rules:
         recount_face(g, w, face)
-    return _end_roll(g, w, face)
+    return _end_roll(g, w, face) if face.arrow or w.hooks[_END] else offer_move(g, w)
 
 
 def _end_roll(g: State, w: Walker, face: Face) -> bool:

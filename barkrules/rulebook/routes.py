@@ -9,10 +9,7 @@ from barkrules.rulebook.reaches import DISTANCE, price_of_step
 from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.board import Space, Step
 from barkrules.runtime.budget import Overstep
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-)
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.paths import Reach, Trip
 from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
@@ -22,14 +19,14 @@ from barkrules.vocabulary import limits
 STEPPED: Final[Hook[None]] = built_in("move.stepped")
 
 Route: TypeAlias = tuple[Space, ...]
-_ARRIVAL: Final = GROUPS["arrival"]
+ROUTE: Final = GROUPS["route"]
 _WORK_FOR_A_WAY: Final = 10
 
 
 def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
     """One route for each way in which the live cards could see a Move to an end."""
     trip = Trip(reach, w.space, partial(price_of_step, g, w))
-    readers = [each for each in w.hooks[_ARRIVAL] if each.rule.reads_route]
+    readers = [each for each in w.hooks[ROUTE] if each.rule.reads_route]
     minders = [each for each in w.hooks[STEPPED.number] if each.rule.minds_step]
     if not (readers or minders):
         return [trip.route(end)]

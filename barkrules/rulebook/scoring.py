@@ -7,10 +7,7 @@ from typing import Final
 from barkrules.runtime.box import suits_players
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.live_cards import (
-    held_cards,
-    table_cards,
-)
+from barkrules.runtime.live_cards import held_cards, table_cards
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 
@@ -32,6 +29,8 @@ WINS: Final[Hook[bool]] = built_in("game.wins", wins)
 def _line(g: State, w: Walker, card: Card, is_last: bool) -> int | None:
     """None if none of the card's `score` rules applies."""
     line: int | None = None
+    if len(card.scores) > 1:
+        g.spend(len(card.scores))
     for rule in card.scores:
         if rule.is_last == is_last and rule.key not in g.disabled:
             run = rule.run
@@ -42,16 +41,11 @@ def _line(g: State, w: Walker, card: Card, is_last: bool) -> int | None:
 
 def _lines(g: State, w: Walker, cards: list[Card], with_last: bool) -> list[tuple[Card, int]]:
     lines = []
-    has_last = False
-    g.spend(len(cards) + sum([len(card.scores) for card in cards]))
-    for card in cards:
-        if card.scores:
-            has_last = has_last or any(rule.is_last for rule in card.scores)
-            if (line := _line(g, w, card, False)) is not None:
+    g.spend(len(cards))
+    for is_last in (False, True) if with_last and g.box.has_last_scores else (False,):
+        for card in cards:
+            if card.scores and (line := _line(g, w, card, is_last)) is not None:
                 lines.append((card, line))
-    for card in cards if has_last and with_last else []:
-        if (line := _line(g, w, card, True)) is not None:
-            lines.append((card, line))
     return lines
 
 

@@ -37,21 +37,20 @@ _SLIDE: Final = GROUPS["slide"]
 
 
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
-    steps = STEPS.usual
-    if w.hooks[_TRACK] or g.box.must_stop:
-        if g.phase != "track":
-            g.phase = "track"
-            if not HAPPENS.read(g, w, ()):
-                return end_track(g, w)
-            if START.fire(g, w, ()):
-                return g.later(offer_track, w)
-        if not decided and offer_pause(g, w, _GO_ON, _PROMPT):
-            return True
-        steps = STEPS.read(g, w, ())
-    g.phase = "track"
-    if _slide_all(g, None, w, w.walks, steps):
+    if not w.hooks[_TRACK]:
+        g.phase = "track"
+        return _slide_all(g, None, w, w.walks, STEPS.usual) and g.later(end_track, w)
+    if g.phase != "track":
+        g.phase = "track"
+        if not HAPPENS.read(g, w, ()):
+            return end_track(g, w)
+        if START.fire(g, w, ()):
+            return g.later(offer_track, w)
+    if not decided and offer_pause(g, w, _GO_ON, _PROMPT):
+        return True
+    if _slide_all(g, None, w, w.walks, STEPS.read(g, w, ())):
         return g.later(end_track, w)
-    return end_track(g, w) if w.hooks[_TRACK] else False
+    return end_track(g, w)
 
 
 def answer_track(g: State, w: Walker, option: Option) -> bool:
@@ -99,7 +98,7 @@ def _put_token(
     before, walk.age = walk.age, age
     if age != before:
         g.log.append(("slide", w.seat, source, walk.dog, before, age))
-    if age < walk.length or age <= before:
+    if not (before < walk.length <= age or before < walk.late_at <= age):
         return ()
     moments = []
     if before < walk.length:

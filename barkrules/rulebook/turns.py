@@ -6,10 +6,7 @@ from typing import Any, Final
 
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Action, Card
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-)
+from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits

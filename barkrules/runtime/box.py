@@ -83,7 +83,7 @@ class Box:
     blocks: dict[str, Block]
     choices: dict[str, Choice]
     step_inputs: dict[Compiled, Compiled | None]
-    """What each step rule needs of the game; None if it mixes that with the step."""
+    """What each rule on the manner of a Move needs of the game; None if it is mixed with steps."""
     offers: dict[str, Offer]
     """By the id of their option."""
     rare_local_offers: tuple[tuple[str, Offer], ...]
@@ -95,6 +95,7 @@ class Box:
     """Whether any card has a rule on cards that come or go."""
     steps_are_numbered: bool
     has_copies: bool
+    has_last_scores: bool
     cover_rules: tuple[tuple[Rule, Card], ...]
     """They run for every walker, each just before a trigger of a card that can be hidden."""
     must_stop: Compiled | None

@@ -215,7 +215,7 @@ class Action(Card):
 
     __slots__ = (
         "actions", "coffee", "do", "during", "has_costs", "key", "local", "once", "opening",
-        "own_costs", "span", "tips", "treats", "when",
+        "other_costs", "span", "tips", "treats", "when",
     )  # fmt: skip
 
     local: bool
@@ -226,8 +226,8 @@ class Action(Card):
     tips: int
     treats: int
     coffee: int
-    own_costs: tuple[tuple[Value, int], ...]
-    """Amounts of variables that packs keep for each walker."""
+    other_costs: tuple[tuple[Value, int], ...]
+    """All but actions and tips: treats, coffee, and variables that packs keep for each walker."""
     has_costs: bool
     """Whether it costs anything but actions."""
     once: str | None

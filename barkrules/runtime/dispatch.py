@@ -52,7 +52,9 @@ class Hook(Generic[T]):
             return live
         subject: Card = given[self.about]
         own = subject.about.get(self.number)
-        return live if own is None else in_order(live + enabled(g, own))
+        if own is None:
+            return live
+        return in_order(live + enabled(g, own)) if live or g.disabled else own
 
     def read(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
         if self.is_plain and not w.hooks[self.number]:

@@ -50,9 +50,11 @@ def ask(
         g.result = None
         return False
     count_decision(g)
-    candidates = _one_of_each(g, items) if g.box.has_copies else distinct(items)
-    if len(items) > FEW:
-        g.spend(len(items) + _WORK_FOR_AN_OPTION * len(candidates))
+    candidates = items
+    if len(items) > 1:
+        candidates = _one_of_each(g, items) if g.box.has_copies else distinct(items)
+        if len(items) > FEW:
+            g.spend(len(items) + _WORK_FOR_AN_OPTION * len(candidates))
     if may:
         candidates += (None,)
     elif len(candidates) == 1 and not g.stepwise:

@@ -164,7 +164,7 @@ def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
     for offer in card.offers:
         if offer.action.local:
             # It is open wherever the walker stands, which `action.here` works out.
-            yield from marks(GROUPS["terms"], post(offer.rule, card, tier))
+            yield GROUPS["places"], post(offer.rule, card, tier)
             continue
         for phase in offer.action.during:
             yield from offer_postings(offer, phase, tier)
@@ -173,14 +173,11 @@ def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
 def _indexed(posting: Posting) -> Iterator[tuple[int, Posting]]:
     hook = posting.rule.hook
     yield hook, posting
-    if hook in _GROUP_OF:
-        yield from marks(_GROUP_OF[hook], posting)
+    group = _GROUP_OF.get(hook)
+    if group is not None:
+        yield group, posting
     if posting.rule.reads_route:
-        yield GROUPS["arrival"], posting
-
-
-def marks(group: int, posting: Posting) -> Iterator[tuple[int, Posting]]:
-    yield group, posting
+        yield GROUPS["route"], posting
     if group == GROUPS["terms"]:
         # A rule on prices may bring any offer within reach.
         yield from [(number, posting) for number in CHEAP_OFFERS.values()]

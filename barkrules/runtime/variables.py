@@ -21,32 +21,42 @@ def load(g: State, variable: Variable, owner: Value = None) -> Value:
     return value if variable.per is None else value.get(owner, variable.default)
 
 
-def store(g: State, variable: Variable, owner: Value, value: Value) -> None:
+def store(g: State, variable: Variable, owner: Value, value: Value) -> Value:
+    """Gives what it held before."""
+    before = g.variables[variable.index]
     if variable.per is None:
         g.variables[variable.index] = value
-        return
-    before: dict[Value, Value] = g.variables[variable.index]
-    g.variables[variable.index] = by_owner = before.copy()
+        return before
+    by_owner: dict[Value, Value] = before
+    g.variables[variable.index] = by_owner = by_owner.copy()
     if len(by_owner) > COPIES_IN_A_STEP:
         g.spend(len(by_owner) // COPIES_IN_A_STEP)
-    if value != variable.default:
-        by_owner[owner] = value
-    elif owner in by_owner:
-        del by_owner[owner]
+    if value == variable.default:
+        return by_owner.pop(owner, value)
+    before, by_owner[owner] = by_owner.get(owner, variable.default), value
+    return before
 
 
 def assign(g: State, this: Card | None, variable: Variable, owner: Value, value: Value) -> None:
     """A card's assignment of a detached value to a variable."""
-    before = load(g, variable, owner)
-    store(g, variable, owner, value)
+    before = store(g, variable, owner, value)
     if variable.is_many:
         g.spend(len(value) // COPIES_IN_A_STEP)
         g.room -= len(value) - len(before)
+    # Who knows the card that the variable is kept on.
+    knowers = EVERYONE
+    if variable.on_cards or variable.per == "pet":
+        knowers = g.knowers(owner if variable.on_cards else owner.dog)
     # An entry only when a secret changes would tell the table that it did.
-    if value == before and not variable.secret and _knowers(g, variable, owner) == EVERYONE:
+    if value == before and not variable.secret and knowers == EVERYONE:
         return
     if variable.secret or not variable.quiet:
-        _log(g, this, variable, owner, _told(variable, owner, value))
+        seat = owner if variable.per == "walker" else None
+        whose = owner if knowers == EVERYONE else Secret(knowers, owner)
+        told = _told(variable, owner, value)
+        g.log.append(("variable", seat, g.cite(this), variable, whose, told))
+        if variable.is_many:
+            g.bulk += bulk_of(told)
     check_storage(g)
     if variable.live:
         if variable.per:
@@ -77,24 +87,6 @@ def borrow(g: State, this: Card, model: Card | None) -> None:
     recount(g)
 
 
-def _log(g: State, this: Card | None, variable: Variable, owner: Value, told: Value) -> None:
-    if variable.is_many:
-        g.bulk += bulk_of(told)
-    if variable.per == "walker":
-        g.log.append(("variable", owner, g.cite(this), variable, owner, told))
-    else:
-        knowers = _knowers(g, variable, owner)
-        whose = owner if knowers == EVERYONE else Secret(knowers, owner)
-        g.log.append(("variable", None, g.cite(this), variable, whose, told))
-
-
-def _knowers(g: State, variable: Variable, owner: Value) -> int:
-    """Who knows the card that a variable is kept on."""
-    if variable.per == "pet":
-        return g.knowers(owner.dog)
-    return g.knowers(owner) if variable.on_cards else EVERYONE
-
-
 def _told(variable: Variable, owner: Value, value: Value) -> Value:
     """What the log says of a value, which may be bulky or secret."""
     if (variable.is_many or isinstance(value, str)) and len(value) > limits.LOGGED_ITEMS:
@@ -112,9 +104,9 @@ def bulk_of(value: Value) -> int:
 
 
 def check_storage(g: State, more: int = 0) -> None:
-    excess = len(g.log) + g.bulk + more - g.room
+    size = len(g.log) + g.bulk + more
     # A full log would stop every rule, so switching one off makes room to go on.
-    if excess > 0 and excess > len(g.disabled) * _MOST_STORED // 10:
+    if size > g.room and size > g.room + len(g.disabled) * _MOST_STORED // 10:
         raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")
 
 

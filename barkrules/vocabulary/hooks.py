@@ -72,11 +72,12 @@ _TURN = _asked("roll", "turn_start", {
     "turn.start": _moment("A walker's turn begins."),
 })  # fmt: skip
 
-_ROLL = _asked("roll", None, {
+_ROLL = _asked("roll", "roll", {
     "roll.happens": _permission(
         WORKED_OUT, "Whether the walker rolls. By default, only if the turn began with a dog."
     ),
     "roll.start": _moment("The walker is about to roll. Set `roll.face` to replace the roll."),
+}) | _asked("roll", None, {
     "roll.die": _value("die?", None, "Which die the walker rolls. With `none`, there is no roll."),
     "roll.face": _value(
         "face?", WORKED_OUT, "The face that counts. By default it is the one rolled.", rolled="face"
@@ -121,7 +122,7 @@ _MOVE = _asked("move", "move_start", {
     "space.enter": _permission(
         True, "Whether the walker may step onto a space, or be placed on it.", space="space"
     ),
-}) | _asked("move", "arrival", {
+}) | _asked("move", "route", {
     "move.stepped": _moment(
         "The walker takes one step of the Move. The pawn is lifted only after the last, so use "
         "`step.to`. With `cancel()`, the Move ends with this step.", step="step",
@@ -181,6 +182,12 @@ _ACTION = _asked("action", None, {
         WORKED_OUT, 0, _MANY,
         "How many tips an action or offer costs. By default it is as printed.", action="action",
     ),
+    "action.useful": _permission(
+        WORKED_OUT,
+        "Whether an action or offer has anything to do. By default its `when` must hold, and a "
+        "`choose` that it opens with must have a candidate.", action="action",
+    ),
+}) | _asked("action", "places", {
     "action.icons": _value(
         "[action]", WORKED_OUT,
         "Which actions a neighborhood has. By default, those that it shows.",
@@ -191,11 +198,6 @@ _ACTION = _asked("action", None, {
         "Whether a neighborhood action is open where the walker stands. By default it is open at "
         "its icon, and anywhere while its card is live.", action="action",
     )._replace(reads=("action.icons",)),
-    "action.useful": _permission(
-        WORKED_OUT,
-        "Whether an action or offer has anything to do. By default its `when` must hold, and a "
-        "`choose` that it opens with must have a candidate.", action="action",
-    ),
     "pick_up.sources": _value(
         "[dog]", WORKED_OUT, "Which dogs the walker can pick up. By default, those in the market."
     ),
@@ -204,6 +206,7 @@ _ACTION = _asked("action", None, {
         "Whether a dog can be picked up or dropped off where the walker stands. By default, only "
         "in its home neighborhood.", dog="dog",
     ),
+}) | _asked("action", None, {
     "dog.due": _permission(
         WORKED_OUT,
         "Whether a walked dog may go home. By default it must have been ready since the turn "

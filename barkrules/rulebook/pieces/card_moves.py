@@ -7,13 +7,7 @@ from typing import Final
 from barkrules.rulebook.pieces.piles import lift, put
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.dispatch import (
-    Hook,
-    built_in,
-    deeper,
-    fire_all,
-    surface,
-)
+from barkrules.runtime.dispatch import Hook, built_in, deeper, fire_all, surface
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable

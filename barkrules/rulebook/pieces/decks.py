@@ -49,9 +49,14 @@ def deck_size(g: State, deck: Deck) -> int:
 def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
     """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
     found: list[Card] = []
-    for _ in range(0 if g.manual or not deck.cards else _GUESSES):
+    is_ruled = g.walkers[0].hooks[HOLDS.number]
+    for _ in range(_GUESSES):
         card: Card = pick(g, deck.cards)
-        if card not in g.where and card not in found and holds(g, card):
+        if (
+            card not in g.where
+            and card not in found
+            and (not (is_ruled or card.about) or holds(g, card))
+        ):
             found.append(card)
             if len(found) == most:
                 break
@@ -63,12 +68,12 @@ def _dig(g: State, deck: Deck, most: int, whom: Pile | Walker) -> bool:
 
     After a pause it holds the one card that was entered.
     """
-    found = _guess(g, deck, most)
-    left = () if found else unplaced(g, deck)
-    if is_left_to_the_table(g, left):
-        return ask_the_table(g, deck.prompt, left, whom, deck)
-    if left:
-        found = left if g.manual else (pick(g, left),)
+    found = _guess(g, deck, most) if deck.cards and not g.manual else ()
+    if not found:
+        left = unplaced(g, deck)
+        if is_left_to_the_table(g, left):
+            return ask_the_table(g, deck.prompt, left, whom, deck)
+        found = (pick(g, left),) if left and not g.manual else left
     cards: tuple[Card, ...] = settled(g, found, deck)
     g.result = cards[:most] if cards else cards_in(g, deck.bottom)[:most]
     return False
@@ -117,10 +122,9 @@ def _sift(
     g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...], pile: Pile
 ) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
+    w, is_heard = g.walkers[0], g.box.moves_are_heard
     for card in cards:
-        if not deck_draw(g, g.walkers[0], card) or (
-            g.box.moves_are_heard and not may_move(g, card, pile)
-        ):
+        if not deck_draw(g, w, card) or (is_heard and not may_move(g, card, pile)):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards

@@ -20,7 +20,7 @@ DONE: Final[Hook[None]] = built_in("event.done")
 REVERSED: Final[Hook[bool]] = built_in("event.reversed")
 AFFECTS: Final[Hook[bool]] = built_in("event.affects")
 
-_PHASES: Final = {
+_PHASES: Final[dict[int, tuple[str, ...]]] = {
     NUMBERS[name]: (hook.phase,) if hook.phase else PHASES if hook.personal else ()
     for name, hook in HOOKS.items()
 } | {APPLY.number: ()}

@@ -7,10 +7,7 @@ from typing import Final
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
 from barkrules.runtime.lists import without
-from barkrules.runtime.live_cards import (
-    recount,
-    recount_table,
-)
+from barkrules.runtime.live_cards import recount, recount_table
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import EVERYONE, State
 from barkrules.runtime.variables import check_storage, store
@@ -26,13 +23,23 @@ def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
     return cards
 
 
-def _lay(g: State, pile: Pile, cards: tuple[Card, ...]) -> None:
+def _restack(
+    g: State, pile: Pile, gone: tuple[Card, ...], new: tuple[Card, ...], place: int
+) -> None:
+    """Take some cards off a pile, or else add some: at its end, if `place` is below 0."""
+    owner = pile.owner
+    cards: tuple[Card, ...] = g.variables[pile.index] if owner is None else cards_in(g, pile)
     if len(cards) > COPIES_IN_A_STEP:
         g.spend(len(cards) // COPIES_IN_A_STEP)
-    if pile.owner is None:
+    if gone:
+        left = len(cards) - len(gone)
+        cards = cards[:left] if cards[left:] == gone else without(g, cards, gone)
+    else:
+        cards = cards + new if place < 0 else cards[:place] + new + cards[place:]
+    if owner is None:
         g.variables[pile.index] = cards
     elif pile.variable is not None:
-        store(g, pile.variable, pile.owner, cards)
+        store(g, pile.variable, owner, cards)
 
 
 def lift(g: State, card: Card) -> Pile | Deck | None:
@@ -48,10 +55,8 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
 def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
     if pile.variable is None:
         _forget_walk(g, g.walks[pile.owner])
-        return
-    lying = cards_in(g, pile)
-    left = len(lying) - len(cards)
-    _lay(g, pile, lying[:left] if lying[left:] == cards else without(g, lying, cards))
+    else:
+        _restack(g, pile, cards, (), 0)
 
 
 def _forget_walk(g: State, walk: Walk) -> None:
@@ -99,8 +104,7 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
             cited = card.known_to(after)
         log.append(("card", pile.seat, source, cited, origin, target))
         has_rules = has_rules or card.has_live_rules
-    lying = cards_in(g, pile)
-    _lay(g, pile, lying + cards if place < 0 else lying[:place] + cards + lying[place:])
+    _restack(g, pile, (), cards, place)
     if len(log) > g.room:
         check_storage(g)
     if has_rules and (pile.is_live or left.is_live):

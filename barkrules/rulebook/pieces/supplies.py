@@ -7,13 +7,7 @@ from typing import Any, Final, TypeAlias
 
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.dispatch import (
-    Hook,
-    News,
-    built_in,
-    fire_all,
-    hand_back_value,
-)
+from barkrules.runtime.dispatch import Hook, News, built_in, fire_all, hand_back_value
 from barkrules.runtime.lists import numbers
 from barkrules.runtime.live_cards import recount_hand
 from barkrules.runtime.options import Text
@@ -63,6 +57,7 @@ class _Hooks:
 
 _BY_SUPPLY: Final = {supply: _Hooks(supply) for supply in SUPPLIES}
 _TERMS: Final = GROUPS["terms"]
+_TIPS_PRICE: Final = _AMOUNTS["tips.price"].number
 _MOST_DISCOUNT: Final = 100
 
 
@@ -161,7 +156,9 @@ def credit(g: State, w: Walker, currency: Any) -> int:
 
 def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
     for currency, amount in costs:
-        if amount > 0 and price(g, source, w, currency, amount) > _funds(g, w, currency):
+        if w.hooks[_TERMS]:
+            amount = price(g, source, w, currency, amount) - credit(g, w, currency)
+        if amount > 0 and amount > held(g, w, currency):
             return False
     return True
 
@@ -170,15 +167,11 @@ def holds_all(g: State, amounts: Amounts, w: Walker) -> bool:
     return all(held(g, w, currency) >= amount for currency, amount in amounts)
 
 
-def _funds(g: State, w: Walker, currency: Any) -> int:
-    return held(g, w, currency) + credit(g, w, currency)
-
-
 def budget(g: State, source: Card | None, w: Walker) -> int:
     """The most tips that the walker could be asked for, and pay."""
-    if not w.hooks[_TERMS]:
-        return w.tips
-    funds = _funds(g, w, "tips")
+    funds = w.tips + credit(g, w, "tips") if w.hooks[_TERMS] else w.tips
+    if not w.hooks[_TIPS_PRICE]:
+        return min(funds, limits.NUMBER)
     low, high = 0, min(limits.NUMBER, 2 * funds + _MOST_DISCOUNT)
     while low < high:
         middle = (low + high + 1) // 2

@@ -21,20 +21,7 @@ BITS: Final = {"pooped": POOPED, "photographed": PHOTOGRAPHED, "happy": HAPPY, "
 
 def pleases(g: State, w: Walker, pet: Pet, dog: Dog, activity: Card) -> bool:
     start = pet.likes is activity
-    return (
-        PLEASES.settle(
-            g,
-            w,
-            start,
-            (
-                pet,
-                dog,
-                activity,
-            ),
-        )
-        if w.hooks[PLEASES.number]
-        else start
-    )
+    return PLEASES.settle(g, w, start, (pet, dog, activity)) if w.hooks[PLEASES.number] else start
 
 
 PLEASES: Final[Hook[bool]] = built_in("action.pleases", pleases)
@@ -96,8 +83,8 @@ def photograph(g: State, this: Card | None, pets: tuple[Pet, ...]) -> bool:
 
 def _is_pleased(g: State, w: Walker, pet: Pet, activity: Card) -> bool:
     return (
-        pleases(g, w, pet, pet.dog, activity)
-        and not has_token(g, pet, HAPPY)
+        not has_token(g, pet, HAPPY)
+        and pleases(g, w, pet, pet.dog, activity)
         and _GIVE["happy"].read(g, w, (pet, pet.dog))
     )
 

@@ -12,11 +12,7 @@ from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.live_cards import (
-    recount,
-    recount_hand,
-    rules_with_dogs,
-)
+from barkrules.runtime.live_cards import recount, recount_hand, rules_with_dogs
 from barkrules.runtime.places import Pile
 from barkrules.runtime.state import EVERYONE, State
 from barkrules.runtime.variables import check_storage
@@ -28,87 +24,27 @@ FREE_SPEED: Final = 4
 
 def is_picky(g: State, w: Walker, pet: Pet, dog: Dog) -> bool:
     start = not has_token(g, pet, TREATED)
-    return (
-        PICKY.settle(
-            g,
-            w,
-            start,
-            (
-                pet,
-                dog,
-            ),
-        )
-        if w.hooks[PICKY.number]
-        else start
-    )
+    return PICKY.settle(g, w, start, (pet, dog)) if w.hooks[PICKY.number] else start
 
 
 def dog_speed(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = dog.speed
-    return (
-        SPEED.settle(
-            g,
-            w,
-            start,
-            (
-                walk,
-                dog,
-            ),
-        )
-        if w.hooks[SPEED.number]
-        else start
-    )
+    return SPEED.settle(g, w, start, (walk, dog)) if w.hooks[SPEED.number] else start
 
 
 def dog_length(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = dog.length
-    return (
-        LENGTH.settle(
-            g,
-            w,
-            start,
-            (
-                walk,
-                dog,
-            ),
-        )
-        if w.hooks[LENGTH.number]
-        else start
-    )
+    return LENGTH.settle(g, w, start, (walk, dog)) if w.hooks[LENGTH.number] else start
 
 
 def dog_pay(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = max(0, dog.pay)
-    return (
-        PAY.settle(
-            g,
-            w,
-            start,
-            (
-                walk,
-                dog,
-            ),
-        )
-        if w.hooks[PAY.number]
-        else start
-    )
+    return PAY.settle(g, w, start, (walk, dog)) if w.hooks[PAY.number] else start
 
 
 def dog_tips(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = bonus_tokens(g, walk)
-    return (
-        TIPS.settle(
-            g,
-            w,
-            start,
-            (
-                walk,
-                dog,
-            ),
-        )
-        if w.hooks[TIPS.number]
-        else start
-    )
+    return TIPS.settle(g, w, start, (walk, dog)) if w.hooks[TIPS.number] else start
 
 
 PICKY: Final[Hook[bool]] = built_in("dog.picky", is_picky)
