@@ -43,6 +43,8 @@ class Correction(NamedTuple):
     A rule that is deleted becomes its card's `#0`, which no rule is. One that keeps its place and
     changes its hook is listed as itself.
     """
+    copied: Mapping[str, str] = {}
+    """For a new variable, the one whose value it starts with. These are the new ids."""
 
     def removes(self, data: Json) -> bool:
         """Whether some part of a save names anything that is gone."""
@@ -82,6 +84,10 @@ def _once(correction: Correction, document: Json) -> Json:
         document = with_ids(document, correction.rename)
     for position, frames in zip(positions_in(document), waiting, strict=True):
         position["frames"] = frames
+        variables = position["variables"]
+        variables |= {
+            new: variables[old] for new, old in correction.copied.items() if old in variables
+        }
     return document
 
 
