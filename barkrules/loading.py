@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from barkrules.checker.card_tests.steps import check_tests
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.passes import check_packs
-from barkrules.checker.warnings import warn
+from barkrules.checker.warnings.survey import warn
 from barkrules.diagnostics import Findings
 from barkrules.errors import PackError
 from barkrules.packs.locate import PackName as PackName

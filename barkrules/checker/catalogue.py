@@ -99,6 +99,8 @@ class Catalogue:
         self.variables: dict[str, VariableSpec] = {}
         self.hooks: dict[str, HookSpec] = {}
         self.defs: dict[str, DefSpec] = {}
+        self.copied_kinds: set[str] = set()
+        """Those with a card that has copies; and `card`, if there is one."""
         self.layout: Layout | None = None
         self.heard: frozenset[str] = frozenset()
         """The moments with a trigger, of those that make a verb pause only then."""

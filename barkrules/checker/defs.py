@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from barkrules.checker.bodies.calls import NO_RESULT
+from barkrules.checker.bodies.copies import names_copies
 from barkrules.checker.bodies.expressions import expression, typed
 from barkrules.checker.bodies.names import dotted, nodes_in
 from barkrules.checker.bodies.statements import Statements
@@ -108,6 +109,7 @@ def check_defs(catalogue: Catalogue, statements: Statements) -> None:
                 else expression(scope, node.formula)
             )
             definition.type = routine.value.type
+            definition.names_copies = names_copies(routine.value)
         else:
             routine.body, definition.type = _with_result(scope, statements.block(scope, node.body))
         if earlier:

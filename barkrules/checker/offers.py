@@ -8,6 +8,7 @@ from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.expressions import condition
 from barkrules.checker.bodies.names import dotted
+from barkrules.checker.bodies.questions import CANDIDATES
 from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.catalogue import CORE, Catalogue
 from barkrules.checker.declarations import field_value, fields_of, one_of, printed_scope
@@ -20,6 +21,7 @@ from barkrules.checker.program import (
     OfferSpec,
     Routine,
     Run,
+    Set,
     Steps,
     Term,
     applied,
@@ -51,6 +53,8 @@ def check_offer(catalogue: Catalogue, action: CardSpec, statements: Statements) 
             _costs(printed, member, offer)
         elif name == "during":
             offer.during = field_value(printed, node, Type("phase", "list"), offer.during)
+            if node and not offer.during:
+                scope.doubt(node.span, "this offer is never open: it has no phase", "W201")
         elif name == "when":
             test = condition(scope, node)
         elif name == "once":
@@ -133,7 +137,8 @@ def _opening(body: Steps) -> Term | None:
         return _opening(first.then)
     if isinstance(first, Run) and first.term.applies("perform"):
         return applied(FUNCTIONS["can"][0].primitive("can"), BOOL, *first.term.parts)
-    if not isinstance(first, Choose):
+    is_several = isinstance(first, Set) and first.local.name == CANDIDATES
+    if not (first and (is_several or isinstance(first, Choose))):
         return None
     items = first.term
     if items.op == "each" and items.data[0] != "joined":

@@ -65,6 +65,9 @@ def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> 
             cards.check_fields(catalogue, card)
 
     settle_homes(catalogue)
+    for card in declared:
+        if card.traits.get("copies", 1) > 1:
+            catalogue.copied_kinds |= {card.kind, "card"}
 
     defaults, variables = [], []
     for pack, node in nodes:

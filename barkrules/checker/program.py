@@ -19,7 +19,7 @@ UNKNOWN = Type("unknown")
 class Local:
     """A name inside a rule. `walker`, `this`, `other` and `value` have fixed slots."""
 
-    __slots__ = ("assignable", "name", "slot", "span", "type")
+    __slots__ = ("assignable", "name", "names_copies", "slot", "span", "type")
 
     def __init__(
         self, name: str, type_: Type, slot: str, span: Span | None = None, assignable: bool = False
@@ -29,6 +29,8 @@ class Local:
         self.slot = slot
         self.span = span
         self.assignable = assignable
+        self.names_copies = False
+        """Whether it holds ids that stand for any of their copies."""
 
 
 Op: TypeAlias = Literal[
@@ -281,6 +283,7 @@ class DefSpec:
     type: Type = UNKNOWN
     routine: Routine | None = None
     uses_walker: bool = False
+    names_copies: bool = False
     replaced: DefSpec | None = None
     """The def that a `replace def` has taken the place of, and can still call."""
 

@@ -205,7 +205,13 @@ def _is_only_for_itself(test: tree.Expr | None) -> bool:
 
 def _modified(scope: Scope, hook: HookSpec, node: tree.Modify) -> Term:
     if node.operator == "=":
-        return typed(scope, node.value, hook.type)
+        value = typed(scope, node.value, hook.type)
+        if hook.bounds and value.op == "const" and value.type == INT:
+            low, high = hook.bounds
+            if not low <= value.data <= high:
+                bound = f"at least {low}" if value.data < low else f"at most {high}"
+                scope.doubt(node.value.span, f"`{node.hook.text}` is always {bound}")
+        return value
     if hook.type not in (INT, UNKNOWN) and hook.type.shape != "list":
         message = f"`{node.hook.text}` is {a(hook.type)}, so it can only be set, with `=`"
         return scope.fail("B301", node.hook.span, message)

@@ -56,7 +56,7 @@ from barkrules.runtime.rule_index import (
 )
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.phrases import the, worded
-from barkrules.vocabulary.types import PHASES
+from barkrules.vocabulary.types import PHASES, SINGLE_KINDS
 
 # For each built-in kind: its class, and the printed fields that the engine reads as attributes.
 _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
@@ -68,7 +68,6 @@ _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
     "link": (Link, ("open",)),
     "board": (Board, ()),
 }
-_SINGLE = ("rule", "action", "board", "neighborhood", "effect", "link")
 _MANNER = [name for name, hook in HOOKS.items() if hook.group == "manner"]
 
 
@@ -403,7 +402,7 @@ def _declared(spec: HookSpec, number: int) -> Hook[Any]:
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:
     make = _CLASSES.get(spec.kind, (Card, ()))[0]
     design = None
-    for number in range(1, 1 + (1 if spec.kind in _SINGLE else spec.traits["copies"])):
+    for number in range(1, 1 + (1 if spec.kind in SINGLE_KINDS else spec.traits["copies"])):
         id_ = spec.id if number == 1 else f"{spec.id}~{number}"
         card = make(id_, spec.pack, spec.kind, spec.slug, spec.name)
         card.design = design = design or card

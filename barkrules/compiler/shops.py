@@ -22,7 +22,7 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
         action = offer.action
         routines = [routine for routine in (spec.when, spec.opening) if routine]
         lines: Statements = [(0, f"this = {module.constant(offer.card)}")]
-        if action.actions == 1 and not (action.has_costs or action.once):
+        if action.actions == 1 and not (action.has_costs or action.once or _counts_actions(spec)):
             tests = [_test(module, each, None if at else lines) for at, each in enumerate(routines)]
             test = " and ".join(tests) or "True"
         else:
@@ -34,6 +34,12 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
         module.write(body, rule)
     module.write_plain(" return")
     return name
+
+
+def _counts_actions(offer: OfferSpec) -> bool:
+    """Whether its opening choice could tell that an action has been spent on it."""
+    terms = offer.opening.terms() if offer.opening else ()
+    return any(term.op in ("read", "formula") or term.applies("action.left") for term in terms)
 
 
 def _test(module: Module, routine: Routine, before: Statements | None) -> str:

@@ -73,9 +73,9 @@ class Explainer:
         hook = g.box.hooks[name]
         is_permission = self.catalogue.hooks[name].form == "permission"
         settled: Value = hook.read(g, w, arguments)
-        value = start = hook.start(g, w, arguments)
-        changes, words = [], []
-        for posting in hook.rules(g, w, arguments):
+        start, is_asked = hook.start(g, w, arguments)
+        value, changes, words = start, [], []
+        for posting in hook.rules(g, w, arguments) if is_asked else ():
             # An `allow` or `forbid` that holds counts even where another has said the same.
             probe = bool(posting.rule.stage) if is_permission else value
             after = posting.run(g, w, posting.card, probe, arguments)

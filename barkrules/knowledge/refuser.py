@@ -13,6 +13,7 @@ from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
 from barkrules.rulebook.offers import actions_for, costs_of, obstacle
+from barkrules.rulebook.pieces.card_moves import holder_of
 from barkrules.rulebook.pieces.supplies import can_pay, held, price
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
 from barkrules.rulebook.pieces.walks import treatable
@@ -201,6 +202,12 @@ class _Refuser:
                 return _refusal(g, reason, limit.changes, limit=limit.value)
             case "unavailable":
                 return self._barred("dog.available", (dog,), "not_in_market", card=dog)
+            case "held_back":
+                holder = holder_of(g, dog)
+                losing = self.explainer.account(g, holder, "card.lose", (dog,)) if holder else None
+                changes = self._account("card.leave", dog).changes
+                changes += losing.changes if losing else ()
+                return _refusal(g, "forbidden", [each for each in changes if not each.after])
             case "stubborn":
                 hooks = ((hook, pet) for pet in pets for hook in ("dog.picky", "treat.give"))
                 causes = [
@@ -266,8 +273,6 @@ class _Refuser:
                 return _refusal(g, "condition", self._conditions(action), words, action=action)
             case "opening":
                 return _refusal(g, "nothing_to_choose", action=action)
-            case "useless":
-                return self._forbidden("action.useful", action)
         return None
 
     def _conditions(self, action: Action) -> list[Cause]:
@@ -283,7 +288,12 @@ class _Refuser:
         if action.actions > actions_for(g, w, action):
             return _refusal(g, "actions", self._account("action.count").changes)
         refusals = (self._lacking(action, *cost) for cost in costs_of(g, w, action, ()))
-        return self._forbidden("action.take", action) or next(filter(None, refusals), None)
+        return (
+            self._forbidden("action.here", action)
+            or self._forbidden("action.take", action)
+            or next(filter(None, refusals), None)
+            or self._forbidden("action.useful", action)
+        )
 
     def _lacking(
         self, action: Action | None, currency: str | Variable, amount: int

@@ -31,6 +31,7 @@ from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
 from barkrules.runtime.dispatch import Hook, built_in, deeper, hand_back_value, surface
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option, Text
+from barkrules.runtime.places import Pile
 from barkrules.runtime.questions import ask, count_decision, must_stop, present_options
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import State
@@ -129,9 +130,10 @@ def _begin(
     g: State, w: Walker, action: Action, card: Card, treated: tuple[Pet, ...], costs: Value
 ) -> bool:
     count_decision(g)
+    place = g.where.get(card) if action is g.box.pick_up else None
     if costs and pay(g, action, w, costs):
-        return g.later(announce_choice, w, action, card, treated)
-    return announce_choice(g, w, action, card, treated)
+        return g.later(announce_choice, w, action, card, treated, place)
+    return announce_choice(g, w, action, card, treated, place)
 
 
 def announce_choice(
@@ -140,16 +142,17 @@ def announce_choice(
     action: Action,
     card: Card,
     treated: tuple[Pet, ...],
+    place: Pile | None,
     is_heard: bool = False,
 ) -> bool:
-    """`card` is the one that makes the offer, or the dog of an errand."""
+    """`card` makes the offer, or is the dog of an errand, which must not have gone meanwhile."""
     if is_heard or w.hooks[CHOSEN.number]:
         if not is_heard and CHOSEN.fire(g, w, (action,)):
-            return g.later(announce_choice, w, action, card, treated, True)
+            return g.later(announce_choice, w, action, card, treated, place, True)
         if not g.result:
             return False
     if action is g.box.pick_up and isinstance(card, Dog):
-        return do_pick_up(g, w, card, treated)
+        return g.where.get(card) == place and do_pick_up(g, w, card, treated)
     if action is g.box.drop_off:
         walk = _walk_with(w, card)
         return walk is not None and do_drop_off(g, w, walk)

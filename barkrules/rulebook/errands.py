@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.offers import Waived, costs_of, terms_obstacle
+from barkrules.rulebook.offers import USEFUL, Waived, costs_of, terms_obstacle
+from barkrules.rulebook.pieces.card_moves import may_move
 from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay
 from barkrules.rulebook.pieces.walks import GIVE_TREAT, compatible, is_picky_with_a_treat, objectors
-from barkrules.runtime.cards import Dog, Pet, Value
+from barkrules.runtime.cards import Action, Dog, Pet, Value
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import rules_with_dogs
@@ -52,12 +53,19 @@ def pick_up_costs(g: State, w: Walker, treated: tuple[Pet, ...], waived: Waived)
     return (*costs, ("treats", len(treated))) if treated else costs
 
 
+def _errand_obstacle(g: State, w: Walker, action: Action, waived: Waived) -> str | None:
+    reason = terms_obstacle(g, w, action, waived)
+    if reason is None and w.hooks[USEFUL.number] and not USEFUL.read(g, w, (action,)):
+        return "useless"
+    return reason
+
+
 def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str | None:
     if "source" not in waived and dog not in sources(g, w):
         return "not_in_market"
     if "place" not in waived and not is_at_home(g, w, dog):
         return "not_at_home"
-    if reason := terms_obstacle(g, w, g.box.pick_up, waived):
+    if reason := _errand_obstacle(g, w, g.box.pick_up, waived):
         return reason
     if "room" not in waived:
         if len(w.walks) >= LEASHES.read(g, w, ()):
@@ -66,6 +74,8 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str 
             return "slots"
     if dog in w.dogs or not AVAILABLE.read(g, w, (dog,)):
         return "unavailable"
+    if g.box.moves_are_heard and not may_move(g, dog, None):
+        return "held_back"
     if treated := to_treat(g, w, dog, waived):
         for pet in treated:
             if is_picky_with_a_treat(g, w, pet) or not GIVE_TREAT.read(g, w, (pet, pet.dog)):
@@ -93,7 +103,7 @@ def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = ()) -> s
         return "not_due"
     if "place" not in waived and not is_at_home(g, w, walk.dog):
         return "not_at_home"
-    return terms_obstacle(g, w, g.box.drop_off, waived)
+    return _errand_obstacle(g, w, g.box.drop_off, waived)
 
 
 def pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:

@@ -30,10 +30,10 @@ def icons_of(g: State, w: Walker, neighborhood: Card) -> tuple[Action, ...]:
 
 
 def is_here(g: State, w: Walker, action: Action) -> bool:
-    if not action.local:
-        return True
-    icons = icons_of(g, w, w.space.neighborhood)
-    start = action in icons or action.traits["icon"] in icons
+    start = not action.local
+    if not start:
+        icons = icons_of(g, w, w.space.neighborhood)
+        start = action in icons or action.traits["icon"] in icons
     for posting in w.hooks[PLACES]:
         start = start or (posting.card is action and posting.rule.key == action.key)
     return HERE.settle(g, w, start, (action,)) if w.hooks[HERE.number] else start
@@ -41,8 +41,10 @@ def is_here(g: State, w: Walker, action: Action) -> bool:
 
 def is_useful(g: State, w: Walker, action: Action) -> bool:
     offer = offer_of(g, w, action)
-    if offer is None or (USEFUL, action) in g.weighing:
-        return offer is None
+    if offer is None:
+        return USEFUL.settle(g, w, True, (action,))
+    if (USEFUL, action) in g.weighing:
+        return False
     with Weighing(g, (USEFUL, action)):
         return _why_useless(g, w, offer, ()) is None
 
@@ -120,6 +122,8 @@ def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
 
 
 def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived = ()) -> str | None:
+    if (action.local or w.hooks[PLACES]) and "place" not in waived and not is_here(g, w, action):
+        return "not_here"
     if w.hooks[TERMS] and not TAKE.read(g, w, (action,)):
         return "forbidden"
     costs = costs_of(g, w, action, waived)
@@ -182,8 +186,6 @@ def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = ()) -> str | No
     action = offer.action
     if g.disabled and action.key in g.disabled:
         return "disabled"
-    if action.local and "place" not in waived and not is_here(g, w, action):
-        return "not_here"
     if offer.card.kind == "event" and not AFFECTS.read(g, w, ()):
         return "spared"
     if reason := terms_obstacle(g, w, action, waived):
@@ -218,7 +220,8 @@ def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     ]
     used, grants = g.actions_used, w.grants
     try:
-        if not g.weighing:
+        # What `can` asks about takes no action.
+        if not g.weighing or g.weighing[-1] == (USEFUL, action):
             spend_actions(g, w, action)
         for currency, before, due in owed:
             keep(g, w, currency, before - max(0, due))

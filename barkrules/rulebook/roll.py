@@ -10,10 +10,10 @@ from barkrules.rulebook.reaches import FORCED, is_dogless
 from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
-from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in
 from barkrules.runtime.live_cards import recount_face, recount_table
 from barkrules.runtime.options import Option
-from barkrules.runtime.rule_index import GROUPS
+from barkrules.runtime.rule_index import GROUPS, enabled
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
@@ -104,7 +104,16 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
         set_arrow(g, None, g.result)
     if not w.hooks[_END]:
         return offer_move(g, w)
-    return g.later(take_effect, w) if SEEN.fire(g, w, (face,)) else take_effect(g, w)
+    seeing = w.hooks[SEEN.number]
+    return show_roll(g, w, Listeners(seeing)) if seeing else take_effect(g, w)
+
+
+def show_roll(g: State, w: Walker, listeners: Listeners) -> bool:
+    """Each trigger sees the face as those before it have left it."""
+    for done, posting in enumerate(listeners.postings):
+        if g.face is not None and announce(g, w, enabled(g, (posting,)), (g.face,), None):
+            return g.later(show_roll, w, Listeners(listeners.postings[done + 1 :]))
+    return take_effect(g, w)
 
 
 def take_effect(g: State, w: Walker, answered: bool = False) -> bool:

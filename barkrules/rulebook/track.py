@@ -17,7 +17,9 @@ from barkrules.vocabulary.phrases import worded
 
 def late_at(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = 2 * walk.length
-    return LATE_AT.settle(g, w, start, (walk, dog)) if w.hooks[LATE_AT.number] else start
+    if not w.hooks[LATE_AT.number]:
+        return start
+    return max(LATE_AT.settle(g, w, start, (walk, dog)), walk.length + 1)
 
 
 HAPPENS: Final[Hook[bool]] = built_in("track.happens")
@@ -86,7 +88,7 @@ def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], ste
     for walk in walks:
         if walk.age < walk.late_at and walk.ended is None:
             if w.hooks[_SLIDE] or walk.late_at != 2 * walk.length:
-                walk.late_at = max(late_at(g, w, walk, walk.dog), walk.length + 1, walk.age + 1)
+                walk.late_at = max(late_at(g, w, walk, walk.dog), walk.age + 1)
             news += _put_token(g, source, w, walk, _age_after(g, w, walk, steps, walk.late_at))
     return fire_each(g, w, news) if news else False
 

@@ -197,7 +197,7 @@ def _stars(rule: Card) -> int:
 
 def suits_players(rule: Card, players: int) -> bool:
     counts: tuple[int, ...] = rule.traits["players"]
-    return not counts or players in counts
+    return players >= rule.min_players and (not counts or players in counts)
 
 
 def _only_hears_rounds(card: Card) -> bool:

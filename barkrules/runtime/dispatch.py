@@ -81,8 +81,8 @@ class Hook(Generic[T]):
             value = self.low if number < self.low else self.high if number > self.high else number
         return value  # type: ignore[no-any-return]
 
-    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> Value:
-        """What it is before any rule: what a rule that ran first would be given."""
+    def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> tuple[Value, bool]:
+        """What a rule that ran first would be given, and whether rules are asked at all."""
         spy, hooks = _Spy(), w.hooks
         w.hooks = hooks.copy()
         w.hooks[self.number] = (idle_posting(self.number, spy.see), *hooks[self.number])
@@ -90,7 +90,7 @@ class Hook(Generic[T]):
             settled = self.read(g, w, given)
         finally:
             w.hooks = hooks
-        return spy.seen[0] if spy.seen else settled
+        return (spy.seen[0], True) if spy.seen else (settled, False)
 
     def fire(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
         """Run a moment's triggers, and leave in `g.result` whether none cancelled it."""
@@ -193,7 +193,8 @@ def announce(
 def _is_live(g: State, w: Walker, posting: Posting) -> bool:
     """A card that has left play while its trigger waited is passed over."""
     card, rule = posting.card, posting.rule
-    if card.kind == "rule" or card.pack == "core" or (card.about and rule.hook in card.about):
+    is_standing = card.kind == "rule" and not card.traits.get("stars")
+    if is_standing or (card.about and rule.hook in card.about):
         return True
     live = w.hooks[rule.hook]
     g.spend(len(live))

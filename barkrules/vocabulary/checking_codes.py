@@ -253,11 +253,11 @@ CODES: dict[str, tuple[str, str]] = {
         ),
     ),
     "W202": (
-        "A variable is not used",
+        "Something is not used",
         (
-            "You declared a variable, pile, deck, setting or `let`, and nothing uses it. Use "
-            "it, or take it out. If you do not need the result of a verb, leave out the `let` "
-            "before it."
+            "You declared a variable, pile, deck, setting, `let`, die, face or action, and nothing "
+            "uses it. Use it, or take it out. If you do not need the result of a verb, leave out "
+            "the `let` before it."
         ),
     ),
     "W203": (
@@ -279,10 +279,10 @@ CODES: dict[str, tuple[str, str]] = {
         "Only a foster dog goes without. Give it a `pay`, which may be 0, or `foster: true`.",
     ),
     "W206": (
-        "A def hides another pack's",
+        "A def or hook hides another pack's",
         (
-            "Your own cards use your def, but the other pack's cards go on using theirs. Write "
-            "`replace def` to change it for both, or give yours another name."
+            "Your own cards use yours, but the other pack's cards go on using theirs. To change it "
+            "for both, write `replace def` or a rule on the hook. Or give yours another name."
         ),
     ),
     "W207": (

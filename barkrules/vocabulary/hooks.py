@@ -195,8 +195,9 @@ _ACTION = _asked("action", None, {
     ),
     "action.here": _permission(
         WORKED_OUT,
-        "Whether a neighborhood action is open where the walker stands. By default it is open at "
-        "its icon, and anywhere while its card is live.", action="action",
+        "Whether an action or offer is open where the walker stands. By default a neighborhood "
+        "action is open at its icon or while its card is live, and any other is open anywhere.",
+        action="action",
     )._replace(reads=("action.icons",)),
     "pick_up.sources": _value(
         "[dog]", WORKED_OUT, "Which dogs the walker can pick up. By default, those in the market."
@@ -226,8 +227,8 @@ _TRACK = _asked("track", "track", {
     "track.slide": _permission(True, "Whether a dog's token slides.", **_WALK),
     "dog.late_at": _count(
         WORKED_OUT, 2, 4 * limits.ROUNDS,
-        "The age at which a walk is late. By default it is twice its length. It is asked "
-        "whenever the token slides, until the dog is late.", **_WALK,
+        "The age at which a walk is late. By default it is twice its length, and always more "
+        "than that length. It is asked whenever the token slides, until the dog is late.", **_WALK,
     ),
 }) | _asked("track", None, {
     "track.ready": _moment("A dog's token has flipped to its Home side.", **_WALK),
@@ -314,8 +315,12 @@ _CARD_MOVES = {
     ),
     "card.gained": _moment("A card has entered one of the walker's piles.", card="card"),
     "card.lost": _moment("A card has left the walker's piles.", card="card"),
-    "card.moved": _table(_moment("A card has been drawn, moved or discarded.", card="card")),
-    "card.discarded": _table(_moment("A card has been discarded.", card="card")),
+    "card.moved": _table(
+        _moment("A card has been drawn, moved, leashed or discarded.", card="card")
+    ),
+    "card.discarded": _table(
+        _moment("A card has been discarded, other than by `deck.draw`.", card="card")
+    ),
 }
 
 _CARDS = {

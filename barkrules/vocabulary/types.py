@@ -97,7 +97,9 @@ class Kind(NamedTuple):
 CARD_TRAITS = {
     "text": Trait("text", "", "What the card does, in words for players."),
     "copies": Trait("int", 1, "How many of this card there are.", (1, 100)),
-    "min_players": Trait("int", 1, "With fewer players it is discarded when drawn.", (1, 5)),
+    "min_players": Trait(
+        "int", 1, "With fewer players, a drawn card is discarded and a rule is not live.", (1, 5)
+    ),
 }
 
 ART = "art"
@@ -173,6 +175,9 @@ KINDS = {
         {"map": Trait("text", REQUIRED, "A picture of the board, in neighborhood keys.")},
     ),
 }
+
+SINGLE_KINDS = ("rule", "action", "board", "neighborhood", "effect", "link")
+"""Of these there are no copies."""
 
 OFFER_FIELDS = {
     "text": "What the offer does, in words for players.",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from barkrules.checker.bodies import expressions, names
-from barkrules.checker.bodies.copies import design, for_verb, names_copies, one_copy
+from barkrules.checker.bodies.copies import design, for_deed, for_verb, names_copies, one_copy
 from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.loops import aggregate, ranking
 from barkrules.checker.bodies.phrases import named_in, saying
@@ -206,21 +206,25 @@ def built_in(
         known = (*entry.optional, *(("by",) if entry.personal else ()))
         message = f"`{word.text}` takes no `{stray.name.text}:`"
         scope.context.catalogue.unknown("B304", stray.name, scope.context.pack, message, known)
-    if Effects.CHANGES in entry.effects:
+    doers = []
+    if entry.personal:
+        doers.append(expressions.typed(scope, by.value, WALKER) if by else scope.walker(word.span))
+    if word.text in ("can", "perform"):
+        terms = for_deed(scope, terms, *doers)
+    elif Effects.CHANGES in entry.effects:
         terms = for_verb(scope, word.text, terms)
-    elif word.text == "position" and names_copies(terms[1]):
-        terms[0] = design(terms[0])
-    elif word.text in ("can", "scored"):
-        terms = [one_copy(scope, each) for each in terms]
+    elif word.text == "position" and any(map(names_copies, terms)):
+        terms = list(map(design, terms))
+    elif word.text == "scored":
+        terms = [one_copy(scope, each, *doers) for each in terms]
     is_sure = word.text in _PICKS and is_filled(terms[0])
     result = Type.parse(entry.result) if entry.result else NO_RESULT
     if result.name in ("T", "C"):
         result = result._replace(name=generic) if generic != UNKNOWN.name else UNKNOWN
     if is_sure and result.shape == "optional":
         result = result.item
-    if entry.personal:
-        terms.append(expressions.typed(scope, by.value, WALKER) if by else scope.walker(word.span))
-    return applied(entry.primitive(word.text, scope.context.catalogue.heard), result, *terms)
+    primitive = entry.primitive(word.text, scope.context.catalogue.heard)
+    return applied(primitive, result, *terms, *doers)
 
 
 def by_name(
@@ -319,7 +323,8 @@ def _hook(scope: Scope, word: tree.Word, hook: HookSpec, nodes: Sequence[tree.Ex
         walker, nodes = expressions.typed(scope, nodes[0], WALKER), nodes[1:]
     else:
         walker = names.hook_walker(scope, hook, word)
-    parts = (walker, *check_arguments(scope, word, hook.binds, nodes)[0])
+    given = check_arguments(scope, word, hook.binds, nodes)[0]
+    parts = (walker, *(one_copy(scope, each) for each in given))
     if hook.form == "moment":
         return Term("fire", BOOL, parts, hook)
     return Term("read", hook.type, parts, hook)

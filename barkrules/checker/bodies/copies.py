@@ -6,21 +6,55 @@ else a spare one, and never another walker's.
 
 from __future__ import annotations
 
-from barkrules.checker.program import CardSpec, Term, applied, const
+from barkrules.checker.program import NO_WALKER, TRUE, CardSpec, Term, applied, const, use
 from barkrules.checker.scope import Scope
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import CARD
 
 _NEED_A_SPARE = ("leash", "pick_up", "reveal")
+_PASS_ON = (
+    "first", "last", "at", "distinct", "reversed", "random", "as list", "list -", "without_designs",
+)  # fmt: skip
+"""These give some of their first part."""
 
 
 def names_copies(term: Term) -> bool:
-    if term.op == "list":
-        return all(part.op == "const" for part in term.parts) and any(map(names_copies, term.parts))
-    values = term.data if type(term.data) is tuple else (term.data,)
-    return term.op == "const" and any(
-        isinstance(value, CardSpec) and value.traits.get("copies", 1) > 1 for value in values
-    )
+    """Whether it gives only ids, written or printed, and one of those may have copies."""
+    return bool(_among_ids(term))
+
+
+def _among_ids(term: Term) -> bool | None:
+    """None if it can give a particular card."""
+    if term.op == "const":
+        values = term.data if type(term.data) is tuple else (term.data,)
+        return any(
+            isinstance(each, CardSpec) and each.traits.get("copies", 1) > 1 for each in values
+        )
+    if term.op in ("local", "formula"):
+        return term.data.names_copies or None
+    name = term.data.name if term.op == "primitive" else term.op
+    if name in ("design", "designs"):
+        return True
+    if name in (*_PASS_ON, "narrowed"):
+        return _among_ids(term.parts[0])
+    if name == "each":
+        given = {"list": 2, "joined": 2, "ranked": 0}.get(term.data[0])
+        return None if given is None else _among_ids(term.parts[given])
+    if name not in ("list", "list +", "either"):
+        return None
+    found = [_among_ids(part) for part in term.parts[name == "either" :]]
+    return None if None in found else any(found)
+
+
+def alike(scope: Scope, *terms: Term) -> tuple[Term, ...]:
+    """The parts of one list or value. Beside a particular card, an id means one copy too."""
+    is_mixed = any(_among_ids(term) is None for term in terms)
+    return tuple(one_copy(scope, term) for term in terms) if is_mixed else terms
+
+
+def printed(scope: Scope, term: Term) -> Term:
+    """A card's field holds ids."""
+    return design(term) if term.type.name in scope.context.catalogue.copied_kinds else term
 
 
 def design(term: Term) -> Term:
@@ -28,11 +62,22 @@ def design(term: Term) -> Term:
     return applied(primitives.DESIGNS if term.type.is_many else primitives.DESIGN, term.type, term)
 
 
-def one_copy(scope: Scope, term: Term) -> Term:
-    """For a card that is kept in a name, or asked what has happened to it."""
-    if term.type.is_many or not names_copies(term):
+def one_copy(scope: Scope, term: Term, whose: Term | None = None) -> Term:
+    """For cards that are kept in a name, or asked what has happened to them."""
+    if not names_copies(term):
         return term
-    return applied(primitives.ONE_COPY, term.type, term, scope.any_walker())
+    whose = whose or scope.any_walker()
+    if not term.type.is_many:
+        return applied(primitives.ONE_COPY, term.type, term, whose)
+    item = scope.hidden(term.type.item, "the id")
+    copy = applied(primitives.ONE_COPY, item.type, use(item), whose)
+    return Term("each", term.type, (term, TRUE, copy), ("list", item))
+
+
+def for_deed(scope: Scope, terms: list[Term], doer: Term) -> list[Term]:
+    """The dog of a pick-up is a spare one, and that of a drop-off the doer's own."""
+    is_coming = isinstance(terms[0].data, CardSpec) and terms[0].data.slug == "pick_up"
+    return [one_copy(scope, each, NO_WALKER if is_coming else doer) for each in terms]
 
 
 def for_verb(scope: Scope, verb: str, terms: list[Term]) -> list[Term]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from barkrules.checker.bodies import calls, loops, names
 from barkrules.checker.bodies import suggestions as slips
-from barkrules.checker.bodies.copies import design, names_copies
+from barkrules.checker.bodies.copies import alike, design, names_copies
 from barkrules.checker.bodies.typing_rules import (
     as_list,
     as_value,
@@ -170,6 +170,10 @@ def arithmetic(scope: Scope, left: Term, node: tree.Operation, wanted: Type | No
         return fit(scope, right, left.type, second.span)
     if node.operator == "-" and names_copies(right):
         return applied(primitives.WITHOUT_DESIGNS, both, left, right)
+    if node.operator == "+":
+        left, right = alike(scope, left, right)
+    elif names_copies(left):
+        right = design(right)
     return applied(primitives.LIST_ARITHMETIC[node.operator], both, left, right)
 
 
@@ -193,7 +197,7 @@ def _list(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
         return BAD
     if all(part.op == "const" for part in parts):
         return const(tuple(part.data for part in parts), item._replace(shape="list"))
-    return Term("list", item._replace(shape="list"), tuple(parts))
+    return Term("list", item._replace(shape="list"), alike(scope, *parts))
 
 
 def _shared_kind(scope: Scope, nodes: tuple[tree.Expr, ...]) -> Type | None:
@@ -216,7 +220,7 @@ def _conditional(scope: Scope, node: tree.Operation, wanted: Type | None) -> Ter
     both = common(scope, then.type, otherwise.type)
     if both is None:
         return fit(scope, otherwise, then.type, node.operands[2].span)
-    return applied(primitives.EITHER, both, test, then, otherwise)
+    return applied(primitives.EITHER, both, test, *alike(scope, then, otherwise))
 
 
 def is_bare(scope: Scope, node: tree.Expr) -> bool:

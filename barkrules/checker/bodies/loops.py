@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from barkrules.checker.bodies import expressions
+from barkrules.checker.bodies.copies import names_copies
 from barkrules.checker.bodies.typing_rules import fit, is_filled, need_list
 from barkrules.checker.catalogue import a
 from barkrules.checker.program import BAD, UNKNOWN, Local, Term, applied, const, use
@@ -48,6 +49,7 @@ def over(
     if inner.loops == limits.NESTED_LOOPS + 1:
         scope.fail("B502", name.span, f"loops are nested more than {limits.NESTED_LOOPS} deep")
     local = bind(inner, name, items.type.item)
+    local.names_copies = names_copies(items)
     test = expressions.condition(inner, where)
     inner.learn(test)
     return inner, local, items, test

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from barkrules.checker.bodies.copies import one_copy
+from barkrules.checker.bodies.copies import one_copy, printed
 from barkrules.checker.catalogue import Catalogue, Entry
 from barkrules.checker.program import (
     BAD,
@@ -209,9 +209,8 @@ def field_of(scope: Scope, owner: Term, word: tree.Word) -> Term | None:
             return _built_in(scope, f"{type_name}.{word.text}", field, word, owner)
         if entry := catalogue.find(word, pack, f"field:{type_name}"):
             if isinstance(entry.thing, TraitSpec):
-                return applied(
-                    primitives.TRAIT, entry.thing.type, owner, const(entry.thing.key, TEXT)
-                )
+                key = const(entry.thing.key, TEXT)
+                return printed(scope, applied(primitives.TRAIT, entry.thing.type, owner, key))
             return variable_term(entry.thing, one_copy(scope, owner))
     if sealed := scope.lookup(f"{word.text} by all"):
         return _sealed_pick(scope, owner, word.text, sealed) if owner.type == WALKER else None

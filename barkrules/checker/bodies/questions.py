@@ -37,6 +37,8 @@ from barkrules.vocabulary.verbs import VERBS
 from barkrules.vocabulary.words import FUNCTIONS, NAMES
 
 CheckBlock: TypeAlias = Callable[[Scope, tree.Block], Steps]
+CANDIDATES = "the candidates"
+"""The local in which `choose N` keeps them."""
 _CHOICE, _CHOICES, _WALKERS = Type("choice"), Type("choice", "list"), Type("walker", "list")
 
 
@@ -97,11 +99,12 @@ def _several(scope: Scope, node: tree.Choose, amount: tree.Expr) -> Iterator[Ste
     by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
     many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
     left, needed, done = (
-        scope.hidden(many, "the candidates"),
+        scope.hidden(many, CANDIDATES),
         scope.hidden(INT, "the least"),
         scope.hidden(INT, "the count"),
     )
     picks = loops.bind(scope, node.name, many)
+    picks.names_copies = one.names_copies
     count = applied(primitives.LENGTH, INT, use(picks))
     rest = applied(primitives.LIST_ARITHMETIC["-"], many, use(left), use(picks))
 
@@ -162,6 +165,7 @@ def _sealed(scope: Scope, node: tree.Choose) -> Iterator[Step]:
     )
     many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
     picks, choosers = loops.bind(scope, node.name, many), scope.bind(f"{name} by all", _WALKERS)
+    picks.names_copies = one.names_copies
     everyone = applied(NAMES["walkers"].primitive("walkers"), _WALKERS)
     yield from (Set(span, picks, const((), many)), Set(span, choosers, const((), _WALKERS)))
     yield For(span, chooser, everyone, (ask, _add(span, picks, one), _add(span, choosers, chooser)))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from barkrules.checker.bodies import calls, loops
-from barkrules.checker.bodies.copies import one_copy
+from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
 from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, fit
@@ -139,6 +139,7 @@ class Statements:
             change = tree.Operation(node.operator[0], (node.target, source), node.span)
             value = arithmetic(scope, scope.narrow(target), change, target.type)
             value = fit(scope, value, target.type, source.span)
+        value = one_copy(scope, value)
         if target.type.shape == "optional":
             scope.assigned(target, value)
         if target.op == "local":
@@ -170,7 +171,7 @@ class Statements:
 
 
 def _return(scope: Scope, node: tree.Return) -> Iterator[Step]:
-    value = expression(scope, (yield from _verbs_first(scope, node.value)))
+    value = one_copy(scope, expression(scope, (yield from _verbs_first(scope, node.value))))
     if scope.context.definition is None:
         scope.fail("B403", node.span, "`return` belongs in a `def`")
     scope.context.results.append((value, node.value.span))
@@ -199,6 +200,7 @@ def _verbs_first(scope: Scope, node: tree.Expr) -> Generator[Step, None, tree.Ex
     if term.type == calls.NO_RESULT:
         term = scope.fail("B301", node.function.span, "this does something, but has no result")
     local = scope.bind("the result", term.type)
+    local.names_copies = names_copies(term)
     scope.locals[f"the result {local.slot}"] = local
     yield Run(node.span, term, local)
     return tree.Word(f"the result {local.slot}", node.span)

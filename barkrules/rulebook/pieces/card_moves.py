@@ -8,11 +8,11 @@ from barkrules.rulebook.pieces.piles import lift, put
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import Hook, built_in, deeper, fire_all, surface
-from barkrules.runtime.lists import distinct
+from barkrules.runtime.lists import distinct, without
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage, clear_cards
+from barkrules.runtime.variables import check_storage, clear_cards, load
 from barkrules.runtime.walkers import Walker
 
 GAIN: Final[Hook[bool]] = built_in("card.gain")
@@ -40,25 +40,32 @@ def _together(g: State, cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
     return [cards]
 
 
-def announce_market(g: State) -> bool:
+def _announce_market(g: State) -> bool:
     w = g.walkers[0]
     return MARKET_CHANGED.fire(g, w, ()) if w.hooks[MARKET_CHANGED.number] else False
 
 
 def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
-    cards, before = movable(g, cards, pile)
-    changed, place = False, 0
-    for run in _together(g, cards):
-        changed = put(g, this, run, pile, place if pile.front else -1) or changed
-        place += len(run)
+    watched = _with_carried(g, cards)
+    before = places_of(g, watched)
+    changed = False
+    moved: tuple[Card, ...] = ()
+    # One at a time where rules may forbid it, so that a limit on a pile holds for each.
+    for run in [(card,) for card in distinct(cards)] if before else _together(g, cards):
+        if not before or may_move(g, run[0], pile):
+            changed = put(g, this, run, pile, len(moved) if pile.front else -1) or changed
+            moved += run
     if pile.variable is not None and pile.variable.form == "discards":
-        leave_play(g, this, cards, g.box.card_variables)
-    return announce_moves(g, cards, before, changed or (pile.is_market and place > 0))
+        leave_play(g, this, moved, g.box.card_variables)
+    return announce_moves(g, watched, before, changed or (pile.is_market and len(moved) > 0))
 
 
 def discard(g: State, this: Card | None, cards: tuple[Card, ...], part: str = "discards") -> bool:
-    cards, before = movable(g, cards, None)
-    return announce_moves(g, cards, before, give_back(g, this, cards, part))
+    watched = _with_carried(g, cards)
+    before = places_of(g, watched)
+    if before:
+        cards = tuple([card for card in cards if may_move(g, card, None)])
+    return announce_moves(g, watched, before, give_back(g, this, cards, part))
 
 
 def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
@@ -108,15 +115,22 @@ def leave_play(
         surface(g, depth)
 
 
-def movable(
-    g: State, cards: tuple[Card, ...], pile: Pile | None
-) -> tuple[tuple[Card, ...], tuple[Pile | None, ...]]:
-    """Those that no rule keeps from going to a pile or to their deck, and where they lie now."""
+def _with_carried(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Some cards and all that lie on them, or nothing if no rule could care where they go."""
     if not g.box.moves_are_heard:
-        return cards, ()
-    g.spend(len(cards))
-    free = [card for card in distinct(cards) if may_move(g, card, pile)]
-    return tuple(free), tuple([g.where.get(card) for card in free])
+        return ()
+    found = list(distinct(cards))
+    for card in found:
+        g.spend(1 + len(g.box.card_variables))
+        for variable in g.box.card_variables:
+            if variable.form == "pile" and (carried := load(g, variable, card)):
+                found += without(g, carried, tuple(found))
+    return tuple(found)
+
+
+def places_of(g: State, cards: tuple[Card, ...]) -> tuple[Pile | None, ...]:
+    """Where cards lie before a move, or nothing if no rule could care."""
+    return tuple([g.where.get(card) for card in cards]) if g.box.moves_are_heard else ()
 
 
 def may_move(g: State, card: Card, pile: Pile | None) -> bool:
@@ -139,7 +153,7 @@ def announce_moves(
 ) -> bool:
     """`before` is where each of the cards lay, or empty if no card could care."""
     if not before:
-        return in_market and announce_market(g)
+        return in_market and _announce_market(g)
     anyone = g.walkers[0]
     news: list[tuple[str, Walker, tuple[Value, ...], Card | None]] = []
     for card, left in zip(cards, before, strict=True):
@@ -167,11 +181,23 @@ def copies_for(
     for design in designs:
         g.spend(len(design.copies))
         free = [each for each in design.copies if each not in found]
+        if pile is None:
+            free = [each for each in free if _is_in_play(g, each)] + free
         own = [each for each in free if w is not None and _keeper(g, each) == w.seat]
         spare = [each for each in free if _keeper(g, each) is None]
         spare = [each for each in spare if pile is None or g.where.get(each) != pile]
         found += (spare if is_coming else own + spare)[:1] if design.copies else [design]
     return tuple(found)
+
+
+def _is_in_play(g: State, card: Card) -> bool:
+    """Not in its deck or the discards, and not delivered."""
+    pile = g.where.get(card)
+    if pile is None:
+        return False
+    return (
+        g.walks[pile.owner].ended is None if pile.variable is None else pile.variable.form == "pile"
+    )
 
 
 def _keeper(g: State, card: Card) -> int | None:
@@ -186,11 +212,13 @@ def holder_of(g: State, card: Card) -> Walker | None:
     return None if seat is None else g.walkers[seat]
 
 
-def one_copy(g: State, design: Card, w: Walker | None) -> Card:
-    return (copies_for(g, (design,), w, None) or (design,))[0]
+def one_copy(g: State, design: Card | None, w: Walker | None) -> Card | None:
+    return None if design is None else (copies_for(g, (design,), w, None) or (design,))[0]
 
 
-def spare_copy(g: State, design: Card) -> Card:
+def spare_copy(g: State, design: Card | None) -> Card | None:
+    if design is None:
+        return None
     spare = copies_for(g, (design,), None, None)
     if not spare:
         raise Overstep(f"every copy of {design.name} belongs to a walker")

@@ -93,7 +93,7 @@ def draw(
     shuffled: bool = False,
     answered: bool = False,
 ) -> bool:
-    """`amount` is how many are still wanted."""
+    """`amount` is how many are still wanted. It ends at a card that may not enter the pile."""
     while amount > 0:
         if answered:
             cards: tuple[Card, ...] = (g.result,)
@@ -108,23 +108,26 @@ def draw(
                 break
             shuffled = True
             shuffle(g, this, deck)
-        elif cards := _sift(g, this, deck, cards, pile):
-            put(g, this, cards, pile, len(drawn) if pile.front else -1)
-            drawn += cards
+        elif cards := _sift(g, this, deck, cards):
             amount -= len(cards)
+            for run in [(card,) for card in cards] if g.box.moves_are_heard else [cards]:
+                if g.box.moves_are_heard and not may_move(g, run[0], pile):
+                    if run[0] not in g.where:
+                        put(g, this, run, deck.top)
+                    amount = 0
+                    break
+                put(g, this, run, pile, len(drawn) if pile.front else -1)
+                drawn += run
     before = (None,) * len(drawn) if g.box.moves_are_heard else ()
     if drawn and (before or pile.is_market) and announce_moves(g, drawn, before, pile.is_market):
         return g.later(hand_back, drawn)
     return hand_back(g, drawn)
 
 
-def _sift(
-    g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...], pile: Pile
-) -> tuple[Card, ...]:
+def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    w, is_heard = g.walkers[0], g.box.moves_are_heard
     for card in cards:
-        if not deck_draw(g, w, card) or (is_heard and not may_move(g, card, pile)):
+        if not deck_draw(g, g.walkers[0], card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards

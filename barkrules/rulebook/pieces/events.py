@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.pieces.card_moves import discard
-from barkrules.rulebook.pieces.piles import cards_in, put
+from barkrules.rulebook.pieces.card_moves import discard, may_move, move
+from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.runtime.cards import Card
-from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in
 from barkrules.runtime.lists import without
+from barkrules.runtime.rule_index import enabled
 from barkrules.runtime.state import State, seat_order
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.hooks import HOOKS, NUMBERS
@@ -34,15 +35,44 @@ def current_event(g: State) -> Card | None:
 def reveal(g: State, this: Card | None, event: Card | None, is_cleared: bool = False) -> bool:
     if event is None:
         return False
-    lying = cards_in(g, g.box.event_slot)
+    slot = g.box.event_slot
+    lying = cards_in(g, slot)
     if len(lying) != 1 or lying[0] is not event:
-        if not is_cleared and discard(g, this, without(g, lying, (event,))):
-            return g.later(reveal, this, event, True)
-        put(g, this, (event,), g.box.event_slot)
+        if not is_cleared:
+            if g.box.moves_are_heard and event not in lying and not may_move(g, event, slot):
+                return False
+            if discard(g, this, without(g, lying, (event,))):
+                return g.later(reveal, this, event, True)
+        if move(g, this, (event,), slot):
+            return g.later(announce_event, event)
+    return announce_event(g, event)
+
+
+def announce_event(g: State, event: Card) -> bool:
+    if current_event(g) is not event:
+        return False
     g.log.append(("event", None, None, event))
-    return (
-        g.later(apply_event, event) if REVEAL.fire(g, g.walkers[0], ()) else apply_event(g, event)
-    )
+    if _fire(g, REVEAL, event, g.walkers[0]):
+        return g.later(apply_event, event)
+    return apply_event(g, event)
+
+
+def _fire(g: State, moment: Hook[None], event: Card, w: Walker) -> bool:
+    g.result = True
+    return tell_of_event(g, event, w, Listeners(w.hooks[moment.number]))
+
+
+def tell_of_event(g: State, event: Card, w: Walker, listeners: Listeners) -> bool:
+    """A moment lasts only while its event is the one in play, and until it is cancelled."""
+    for done, posting in enumerate(listeners.postings):
+        if not g.result or current_event(g) is not event:
+            break
+        # An older event that could not be discarded has been applied already.
+        if posting.card is not event and g.where.get(posting.card) == g.box.event_slot:
+            continue
+        if announce(g, w, enabled(g, (posting,)), (), None):
+            return g.later(tell_of_event, event, w, Listeners(listeners.postings[done + 1 :]))
+    return False
 
 
 def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None) -> bool:
@@ -54,7 +84,7 @@ def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None
         if REVERSED.read(g, waiting[0], ()):
             waiting = waiting[::-1]
     for done, w in enumerate(waiting):
-        if w.hooks[APPLY.number] and current_event(g) is event and APPLY.fire(g, w, ()):
+        if w.hooks[APPLY.number] and _fire(g, APPLY, event, w):
             return g.later(apply_event, event, waiting[done + 1 :])
     if event.traits["instant"] and current_event(g) is event and discard(g, event, (event,)):
         return g.later(finish_event, event)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.pieces.card_moves import announce_market
+from barkrules.rulebook.pieces.card_moves import announce_moves, places_of
 from barkrules.rulebook.pieces.piles import free_leash, lift
 from barkrules.rulebook.pieces.supplies import set_supply
 from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_token
@@ -213,21 +213,25 @@ def loose_walks(g: State) -> tuple[Walk, ...]:
 
 
 def leash(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
-    return start_walk(g, this, w, dog) and announce_market(g)
+    before = places_of(g, (dog,))
+    return announce_moves(g, (dog,), before, start_walk(g, this, w, dog))
 
 
 def pick_up(
     g: State, this: Card | None, w: Walker, dog: Dog, treated: tuple[Pet, ...] = ()
 ) -> bool:
+    before = places_of(g, (dog,))
     from_market = start_walk(g, this, w, dog)
     walk = w.walks[-1]
     if treated and give_treats(g, w, treated):
-        return g.later(announce_pick_up, w, walk, from_market)
-    return announce_pick_up(g, w, walk, from_market)
+        return g.later(announce_pick_up, w, walk, from_market, before)
+    return announce_pick_up(g, w, walk, from_market, before)
 
 
-def announce_pick_up(g: State, w: Walker, walk: Walk, from_market: bool) -> bool:
-    if from_market and announce_market(g):
+def announce_pick_up(
+    g: State, w: Walker, walk: Walk, from_market: bool, before: tuple[Pile | None, ...] = ()
+) -> bool:
+    if announce_moves(g, (walk.dog,), before, from_market):
         return g.later(announce_pick_up, w, walk, False)
     return PICKED_UP.fire(g, w, (walk, walk.dog))
 

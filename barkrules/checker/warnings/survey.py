@@ -1,13 +1,12 @@
-"""Finding what is legal but surely wrong. A pack is warned only about its own text."""
+"""Rules that never apply, names that nothing uses, and the call of every other warning."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator
 
-from barkrules.checker.board_warnings import warn_of_board
 from barkrules.checker.bodies.names import nodes_in
 from barkrules.checker.catalogue import Catalogue, a
-from barkrules.checker.effects import Dependencies
+from barkrules.checker.effects import Dependencies, Source
 from barkrules.checker.program import (
     CardSpec,
     Local,
@@ -17,24 +16,24 @@ from barkrules.checker.program import (
     Term,
     steps_in,
 )
-from barkrules.diagnostics import Span
+from barkrules.checker.warnings.board import warn_of_board
+from barkrules.checker.warnings.idle_cards import warn_of_idle_cards
+from barkrules.checker.warnings.lost_writes import warn_of_lost_writes
 from barkrules.syntax import tree
-from barkrules.vocabulary.hooks import HOOKS
 
 _LIVE_KINDS = ("rule", "dog", "effect")
-_BETWEEN_ROLLS = ("turn.start", "round.start", "round.end", "game.setup", "game.end", "score")
-_IN_TIME = {
-    "roll.face =": "set it `on roll.start` or `on roll.seen`, before the face takes effect",
-    "reroll": "use it `on roll.seen`, before the face takes effect",
-    "roll.arrow =": "set it before the Move",
-    "action.extra =": "use `lasting next turn { modify action.count += 1 }`",
-}
-_WRITES = tuple(_IN_TIME)
-_TOO_LATE = {
-    "": (), "roll": (), "roll.end": _WRITES[:2], "move": _WRITES[1:2], "action": _WRITES[1:2],
-    "track": _WRITES, "between": _WRITES,
-}  # fmt: skip
+_BETWEEN_ROLLS = (
+    "turn.happens", "turn.order", "turn.start", "roll.happens", "round.start", "round.end",
+    "game.setup", "game.end", "score",
+)  # fmt: skip
 _OUTLASTS_AN_INSTANT = (
+    "turn.", "roll.", "move.", "round.", "game.", "score", "offer", "event.done", "action.count",
+    "action.happens", "action.start", "action.take", "action.price", "action.leashes",
+    "action.slots", "action.icons", "action.here", "action.useful", "action.chosen",
+    "pick_up.sources", "track.happens", "track.start", "track.steps", "track.end", "dog.available",
+    "dog.picky", "dog.speed", "dog.here", "dog.due",
+)  # fmt: skip
+_INSTANT = (
     "turn.", "roll.", "move.", "round.", "game.", "score", "action.count", "action.take",
     "action.price", "action.leashes", "action.slots", "track.steps", "track.end", "dog.available",
     "dog.picky", "dog.speed",
@@ -49,7 +48,9 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     _warn_of_unused(catalogue, packs, usage)
     _warn_of_ties(catalogue, packs)
     warn_of_board(catalogue, packs)
-    _warn_of_lost_writes(catalogue, packs)
+    warn_of_lost_writes(catalogue, packs)
+    warn_of_idle_cards(catalogue, packs)
+    _warn_of_hiding_hooks(catalogue, packs, usage)
     for pack, code, span, message in catalogue.doubts:
         if pack in packs:
             catalogue.findings.add(code, span, message)
@@ -73,6 +74,8 @@ class _Usage:
     """What the loaded text makes use of, text that another pack has replaced included."""
 
     def __init__(self, catalogue: Catalogue) -> None:
+        self._needs = Dependencies(catalogue)
+        self._asked: dict[CardSpec, set[Source]] = {}
         self.hooks: set[str] = set()
         self.scores = False
         """Whether `scored` is used, which reads the `score` of a card that need not be live."""
@@ -98,6 +101,14 @@ class _Usage:
             for variable in live
             for card in (variable.default if variable.type.is_many else (variable.default,))
         }
+
+    def is_asked_by(self, card: CardSpec, hook: str) -> bool:
+        """Whether a card's own triggers read a hook, or take an action that may."""
+        if card not in self._asked:
+            triggers = (rule.routine for rule in card.rules if rule.routine.body)
+            self._asked[card] = {each for one in triggers for each in self._needs.behind(one)}
+        is_of_deeds = hook.startswith(("action.icons", "action.chosen", "action.taken", "offer"))
+        return ("action.take" if is_of_deeds else hook) in self._asked[card]
 
     def is_dropped(self, id_: str) -> bool:
         return id_.rpartition(":")[2].rpartition(".")[2] in self.dropped_words
@@ -130,7 +141,8 @@ def _why_not_live(card: CardSpec, hook: str, usage: _Usage) -> str | None:
     if card.kind == "face":
         return "a face is live only for the rest of its turn" if hook in _BETWEEN_ROLLS else None
     if card.kind == "event" and card.traits["instant"]:
-        return _INSTANT if hook.startswith((*_OUTLASTS_AN_INSTANT, "offer")) else None
+        is_dead = hook.startswith(_OUTLASTS_AN_INSTANT) and not usage.is_asked_by(card, hook)
+        return _INSTANT if is_dead else None
     if card.kind in usage.live_kinds:
         return None
     advice = "put this in a `rule` with a `when`, or keep the card in a `live` variable"
@@ -226,33 +238,18 @@ def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
                 catalogue.findings.add("W203", routine.span, message)
 
 
-def _warn_of_lost_writes(catalogue: Catalogue, packs: Collection[str]) -> None:
-    needs = Dependencies(catalogue)
-    for hook, rules in needs.rules_on.items():
-        for rule in rules:
-            if rule.pack in packs and hook in HOOKS and rule.routine.body:
-                for span, why in _lost_writes(needs, hook, rule.routine):
-                    catalogue.findings.add("W207", span, why)
-
-
-def _lost_writes(needs: Dependencies, hook: str, trigger: Routine) -> Iterator[tuple[Span, str]]:
-    """Changes to the turn that come outside it, or after the phase that they are about."""
-    phase = "track" if hook == "turn.end" else HOOKS[hook].phase
-    is_between = hook.startswith(("round.", "game.", "event."))
-    if is_between and any(term.applies("turn.walker") for term in trigger.terms()):
-        return
-    late = _TOO_LATE["between" if is_between else hook if hook in _TOO_LATE else phase or ""]
-    if hook.startswith(("track.ready", "track.late")):
-        return
-    for step in steps_in(trigger.body) if late else ():
-        called = needs.behind(step.term.data.routine) if step.term.op == "call" else ()
-        terms = [
-            step.term,
-            *(t for each in called if isinstance(each, Routine) for t in each.terms()),
-        ]
-        for name in dict.fromkeys(name for name in late for term in terms if term.applies(name)):
-            when = "between turns" if is_between else f"at `{hook}`"
-            yield step.span, f"`{name.removesuffix(' =')}` {when} comes too late; {_IN_TIME[name]}"
+def _warn_of_hiding_hooks(catalogue: Catalogue, packs: Collection[str], usage: _Usage) -> None:
+    for hook in catalogue.hooks.values():
+        pack, _, name = hook.id.partition(":")
+        if not hook.span or pack not in packs or hook.id in usage.hooks:
+            continue
+        for entry in catalogue.meanings(name, pack, "hook"):
+            if entry.pack != pack and entry.thing.span:
+                message = (
+                    f"this hides the {entry.thing.form} of `{entry.pack}`, and does not change it"
+                )
+                advice = "to change that, write a rule on it"
+                catalogue.findings.add("W206", hook.span, f"{message}; {advice}")
 
 
 def _warn_of_unpaid_dogs(catalogue: Catalogue, packs: Collection[str]) -> None:
