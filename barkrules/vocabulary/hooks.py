@@ -311,7 +311,7 @@ _CARD_MOVES = {
     ),
     "card.lose": _permission(True, "Whether a card may leave the walker's piles.", card="card"),
     "card.leave": _table(
-        _permission(True, "Whether a card may be moved from where it lies.", card="card")
+        _permission(True, "Whether a card that is out of its deck may be moved.", card="card")
     ),
     "card.gained": _moment("A card has entered one of the walker's piles.", card="card"),
     "card.lost": _moment("A card has left the walker's piles.", card="card"),

@@ -134,8 +134,10 @@ def places_of(g: State, cards: tuple[Card, ...]) -> tuple[Pile | None, ...]:
 
 
 def may_move(g: State, card: Card, pile: Pile | None) -> bool:
-    giver, taker = _holder(g, g.where.get(card)), _holder(g, pile)
-    return LEAVE.read(g, g.walkers[0], (card,)) and (
+    left, deck = g.where.get(card), card.deck
+    giver, taker = _holder(g, left), _holder(g, pile)
+    is_in_deck = left is None or (deck is not None and left in (deck.top, deck.bottom))
+    return (is_in_deck or LEAVE.read(g, g.walkers[0], (card,))) and (
         giver is taker
         or (
             (giver is None or LOSE.read(g, giver, (card,)))
