@@ -105,13 +105,18 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
     if not w.hooks[_END]:
         return offer_move(g, w)
     seeing = w.hooks[SEEN.number]
-    return show_roll(g, w, Listeners(seeing)) if seeing else take_effect(g, w)
+    if not seeing:
+        return take_effect(g, w)
+    g.result = True
+    return show_roll(g, w, Listeners(seeing))
 
 
 def show_roll(g: State, w: Walker, listeners: Listeners) -> bool:
-    """Each trigger sees the face as those before it have left it."""
+    """Each trigger sees the face as those before it have left it, until one cancels."""
     for done, posting in enumerate(listeners.postings):
-        if g.face is not None and announce(g, w, enabled(g, (posting,)), (g.face,), None):
+        if g.face is None or not g.result:
+            break
+        if announce(g, w, enabled(g, (posting,)), (g.face,), None):
             return g.later(show_roll, w, Listeners(listeners.postings[done + 1 :]))
     return take_effect(g, w)
 

@@ -33,6 +33,5 @@ def test_no_rule_can_go_unnoticed(pack):
         for key, card in rules.items()
         if all(suite.run(test, [key]).passed for test in likeliest_first(suite.tests, card))
     ]
-    print("COUNT", pack, len(rules), len(suite.tests))
     assert rules
     assert unnoticed == []

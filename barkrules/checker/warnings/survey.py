@@ -33,11 +33,6 @@ _OUTLASTS_AN_INSTANT = (
     "pick_up.sources", "track.happens", "track.start", "track.steps", "track.end", "dog.available",
     "dog.picky", "dog.speed", "dog.here", "dog.due",
 )  # fmt: skip
-_INSTANT = (
-    "turn.", "roll.", "move.", "round.", "game.", "score", "action.count", "action.take",
-    "action.price", "action.leashes", "action.slots", "track.steps", "track.end", "dog.available",
-    "dog.picky", "dog.speed",
-)  # fmt: skip
 _INSTANT = "an `instant` event is gone once it is applied; use `lasting` in `on event.apply`"
 
 
