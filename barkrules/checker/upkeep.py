@@ -67,7 +67,7 @@ def add_upkeep(
         upkeep.rules = rules
     if any(term.applies("borrow") for routine in catalogue.routines() for term in routine.terms()):
         models = VariableSpec(
-            MODELS, "Has the rules of", "var", Type("card", "optional"), per="card"
+            MODELS, "Borrowed rules", "var", Type("card", "optional"), per="card"
         )
         catalogue.variables[MODELS] = models
 

@@ -8,7 +8,13 @@ from barkrules.rulebook.offers import USEFUL, Waived, costs_of, terms_obstacle
 from barkrules.rulebook.pieces.card_moves import may_move
 from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay
-from barkrules.rulebook.pieces.walks import GIVE_TREAT, compatible, is_picky_with_a_treat, objectors
+from barkrules.rulebook.pieces.walks import (
+    GIVE_TREAT,
+    LEASHES,
+    compatible,
+    is_picky_with_a_treat,
+    objectors,
+)
 from barkrules.runtime.cards import Action, Dog, Pet, Value
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import distinct
@@ -34,7 +40,6 @@ def is_due(g: State, w: Walker, walk: Walk, dog: Dog) -> bool:
     return DUE.settle(g, w, start, (walk, dog)) if w.hooks[DUE.number] else start
 
 
-LEASHES: Final[Hook[int]] = built_in("action.leashes")
 SLOTS: Final[Hook[int]] = built_in("action.slots")
 AVAILABLE: Final[Hook[bool]] = built_in("dog.available")
 SOURCES: Final[Hook[tuple[Value, ...]]] = built_in("pick_up.sources", sources)

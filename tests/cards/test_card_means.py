@@ -42,8 +42,15 @@ CASES = {
           expect not can_walk([trio, cricket]) and not can_walk([kodiak, cricket])
           expect action.leashes == 3 and can_walk([lead, cricket, pickle], by: walker_2)
         }""",
+    "walks that are swapped take each other's leashes": """
+        test "t" {
+          given { walking: [aku, nico], walker 2 { walking: [nova, lola] } }
+          hand_over(walk(nico), walker_2), hand_over(walk(nova), walker)
+          expect walk(nico).slot == 1 and walk(lola).slot == 2 and walk(nova).slot == 2
+        }""",
     "a new order of turns keeps an extra turn": """
-        rule r { modify turn.order = reversed(walkers), on round.start { extra_turn(first_walker) } }
+        rule r { modify turn.order = reversed(walkers)
+          on round.start { extra_turn(first_walker) } }
         test "t" {
           given { before_round: 15 }
           skip_to(16)

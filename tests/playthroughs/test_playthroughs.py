@@ -38,6 +38,8 @@ def test_no_stored_game_is_left_over():
         "<lower_manhattan",
         "<shopping_trips",
         "<dig",
+        "<buy_favor",
+        "<hard_bargain",
     ],
 )
 def test_the_games_get_far_enough(sign):

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import barkrules
+from tests.example_packs import EXPANSIONS
 from tests.playthroughs.walker import Walker
 
 FOLDER = Path(__file__).parent / "games"
@@ -23,10 +24,12 @@ MIXES = {
     **{module: (module,) for module in MODULES},
     "all_modules": MODULES,
     **{example: (ROOT / "docs" / "examples" / example,) for example in EXAMPLES},
+    "expansions": EXPANSIONS,
 }
 GAMES = [(mix, players) for mix in MIXES for players in range(1, 6)]
 
-PREFIX = re.compile(rf"\b(?:core|base|{'|'.join(MODULES + EXAMPLES)}):(?:\w+:)?|^prompt\.")
+PACKS = "|".join(Path(pack).name for pack in (*EXAMPLES, *EXPANSIONS))
+PREFIX = re.compile(rf"\b(?:core|base|{PACKS}):(?:\w+:)?|^prompt\.")
 
 
 def path_of(mix, players):

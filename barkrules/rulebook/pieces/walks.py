@@ -52,6 +52,7 @@ SPEED: Final[Hook[int]] = built_in("dog.speed", dog_speed)
 LENGTH: Final[Hook[int]] = built_in("dog.length", dog_length)
 PAY: Final[Hook[int]] = built_in("dog.pay", dog_pay)
 TIPS: Final[Hook[int]] = built_in("dog.tips", dog_tips)
+LEASHES: Final[Hook[int]] = built_in("action.leashes")
 GIVE_TREAT: Final[Hook[bool]] = built_in("treat.give")
 HANDED_OVER: Final[Hook[None]] = built_in("walk.handed_over")
 TREAT_GIVEN: Final[Hook[None]] = built_in("treat.given")
@@ -186,8 +187,13 @@ def set_aside(g: State, this: Card | None, walk: Walk | None) -> None:
 
 def _unleash(g: State, walk: Walk) -> None:
     w = g.walkers[walk.seat]
+    was_walked = walk in w.walks
     free_leash(g, w, walk)
     recount_hand(g, w)
+    # In a swap, the dog that came first found no leash free, and now gets this one.
+    last = w.walks[-1] if was_walked and w.walks else walk
+    if last.slot > walk.slot and last.slot > LEASHES.read(g, w, ()):
+        last.slot = walk.slot
 
 
 def hand_over(g: State, this: Card | None, walk: Walk, w: Walker) -> bool:
