@@ -169,6 +169,14 @@ BODIES = [
     "lasting {0} turns {{ on move.end {{ choose n from 1..2\n walker.tips += n }} }}",
     "lasting 2 rounds {{ offer o {{ once: round, do {{ choose n from 1..{0} }} }} }}",
     "walker.tips += {0}",
+    "choose 1..{0} ns from 1..3\n walker.tips += count(ns)",
+    "choose n from 1..{0} by all\n walker.tips += walker.n",
+    'may pay(tips: 1) {{ say("Paid {{round}}.") }} else {{ walker.tips += {0} }}',
+    "may perform(pick_up, waive: [place]) {{ walker.tips += {0} }}",
+    "lasting until action.drop_off {{ on turn.end {{ choose n from 1..{0} }} }}",
+    "lasting next turn {{ offer o {{ once: move.end, do {{ choose n from 1..{0} }} }} }}",
+    "if not turn.repeat {{ may extra_turn(walker) {{ grant({0}, [drop_off]) }} }}",
+    "for each in walker.walks {{ set_aside(each), may hand_over(each, first_walker) }}",
 ]
 
 
