@@ -272,6 +272,8 @@ class HookSpec:
     """None for a built-in hook."""
     text: str = ""
     start: Routine | None = None
+    is_ruled: bool = True
+    """The linker clears this if no card has a rule on it."""
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -27,7 +27,7 @@ from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
 from barkrules.compiler.step_inputs import step_inputs, step_mark
 from barkrules.runtime.board import Board, Space
-from barkrules.runtime.box import Box, Setting
+from barkrules.runtime.box import Box, Setting, has_shortcuts
 from barkrules.runtime.cards import (
     Action,
     Card,
@@ -91,6 +91,8 @@ class Linker:
         self._rules: dict[RuleSpec, Rule] = {}
         self._offers: dict[str, Offer] = {}
         self._needs = Dependencies(catalogue)
+        for hook in catalogue.hooks.values() if has_shortcuts() else ():
+            hook.is_ruled = hook.id in self._needs.rules_on
         terms = (term for routine in catalogue.routines() for term in routine.terms())
         self._used = {term.data.name for term in terms if term.op == "primitive"}
         self._board = self._lay_out()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from barkrules.checker.program import Term, VariableSpec
 from barkrules.compiler.module import Line, Module
 from barkrules.compiler.templates import code_for, goes_through_lists, keeps_order
-from barkrules.compiler.work import spend_on_loop
+from barkrules.compiler.work import is_constant, spend_on_loop
 from barkrules.diagnostics import Span
 from barkrules.runtime.lists import SHORT_LIST
 from barkrules.runtime.places import Pile
@@ -14,6 +14,7 @@ from barkrules.vocabulary import limits
 _DEEPEST = 20
 """Deeper terms get a function of their own, well inside what Python's parser can nest."""
 
+_ANY_NUMBER = -limits.NUMBER, limits.NUMBER
 _OWNER_KEYS = {"walker": ".seat", "walk": ".number"}
 _LITERALS = ("const", "list", "primitive")
 """Python warns of `is` beside what it can tell is a number or a tuple."""
@@ -76,6 +77,8 @@ class Terms:
             if goes_through_lists(data):
                 parts = list(map(_gone_through, term.parts, parts))
             return code_for(data, parts)
+        if op == "and":
+            parts = [part for part in parts[:-1] if part != "True"] + parts[-1:]
         if op in ("and", "or"):
             return "(" + f" {op} ".join(parts) + ")"
         if op == "not":
@@ -102,11 +105,14 @@ class Terms:
             given = _tuple(parts[1:-1])
             return f"{self.module.constant(hook)}.fire_for(g, {walker}, {given}, {parts[-1]})"
         call = f"{self.module.constant(hook)}.{term.op}(g, {walker}, {_tuple(parts[1:])})"
-        if hook.is_plain and term.op == "read" and all(map(_is_at_hand, term.parts)):
-            return (
-                f"({call} if {walker}.hooks[{hook.number}] else {self.module.constant(hook.usual)})"
-            )
-        return call
+        spec, usual = term.data, self.module.constant(hook.usual)
+        if term.op != "read" or not all(map(_is_at_hand, term.parts)):
+            return call
+        if is_constant(term):
+            return usual
+        if spec.start and not spec.is_ruled and spec.bounds in (None, _ANY_NUMBER):
+            return f"{self.module.function(spec.start)}(g, {walker}, {_tuple(parts[1:])})"
+        return f"({call} if {walker}.hooks[{hook.number}] else {usual})" if hook.is_plain else call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
         module = self.module

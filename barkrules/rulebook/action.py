@@ -88,7 +88,8 @@ def _list_drop_off(g: State, w: Walker, walk: Walk, options: list[Option]) -> No
 
 
 def _list_pick_up(g: State, w: Walker, dog: Dog, options: list[Option]) -> None:
-    if pick_up_obstacle(g, w, dog) is None and actions_for(g, w, g.box.pick_up):
+    known = ("source",) if w.hooks[PLACES] else ("source", "place")
+    if pick_up_obstacle(g, w, dog, known) is None and actions_for(g, w, g.box.pick_up):
         options.append(pick_up_option(dog, to_treat(g, w, dog)))
 
 

@@ -41,6 +41,7 @@ GAME_END: Final[Hook[None]] = built_in("game.end")
 
 HEAVY_CALL: Final = WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
+_MOST_ROUNDS: Final = limits.ROUNDS
 _TURN_START: Final = GROUPS["turn_start"]
 _FIRST_PROMPT: Final = worded("prompt.first")
 
@@ -121,7 +122,8 @@ def _items_in_frames(g: State) -> int:
 
 
 def _begin_turn(g: State) -> bool:
-    g.walker = w = g.walkers[g.order[g.played]]
+    w: Walker = g.walkers[g.order[g.played]]
+    g.walker = w
     g.played += 1
     g.turn += 1
     g.origin = w.space
@@ -161,10 +163,9 @@ def begin_round(g: State) -> bool:
     w = g.walkers[0]
     if g.round >= ROUNDS.settle(g, w, ROUNDS.usual, ()):
         return g.later(end_game) if GAME_END.fire(g, w, ()) else end_game(g)
-    if g.round >= limits.ROUNDS:
-        raise Overstep(
-            f"the game would last more than {limits.ROUNDS} rounds", ROUNDS.rules(g, w, ())
-        )
+    if g.round >= _MOST_ROUNDS:
+        what = f"the game would last more than {_MOST_ROUNDS} rounds"
+        raise Overstep(what, ROUNDS.rules(g, w, ()))
     g.round += 1
     # An extra turn that was given after the last round comes first.
     g.order = g.order[g.played :] + g.box.orders[g.players][g.first]

@@ -57,7 +57,9 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
         if is_open(g, w, offer):
             options.append(offer.option)
     if w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
-        options += [_treat_option(pet) for pet in treatable(g, w) if may_treat(g, w, pet)]
+        for pet in treatable(g, w):
+            if may_treat(g, w, pet):
+                options.append(_treat_option(pet))
     return distinct(tuple(options)) if w.effects else tuple(options)
 
 
@@ -94,10 +96,14 @@ def take_extra(g: State, w: Walker, option: Option) -> bool:
     dog = g.box.cards[option.card or ""]
     assert isinstance(dog, Dog)
     if option.kind == "treat":
-        return give_treat(g, None, next(pet for pet in dog.pets if pet.id in option.pets), w)
+        return give_treat(g, None, _pet_of(dog, option), w)
     action = g.box.pick_up if option.kind == "pick_up" else g.box.drop_off
     spend_actions(g, w, action)
     return _run_errand(g, w, action, dog, ())
+
+
+def _pet_of(dog: Dog, option: Option) -> Pet:
+    return next(pet for pet in dog.pets if pet.id in option.pets)
 
 
 def give_treat(g: State, this: Card | None, pet: Pet, w: Walker) -> bool:

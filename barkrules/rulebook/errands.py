@@ -17,7 +17,7 @@ from barkrules.rulebook.pieces.walks import (
 )
 from barkrules.runtime.cards import Action, Dog, Pet, Value
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.lists import distinct
+from barkrules.runtime.lists import distinct, without
 from barkrules.runtime.live_cards import rules_with_dogs
 from barkrules.runtime.options import Option
 from barkrules.runtime.state import State
@@ -50,7 +50,7 @@ DUE: Final[Hook[bool]] = built_in("dog.due", is_due)
 def to_treat(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> tuple[Pet, ...]:
     """The pets that need a treat before a dog can join."""
     pets = objectors(g, w, dog, w.dogs)
-    return tuple([pet for pet in pets if pet.dog is not dog]) if "fuss" in waived else pets
+    return without(g, pets, dog.pets) if "fuss" in waived else pets
 
 
 def pick_up_costs(g: State, w: Walker, treated: tuple[Pet, ...], waived: Waived) -> Amounts:
@@ -77,7 +77,8 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str 
             return "leashes"
         if len(w.pets) + len(dog.pets) > SLOTS.read(g, w, ()):
             return "slots"
-    if dog in w.dogs or not AVAILABLE.read(g, w, (dog,)):
+    is_ruled = dog.about or w.hooks[AVAILABLE.number]
+    if dog in w.dogs or (is_ruled and not AVAILABLE.read(g, w, (dog,))):
         return "unavailable"
     if g.box.moves_are_heard and not may_move(g, dog, None):
         return "held_back"

@@ -124,7 +124,9 @@ def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
 def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived = ()) -> str | None:
     if (action.local or w.hooks[PLACES]) and "place" not in waived and not is_here(g, w, action):
         return "not_here"
-    if w.hooks[TERMS] and not TAKE.read(g, w, (action,)):
+    if not (w.hooks[TERMS] or action.has_costs):
+        return None
+    if w.hooks[TAKE.number] and not TAKE.read(g, w, (action,)):
         return "forbidden"
     costs = costs_of(g, w, action, waived)
     return None if not costs or can_pay(g, action, costs, w) else "cost"

@@ -63,18 +63,10 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
         manner = _needs_of(g, w, w.hooks[_MANNER], manner)
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
     ends = reach.ends[w.space.number] or _search(g, w, reach)
-    marks, blocked = ends.marks, []
-    for other in g.walkers:
-        if marks[other.space.number] and other is not w:
-            blocked.append(ends.place_of(other.space))
-    if not blocked:
-        return ends.options
-    free = list(ends.options)
-    blocked.sort()
-    while blocked:
-        del free[blocked.pop()]
-    if free:
-        return tuple(free)
+    return ends.open_to(w, g.walkers) or _shorter_ends(g, w, reach)
+
+
+def _shorter_ends(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
     taken = sum([other.space.bit for other in g.walkers if other is not w])
     return Trip(reach, w.space, partial(price_of_step, g, w)).ends_avoiding(taken).options
 

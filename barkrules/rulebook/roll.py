@@ -99,9 +99,9 @@ def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
 
 def _end_roll(g: State, w: Walker, face: Face) -> bool:
     if face.arrow and g.arrow is None:
-        if _point(g):
+        if by_chance(g, _ARROW_PROMPT, _ARROWS):
             return g.later(offer_roll, w, _POINTED)
-        set_arrow(g, None, g.result)
+        _point(g, w, None, g.result)
     if not w.hooks[_END]:
         return offer_move(g, w)
     seeing = w.hooks[SEEN.number]
@@ -129,7 +129,9 @@ def take_effect(g: State, w: Walker, answered: bool = False) -> bool:
     if face is None:
         return offer_move(g, w)
     if face.arrow and g.arrow is None and not _was_called_off(g):
-        return g.later(take_effect, w, True) if _point(g) else take_effect(g, w, True)
+        if by_chance(g, _ARROW_PROMPT, _ARROWS):
+            return g.later(take_effect, w, True)
+        _point(g, w, None, g.result)
     return g.later(offer_move, w) if END.fire(g, w, (face,)) else offer_move(g, w)
 
 
@@ -139,8 +141,9 @@ def _was_called_off(g: State) -> bool:
     return keys[-1:] == ["arrow"]
 
 
-def _point(g: State) -> bool:
-    return by_chance(g, _ARROW_PROMPT, _ARROWS)
+def _point(g: State, w: Walker, source: object, arrow: str | None) -> None:
+    g.arrow = arrow
+    g.log.append(("arrow", w.seat, source, arrow))
 
 
 def reroll(g: State, this: Card | None, die: Die | None = None, answered: bool = False) -> bool:
@@ -180,6 +183,5 @@ def set_face(g: State, this: Card | None, face: Face | None) -> None:
 
 def set_arrow(g: State, this: Card | None, arrow: str | None) -> None:
     if g.walker is not None:
-        g.arrow = arrow
-        g.log.append(("arrow", g.walker.seat, g.cite(this), arrow))
+        _point(g, g.walker, g.cite(this), arrow)
         check_storage(g)

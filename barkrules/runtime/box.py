@@ -111,8 +111,7 @@ class Box:
     def __init__(
         self, standing: tuple[Card, ...], variables: tuple[Variable, ...], slots: int
     ) -> None:
-        self.shortcuts = not os.environ.get("BARKRULES_NO_SHORTCUTS")
-        """Off, for tests, every hook is asked and nothing is remembered."""
+        self.shortcuts = has_shortcuts()
         self.variables = variables
         self.initial_values: list[Value] = [{} if each.per else each.default for each in variables]
         self.table_variables = tuple([each for each in variables if each.live and not each.per])
@@ -120,7 +119,7 @@ class Box:
         self.card_variables = tuple(
             [each for each in variables if each.on_cards or each.per == "pet"]
         )
-        self.orders = [
+        self.orders: list[list[tuple[int, ...]]] = [
             [(*range(first, players), *range(first)) for first in range(players)]
             for players in range(limits.PLAYERS + 1)
         ]
@@ -184,6 +183,11 @@ class Box:
             self.indexes.clear()
             self.loans.clear()
         return self.shortcuts
+
+
+def has_shortcuts() -> bool:
+    """Without them, for tests, every hook is asked and nothing is remembered."""
+    return not os.environ.get("BARKRULES_NO_SHORTCUTS")
 
 
 def _is_pile_of_own_kind(variable: Variable) -> bool:

@@ -62,8 +62,10 @@ def recount_face(g: State, w: Walker, face: Card) -> None:
     """After a face with rules has become `g.face`, or has stopped being so."""
     if face.is_shared:
         recount_table(g)
+    elif g.face is None:
+        w.hooks = w.index.hooks
     else:
-        w.hooks = (w.index if g.face is None else w.index.facing(g, face)).hooks
+        w.hooks = (w.index.following.get(face) or w.index.facing(g, face)).hooks
 
 
 def _index_hand(g: State, w: Walker) -> None:
@@ -189,9 +191,12 @@ def _kept_in(
     if not cards:
         return ()
     if g.box.models is not None:
-        models: dict[Card, Card] = g.variables[g.box.models.index]
-        cards += [_loan(g, card, models[card]) for card in cards if card in models]
-    return distinct(tuple(cards))
+        cards += _loans(g, g.variables[g.box.models.index], cards)
+    return distinct(tuple(cards)) if len(cards) > 1 else (cards[0],)
+
+
+def _loans(g: State, models: dict[Card, Card], cards: list[Card]) -> list[Card]:
+    return [_loan(g, card, models[card]) for card in cards if card in models]
 
 
 def _loan(g: State, card: Card, model: Card) -> Card:

@@ -7,12 +7,15 @@ from typing import Final, TypeAlias
 
 from barkrules.runtime.board import Board, Space, Step
 from barkrules.runtime.budget import WORK, exhausted
+from barkrules.runtime.options import Option
+from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.types import ARROWS
 
 Pricer: TypeAlias = Callable[[Step], int | None]
 """What a step costs, or None if it is shut."""
 
-MARKS: Final = 255
+_MANY: Final = 255
+"""The mark of every end from this place on."""
 _SMALL_SEARCH: Final = 2_000
 
 
@@ -53,16 +56,24 @@ class Ends:
         ends.reverse()
         marks = bytearray(1 + len(board.spaces))
         for place, space in enumerate(ends):
-            marks[space.number] = 1 + place % MARKS
+            marks[space.number] = min(1 + place, _MANY)
         self.marks = bytes(marks)
-        """By the number of a space: 0 if it is no end, and else tells the place of its option."""
+        """By the number of a space: 0 if it is no end, and else the place of its option from 1."""
         self.options = tuple([space.move for space in ends])
 
-    def place_of(self, space: Space) -> int:
-        place = self.marks[space.number] - 1
-        while self.options[place] is not space.move:
-            place += MARKS
-        return place
+    def open_to(self, w: Walker, walkers: list[Walker]) -> tuple[Option, ...]:
+        """The options of the ends on which no other walker stands."""
+        free, marks = self.options, self.marks
+        for other in walkers:
+            place = marks[other.space.number]
+            if place and other is not w:
+                # Ends before this one may be gone already, so it is looked for from its place back.
+                if place > len(free) or place == _MANY:
+                    place = len(free)
+                while free[place - 1] is not other.space.move:
+                    place -= 1
+                free = free[: place - 1] + free[place:]
+        return free
 
 
 class Streets:

@@ -178,7 +178,9 @@ def _indexed(posting: Posting) -> Iterator[tuple[int, Posting]]:
         yield group, posting
     if posting.rule.reads_route:
         yield GROUPS["route"], posting
-    if group == GROUPS["terms"]:
+    if group == GROUPS["prices"]:
+        yield GROUPS["terms"], posting
+    if group in (GROUPS["terms"], GROUPS["prices"]):
         # A rule on prices may bring any offer within reach.
         yield from [(number, posting) for number in CHEAP_OFFERS.values()]
 

@@ -113,7 +113,7 @@ class State:
         """Those of such cards that a walker holds, each with the seat."""
 
         self.round = 0
-        self.order = box.orders[self.players][0]
+        self.order: tuple[int, ...] = box.orders[self.players][0]
         """The seats of this round's turns."""
         self.played = self.players
         """How many turns have begun this round."""

@@ -284,7 +284,7 @@ _SUPPLIES = {
     },
 }  # fmt: skip
 for _supply in SPENDABLE:
-    _SUPPLIES |= _asked(None, "terms", {
+    _SUPPLIES |= _asked(None, "prices", {
         f"{_supply}.price": _count(
             WORKED_OUT, 0, _MANY,
             f"What any payment of {_supply} costs. By default, the `amount` that is asked.",

@@ -61,11 +61,15 @@ def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bo
 
 
 def discard(g: State, this: Card | None, cards: tuple[Card, ...], part: str = "discards") -> bool:
+    if not g.box.moves_are_heard:
+        return give_back(g, this, cards, part) and _announce_market(g)
     watched = _with_carried(g, cards)
     before = places_of(g, watched)
-    if before:
-        cards = tuple([card for card in cards if may_move(g, card, None)])
-    return announce_moves(g, watched, before, give_back(g, this, cards, part))
+    return announce_moves(g, watched, before, give_back(g, this, _free_to_go(g, cards), part))
+
+
+def _free_to_go(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple([card for card in cards if may_move(g, card, None)])
 
 
 def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
@@ -78,7 +82,7 @@ def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
 
 def give_back(g: State, this: Card | None, cards: tuple[Card, ...], part: str) -> bool:
     """Return cards to a part of their deck, or to the box. True if any left the market."""
-    changed, runs = False, _together(g, cards)
+    changed, runs = False, [cards] if len(cards) == 1 else _together(g, cards)
     for run in runs[::-1] if part == "top" else runs:
         deck = run[0].deck
         if deck is None:
@@ -107,12 +111,16 @@ def leave_play(
     """Cards come back clean: with no tokens, no used offers and nothing lying on them."""
     for card in cards if g.used else ():
         if card.offers or g.box.models is not None:
-            g.spend(len(g.used))
-            g.used = {key: time for key, time in g.used.items() if key[0].card is not card}
+            _renew_offers(g, card)
     if carried := clear_cards(g, cards, marks):
         depth = deeper(g)
         give_back(g, this, tuple(carried), "discards")
         surface(g, depth)
+
+
+def _renew_offers(g: State, card: Card) -> None:
+    g.spend(len(g.used))
+    g.used = {key: time for key, time in g.used.items() if key[0].card is not card}
 
 
 def _with_carried(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -109,25 +109,39 @@ def draw(
             shuffled = True
             shuffle(g, this, deck)
         elif cards := _sift(g, this, deck, cards):
+            if g.box.moves_are_heard:
+                taken = _put_singly(g, this, deck, cards, pile, len(drawn))
+                cards, amount = taken, amount if len(taken) == len(cards) else 0
+            else:
+                put(g, this, cards, pile, len(drawn) if pile.front else -1)
+            drawn += cards
             amount -= len(cards)
-            for run in [(card,) for card in cards] if g.box.moves_are_heard else [cards]:
-                if g.box.moves_are_heard and not may_move(g, run[0], pile):
-                    if run[0] not in g.where:
-                        put(g, this, run, deck.top)
-                    amount = 0
-                    break
-                put(g, this, run, pile, len(drawn) if pile.front else -1)
-                drawn += run
-    before = (None,) * len(drawn) if g.box.moves_are_heard else ()
-    if drawn and (before or pile.is_market) and announce_moves(g, drawn, before, pile.is_market):
-        return g.later(hand_back, drawn)
-    return hand_back(g, drawn)
+    if drawn and (pile.is_market or g.box.moves_are_heard):
+        before = (None,) * len(drawn) if g.box.moves_are_heard else ()
+        if announce_moves(g, drawn, before, pile.is_market):
+            return g.later(hand_back, drawn)
+    g.result = drawn
+    return False
+
+
+def _put_singly(
+    g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...], pile: Pile, place: int
+) -> tuple[Card, ...]:
+    """Gives those that come before the first that may not enter, which stays on the deck."""
+    for done, card in enumerate(cards):
+        if not may_move(g, card, pile):
+            if card not in g.where:
+                put(g, this, (card,), deck.top)
+            return cards[:done]
+        put(g, this, (card,), pile, place + done if pile.front else -1)
+    return cards
 
 
 def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
+    is_ruled = g.walkers[0].hooks[DRAW.number]
     for card in cards:
-        if not deck_draw(g, g.walkers[0], card):
+        if (is_ruled or card.about or card.min_players > 1) and not may_draw(g, card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards

@@ -56,7 +56,7 @@ class _Hooks:
 
 
 _BY_SUPPLY: Final = {supply: _Hooks(supply) for supply in SUPPLIES}
-_TERMS: Final = GROUPS["terms"]
+_PRICES: Final = GROUPS["prices"]
 _TIPS_PRICE: Final = _AMOUNTS["tips.price"].number
 _MOST_DISCOUNT: Final = 100
 
@@ -145,18 +145,18 @@ def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker
 def price(g: State, source: Card | None, w: Walker, currency: Any, amount: int) -> int:
     if amount <= 0:
         return 0
-    if w.hooks[_TERMS] and currency in SPENDABLE:
+    if w.hooks[_PRICES] and currency in SPENDABLE:
         return _starts_as_amount(f"{currency}.price", g, w, amount, source)
     return amount
 
 
 def credit(g: State, w: Walker, currency: Any) -> int:
-    return CREDIT[currency].read(g, w, ()) if w.hooks[_TERMS] and currency in CREDIT else 0
+    return CREDIT[currency].read(g, w, ()) if w.hooks[_PRICES] and currency in CREDIT else 0
 
 
 def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
     for currency, amount in costs:
-        if w.hooks[_TERMS]:
+        if w.hooks[_PRICES]:
             amount = price(g, source, w, currency, amount) - credit(g, w, currency)
         if amount > 0 and amount > held(g, w, currency):
             return False
@@ -169,7 +169,7 @@ def holds_all(g: State, amounts: Amounts, w: Walker) -> bool:
 
 def budget(g: State, source: Card | None, w: Walker) -> int:
     """The most tips that the walker could be asked for, and pay."""
-    funds = w.tips + credit(g, w, "tips") if w.hooks[_TERMS] else w.tips
+    funds = w.tips + credit(g, w, "tips") if w.hooks[_PRICES] else w.tips
     if not w.hooks[_TIPS_PRICE]:
         return min(funds, limits.NUMBER)
     low, high = 0, min(limits.NUMBER, 2 * funds + _MOST_DISCOUNT)
@@ -218,7 +218,7 @@ def pay(
             lent += _lenders(g, w, currency, covered)
         if amount > 0:
             news += _change(g, this, w, currency, covered - due, "payment", None)
-            if w.hooks[_TERMS] and currency in SPENDABLE:
+            if w.hooks[_PRICES] and currency in SPENDABLE:
                 news += ((f"{currency}.paid", w, (due, this), None),)
     return fire_all(g, lent + news)
 

@@ -99,17 +99,21 @@ def objectors(g: State, w: Walker, dog: Dog, company: tuple[Dog, ...]) -> tuple[
     """The pets, new or already there, that mind a dog joining some others."""
     objecting = []
     for pet in dog.picky_pets:
-        if any(_minds(pet, other) for other in company) and is_picky(g, w, pet, dog):
+        if _minds(pet, company) and is_picky(g, w, pet, dog):
             objecting.append(pet)
     for other in company:
         for pet in other.picky_pets:
-            if _minds(pet, dog) and is_picky(g, w, pet, other):
+            if _minds(pet, (dog,)) and is_picky(g, w, pet, other):
                 objecting.append(pet)
     return tuple(objecting)
 
 
-def _minds(pet: Pet, dog: Dog) -> bool:
-    return pet.solo or any(other.size in pet.avoids for other in dog.pets)
+def _minds(pet: Pet, dogs: tuple[Dog, ...]) -> bool:
+    for dog in dogs:
+        for other in dog.pets:
+            if pet.solo or other.size in pet.avoids:
+                return True
+    return False
 
 
 def compatible(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
@@ -169,11 +173,12 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
 
 
 def _lead(g: State, w: Walker, walk: Walk) -> None:
-    g.spend(len(w.walks))
-    taken = {other.slot for other in w.walks}
     walk.seat, walk.slot = w.seat, 1
-    while walk.slot in taken:
-        walk.slot += 1
+    if w.walks:
+        g.spend(len(w.walks))
+        taken = {other.slot for other in w.walks}
+        while walk.slot in taken:
+            walk.slot += 1
     w.hold((*w.walks, walk))
 
 
