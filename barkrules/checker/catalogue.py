@@ -233,7 +233,7 @@ class Catalogue:
             return None
         names = set(known)
         self._comparisons_left -= max(len(names), _CHEAP)
-        synonym = SYNONYMS.get(word.lower())
+        synonym = None if word.lower() in names - {word} else SYNONYMS.get(word.lower())
         return synonym if synonym in names else nearest(word, names - {word})
 
     def unknown(

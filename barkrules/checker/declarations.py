@@ -188,7 +188,7 @@ def declare_variable(catalogue: Catalogue, pack: str, node: tree.Variable) -> Va
             # After a misspelt `per`, the next word is no flag and the owner is not known.
             catalogue.lost[pack].add(node.id.text)
             break
-        if flag.text == "live" and not (holds_cards and per in (None, "walker")):
+        if flag.text == "live" and not (holds_cards and per in (None, "walker", UNKNOWN.name)):
             scope.fail(
                 "B301", flag.span, "only cards kept per walker or for the game can be `live`"
             )
@@ -241,10 +241,10 @@ def _owner(scope: Scope, node: tree.Variable) -> str | None:
     node = replace(node, per=owners[0] if owners else None)
     if node.per is None or node.per.text == "game":
         return None
-    if nearest(node.per.text, ("game", *_OWNERS)) == "game" and not catalogue.visible(
-        node.per.text, scope.context.pack, "type"
-    ):
-        scope.fail("B203", node.per.span, f"there is no type or kind `{node.per.text}`", "game")
+    meant = nearest(node.per.text, ("game", *PERIODS, *_OWNERS))
+    is_type = catalogue.visible(node.per.text, scope.context.pack, "type")
+    if meant in ("game", *PERIODS) and not is_type:
+        scope.fail("B203", node.per.span, f"there is no type or kind `{node.per.text}`", meant)
         return None
     owner = catalogue.type_named(node.per, scope.context.pack)
     if node.form in ("deck", "setting"):

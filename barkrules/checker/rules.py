@@ -159,6 +159,7 @@ class RuleChecker:
         """Check the rest of a rule, in which any name that some hook binds is taken on trust."""
         if self.catalogue.is_lost(node.hook.text, scope.context.pack):
             return
+        scope.context.cancels = True
         scope.parent = Scope(scope.context)
         scope.parent.locals = self._every_bound_name
         inner = scope.inner(condition(scope, node.condition))

@@ -66,9 +66,7 @@ def add_upkeep(
         upkeep.traits["text"] = "Clears what lasts only until some moment."
         upkeep.rules = rules
     if any(term.applies("borrow") for routine in catalogue.routines() for term in routine.terms()):
-        models = VariableSpec(
-            MODELS, "Borrowed rules", "var", Type("card", "optional"), per="card"
-        )
+        models = VariableSpec(MODELS, "Borrowed rules", "var", Type("card", "optional"), per="card")
         catalogue.variables[MODELS] = models
 
 

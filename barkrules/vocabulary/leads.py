@@ -13,6 +13,7 @@ SYNONYMS = {
     "dog.fee": "dog.pay", "move.speed": "move.distance", "walker.speed": "move.distance",
     "walkers": "turn.order", "first_walker": "turn.order", "copy": "borrow", "take": "perform",
     "take_action": "perform", "do_action": "perform", "has_room": "can_walk",
+    "everyone": "walkers", "everybody": "walkers",
     **{f"{supply}.cost": f"{supply}.price" for supply in SPENDABLE},
 }  # fmt: skip
 """Each is suggested only where the other word could stand."""

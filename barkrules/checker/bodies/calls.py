@@ -144,7 +144,9 @@ def _special(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
 
 def _check_alone(scope: Scope, node: tree.Expr) -> None:
     """Check an argument of an unknown function. It may be a hook's name, or a test's step."""
-    path = names.dotted(node)
+    path, context = names.dotted(node), scope.context
+    if path and context.catalogue.visible(path.text, context.pack, "hook"):
+        return
     if scope.lookup(path.text.partition(".")[0]) if path else not scope.context.functions:
         expressions.expression(scope, node)
 
@@ -187,6 +189,9 @@ def built_in(
     takes_amounts = parameters.pop("amounts", None) is not None
     nodes, named = by_name(scope, nodes)
     by = named.pop("by", None) if entry.personal else None
+    for name, node in named.items() if entry.personal and not by else ():
+        if name.lower() == "by" and name not in Currencies(scope, SPENDABLE):
+            return scope.fail("B304", node.name.span, f"`{word.text}` takes no `{name}:`", "by")
     if takes_amounts and not named:
         example = f"{word.text}({', '.join((*parameters, 'tips: 1'))})"
         return scope.fail("B304", word.span, f"say how much of what, as in `{example}`")

@@ -27,7 +27,7 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.scope import Scope
-from barkrules.diagnostics import Span
+from barkrules.diagnostics import Span, nearest
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
@@ -78,7 +78,7 @@ def _add(span: Span, items: Local, item: Local) -> Step:
 def choose(scope: Scope, node: tree.Choose) -> Iterator[Step]:
     if node.amount:
         yield from _several(scope, node, node.amount)
-    elif is_keyword(scope, node.asking.by, "all"):
+    elif is_keyword(scope, node.asking.by, "all") or _misspells_all(scope, node.asking.by):
         yield from _sealed(scope, node)
     else:
         local, items, where = _candidates(scope, node)
@@ -87,6 +87,16 @@ def choose(scope: Scope, node: tree.Choose) -> Iterator[Step]:
         scope.locals[local.name] = local
         scope.learn(where)
         yield Choose(node.span, local, items, by, asking.prompt, asking.may, named)
+
+
+def _misspells_all(scope: Scope, node: tree.Expr | None) -> bool:
+    """It is reported, and the rest of the block is then checked as it was meant."""
+    if not isinstance(node, tree.Word) or not is_keyword(scope, node, node.text):
+        return False
+    if node.text not in ("everyone", "everybody") and nearest(node.text, ("all",)) is None:
+        return False
+    scope.fail("B205", node.span, f"there is no name `{node.text}`", "all")
+    return True
 
 
 def _several(scope: Scope, node: tree.Choose, amount: tree.Expr) -> Iterator[Step]:

@@ -49,8 +49,6 @@ def _misplaced(scope: Scope, word: tree.Word) -> tuple[str, str | None] | None:
         return None
     if name == "this":
         return "a def or an effect has no card of its own; hand one to it, or name the card", None
-    if name in ("everyone", "everybody"):
-        return "`walkers` lists them all, and `choose ... by all` asks each in secret", None
     if name == "other":
         return "only `on anyone` names the other walker", None
     if is_walker_field(scope, word):
@@ -92,6 +90,10 @@ def unknown_dotted(scope: Scope, path: tree.Word, wanted: Type | None) -> bool:
         known = (f"{root}.{name}" for name in _bare_names(scope, wanted))
         catalogue.unknown("B205", path, pack, f"the pack `{root}` has no `{rest}`", known)
         return True
+    if root in catalogue.kinds and root not in _BOUND and root not in _ROOTS:
+        known = (f"{root}.{name}" for name in catalogue.words(pack, f"value:{root}"))
+        catalogue.unknown("B205", path, pack, f"there is no {root} `{rest}`", known)
+        return True
     like = catalogue.likeliest(path.text, _dotted_names(scope))
     like_root, _, like_rest = (like or "").partition(".")
     if like_root == root:
@@ -122,6 +124,8 @@ def unknown_field(scope: Scope, owner: Term, word: tree.Word, path: tree.Word | 
     def known() -> Iterator[str]:
         yield from (field for name in owners for field in FIELDS.get(name, ()))
         yield from catalogue.words(pack, *(f"field:{name}" for name in owners))
+        if owner.type.name == "walker":
+            yield from (name for name in scope.names() if scope.lookup(f"{name} by all"))
 
     is_misplaced = owner.type.name == "dog" and word.text in {*FIELDS["pet"], *FIELDS["walk"]}
     if path and not is_misplaced:
