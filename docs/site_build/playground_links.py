@@ -75,6 +75,8 @@ def settings_of(text, earlier, given, whole_page):
     if RULE.match(text):
         text = f"event example {{\n{textwrap.indent(text, '  ')}}}\n"
     yield text
+    if earlier and text.startswith("test "):
+        yield "\n".join([earlier[-1], text])
     if not HEADER.search(text):
         for module in MODULES:
             yield f"pack my_cards {{ needs: [{module}] }}\n\n{text}"

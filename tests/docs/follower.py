@@ -85,14 +85,15 @@ class Follower:
             self.card_file, before = Path("example/cards.bark"), "pack example { needs: [base] }\n"
         save(self.card_file, before + block.text)
         pack = Path(self.card_file.parts[0])
+        if not block.note and re.search(r'^test "', block.text, re.MULTILINE):
+            report = barkrules.run_tests(pack)
+            assert report.passed, [each.message for each in report.failures]
+            return
         errors = [each for each in barkrules.check(pack) if each.severity == "error"]
         expected = block.note.split()[1:]
         assert [each.code for each in errors] == expected, (expected, list(map(str, errors)))
         if errors and before:
             save(self.card_file, before)
-        elif not errors and re.search(r'^test "', block.text, re.MULTILINE):
-            report = barkrules.run_tests(pack)
-            assert report.passed, [each.message for each in report.failures]
 
     def _python(self, block):
         if block.title:

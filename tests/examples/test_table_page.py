@@ -182,6 +182,7 @@ def test_routes_are_shown_and_a_sealed_bid_is_made(open_table, write_pack):
     """
     page = open_table(write_pack(ZOES + scenic))
     page.play_until(lambda: page.text("#prompt") == "Which way do you go?")
+    assert not page.all(".refused")
     line, shown = page.all("#route polyline")[0], []
     for button in page.all(".option"):
         ActionChains(page.browser).move_to_element(button).perform()

@@ -56,6 +56,22 @@ def test_completion_knows_the_place_and_the_designers_own_names(ask):
     assert "clover" not in names
 
 
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("on roll.", "seen"),
+        ("forbid anyone space.", "enter"),
+        ("on move.end { may ", "perform"),
+        ("on move.end { lasting ", "until"),
+        ("on move.end { can(photo, waive: ", "place"),
+    ],
+)
+def test_completion_follows_the_form(ask, typed, word):
+    text = f"event e {{\n{typed}"
+    ask("check", text)
+    assert word in [each["name"] for each in ask("complete", text, 2, len(typed) + 1)]
+
+
 def test_added_and_changed_cards_are_drawn_in_the_order_of_the_text(ask):
     text = f'{CARDS}extend event rainy_day "Downpour" {{ }}\nremove goal tip_jar'
     names = [each["name"] for each in ask("pictures", text)["pictures"]]

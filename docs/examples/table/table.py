@@ -181,7 +181,7 @@ class Table:
 
     def missing(self, view: View) -> Iterator[dict[str, object]]:
         """What the person might expect to be on offer here, and why it is not."""
-        if view.decider != SEAT or view.asker:
+        if view.decider != SEAT or any(each.kind == "choose" for each in view.options):
             return
         cards = {
             "take": [action.id for action in self.rules.actions.values() if action.in_play],

@@ -58,7 +58,7 @@ export function drawShared(state) {
   const { view, notes, news } = state;
   const rivals = view.variables.find(({ id }) => id === RIVALS)?.value ?? [];
   const market = view.market.map((id, index) => {
-    const rival = rivals.at(index - view.market.length);
+    const rival = !view.over && rivals.at(index - view.market.length);
     const claims = [...claimsOn(notes, id), ...(rival ? [drawClaim(cards[rival].name, "will take it")] : [])];
     return drawNotedCard(id, notes, `pick_up:${id}`, claims);
   });
