@@ -8,11 +8,14 @@ import io
 import sys
 import warnings
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
 
 from barkrules.cli.output import complain, print_diagnostics, runners_kept_out, safe
+
+_BUILD = "compiled" if find_spec("barkrules._compiled__mypyc") else "plain Python"
 
 # Each module defines `command`, and is imported only when it is called or listed.
 COMMANDS = {
@@ -85,7 +88,7 @@ class _Commands(click.Group):
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-@click.version_option(package_name="barkrules", message="%(package)s %(version)s")
+@click.version_option(package_name="barkrules", message=f"%(package)s %(version)s ({_BUILD})")
 def main() -> None:
     """Play Bark Avenue, and write, check and test cards for it.
 
