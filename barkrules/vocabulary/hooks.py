@@ -64,6 +64,7 @@ _FAR, _MANY = limits.DISTANCE, limits.NUMBER
 _WALK, _PET = {"walk": "walk", "dog": "dog"}, {"pet": "pet", "dog": "dog"}
 _WHY = {"reason": "reason", "source": "card?", "partner": "walker?"}
 SPENDABLE = ("tips", "treats", "coffee")
+PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "credit"))
 TOKENS = {"pooped": "poop", "photographed": "photo", "happy": "happy"}
 """The tokens that earn tips: by a pet's field, what their hooks call them."""
 
@@ -186,7 +187,7 @@ _ACTION = _asked("action", None, {
         WORKED_OUT,
         "Whether an action or offer has anything to do. By default its `when` must hold, and a "
         "`choose` that it opens with must have a candidate.", action="action",
-    ),
+    )._replace(reads=("action.price", "action.count", *PRICES)),
 }) | _asked("action", "places", {
     "action.icons": _value(
         "[action]", WORKED_OUT,

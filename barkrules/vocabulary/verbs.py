@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from barkrules.vocabulary.hooks import PRICES
 from barkrules.vocabulary.primitives import Effects
-from barkrules.vocabulary.words import AMOUNTS, CHECKS, DEED, DEED_EXTRAS, PRICES, WAYS, Function
+from barkrules.vocabulary.words import AMOUNTS, CHECKS, DEED, DEED_EXTRAS, WAYS, Function
 
 _CHANGES = Effects.CHANGES
 _FIRES = _CHANGES | Effects.PAUSES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import NamedTuple
 
-from barkrules.vocabulary.hooks import SPENDABLE, TOKENS
+from barkrules.vocabulary.hooks import PRICES, TOKENS
 from barkrules.vocabulary.primitives import Effects, Primitive, pausing_if
 
 _READS, _CHANGES = Effects.READS, Effects.CHANGES
@@ -240,11 +240,10 @@ SPECIAL_FUNCTIONS = {
     "cancel": ("cancel()", "End this trigger, skip the moment's other ones, and call it off."),
 }
 
-PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "credit"))
 CHECKS = (
     *PRICES, "action.take", "action.price", "action.here", "action.useful", "action.leashes",
     "action.slots", "pick_up.sources", "dog.here", "dog.due", "dog.available", "dog.picky",
-    "treat.give", "event.affects",
+    "treat.give", "event.affects", "card.leave", "card.lose",
 )  # fmt: skip
 DEED, DEED_EXTRAS = {"action": "action", "dog": "dog?", "waive": "[check]"}, ("dog", "waive")
 WAYS = ("move.short", "move.back", "move.step", "move.step_cost", "space.enter")

@@ -2,11 +2,13 @@
 
 import csv
 import json
+import os
 import random
 import re
 import sys
 from pathlib import Path
 
+import jsonschema
 import openpyxl
 import pytest
 
@@ -15,8 +17,10 @@ from barkrules.packs.json_pack.models import JsonPack
 from barkrules.syntax.printer import quote
 from barkrules.tools.formatter import format_packs
 from tests.example_packs import EXAMPLES, with_needs
+from tests.language.pack_maker import PackMaker
 
 ROOT = Path(__file__).parents[3]
+PACK_SCHEMA = json.loads((ROOT / "schemas/pack.schema.json").read_bytes())
 SNOW_DAY = ROOT / "docs/examples/snow_day"
 PACKS = [
     *sorted(path.name for path in (ROOT / "cards").iterdir()),
@@ -48,6 +52,9 @@ def twice(n: int) = 2 * n
 extend dog cricket { pay: 1 }
 replace die city { faces: [run, run] }
 remove dog lola
+link ferry { from: a1, to: j8, open: false }
+neighborhood pier { key: "P", becomes: yorkville }
+action spa { icon: photo, once: move.end, costs { tips: 1 }, do { may pay(treats: 1) } }
 extend die park { faces += [run] }
 """
 AWKWARD_TEXTS = [
@@ -97,6 +104,19 @@ def test_every_pack_keeps_its_digest_and_tests(round_trip, meaning, pack, suffix
 @every_format
 def test_fields_that_no_cell_can_hold_travel_as_rules(round_trip, write_pack, suffix):
     round_trip(write_pack(ODD_PACK), suffix)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BARKRULES_SEEDS", "3"))))
+def test_a_generated_pack_survives_fmt_and_each_format(round_trip, meaning, write_pack, seed):
+    pack = write_pack(PackMaker(random.Random(seed).choice).pack())
+    before = meaning(pack)
+    assert format_packs(pack)[1] == []
+    assert meaning(pack) == before
+    assert format_packs(pack, check=True) == ([], [])
+    file, _ = round_trip(pack, ["json", "csv", "xlsx"][seed % 3])
+    if file.suffix == ".json":
+        jsonschema.validate(json.loads(file.read_bytes()), PACK_SCHEMA)
+        assert meaning(file) == before
 
 
 @every_format
