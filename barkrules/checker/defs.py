@@ -26,7 +26,7 @@ from barkrules.checker.program import (
     const,
     ends_block,
 )
-from barkrules.checker.scope import Context, Scope
+from barkrules.checker.scope import NOBODY, Context, Scope
 from barkrules.diagnostics import Span
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
@@ -96,7 +96,7 @@ def check_defs(catalogue: Catalogue, statements: Statements) -> None:
         scope = Scope.of_rule(
             Context(catalogue, definition.pack, name, default_name(node.id.text)), None
         )
-        scope.context.definition = definition
+        scope.context.definition, scope.context.keeper.slot = definition, NOBODY
         routine = Routine("formula" if node.formula else "block", name, None, node.id.span)
         routine.parameters = tuple(
             scope.bind(parameter, type_, node.id.span, assignable=not node.formula)
@@ -119,6 +119,7 @@ def check_defs(catalogue: Catalogue, statements: Statements) -> None:
                 scope.fail("B301", node.id.span, f"this def must give the type `{earlier.type}`")
             definition.type = earlier.type
         definition.routine, definition.uses_walker = routine, routine.uses("w")
+        definition.seeks_copies, scope.context.keeper.slot = routine.uses(NOBODY), "w"
 
 
 def _with_result(scope: Scope, body: Steps) -> tuple[Steps, Type]:

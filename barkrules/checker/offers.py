@@ -30,10 +30,9 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope, card_scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
-from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, Type
+from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, Type
 from barkrules.vocabulary.words import FUNCTIONS
 
-_PERIODS = ("turn", "round", "game")
 _Part: TypeAlias = tree.Field | tree.Group | tree.Do
 
 
@@ -121,13 +120,13 @@ def _limit(scope: Scope, node: tree.Expr | None, offer: OfferSpec) -> None:
         offer.once = "game" if node.value else None
     elif (
         path
-        and path.text not in _PERIODS
+        and path.text not in PERIODS
         and context.catalogue.visible(path.text, context.pack, "hook")
     ):
         offer.once, offer.renewal = path.text, calls.find_hook(scope, path, "moment")
     else:
         rule = "`once` is `turn`, `round`, `game`, a moment or `false`"
-        offer.once = one_of(scope, node, _PERIODS, rule)
+        offer.once = one_of(scope, node, PERIODS, rule)
 
 
 def _opening(body: Steps) -> Term | None:

@@ -285,6 +285,8 @@ class DefSpec:
     type: Type = UNKNOWN
     routine: Routine | None = None
     uses_walker: bool = False
+    seeks_copies: bool = False
+    """Whether it takes the caller's walker, if there is one, to tell whose copy an id means."""
     names_copies: bool = False
     replaced: DefSpec | None = None
     """The def that a `replace def` has taken the place of, and can still call."""

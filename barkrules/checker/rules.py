@@ -25,7 +25,7 @@ from barkrules.checker.program import (
     const,
     use,
 )
-from barkrules.checker.scope import Scope, card_scope
+from barkrules.checker.scope import NOBODY, Scope, card_scope
 from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import HOOKS
@@ -139,6 +139,10 @@ class RuleChecker:
             )
         elif own and not hook.personal:
             scope.context.no_walker = f"`{node.hook.text}` concerns no walker"
+        # Naming a card with copies must not make a rule for the table run for each walker.
+        keeper = scope.context.keeper
+        if not hook.personal and card.kind in ("rule", "event"):
+            keeper.slot = NOBODY
         routine.condition = condition(scope, node.condition)
         rule = RuleSpec(hook, routine, node, pack, 0, own=own)
         inner = scope.inner(routine.condition)
@@ -151,6 +155,8 @@ class RuleChecker:
         else:
             routine.value, rule.stage = _modified(inner, hook, node), _STAGES[node.operator]
         concerns_walker = not routine.shared or routine.uses("w")
+        if concerns_walker:
+            keeper.slot = "w"
         if card.kind == "event" and concerns_walker and not own and hook.id != "event.affects":
             routine.condition = all_of(affected(self.catalogue), routine.condition)
         return rule

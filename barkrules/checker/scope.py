@@ -21,6 +21,9 @@ from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary.types import CARD, WALKER, Type
 
+NOBODY = "None"
+"""The slot of a `keeper` in text that is for no walker, or not yet known to be for one."""
+
 
 class Context:
     """One rule or def being checked."""
@@ -46,6 +49,8 @@ class Context:
         self.definition: DefSpec | None = None
         self.results: list[tuple[Term, Span]] = []
         """What a def's `return` statements give."""
+        self.keeper = Local("walker", WALKER, "w")
+        """`walker`, where it only says whose copy of a card an id means."""
 
     def number(self, what: str) -> int:
         self.counts[what] = self.counts.get(what, 0) + 1
@@ -121,7 +126,7 @@ class Scope:
         local = self.lookup("walker")
         if local is None or local.type != WALKER or (local.slot == "w" and self.context.no_walker):
             return NO_WALKER
-        return use(local)
+        return use(self.context.keeper if local.slot == "w" else local)
 
     def hidden(self, type_: Type, name: str) -> Local:
         """A local that no text can name."""

@@ -19,6 +19,7 @@ from barkrules.checker.program import (
     Term,
     VariableSpec,
 )
+from barkrules.checker.rows import rows_in
 from barkrules.checker.secrecy.passes import secrecy_of
 from barkrules.checker.upkeep import MODELS, neighbor_of
 from barkrules.compiler.covers import CoverLinker
@@ -197,6 +198,7 @@ class Linker:
         variable.per, variable.text, variable.live = spec.per, spec.text, spec.live
         variable.secret = spec.secret or part in ("top", "bottom")
         variable.quiet, variable.front = spec.quiet, spec.front
+        variable.is_row = spec.front or part in ("top", "bottom")
         variable.on_cards = self.catalogue.is_card(spec.per or "")
         variable.is_market = spec.id == f"{CORE}:market"
         self._variables.append(variable)
@@ -275,6 +277,8 @@ class Linker:
         )
         box.steps_are_numbered = "step.number" in self._used
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
+        for spec in rows_in(self.catalogue) if box.has_copies else ():
+            self.link(spec).is_row = True
         box.has_last_scores = any(rule.is_last for rule in self._rules.values())
         box.step_inputs = {
             self.compile(rule): self._optional(each) for rule, each in inputs.items()

@@ -93,6 +93,7 @@ class Explainer:
         inputs = dict(self._speeds(g, w)) if name == "move.distance" else {}
         outcome, usual = (_verdict(x) if is_permission else _said(g, x) for x in (settled, start))
         is_usual = not (words or name in _STARTS_AS)
+        summary = "settled" if not is_asked else "usual" if is_usual else "sum"
         if start is not None or not words:
             first = worded(f"explain.{_STARTS_AS.get(name, 'usually')}", value=usual)
             for dog, each in inputs.items():
@@ -105,9 +106,7 @@ class Explainer:
             start=_plain(start),
             changes=tuple(changes),
             inputs=tuple(inputs.values()),
-            text=worded(
-                "explain.usual" if is_usual else "explain.sum", value=outcome, steps=listed(words)
-            ),
+            text=worded(f"explain.{summary}", value=outcome, steps=listed(words)),
         )
 
     def cause(self, posting: Posting) -> Cause:

@@ -19,9 +19,10 @@ from barkrules.rulebook.pieces.tokens import TREATED, has_token
 from barkrules.rulebook.pieces.walks import treatable
 from barkrules.rulebook.reaches import open_ends
 from barkrules.runtime.board import Space
-from barkrules.runtime.cards import Action, Dog, Offer, Pet, Value
+from barkrules.runtime.cards import Action, Dog, Offer, Pet, Posting, Value
 from barkrules.runtime.places import Variable
-from barkrules.runtime.rule_index import OFFERS
+from barkrules.runtime.questions import look_of
+from barkrules.runtime.rule_index import GROUPS, OFFERS
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
@@ -30,6 +31,7 @@ from barkrules.text import Text
 from barkrules.vocabulary.hooks import NUMBERS
 from barkrules.vocabulary.phrases import amount_of, listed, sentence, why, worded
 from barkrules.vocabulary.refusals import RefusalKey
+from barkrules.vocabulary.types import PERIODS
 
 _PHASES = {
     "roll": ("roll",),
@@ -96,6 +98,15 @@ def _refusal(
         text=text,
         phrase=text,
         causes=causes,
+    )
+
+
+def _is_its_twin(g: State, offer: Offer, posting: Posting) -> bool:
+    other = posting.offer
+    return (
+        other is not None
+        and other is not offer
+        and (other.action, look_of(g, other.card)) == (offer.action, look_of(g, offer.card))
     )
 
 
@@ -171,7 +182,9 @@ class _Refuser:
         trials = ((number, posting) for number in numbers for posting in hooks[number])
         for number, posting in islice(trials, _MOST_TRIALS):
             w.hooks = hooks.copy()
-            w.hooks[number] = tuple(other for other in hooks[number] if other is not posting)
+            # Searches are kept by the rules of the group, so it must be gone from there too.
+            for each in (number, GROUPS["manner"]):
+                w.hooks[each] = tuple(other for other in hooks[each] if other is not posting)
             if self._reaches(space):
                 causes.append(self.explainer.cause(posting))
         w.hooks = hooks
@@ -183,6 +196,16 @@ class _Refuser:
         """A permission is shut by some rule, or else for its usual reason."""
         return self._forbidden(hook, *arguments) or _refusal(self.g, key, **args)
 
+    def _struck_off(self, hook: str, id_: str, *arguments: Value) -> Refusal | None:
+        """The rules that have taken something out of a list."""
+        causes = [
+            each
+            for each in self._account(hook, *arguments).changes
+            if isinstance(each.before, tuple) and isinstance(each.after, tuple)
+            if id_ in each.before and id_ not in each.after
+        ]
+        return _refusal(self.g, "forbidden", causes) if causes else None
+
     def _away_from_home(self, dog: Dog) -> Refusal:
         return self._barred("dog.here", (dog,), "not_at_home", card=dog, home=dog.home)
 
@@ -190,7 +213,8 @@ class _Refuser:
         g, w = self.g, self.w
         reason = pick_up_obstacle(g, w, dog)
         if reason == "not_in_market":
-            return _refusal(g, "not_in_market", self._account("pick_up.sources").changes, card=dog)
+            refusal = self._struck_off("pick_up.sources", dog.id)
+            return refusal or _refusal(g, "not_in_market", card=dog)
         if reason == "not_at_home":
             return self._away_from_home(dog)
         if refusal := self._against_terms(g.box.pick_up):
@@ -257,16 +281,23 @@ class _Refuser:
                 return _refusal(g, "disabled", action=action)
             case "not_here":
                 here = w.space.neighborhood
-                causes = self._account("action.icons", here).changes
-                refusal = self._forbidden("action.here", action)
-                return refusal or _refusal(g, "not_here", causes, action=action, neighborhood=here)
+                return (
+                    self._forbidden("action.here", action)
+                    or self._struck_off("action.icons", action.id, here)
+                    or _refusal(g, "not_here", action=action, neighborhood=here)
+                )
             case "spared":
                 return self._forbidden("event.affects")
         if refusal := self._against_terms(action):
             return refusal
         match reason:
             case "used":
-                return _refusal(g, "used", action=action, period=action.once)
+                is_period = action.once in PERIODS
+                period = (action.once or "").rpartition(":")[2].replace(".", "_")
+                key: RefusalKey = "used" if is_period else "used_until"
+                return _refusal(g, key, action=action, period=period)
+            case None if any(_is_its_twin(g, offer, each) for each in w.hooks[OFFERS[g.phase]]):
+                return _refusal(g, "copy", card=offer.card)
             case "when":
                 text = card_text(action) or card_text(offer.card)
                 words = {"text": worded("aside", text=text) if text else text}

@@ -14,7 +14,7 @@ from barkrules.knowledge.info import ActionInfo, CardInfo, DogInfo, PetInfo
 from barkrules.knowledge.model import Value
 from barkrules.pictures.lettering import Face
 from barkrules.vocabulary.log import SUPPLIES
-from barkrules.vocabulary.types import CARD_TRAITS, KINDS
+from barkrules.vocabulary.types import CARD_TRAITS, KINDS, PERIODS
 
 # The built-in fields that have a row. A yes-or-no field that is not as usual is its label alone.
 LABELS = {
@@ -35,7 +35,6 @@ LABELS = {
 }
 _SINGULAR = {"In rounds": "In round"}
 _SHORTEST_RANGE = 3
-_PERIODS = ("turn", "round", "game")
 
 
 class Row(NamedTuple):
@@ -110,7 +109,7 @@ def rows_of(rules: Contents, card: CardInfo) -> Iterator[Row]:
         yield Row("Costs", ", ".join(costs) or "nothing")
         if card.once:
             moment = _spoken(card.once).replace(".", " ").lower()
-            yield Row(f"Once a {moment}" if card.once in _PERIODS else f"Once until {moment}")
+            yield Row(f"Once a {moment}" if card.once in PERIODS else f"Once until {moment}")
 
 
 def _said(rules: Contents, value: Value, type_: str) -> str:

@@ -139,8 +139,19 @@ def _panel(title: str, lines: list[tuple[str, str]], seat: int | None = None) ->
     return panel
 
 
-def _noted(note: Note) -> str:
-    return f"{note.label}: {note.text}" if note.text else note.label
+def _held(rules: Contents, note: Note) -> str:
+    """Cards that all lie face up come with their printed fields."""
+    cards = [rules.cards[id_] for id_ in note.cards]
+    if note.text != ", ".join(card.name for card in cards):
+        return note.text
+    fields = (", ".join(map(str, card.printed)) for card in cards)
+    return ", ".join(
+        card.name + (own and f" ({own})") for card, own in zip(cards, fields, strict=True)
+    )
+
+
+def _noted(rules: Contents, note: Note) -> str:
+    return f"{note.label}: {_held(rules, note)}" if note.text else note.label
 
 
 def _walker(rules: Contents, view: View, walker: WalkerView, notes: tuple[Note, ...]) -> Canvas:
@@ -159,7 +170,7 @@ def _walker(rules: Contents, view: View, walker: WalkerView, notes: tuple[Note, 
             names = (rules.name(id_) if id_ else HIDDEN_CARD for id_ in ids)
             lines.append(("", f"{label}: {', '.join(names)}"))
     own = (note for note in notes if (note.per, note.owner) == ("walker", walker.seat))
-    lines += [("", _noted(note)) for note in own]
+    lines += [("", _noted(rules, note)) for note in own]
     if view.scores:
         dollars = f"scores ${view.scores[walker.seat].total}"
     else:
@@ -177,7 +188,9 @@ def _walk(rules: Contents, walk: WalkView, notes: Iterable[Note]) -> tuple[str, 
         tokens = ", ".join(token for token, value in pet if value is True)
         if tokens:
             facts.append(f"{rules.name(pet.id)}: {tokens}" if len(walk.pets) > 1 else tokens)
-    facts += [_noted(note) for note in notes if (note.per, note.owner) == ("walk", walk.number)]
+    facts += [
+        _noted(rules, note) for note in notes if (note.per, note.owner) == ("walk", walk.number)
+    ]
     return f"{dog.name}{DOT}{walk.age} of {walk.length}{state}", DOT.join(facts)
 
 
@@ -187,7 +200,7 @@ def _shared(rules: Contents, view: View, notes: Iterable[Note]) -> Canvas:
     for note in notes:
         if note.per not in ("walker", "walk"):
             label = f"{note.label} ({initials(note.label)})" if note.spaces else note.label
-            by_label[label].append(": ".join(filter(None, (note.owner_name, note.text))))
+            by_label[label].append(": ".join(filter(None, (note.owner_name, _held(rules, note)))))
     lines = [(label, DOT.join(held)) for label, held in by_label.items()]
     for walk in view.loose:
         heading, facts = _walk(rules, walk, notes)

@@ -32,7 +32,7 @@ from barkrules.runtime.dispatch import Hook, built_in, deeper, hand_back_value, 
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.places import Pile
-from barkrules.runtime.questions import ask, count_decision, must_stop, present_options
+from barkrules.runtime.questions import ask, count_decision, look_of, must_stop, present_options
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -51,10 +51,16 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     postings = w.hooks[OFFERS[phase]]
     if len(postings) > FEW:
         g.spend(len(postings))
+    looks: tuple[object, ...] = ()
     for posting in postings:
         offer = posting.offer
         assert offer is not None
         if is_open(g, w, offer):
+            if offer.card.copies:
+                look = offer.action, look_of(g, offer.card)
+                if look in looks:
+                    continue
+                looks += (look,)
             options.append(offer.option)
     if w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
         for pet in treatable(g, w):

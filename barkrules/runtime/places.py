@@ -31,6 +31,8 @@ class Variable:
         self.quiet = False
         self.front = False
         """Whether cards enter the pile at its front."""
+        self.is_row = False
+        """Whether it can matter in which place of the pile a copy lies."""
         self.on_cards = False
         self.is_market = False
 

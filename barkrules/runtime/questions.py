@@ -12,6 +12,7 @@ from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.naming import as_route, plainly, walker_name
 from barkrules.runtime.options import Option, Text
+from barkrules.runtime.places import Pile
 from barkrules.runtime.state import Question, State, attach, detach
 from barkrules.runtime.walkers import Reference, Walk, Walker
 from barkrules.vocabulary import limits
@@ -65,19 +66,26 @@ def ask(
     return pose(g, Question(w.seat, prompt, this, candidates))
 
 
+def look_of(g: State, card: Card) -> object:
+    """Copies of a card look alike, unless their place or their tokens set them apart."""
+    pile = g.where.get(card)
+    if not card.copies or (pile is not None and (pile.variable is None or _is_a_row(pile))):
+        return card
+    g.spend(len(g.box.card_variables) + len(g.used))
+    is_marked = any(card in g.variables[each.index] for each in g.box.card_variables)
+    is_used = any(offer.card is card for offer, _, _ in g.used)
+    return card if is_marked or is_used else (card.design, pile)
+
+
+def _is_a_row(pile: Pile) -> bool:
+    return pile.seat is None and pile.variable is not None and pile.variable.is_row
+
+
 def _one_of_each(g: State, items: tuple[Value, ...]) -> tuple[Value, ...]:
-    """Copies of a card make one option, unless their place or their tokens set them apart."""
+    """Copies that look alike make one option."""
     by_look: dict[object, Value] = {}
     for item in items:
-        look: object = item
-        if isinstance(item, Card) and item.copies:
-            pile = g.where.get(item)
-            g.spend(len(g.box.card_variables) + len(g.used))
-            is_marked = any(item in g.variables[each.index] for each in g.box.card_variables)
-            is_used = any(offer.card is item for offer, _, _ in g.used)
-            if (pile is None or pile.seat is not None) and not (is_marked or is_used):
-                look = item.design, pile
-        by_look.setdefault(look, item)
+        by_look.setdefault(look_of(g, item) if isinstance(item, Card) else item, item)
     if len(by_look) == 1 and items[0] in g.known:
         # Not to be asked would tell the table that they are alike.
         return distinct(items)[:2]

@@ -65,6 +65,7 @@ _ILLEGAL = {
 
 _EXPLANATIONS = {
     "explain.usual": "{value}, as usual",
+    "explain.settled": "{value}, as was settled earlier",
     "explain.sum": "{value} = {steps}",
     "explain.usually": "usually {value}",
     "explain.speed": "speed {value}",

@@ -8,7 +8,7 @@ RefusalKey: TypeAlias = Literal[
     "diagonal", "forbidden", "actions", "cost", "not_in_market", "not_at_home", "leashes", "slots",
     "picky", "not_walked", "not_ready", "just_ready", "treated", "needs_no_treat", "not_here",
     "not_held", "used", "disabled", "condition", "nothing_to_choose", "link", "stubborn",
-    "own_cost",
+    "own_cost", "used_until", "copy",
 ]  # fmt: skip
 
 # `{cards}` names the cards behind it; `{why}` does so in brackets, if there are any.
@@ -49,6 +49,8 @@ REFUSALS: dict[RefusalKey, str] = {
     "not_here": '"{action}" is not offered in {neighborhood}.',
     "not_held": '"{action}" needs {card}, which is not in play for you.',
     "used": '"{action}" can be used only once a {period}.',
+    "used_until": '"{action}" cannot be used again until the next {period}.',
+    "copy": "Another copy of {card} is on offer, and does just the same.",
     "disabled": '"{action}" has been switched off.',
     "condition": 'The condition of "{action}" is not met.{text}',
     "nothing_to_choose": '"{action}" would have nothing to choose from.',

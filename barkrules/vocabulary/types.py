@@ -186,5 +186,7 @@ OFFER_FIELDS = {
     "once": "How often it can be taken: once a `turn`, `round` or `game`, once until a moment "
     "that you name, or `false` for freely.",
 }
+PERIODS = ("turn", "round", "game")
+"""Those of `once`."""
 COSTS = ("actions", "tips", "treats", "coffee")
 CORE_ACTIONS = {"pick_up": "Pick Up Dog", "drop_off": "Drop Off Dog"}

@@ -48,6 +48,21 @@ CASES = {
           hand_over(walk(nico), walker_2), hand_over(walk(nova), walker)
           expect walk(nico).slot == 1 and walk(lola).slot == 2 and walk(nova).slot == 2
         }""",
+    "naming a card with copies does not make a rule for the table run for each walker": """
+        kind toy { }
+        toy ball { copies: 9 }
+        pile shelf: toy
+        pile hand: toy per walker
+        def stock() { move(ball, shelf) }
+        def spend() { discard(ball) }
+        rule r { on round.start { move(ball, shelf), stock() } }
+        rule s { on round.end { walker.tips += 1, spend() } }
+        test "once" { given { before_round: 15 }, next_round(), expect count(shelf) == 2 }
+        test "each walker's own" {
+          given { round: 15, without: [r], hand: [ball], walker 3 { hand: [ball, ball] } }
+          next_round()
+          expect count(walker.hand) == 0 and count(walker_3.hand) == 1
+        }""",
     "a new order of turns keeps an extra turn": """
         rule r { modify turn.order = reversed(walkers)
           on round.start { extra_turn(first_walker) } }

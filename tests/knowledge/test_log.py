@@ -15,7 +15,7 @@ def test_the_log_reads_as_a_story(small_game):
     assert [entry.text for entry in game.log(0, start)] == [
         "Walker 1 moves from a1 (West) to a3 (West).",
         "Walker 1 gains 2 tips (Busker).",
-        "Walker 1 uses Pet Shop.",
+        'Walker 1 takes the action "Pet Shop".',
         "Walker 1 chooses: 1.",
         "Walker 1 spends 1 tip (Pet Shop).",
         "Walker 1 gains 1 treat (Pet Shop).",

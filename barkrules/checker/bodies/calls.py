@@ -89,7 +89,9 @@ def call(scope: Scope, node: tree.Call) -> Term:
     if (own := scope.context.functions.get(word.text)) and (term := own(scope, node)):
         return term
     if definition := _def_named(scope, word):
-        walker = scope.walker(word.span) if definition.uses_walker else const(None, WALKER)
+        walker = scope.any_walker() if definition.seeks_copies else const(None, WALKER)
+        if definition.uses_walker:
+            walker = scope.walker(word.span)
         arguments = check_arguments(scope, word, definition.parameters, node.arguments)[0]
         arguments = [one_copy(scope, each) for each in arguments]
         op: Op = "formula" if definition.source.formula else "call"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from barkrules.runtime.cards import Action
 from barkrules.runtime.naming import EVERYBODY, HIDDEN_CARD, owner_name, said, walker_name
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import State
@@ -33,7 +32,7 @@ def entry_text(
         for name, value in given.items()
         if name != "source"
     }
-    source = given["source"]
+    source = None if given["source"] is given.get("card") else given["source"]
     parts["walker"] = EVERYBODY if seat is None else walker_name(g, seat)
     parts["why"] = why(HIDDEN_CARD if "source" in hidden else source.label if source else NOTHING)
     if key == "roll":
@@ -62,7 +61,7 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
             return "none"
         case "move" if given["origin"] is given["target"]:
             return "stay"
-        case "take" if given["action"] and not _is_a_noun(given["action"]):
+        case "take" if given["action"] and not given["action"].local:
             return "offer"
         case "token" if given["value"]:
             return str(given["token"])
@@ -74,6 +73,8 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
             return "hidden"
         case "variable" if not given["variable"].per:
             return "game"
+        case "variable" if type(given["value"]) is bool:
+            return "marked" if given["value"] else "unmarked"
         case "card":
             return _card_variant(g, given["origin"], given["target"])
     return None
@@ -84,6 +85,8 @@ def _card_variant(g: State, origin: Pile | Deck | None, target: Pile | None) -> 
         return "box"
     if origin is None:
         return "join"
+    if origin == target and target.variable.form in ("top", "bottom"):
+        return "back"
     if target == g.box.market:
         return "market"
     if target == g.box.event_slot:
@@ -91,8 +94,3 @@ def _card_variant(g: State, origin: Pile | Deck | None, target: Pile | None) -> 
     if target.variable.form == "discards":
         return "discard"
     return "draw" if isinstance(origin, Deck) and target.variable.per == "walker" else None
-
-
-def _is_a_noun(action: Action) -> bool:
-    """A neighborhood's action is named like a shop; a card's offer says what to do."""
-    return action.local and not action.name.lower().startswith("use ")

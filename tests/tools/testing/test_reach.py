@@ -71,9 +71,9 @@ HOLDING = {
         expect walker.space == c6 }""",
     "a def keeps its name": "{ expect route() == 7 }",
     "the verb keeps its name": "{ move(ball, walker.hand), expect count(walker.hand) == 1 }",
-    "one copy's offer": """{ given { hand: [ball, ball] }, stay()
+    "one copy's offer": """{ given { hand: [ball, ball] }, copy(ball, 1).worn = 5, stay()
         take(throw, copy(ball, 2))
-        expect copy(ball, 1).worn == 0 and copy(ball, 2).worn == 1
+        expect copy(ball, 1).worn == 5 and copy(ball, 2).worn == 1
         expect refused(take(throw, copy(ball, 3))) }""",
     "a walker's copy": """{ given { hand: [ball], walker 2 { hand: [ball], toy ball { worn: 4 } } }
         expect copy(ball, 1).worn == 0 and copy(ball, 2).worn == 4 }""",
