@@ -18,7 +18,9 @@ from barkrules.checker.program import (
     Run,
     Step,
     Steps,
+    bluff_of,
     can_pause,
+    pauses_in,
     steps_in,
 )
 from barkrules.vocabulary.types import CARD, INT, WALKER, Type
@@ -79,7 +81,7 @@ def frame_locals(routine: Routine) -> list[Local]:
 
 def pause_at(routine: Routine, statement: int) -> Pause:
     """The statements that can pause are numbered from 1, in the order of the text."""
-    pausing = list(filter(can_pause, steps_in(routine.body)))
+    pausing = pauses_in(routine.body)
     target = pausing[statement - 1]
     in_scope = {local.slot for local in _given(routine)}
     needed = {"this"}
@@ -125,7 +127,9 @@ def outline(steps: Steps) -> str:
     """Where a block can pause. While this is the same, a statement's number means the same."""
     parts = []
     for step in filter(_holds_pause, steps):
-        if isinstance(step, If):
+        if isinstance(step, If) and bluff_of(step):
+            parts.append(outline(step.then))
+        elif isinstance(step, If):
             parts.append(f"if({outline(step.then)}|{outline(step.otherwise)})")
         elif isinstance(step, For):
             parts.append(f"for({outline(step.body)})")

@@ -161,6 +161,8 @@ class Choose(NamedTuple):
     """Whether the others are not to learn the answer until they have given their own."""
     cover: tuple[VariableSpec, ...] | None = None
     """If set, it is put even with one answer: always, or with a hidden card in these piles."""
+    is_bluff: bool = False
+    """Whether it has no answers, and is put only because another question might have been."""
 
     def terms(self) -> tuple[Term, ...]:
         """Beside its candidates."""
@@ -175,6 +177,22 @@ def can_pause(step: Step) -> bool:
     return isinstance(step, Choose) or (
         isinstance(step, Run) and Effects.PAUSES in step.term.effects
     )
+
+
+def is_bluff(step: Step) -> bool:
+    return isinstance(step, Choose) and step.is_bluff
+
+
+def pauses_in(steps: Steps) -> list[Step]:
+    """In the order in which saves number them: that of the text, and then the bluffs."""
+    return sorted(filter(can_pause, steps_in(steps)), key=is_bluff)
+
+
+def bluff_of(step: Step) -> Step | None:
+    """For a test of a secret: what is asked when it fails."""
+    if not (isinstance(step, If) and step.otherwise and isinstance(step.otherwise[0], If)):
+        return None
+    return next(filter(is_bluff, step.otherwise[0].then), None)
 
 
 def ends_block(step: Step) -> bool:
@@ -203,6 +221,10 @@ class Routine:
     value: Term | None = None
     body: Steps = ()
     shared: bool = False
+    open_picks: frozenset[str] = frozenset()
+    """The slots of the answers and rolls that the log tells everyone."""
+    veiled_picks: frozenset[str] = frozenset()
+    """Those of the questions that the table may be unable to tell from a bluff."""
 
     def terms(self) -> Iterator[Term]:
         for term in (self.condition, self.value):

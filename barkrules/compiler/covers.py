@@ -46,16 +46,18 @@ class CoverLinker:
         for spec in sorted(self._catalogue.cards.values(), key=lambda spec: spec.id):
             for rule in spec.rules if spec.in_play else ():
                 if cover := self._secrecy.triggers.get(rule.routine):
-                    groups[rule.hook, rule.routine.shared, spec.kind].append((spec, cover))
+                    groups[rule.hook, rule.routine.shared, rule.own, spec.kind].append(
+                        (spec, cover)
+                    )
         for group in groups.values():
             asking = [each for each in group if each[1].asks][: limits.HIDDEN_QUESTIONS]
             for each in asking:
-                yield from self._trigger([each], each[1].rule.routine.key)
+                yield from self._trigger([each], True)
             if silent := [each for each in group if each not in asking]:
-                yield from self._trigger(silent, "")
+                yield from self._trigger(silent, False)
 
     def _trigger(
-        self, group: list[tuple[CardSpec, passes.TriggerCover]], asks: str
+        self, group: list[tuple[CardSpec, passes.TriggerCover]], asks: bool
     ) -> Iterator[tuple[Rule, Card]]:
         spec, first = group[0]
         # Each test is run with the first card as `this`.
@@ -64,15 +66,18 @@ class CoverLinker:
         )
         tests = tuple(self._compile(cover.test) for _, cover in group) if is_testable else ()
         hand = self._hand([spec for spec, _ in group])
-        cover = TriggerCover(hand, tests, any(cover.seals for _, cover in group), asks)
         card: Card = self._link(spec)
-        key = first.rule.routine.key
-        real = next(rule for rule in (*card.rules, *card.shared_rules) if rule.key == key)
+        key, own = first.rule.routine.key, (each.rule for on in card.about.values() for each in on)
+        real = next(rule for rule in (*card.rules, *card.shared_rules, *own) if rule.key == key)
+        seals = any(cover.seals for _, cover in group)
+        cover = TriggerCover(hand, tests, seals, real if asks else None, first.rule.own)
         # The marks sort them before and after the trigger's own key.
-        for mark, run in (("*", cover.before), ("~", cover.after))[: 2 if asks else 1]:
+        for mark, run in (("*", cover.before), ("~", cover.after))[
+            : 1 + (asks and not first.rule.own)
+        ]:
             rule = Rule(mark + key, real.hook, run, real.span)
             rule.rank, rule.position, rule.shared = real.rank, real.position, real.shared
-            rule.uses_walker = rule.is_cover = True
+            rule.place, rule.uses_walker, rule.is_cover = real.place, True, True
             yield rule, card
 
     def _offers(self) -> Iterator[tuple[str, OfferCover]]:
@@ -82,7 +87,7 @@ class CoverLinker:
             if action is None or card.design is not card or not card.in_play:
                 continue
             cover, spec = self._secrecy.offers[action], self._catalogue.cards[card.id]
-            is_hidden = self._secrecy.knowing.can_be_live_unseen(spec)
+            is_hidden = action in self._secrecy.knowing.hiding.offers
             hand = self._hand([spec]) if is_hidden else None
             linked = OfferCover(offer, self._compile(cover.test), hand, self._link(cover.piles))
             yield from ((phase, linked) for phase in offer.action.during)

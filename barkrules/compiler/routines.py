@@ -2,7 +2,7 @@
 
 A block that can pause is cut into numbered sections, each under `if at <= N`, so that it runs on
 from one to the next and jumps by setting `at`. The statements that can pause are numbered from 1,
-in the order of the text, and a frame resumes just after one of them.
+as `pauses_in` lists them, and a frame resumes just after one of them.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from barkrules.checker.program import (
     Term,
     can_pause,
     ends_block,
+    pauses_in,
     steps_in,
 )
 from barkrules.compiler.module import Line, Module
@@ -26,6 +27,7 @@ from barkrules.compiler.terms import Statements, Terms, is_true, placed
 from barkrules.compiler.work import FREE_WEIGHT, is_small, spend, spend_on_loop, weight
 from barkrules.diagnostics import Span
 from barkrules.runtime.box import Block
+from barkrules.runtime.questions import NOTHING_TO_PLAY
 from barkrules.text import Text
 from barkrules.vocabulary.phrases import template, written
 
@@ -80,7 +82,9 @@ class _Writer:
         self.indent = 1
         self.jumps: dict[int, _Label] = {}
         """By their place in `body`, the lines that end in a section's number."""
-        self.resumes = [0]
+        self.pausing = pauses_in(routine.body)
+        self.numbers = {id(step): number for number, step in enumerate(self.pausing, 1)}
+        self.resumes = [0] * (1 + len(self.pausing))
         """The section after each statement that can pause."""
         self.prompts: dict[int, Text] = {}
         self.section = 0
@@ -92,7 +96,7 @@ class _Writer:
         slots = "".join(f"{local.slot}, " for local in routine.parameters)
         signature = _SIGNATURES[routine.form] + (f", {slots}" if routine.form == "formula" else "")
         head: list[Line] = [(0, f"def {self.module.function(routine)}({signature}):", span)]
-        pausing = list(filter(can_pause, steps_in(routine.body)))
+        pausing = self.pausing
         is_straight = not pausing or self._pauses_only_last(pausing)
         self.indent = 1 if is_straight else 2
         work = weight(routine.terms())
@@ -144,6 +148,13 @@ class _Writer:
         block = Block(routine.key, routine.rule, routine.span, names, pauses)
         self.module.blocks[routine.key] = block
         block.prompts = self.prompts
+        for number, step in enumerate(self.pausing, 1):
+            if isinstance(step, Choose) and step.local.slot in routine.open_picks:
+                block.open_answers.add(number)
+            elif isinstance(step, Choose) and (
+                step.cover is not None or step.local.slot in routine.veiled_picks
+            ):
+                block.final_answers.add(number)
         return block
 
     def _pausing(self) -> list[Line]:
@@ -236,10 +247,11 @@ class _Writer:
         self.indent += 1
         self._put(span, "pass")
 
-    def _pause(self, call: str, span: Span) -> None:
-        self._put(span, f"if {call}: at = {len(self.resumes)}; break")
+    def _pause(self, call: str, step: Step) -> None:
+        number = self.numbers[id(step)]
+        self._put(step.span, f"if {call}: at = {number}; break")
         self._enter()
-        self.resumes.append(self.section)
+        self.resumes[number] = self.section
 
     def _sections(self, steps: Steps) -> None:
         end = _Label()
@@ -254,10 +266,12 @@ class _Writer:
                 self._loop(step)
             else:
                 assert isinstance(step, Run)
-                self._pause(self._code(step.term, step.span), step.span)
+                self._pause(self._code(step.term, step.span), step)
                 if step.into:
                     self.slots[step.into.slot] = step.into.name
                     self._put(step.span, f"{step.into.slot} = g.result")
+                    if step.into.slot in self.routine.open_picks:
+                        self._put(step.span, "tell_random(g)")
         if any(isinstance(step, Choose) for step in steps):
             self._enter(end)
 
@@ -266,7 +280,8 @@ class _Writer:
         noun = step.local.name.replace("_", " ")
         usual = f"Choose: {noun}" if step.local.span else template("prompt.choose")
         text = written("ask", self.routine.key, step.prompt or usual)
-        self.prompts[len(self.resumes)], prompt = text, self.module.constant(text)
+        text = NOTHING_TO_PLAY if step.is_bluff else text
+        self.prompts[self.numbers[id(step)]], prompt = text, self.module.constant(text)
         if step.named:
             names = self.module.constant(tuple(name for name, _ in step.named))
             values = Term("list", step.term.type, tuple(term for _, term in step.named))
@@ -276,7 +291,7 @@ class _Writer:
         if step.cover is not None:
             piles = self.module.constant(self.module.link(step.cover))
             call += f" or confirm(g, this, {by}, {prompt}, {piles})"
-        self._pause(call, span)
+        self._pause(call, step)
         self.slots[slot] = step.local.name
         self._put(span, f"{slot} = g.result")
         self._unless(f"{slot} is None", end, span)

@@ -69,7 +69,7 @@ def _entry(g: State, sight: Sight, number: int) -> LogEntry:
             args[name] = value.id
         else:
             args[name] = None if value is g.box.off_board else plain(value)
-    if key == "choice" and given["value"] is not None:
+    if key in ("choice", "random") and given["value"] is not None:
         args["type"] = _type_of(given["value"])
     return LogEntry(
         number=number,

@@ -5,19 +5,14 @@ A walker who might hold a card is asked whenever its holder would be, if only to
 
 from __future__ import annotations
 
-from typing import Final
-
 from barkrules.rulebook.offers import actions_for, obstacle
-from barkrules.runtime.cards import Card, Compiled, Offer, Secret, Value
+from barkrules.runtime.cards import Card, Compiled, Offer, Rule, Secret, Value
 from barkrules.runtime.options import Text
 from barkrules.runtime.places import Variable
-from barkrules.runtime.questions import count_decision, pose
+from barkrules.runtime.questions import NOTHING_TO_PLAY, count_decision, pose
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import Question, State, detach
 from barkrules.runtime.walkers import Walker
-from barkrules.vocabulary.phrases import worded
-
-NOTHING_TO_PLAY: Final = worded("prompt.pass")
 
 
 def seal(g: State) -> bool:
@@ -87,36 +82,54 @@ class Hand:
 class TriggerCover:
     """Runs for every walker, before and after the trigger of a card that they might hold."""
 
-    def __init__(self, hand: Hand, tests: tuple[Compiled, ...], seals: bool, asks: str) -> None:
+    def __init__(
+        self, hand: Hand, tests: tuple[Compiled, ...], seals: bool, asks: Rule | None, is_own: bool
+    ) -> None:
         self._hand = hand
         self._tests = tests
         """If there are any, one must hold."""
         self._seals = seals
         self._asks = asks
-        """The key of the trigger, if it opens with a question."""
+        """The trigger, if it opens with a question."""
+        self._is_own = is_own
+        """Whether it hears only its own card move, which is then the first that is given."""
 
     def before(
         self, g: State, w: Walker, this: Card, given: tuple[Value, ...], other: Value = None
     ) -> bool:
-        held = self._hand.unseen(g, w)
+        held = self._moved(g, this, given[0]) if self._is_own else self._hand.unseen(g, w)
         if not held or not self._holds(g, w, this, given, other):
             return False
         if self._seals:
             seal(g)
         else:
             seal_for(g, w)
-        return not any(card.design is this for card in held) and self._bluff(g, w)
+        return not self._is_asked(g, w, this, held) and self._bluff(g, w)
+
+    def _moved(self, g: State, this: Card, card: Card) -> list[Card]:
+        return [card] if card in g.known and card.kind == this.kind else []
+
+    def _is_asked(self, g: State, w: Walker, this: Card, held: list[Card]) -> bool:
+        """Whether one of the hidden cards has the trigger, if only by borrowing it."""
+        rule = self._asks
+        if rule is None or self._is_own:
+            return held[0].design is this
+        live = w.hooks[rule.hook]
+        g.spend(len(live))
+        return any(each.rule is rule and each.card in held for each in live)
 
     def after(
         self, g: State, w: Walker, this: Card, given: tuple[Value, ...], other: Value = None
     ) -> bool:
         """One who has just played a copy might hold another."""
-        if g.log[-1][:2] == ("choice", w.seat) or not self._hand.unseen(g, w):
+        last = g.log[-1]
+        has_answered = last[:2] == ("choice", w.seat) and type(last[3]) is Secret
+        if has_answered or not self._hand.unseen(g, w):
             return False
         return self._holds(g, w, this, given, other) and self._bluff(g, w)
 
     def _bluff(self, g: State, w: Walker) -> bool:
-        if not self._asks or self._asks in g.disabled:
+        if self._asks is None or self._asks.key in g.disabled:
             return False
         g.result = None
         return confirm(g, None, w, NOTHING_TO_PLAY, ())
@@ -143,7 +156,8 @@ class OfferCover:
             return False
         if offer.action.actions > actions_for(g, w, offer.action):
             return False
-        why = obstacle(g, w, offer)
+        is_priced_in_secret = any(currency.secret for currency, _ in offer.action.own_costs)
+        why = obstacle(g, w, offer, ("price",) if is_priced_in_secret else ())
         is_possible = why in (None, "when", "opening") or (why == "used" and is_unseen)
         return is_possible and bool(self._test(g, w, offer.card))
 

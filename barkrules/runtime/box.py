@@ -52,6 +52,10 @@ class Block:
         self.pauses = pauses
         self.prompts: dict[int, Text] = {}
         """What it asks, by the number of the statement."""
+        self.open_answers: set[int] = set()
+        """The statements whose answers the log tells everyone."""
+        self.final_answers: set[int] = set()
+        """Those that may be a bluff. What follows them must not show in whether undo is open."""
 
 
 class Round:

@@ -103,7 +103,12 @@ def random(g: State, this: Card | None, items: tuple[Value, ...], prompt: Text =
 
 
 def note_random(g: State, this: Card | None) -> bool:
-    # The card may keep the outcome in a secret variable, so only what it does with it is public.
     g.log.append(("random", None, g.cite(this), Secret(0, detach(g.result))))
     check_storage(g)
     return False
+
+
+def tell_random(g: State) -> None:
+    """Let everyone read the outcome that has just been noted, as its card does not keep it."""
+    if g.result is not None:
+        g.log[-1] = (*g.log[-1][:3], detach(g.result))

@@ -102,18 +102,21 @@ class Hook(Generic[T]):
 
     def fire_for(self, g: State, w: Walker, given: tuple[Value, ...], card: Card) -> bool:
         """Run only the triggers of one of the walker's cards, and of the effects that it began."""
-        live = self.rules(g, w, given)
-        g.spend(len(live))
+        live = _without_covers(g, self.rules(g, w, given))
         own = [each for each in live if _speaks_for(each) is card and each.seat in (NOBODY, w.seat)]
         own = own or [each for each in live if each.card is card and not each.rule.uses_walker]
         return announce(g, w, tuple(own), given, w.hooks)
 
     def listeners(self, g: State, w: Walker) -> tuple[Card, ...]:
         """The cards with a rule on it that is live for the walker."""
-        live = w.hooks[self.number]
-        g.spend(len(live))
+        live = _without_covers(g, w.hooks[self.number])
         cards = [_speaks_for(each) for each in live if each.seat in (NOBODY, w.seat)]
         return distinct(tuple([card for card in cards if card.kind != "effect" and card.id]))
+
+
+def _without_covers(g: State, live: tuple[Posting, ...]) -> list[Posting]:
+    g.spend(len(live))
+    return [each for each in live if not each.rule.is_cover]
 
 
 def _speaks_for(posting: Posting) -> Card:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from barkrules.runtime.board import Space
+from barkrules.runtime.box import Block
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Card, Pet, Secret, Thing, Value
 from barkrules.runtime.lists import distinct
@@ -19,6 +20,7 @@ from barkrules.vocabulary import limits
 from barkrules.vocabulary.phrases import worded
 
 DECLINE: Final = Option("decline", worded("option.decline"), "decline")
+NOTHING_TO_PLAY: Final = worded("prompt.pass")
 _WORK_FOR_AN_OPTION: Final = 20
 _MOST_ASKED: Final = limits.DECISIONS_IN_A_TURN
 
@@ -120,10 +122,21 @@ def answer_question(g: State, option: Option) -> bool:
     if seat is None:
         g.sealed = g.decisions
     else:
-        knowers = 1 << seat
-        secret = value.known_to(knowers) if isinstance(value, Thing) else Secret(knowers, value)
-        g.log.append(("choice", seat, None, secret))
+        _note_answer(g, seat, value)
     return False
+
+
+def _note_answer(g: State, seat: int, value: Value) -> None:
+    is_open, is_final = False, g.prompt == NOTHING_TO_PLAY
+    if g.frames and isinstance(block := g.frames[0].step, Block):
+        statement: int = g.frames[0].arguments[0]
+        is_open, is_final = statement in block.open_answers, statement in block.final_answers
+    if is_final:
+        g.sealed = g.decisions
+    if not is_open:
+        knowers = 1 << seat
+        value = value.known_to(knowers) if isinstance(value, Thing) else Secret(knowers, value)
+    g.log.append(("choice", seat, None, value))
 
 
 def option_for(g: State, value: Value) -> Option:

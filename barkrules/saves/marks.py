@@ -23,7 +23,7 @@ from barkrules.checker.program import (
     Routine,
     Run,
     Term,
-    can_pause,
+    pauses_in,
     steps_in,
 )
 from barkrules.packs.digest import shape
@@ -123,14 +123,13 @@ def _digest(data: object) -> str:
 
 def past_of(routine: Routine, statement: int) -> str:
     """What a block has done and asked up to a pause. While this is the same, so is the pause."""
-    past, pauses = [_outline(routine.condition)], 0
+    past, pause = [_outline(routine.condition)], pauses_in(routine.body)[statement - 1]
     for step in steps_in(routine.body):
         if isinstance(step, Choose):
             past.append([step.local.name, step.prompt, _outline(step.term)])
         elif isinstance(step, Run):
             past.append([_name(step.term)])
-        pauses += can_pause(step)
-        if pauses == statement:
+        if step is pause:
             break
     return _digest(past)
 

@@ -61,6 +61,7 @@ ENTRIES: dict[LogKey, tuple[dict[str, str], str]] = {
 VARIANTS = {
     "face.none": "The roll does not count{why}.",
     "arrow.none": "The arrow no longer counts{why}.",
+    "random.open": "Chance picks {value}{why}.",
     "move.stay": "{walker} stays on {target}.",
     "take.offer": '{walker} chooses "{action}".',
     "token.pooped": "{pet} poops.",

@@ -29,6 +29,14 @@ var prize: int secret
 var mine: int per space secret
 var charge: int per trick
 var told: int
+var stake: int per walker per round secret
+var chips: int per walker secret = 104
+moment alarm()
+def hidden_roll() {{ let n = random({SECRET_NUMBERS})
+  return n if n != none else 0 }}
+rule alarms {{ on turn.start when round <= 2 {{ if not fire(alarm) {{ told += 1 }} }} }}
+rule wagers {{ offer wager {{ during: track, once: round, when: walker.bid > 105
+  do {{ walker.tips += 1 }} }} }}
 def has_gem(w: walker) = any(c in w.sleeve where c.good)
 def the_prize() = prize
 value nerve {{ default: walker.bid - 104 }}
@@ -51,7 +59,10 @@ rule dealing {{
 }}
 def dealt() = [c in every(role) where any(w in walkers where position(w.mask, c) > 0)]
 """
-MOMENTS = ("turn.start", "move.end", "track.end", "round.start", "anyone move.end", "roll.end")
+MOMENTS = (
+    *("turn.start", "move.end", "track.end", "round.start", "roll.end", "alarm"),
+    *("anyone move.end", "anyone roll.seen", "anyone action.chosen", "anyone alarm"),
+)
 OWN_TESTS = (
     "any(c in walker.hand where c.good)",
     "has_gem(walker)",
@@ -59,9 +70,15 @@ OWN_TESTS = (
     "walker.bid > 104",
     "nerve > 0",
     "spy in walker.mask",
+    "can(wager)",
+    "can_pay(bid: 105)",
+    "walker.stake > 104",
+    "count(listeners(alarm)) > 0",
 )
 GOOD_CARDS = "[c in walker.sleeve where c.good]"
 GUESSING = f"choose b from {SECRET_NUMBERS} by first_walker\nif a == b {{ told += 1 }}"
+ASKING_EACH = "choose g from 1..2 by w\nif g > n { told += 1 }"
+SECRET_OPTIONS = "option low { walker.stake = 101 }\noption high { walker.stake = 109 }"
 NOBODYS_NUMBERS = ("prize", "the_prize()", "jackpot", "sum(w.bid for w in walkers)")
 TOUCHES_A_SECRET = re.compile(r"stash|goals|goal_deck|total\(|scored\(|game\.wins")
 
@@ -101,11 +118,16 @@ class SecretMaker(PackMaker):
                 "may choose { option take { walker.treats += 1 } }",
                 "may choose { option use when walker.bid > 103 { walker.coffee += 1 } }",
                 "respond()",
+                "may pay(tips: 1) { walker.treats += 1 }",
+                "may perform(wager)",
+                "may choose 2 cs from walker.hand where cs.good\ndiscard(cs)",
+                "choose 0..2 cs from walker.sleeve where cs.good\nshow(cs)",
+                'may choose n from 1..2 "With {walker.hand} and {walker.bid}?"\ntold += n',
             ]
         )
 
     def offer_of(self, test):
-        phase, cost = self.pick(PHASES), self.pick(["", "costs { tips: 1 }"])
+        phase, cost = self.pick(PHASES), self.pick(["", "costs { tips: 1 }", "costs { bid: 105 }"])
         do = self.pick(["walker.tips += 1", "choose c from walker.sleeve where c.good\nshow(c)"])
         return f"offer {self.fresh()} {{ during: {phase}, when: {test}\n{cost}\ndo {{ {do} }} }}"
 
@@ -130,6 +152,17 @@ class SecretMaker(PackMaker):
                 f"{on} {{ if {number} % 9 == 0 {{ walker.tips += 1 }} }}",
                 f"{on} {{ let n = {number}\ntold = n / 108 }}",
                 f"{on} {{ draw(tricks, walker.hand)\nbottom(first(walker.hand, 1)) }}",
+                f"{on} {{ choose n from {SECRET_NUMBERS} {SECRETLY}\nwalker.stake = n }}",
+                f"{on} {{ choose n from {SECRET_NUMBERS} by all {SECRETLY}\ntold = count(n) }}",
+                f"{on} {{ may choose n from {SECRET_NUMBERS} by all {SECRETLY}\ntold += 1 }}",
+                f"{on} {{ choose 2 cs from walker.sleeve {SECRETLY}\nmove(cs, walker.hand) }}",
+                f"{on} {{ let n = hidden_roll()\nguess_at(n) }}",
+                f"{on} {{ let n = 0\nfor w in walkers {{ n += w.bid\n{ASKING_EACH} }} }}",
+                f'{on} {{ let n = {number}\nmay "Is it {{n}}?" {{ told += 1 }} }}',
+                f'{on} {{ say("It is {{walker.bid}}.") }}',
+                f"{on} {{ choose {SECRETLY} {{\n{SECRET_OPTIONS} }} }}",
+                f"on card.gained when card is trick and card.good {{ {self.question()} }}",
+                'on anyone card.gained when card == gem { may "Tell?" by other { told += 1 } }',
                 self.offer_of(own + self.public()),
                 self.offer_of("true" + self.public()),
                 f"score 1 when {own}",
@@ -146,6 +179,9 @@ class SecretMaker(PackMaker):
                 f"{on} and walker.bid == 109 {{ walker.tips += 1 }}",
                 self.offer_of("true" + self.public()),
                 "score walker.bid",
+                "on anyone alarm { may discard(this) { cancel() } }",
+                f"{on} {{ may show(this) {{ lasting 1 turn {{ modify move.distance += 1 }} }} }}",
+                f"on card.gained {{ {self.question()} }}",
             ]
         )
         return f"trick {self.fresh()} {{ copies: {self.pick([1, 6])}\n{rule}\n}}"

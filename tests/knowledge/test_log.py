@@ -27,7 +27,7 @@ def test_the_log_reads_as_a_story(small_game):
         "mine:rule:busker", {"supply": "tips", "before": 0, "after": 2},
     )  # fmt: skip
     assert (choice.text, choice.args, choice.hidden) == (
-        "Walker 1 makes a choice.", {"value": None}, ("value",),
+        "Walker 1 chooses: 1.", {"value": 1, "type": "int"}, (),
     )  # fmt: skip
 
 
@@ -145,7 +145,7 @@ def test_a_choice_can_be_named_from_its_arguments(load_text, play_on):
     assert {e.args["type"] for e in choices} >= {*namers, "card", "option", "space"}
     for entry in choices:
         name = namers.get(entry.args["type"], rules.name)(entry.args["value"])
-        assert entry.text.startswith(f"Ann chooses: {name}")
+        assert entry.text.startswith(f"{walkers[entry.seat].name} chooses: {name}")
 
 
 def test_arguments_have_the_types_that_the_reference_gives(every_module, play_on):

@@ -86,7 +86,7 @@ def test_an_edited_save_with_a_right_checksum(seed):
     mutate(document, chance)
     with suppress(SaveError):
         game = rules().restore(signed(document), accept_changes=seed % 2 == 0)
-        assert game.over or len(game.options) >= 2
+        assert game.over or game.options
         use(game, chance)
 
 

@@ -128,11 +128,10 @@ def _several(scope: Scope, node: tree.Choose, amount: tree.Expr) -> Iterator[Ste
         must = Term(
             "and", BOOL, (applied(primitives.COMPARISONS[">"], BOOL, count, const(0, INT)), must)
         )
-    most = applied(
-        primitives.EXTREMES["min"],
-        INT,
-        Term("list", INT, (high, applied(primitives.LENGTH, INT, use(left)))),
-    )
+    # One more than there are, so that who has no more hidden candidates can be asked all the same.
+    found = applied(primitives.LENGTH, INT, use(left))
+    beyond = applied(primitives.ARITHMETIC["+"], INT, found, const(1, INT))
+    most = applied(primitives.EXTREMES["min"], INT, Term("list", INT, (high, beyond)))
     goes_on = applied(
         primitives.COMPARISONS["<="],
         BOOL,

@@ -11,6 +11,7 @@ from barkrules.checker.program import (
     Choose,
     For,
     If,
+    Local,
     Routine,
     Run,
     Set,
@@ -25,7 +26,13 @@ from barkrules.checker.program import (
 from barkrules.checker.secrecy.flow import CARD_VERBS, CHANCE_VERBS, Flow
 from barkrules.checker.secrecy.knowing import Knowing
 from barkrules.checker.secrecy.labels import OPEN, Label, joined, who
-from barkrules.checker.secrecy.openings import bluff_local, conjuncts, is_aside, opening, slots_in
+from barkrules.checker.secrecy.openings import (
+    BLUFF,
+    always_asked,
+    conjuncts,
+    is_aside,
+    opening,
+)
 from barkrules.diagnostics import Span
 from barkrules.vocabulary.primitives import EITHER, GLIMPSE, SEAL, SEAL_FOR
 from barkrules.vocabulary.types import BOOL, INT
@@ -61,6 +68,10 @@ class BlockGuard:
                     self._choices.add(id(step))
             elif isinstance(step, Run):
                 self._note(flow, step.term.parts)
+            elif isinstance(step, Choose):
+                self._note(flow, step.terms())
+        routine.veiled_picks = frozenset(flow.answers.veiled)
+        routine.open_picks = flow.answers.open_slots()
 
     def _note(self, flow: Flow, terms: tuple[Term, ...]) -> None:
         for term in terms:
@@ -117,6 +128,9 @@ class BlockGuard:
             yield self._seal(step.span)
 
     def _choose(self, step: Choose, label: Label) -> Iterator[Step]:
+        named = joined(self.label(term) for _, term in step.named)
+        if not (self.is_open(step.by) and named.is_own(who(step.by))):
+            yield self._seal(step.span)
         if not label.owners:
             yield step
             return
@@ -153,14 +167,14 @@ class BlockGuard:
         assert secret is not None
         if folded := _folded(steps, secret, label):
             return public, folded
-        bluff = found.ask._replace(
-            local=bluff_local(found.ask),
-            term=const((), INT._replace(shape="list")),
-            by=found.by,
-            cover=None,
-        )
+        nothing = Local("nothing", INT, f"{found.ask.local.slot}{BLUFF}")
+        no_answers = const((), INT._replace(shape="list"))
+        bluff = Choose(span, nothing, no_answers, found.by, None, True, is_bluff=True)
         otherwise = If(span, all_of(*found.guards) or _TRUE, (_covered(bluff, label),))
-        return public, (self._seal(span), If(span, secret, steps, (otherwise,)))
+        return public, (
+            self._seal(span),
+            If(span, secret, always_asked(steps, found), (otherwise,)),
+        )
 
 
 def _covered(step: Choose, label: Label) -> Choose:
@@ -177,7 +191,10 @@ def _folded(steps: Steps, test: Term, label: Label) -> Steps | None:
     """The steps with a test moved into their first question's candidates, where that is alike."""
     at = next((at for at, step in enumerate(steps) if not is_aside(step)), 0)
     step = steps[at]
-    if isinstance(step, Choose) and slots_in(step.by) <= {"w", "other", who(step.by)}:
+    if isinstance(step, Choose):
+        # What the prompt names may rely on the test.
+        if any(term.op != "const" for _, term in step.named):
+            return None
         items = applied(EITHER, step.term.type, test, step.term, const((), step.term.type))
         return (*steps[:at], _covered(step._replace(term=items), label), *steps[at + 1 :])
     if isinstance(step, If) and not step.otherwise and all(map(is_aside, steps[at + 1 :])):

@@ -6,17 +6,21 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from barkrules.checker.effects import Source
-from barkrules.checker.program import Term, VariableSpec
+from barkrules.checker.program import CardSpec, Term, VariableSpec
 from barkrules.vocabulary.primitives import Effects
+from barkrules.vocabulary.types import NOTHING
 
 Who: TypeAlias = Hashable
 """A walker, as the text names it: the slot of a local, or a whole term. None is nobody."""
 
 _MOST_TRACED = 16
-_REARRANGE = frozenset(
-    ("first", "last", "at", "distinct", "reversed", "as list", "without none", "cards in", "list +")
-)
+_REARRANGE = frozenset((
+    "first", "last", "at", "distinct", "reversed", "as list", "without none", "cards in", "list +",
+    "design", "designs", "or else",
+))  # fmt: skip
 """These give some of the cards that they are given, without looking at them."""
+
+ANY_OFFER = "any offer"
 
 
 class Pick(NamedTuple):
@@ -46,6 +50,18 @@ class Label(NamedTuple):
 
     def is_own(self, walker: Who) -> bool:
         return self.owners <= {walker}
+
+    def among(self, kind: str) -> Label:
+        """For cards that are known to be of a kind, or that matter only if they are."""
+        if self.is_read or not self.piles or kind in ("card", NOTHING):
+            return self
+        piles = frozenset(pile for pile in self.piles if pile.type.name in (kind, "card"))
+        return self._replace(piles=piles, owners=self.owners if piles else frozenset())
+
+    def without_name(self, slot: str) -> Label:
+        """Once a local has come to stand for something else."""
+        named = self.owners.union(pick.by for pick in self.picks)
+        return self.renamed({each: each for each in named if not _mentions(each, slot)})
 
     def renamed(self, names: Mapping[Who, Who]) -> Label:
         """As another routine knows it, whose names for walkers these are."""
@@ -93,6 +109,25 @@ def who(walker: Term) -> Who:
     return (walker.op, walker.data, *map(who, walker.parts))
 
 
+def _mentions(walker: Who, slot: str) -> bool:
+    if type(walker) is tuple:
+        return any(_mentions(part, slot) for part in walker[2:])
+    return walker == slot
+
+
+def offer_asked_about(term: Term) -> Source | None:
+    """For `can` and `perform`: what stands for the conditions of the offer."""
+    if not (term.applies("can") or term.applies("perform")):
+        return None
+    action = term.parts[0].data
+    return f"offer {action.id}" if isinstance(action, CardSpec) else ANY_OFFER
+
+
+def secret_price(currencies: Iterable[object], walker: Who) -> Label:
+    is_secret = any(isinstance(each, VariableSpec) and each.secret for each in currencies)
+    return own_secret(walker) if is_secret else OPEN
+
+
 class Labeller:
     """Labels the terms of one routine."""
 
@@ -105,7 +140,7 @@ class Labeller:
     def of(self, term: Term) -> Label:
         op, data = term.op, term.data
         if op == "local":
-            return self.locals.get(data.slot, OPEN)
+            return self.locals.get(data.slot, OPEN).among(term.type.name)
         if op in ("const", "every"):
             return OPEN
         if op == "each":
@@ -119,8 +154,9 @@ class Labeller:
             return self._applied(term, parts)
         if op in ("list", "narrowed"):
             return joined(parts)
-        # Whether there is a card at all shows on its back.
-        return _outside(parts[0]) if op == "none" else joined(parts).read
+        # Whether there is a card at all shows on its back, and so does its kind.
+        is_mixed = op == "kind" and any(pile.type.name == "card" for pile in parts[0].piles or ())
+        return _outside(parts[0]) if op in ("none", "kind") and not is_mixed else joined(parts).read
 
     def _each(self, term: Term) -> Label:
         source, test, result = term.parts
@@ -158,6 +194,9 @@ class Labeller:
         name = term.data.name
         if name == "length":
             return _outside(parts[0])
+        if name in ("equal", "among"):
+            kinds = (part.type.name for part in reversed(term.parts))
+            return joined(map(Label.among, parts, kinds)).read
         if name == "either":
             cards = joined(parts[1:])
             return joined((parts[0].read, cards))._replace(lies=cards.lies)
@@ -174,8 +213,14 @@ class Labeller:
             return Label(lies=True) if is_face_up else NOBODYS._replace(is_read=False, lies=True)
         walkers = [who(part) for part in term.parts if part.type.name == "walker"]
         names: dict[Who, Who] = {"w": walkers[0]} if len(walkers) == 1 else {}
-        hooks = (self._summary(hook).renamed(names) for hook in term.data.hooks)
-        return joined((*parts, *hooks)).read
+        sources = [*term.data.hooks, offer_asked_about(term)]
+        if name == "listeners":
+            sources.append(f"listeners {term.parts[0].data.id}")
+        parts += (self._summary(each).renamed(names) for each in sources if each)
+        if name in ("can_pay", "pay", "give", "holds_all"):
+            named = (node.data for node in term.walk() if node.op == "const")
+            parts.append(secret_price(named, walkers[-1]))
+        return joined(parts).read
 
 
 def _outside(cards: Label) -> Label:

@@ -7,21 +7,23 @@ from typing import NamedTuple
 
 from barkrules.checker.program import (
     Choose,
+    For,
     If,
-    Local,
     Run,
     Set,
     Step,
     Steps,
     Term,
-    can_pause,
+    bluff_of,
+    pauses_in,
     steps_in,
 )
 from barkrules.checker.secrecy.labels import who
 from barkrules.vocabulary.primitives import SEAL, WATCHED
 from barkrules.vocabulary.types import INT
 
-_BLUFF = "_bluff"
+BLUFF = "_bluff"
+"""A bluff's slot is that of its question, and this."""
 
 
 class Opening(NamedTuple):
@@ -65,12 +67,16 @@ def opening(steps: Steps, is_open: Callable[[Term], bool]) -> Opening | None:
 def _opening_at(step: Step, rest: Steps, is_open: Callable[[Term], bool]) -> Opening | None:
     if isinstance(step, Choose):
         has_idle_option = any(isinstance(each, If) and not each.then for each in rest)
-        guards = (step.term,) if is_open(step.term) else ()
+        guards = (step.term,) if step.cover is None and is_open(step.term) else ()
         return Opening(step, step.by, guards) if step.may or has_idle_option else None
-    if isinstance(step, If) and not step.otherwise:
+    if isinstance(step, If) and (not step.otherwise or bluff_of(step)):
         found = opening(step.then, is_open)
         tests = tuple(filter(is_open, conjuncts(step.term)))
         return found and found._replace(guards=tests + found.guards)
+    if isinstance(step, For) and step.local.span is None and step.local.type == INT:
+        # `choose 2 cards`, whose loop nobody wrote.
+        ask = pauses_in(step.body)[-1]
+        return Opening(ask, ask.by, ()) if isinstance(ask, Choose) else None
     if isinstance(step, Run) and step.term.op == "call":
         return _opening_of_def(step.term, is_open)
     return None
@@ -93,19 +99,39 @@ def _replaced(term: Term, given: dict[str, Term]) -> Term:
     return term._replace(parts=tuple(_replaced(part, given) for part in term.parts))
 
 
-def bluff_local(ask: Choose) -> Local:
-    """For a question with no answers, which is put in place of this one."""
-    return Local("nothing", INT, f"{ask.local.slot}{_BLUFF}")
+def always_asked(steps: Steps, found: Opening) -> Steps:
+    """The steps with their opening question put even if it has no candidate, as a bluff is."""
+    if any(each is found.ask.term for each in found.guards):
+        return steps
+
+    def covered(step: Step) -> Step:
+        if isinstance(step, If):
+            then, otherwise = (always_asked(each, found) for each in (step.then, step.otherwise))
+            return step._replace(then=then, otherwise=otherwise)
+        if isinstance(step, For):
+            return step._replace(body=always_asked(step.body, found))
+        if isinstance(step, Choose) and step.local is found.ask.local:
+            return step._replace(cover=())
+        return step
+
+    return tuple(map(covered, steps))
 
 
 def bluff_for(steps: Steps, pause: Step) -> Step | None:
     """The bluff that stands for a statement, or the statement if it is one."""
     for step in steps_in(steps):
-        if isinstance(step, If) and step.otherwise and isinstance(step.otherwise[0], If):
-            bluff = next(iter(step.otherwise[0].then), None)
-            is_bluff = isinstance(bluff, Choose) and bluff.local.slot.endswith(_BLUFF)
-            if is_bluff and (
-                pause is bluff or pause is next(filter(can_pause, steps_in(step.then)))
-            ):
-                return bluff
+        bluff = bluff_of(step)
+        if bluff and isinstance(step, If) and any(pause is each for each in (bluff, *_first(step))):
+            return bluff
     return None
+
+
+def _first(step: If) -> list[Step]:
+    """The statements that can put its first question, or an inner bluff for that."""
+    first, *rest = pauses_in(step.then)
+    slot = first.local.slot if isinstance(first, Choose) else None
+    slots = (slot, f"{slot}{BLUFF}")
+    return [
+        first,
+        *(each for each in rest if isinstance(each, Choose) and each.local.slot in slots),
+    ]

@@ -7,12 +7,9 @@ from typing import NamedTuple
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.program import (
     CardSpec,
-    Choose,
-    If,
     Local,
     Routine,
     RuleSpec,
-    Steps,
     Term,
     VariableSpec,
     all_of,
@@ -21,9 +18,9 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.secrecy.guarding import BlockGuard, guard_formula
-from barkrules.checker.secrecy.knowing import Knowing
+from barkrules.checker.secrecy.knowing import Knowing, conditions_of, price_of
 from barkrules.checker.secrecy.labels import Label, joined, who
-from barkrules.checker.secrecy.openings import Opening, conjuncts, opening
+from barkrules.checker.secrecy.openings import Opening, always_asked, conjuncts, opening
 from barkrules.vocabulary.primitives import HAS_PASSED
 from barkrules.vocabulary.types import BOOL, CARD, WALKER
 
@@ -65,9 +62,7 @@ class Secrecy:
                 guard_formula(knowing, routine, _WALKER, False)
         for action in catalogue.cards.values():
             if action.offer:
-                self._offer(
-                    action, [each for each in (action.offer.when, action.offer.opening) if each]
-                )
+                self._offer(action, conditions_of(action))
 
     def _block(self, routine: Routine, rule: RuleSpec | None) -> None:
         guard = BlockGuard(self.knowing, routine)
@@ -80,7 +75,7 @@ class Secrecy:
         guard.rewrite()
         if found:
             tests += found.guards
-            _ask_as_covered(routine, found)
+            _ask_as_covered(rule, found)
         test = Routine(
             "fold", "", routine.rule, routine.span, routine.parameters, all_of(*tests), _TRUE
         )
@@ -89,7 +84,6 @@ class Secrecy:
 
     def _offer(self, action: CardSpec, routines: list[Routine]) -> None:
         knowing = self.knowing
-        assert action.offer is not None
         tests: list[tuple[Term, Label]] = [
             (test, knowing.terms(routine).of(test))
             for routine in routines
@@ -97,8 +91,8 @@ class Secrecy:
         ]
         # That there are cards to choose from shows on their backs.
         tests = [(test, Label() if not label.is_read else label) for test, label in tests]
-        label = joined(label for _, label in tests)
-        is_hidden = action.offer.do is not None and knowing.is_hidden(action.offer.do)
+        label = joined((*(label for _, label in tests), price_of(action)))
+        is_hidden = action in knowing.hiding.offers
         if is_hidden or (label.owners and label.is_own("w")):
             public = all_of(*(test for test, label in tests if not label.owners)) or _TRUE
             test = Routine("formula", "", action.id, action.span, value=public)
@@ -108,28 +102,17 @@ class Secrecy:
             guard_formula(knowing, routine, _WALKER, action in self.offers)
 
 
-def _ask_as_covered(routine: Routine, found: Opening) -> None:
+def _ask_as_covered(rule: RuleSpec, found: Opening) -> None:
     """Have a hidden card put its question just as often as one who lacks it is asked."""
-    if not any(each is found.ask.term for each in found.guards):
-        routine.body = _always_asked(routine.body, found.ask)
+    routine = rule.routine
+    routine.body = always_asked(routine.body, found)
     has_marks = any(
         term.op == "variable" and term.parts and who(term.parts[0]) == "this"
         for term in routine.terms()
     )
-    if not has_marks:
+    if not (has_marks or rule.own):
         again = applied(HAS_PASSED, BOOL, use(Local("this", CARD, "this")), _WALKER)
         routine.condition = all_of(routine.condition, Term("not", BOOL, (again,)))
-
-
-def _always_asked(steps: Steps, ask: Choose) -> Steps:
-    return tuple(
-        step._replace(then=_always_asked(step.then, ask))
-        if isinstance(step, If)
-        else step._replace(cover=())
-        if isinstance(step, Choose) and step.local is ask.local
-        else step
-        for step in steps
-    )
 
 
 def secrecy_of(catalogue: Catalogue) -> Secrecy:

@@ -124,6 +124,10 @@ class Texts:
         elif name in ("walker", "walk"):
             count = len(g.walkers) if name == "walker" else len(g.walks)
             values = attach(g, tuple([Reference(name, number) for number in range(count)]))
+        elif name == "card":
+            # As for a rule that hears cards come and go.
+            placed = {card.id: card for card in g.known or g.where}
+            values = tuple([placed[id_] for id_ in sorted(placed)])
         elif name == "pet":
             values = tuple([pet for w in g.walkers for pet in w.pets])
         else:
@@ -234,6 +238,8 @@ class Scene:
         if term.op == "primitive" and term.data.name in CHANCE_VERBS:
             outcomes = self.value_of(term.parts[0])
             return one_of(g, outcomes if type(outcomes) is tuple else outcomes.faces)
+        if term.op == "call":
+            return self._returned_by(term)
         for part in term.parts:
             if part.type.shape == "pile":
                 pile: Pile = self.value_of(part)
@@ -241,6 +247,14 @@ class Scene:
         if term.applies("peek"):
             return cards_in(g, self.value_of(term.parts[0]).top)
         return self._texts.any_of(g, term.type)
+
+    def _returned_by(self, call: Term) -> Value:
+        routine = call.data.routine
+        slots = ["w", *[each.slot for each in routine.parameters]]
+        given = {slot: self.value_of(part) for slot, part in zip(slots, call.parts, strict=True)}
+        results = [step.term for step in steps_in(routine.body) if step.term.applies("return")]
+        scene = Scene(self._texts, self._g, routine, given, self._depth)
+        return scene.value_of(one_of(self._g, tuple(results)).parts[0])
 
     def _argument(self, local: Local) -> Value:
         """What some caller might have passed."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from barkrules.knowledge.sampling.seat_log import SeatLog
 from barkrules.knowledge.sampling.stock import Stock
 from barkrules.knowledge.sampling.waiting import Waiting
-from barkrules.rulebook.covers import NOTHING_TO_PLAY
 from barkrules.rulebook.pieces.decks import holds, may_draw
 from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.runtime.box import Block
 from barkrules.runtime.cards import Card, Value
 from barkrules.runtime.dispatch import Listeners
 from barkrules.runtime.places import Pile, Variable
+from barkrules.runtime.questions import NOTHING_TO_PLAY
 from barkrules.runtime.state import Frame, Question, State
 from barkrules.runtime.variables import room_for_log
 
@@ -108,15 +108,17 @@ class Blank:
 
     def _as_a_bluff(self, frames: list[Frame]) -> list[Frame] | None:
         """Others cannot tell whether a walker is really asked, or only made to pass."""
+        found = None
         for at, frame in enumerate(frames):
             block = frame.step
             if not isinstance(block, Block):
                 break
-            if bluff := self.stock.pause(block.key, frame.arguments[0]).bluff:
-                return [Frame(block, (bluff, *frame.arguments[1:])), *frames[at + 1 :]]
-            if frame.arguments[0] != 1:
+            pause = self.stock.pause(block.key, frame.arguments[0])
+            if pause.bluff:
+                found = [Frame(block, (pause.bluff, *frame.arguments[1:])), *frames[at + 1 :]]
+            elif frame.arguments[0] != 1:
                 break
-        return None
+        return found
 
 
 def _place(g: State, pile: Pile, depth: int) -> str:

@@ -16,7 +16,7 @@ from barkrules.knowledge.sight import UNTOLD
 from barkrules.rulebook.day import decide
 from barkrules.rulebook.steps import PHASE_DECISIONS
 from barkrules.runtime.budget import WORK, Overstep
-from barkrules.runtime.cards import Secret
+from barkrules.runtime.cards import Secret, Value
 from barkrules.runtime.chance import chance_key
 from barkrules.runtime.options import Option
 from barkrules.runtime.questions import must_stop
@@ -81,7 +81,7 @@ class _Sampler:
     def _in_a_choice(self, truth: State, blank: Blank) -> State:
         """Choices that have led here, but to nothing that the table has seen, are made afresh."""
         log = blank.heard.log
-        is_led_here = any(each is not None and each.pause.is_in_a_branch for each in blank.waiting)
+        is_led_here = any(each is not None and each.rests_on_choices for each in blank.waiting)
         earlier = self._before_choices(truth) if is_led_here else None
         choices = [entry[-1] for entry in log[len(earlier.log) :]] if earlier else []
         if earlier is not None and UNTOLD in choices:
@@ -126,7 +126,7 @@ def _options_of_all(g: State) -> tuple[Option, ...]:
 
 
 def _chose_alike(
-    g: State, truth: State, seat: int | None, choices: list[Secret], key: bytes
+    g: State, truth: State, seat: int | None, choices: list[Value], key: bytes
 ) -> bool:
     """Make the seat's own choices again and the others' by chance. Would the seat notice?"""
     for number, choice in enumerate(choices):
@@ -134,7 +134,8 @@ def _chose_alike(
             return False
         luck = int.from_bytes(blake2b(number.to_bytes(8), digest_size=8, key=key).digest())
         try:
-            place = luck % len(g.answers) if choice is UNTOLD else g.answers.index(choice.value)
+            answer = choice.value if type(choice) is Secret else choice
+            place = luck % len(g.answers) if choice is UNTOLD else g.answers.index(answer)
             decide(g, g.options[place])
         except (ValueError, Overstep):
             return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from barkrules.checker.effects import Source
 from barkrules.checker.pauses import Pauses
+from barkrules.checker.secrecy.knowing import conditions_of, price_of
 from barkrules.knowledge.sampling.guessing import Texts, cards_of_kind
 from barkrules.knowledge.sampling.waiting import Pause
 from barkrules.knowledge.secrets import Secrets
@@ -20,7 +21,7 @@ class Stock:
         """Those that only their walker knows of."""
         variables = secrets.box.variables
         self.piles_on_cards = [each for each in variables if each.on_cards and each.form == "pile"]
-        self.secrets_shape_options = _secrets_shape_options(secrets, self.texts)
+        self.secrets_shape_options = _secrets_shape_options(secrets)
         self._pauses = Pauses(secrets.catalogue)
         self._known_pauses: dict[tuple[str, int], Pause] = {}
         self._kinds: dict[str, tuple[Card, ...]] = {}
@@ -41,15 +42,15 @@ class Stock:
         return self._kinds[card.kind]
 
 
-def _secrets_shape_options(secrets: Secrets, texts: Texts) -> bool:
+def _secrets_shape_options(secrets: Secrets) -> bool:
     """Whether a phase may offer something else under other secrets."""
-    knowing, catalogue = texts.knowing, secrets.catalogue
+    knowing, catalogue = secrets.knowing, secrets.catalogue
     sources: list[Source] = [hook.id for hook in catalogue.hooks.values() if hook.form != "moment"]
     for card in catalogue.cards.values():
-        if card.offers and secrets.can_be_live_unseen(card):
-            return True
         if card.offer:
-            sources += filter(None, (card.offer.when, card.offer.opening))
+            if card in knowing.hiding.offers or price_of(card).owners:
+                return True
+            sources += conditions_of(card)
     sources = [each for each in sources if each not in ("game.wins", "game.tie_break")]
     labels = [knowing.label(each) for each in sources]
     return (

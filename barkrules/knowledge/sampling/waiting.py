@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Final
 
 from barkrules.checker.pauses import Pauses, frame_locals
-from barkrules.checker.program import Choose, Local, Routine, Run, Step, Term, can_pause, steps_in
+from barkrules.checker.program import (
+    Choose,
+    Local,
+    Routine,
+    Run,
+    Set,
+    Step,
+    Term,
+    pauses_in,
+    steps_in,
+)
 from barkrules.checker.secrecy.labels import OPEN, Label, Who, who
 from barkrules.checker.secrecy.openings import bluff_for
 from barkrules.knowledge.sampling.guessing import NoGuess, Scene, Texts
@@ -25,7 +36,7 @@ class Pause:
 
     def __init__(self, texts: Texts, pauses: Pauses, key: str, statement: int) -> None:
         self.routine: Routine = pauses.routines[key]
-        pausing = list(filter(can_pause, steps_in(self.routine.body)))
+        pausing = pauses_in(self.routine.body)
         self.step: Step = pausing[statement - 1]
         bluff = bluff_for(self.routine.body, self.step)
         self.bluff = next((at for at, step in enumerate(pausing, 1) if step is bluff), 0)
@@ -41,6 +52,12 @@ class Pause:
             for local in self.locals
         ]
         self.candidates: Label = flow.untold(flow.terms.of(self.step.term))
+        named = self.step.named if isinstance(self.step, Choose) else ()
+        self.names_a_secret = any(
+            _is_untold(flow.untold(flow.terms.of(term).read)) for _, term in named
+        )
+        """Whether its prompt does."""
+        self.gatherer = _gatherer(self.routine, self.step)
         self.items: Term | None = None
         """What it has a walker choose from, or chance."""
         if isinstance(self.step, Choose):
@@ -54,6 +71,14 @@ class Pause:
         self.is_given_cards = any(
             texts.catalogue.is_card(local.type.name) for local in self.routine.parameters
         )
+
+
+def _gatherer(routine: Routine, ask: Step) -> Set | None:
+    """The statement that adds each answer of a repeated choice to a list, if all can count them."""
+    if not isinstance(ask, Choose) or (ask.sealed and ask.may):
+        return None
+    after = next((b for a, b in pairwise(steps_in(routine.body)) if a is ask), None)
+    return after if isinstance(after, Set) and after.term.applies("list +") else None
 
 
 def _is_untold(label: Label) -> bool:
@@ -74,6 +99,12 @@ class Waiting:
             self._unknown = [
                 at for at in pause.untold if not self._knows(g, frame, pause.labels[at])
             ]
+        lists = [at for at in self._unknown if pause.locals[at].type.is_many]
+        self.rests_on_choices = pause.is_in_a_branch or any(pause.labels[at].picks for at in lists)
+        gathered = pause.gatherer.local if pause.gatherer else None
+        self._gathered = sum(
+            len(frame.arguments[1 + at]) for at in lists if pause.locals[at] is gathered
+        )
 
     def _knows(self, g: State, frame: Frame, label: Label) -> bool:
         walkers = {pick.by for pick in label.picks}.union(label.owners if label.is_read else ())
@@ -117,6 +148,10 @@ class Waiting:
             cast.recast(value) if pause.is_given_cards or pause.labels[at].owners else value
             for at, value in enumerate(frame.arguments[1:])
         ]
+        if question is not None and pause.names_a_secret and not self._is_asked(question):
+            blank = frame.step.prompts[frame.arguments[0]]
+            question = Question(question.seat, blank, question.source, question.candidates)
+            cast.question = question
         is_doubtful = bool(pause.candidates.owners or pause.candidates.picks)
         if question is not None and (is_doubtful or pause.is_given_cards):
             question = cast.question = question.among(cast.recast(question.candidates))
@@ -144,16 +179,28 @@ class Waiting:
         for _ in range(_TRIES):
             scene = Scene(self._texts, g, pause.routine, given.copy())
             with suppress(NoGuess):
+                self._gather(scene)
                 guessed = [self._guess(scene, pause.locals[at]) for at in self._unknown]
                 for at, value in zip(self._unknown, guessed, strict=True):
                     values[at] = value
                 if question is None or self._asks_alike(g, scene, cast, question):
                     return values
+        if question is not None and question.seat is not None and not self._is_asked(question):
+            cast.question = question.among((None,))
         for at in self._unknown:
             if values[at] is None:
                 with suppress(NoGuess):
                     values[at] = self._texts.any_of(g, pause.locals[at].type)
         return values
+
+    def _gather(self, scene: Scene) -> None:
+        """Make up as many answers as a repeated choice has had."""
+        add, ask = self.pause.gatherer, self.pause.step
+        if add is not None and isinstance(ask, Choose) and add.local.slot not in scene.values:
+            scene.values[add.local.slot] = ()
+            for _ in range(self._gathered):
+                scene.values[add.local.slot] = scene.value_of(add.term)
+                scene.values.pop(ask.local.slot, None)
 
     def _guess(self, scene: Scene, local: Local) -> Value:
         if not local.slot.endswith("_items"):

@@ -59,6 +59,8 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
             return "hidden"
         case "face" | "arrow" | "choice" if given[next(iter(ENTRIES[key][0]))] is None:
             return "none"
+        case "random" if "value" not in hidden:
+            return "open"
         case "move" if given["origin"] is given["target"]:
             return "stay"
         case "take" if given["action"] and not given["action"].local:
