@@ -277,8 +277,8 @@ class Linker:
         )
         box.steps_are_numbered = "step.number" in self._used
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
-        for spec in rows_in(self.catalogue) if box.has_copies else ():
-            self.link(spec).is_row = True
+        for row in rows_in(self.catalogue) if box.has_copies else ():
+            self.link(row).is_row = True
         box.has_last_scores = any(rule.is_last for rule in self._rules.values())
         box.step_inputs = {
             self.compile(rule): self._optional(each) for rule, each in inputs.items()

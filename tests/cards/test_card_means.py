@@ -63,6 +63,16 @@ CASES = {
           next_round()
           expect count(walker.hand) == 0 and count(walker_3.hand) == 1
         }""",
+    "a field of a list is that of each item": """
+        dog pair { home: yorkville, speed: 4, length: 3, pay: 9
+          pet a { size: small, likes: fetch }, pet b { size: large, likes: sniff, solo: true } }
+        var mark: int? per dog
+        test "t" {
+          given { walking: [pair], market: [aku, nico], dog nico { mark: 0 }, walker 3 { tips: 2 } }
+          expect pair.pets.size == [small, large] and sniff in walker.dogs.pets.likes
+          expect any(pair.pets.solo) and not all(pair.pets.solo) and sum(walkers.tips) == 2
+          expect walkers.dogs == [pair] and market.mark == [0] and market.size == 5
+        }""",
     "a new order of turns keeps an extra turn": """
         rule r { modify turn.order = reversed(walkers)
           on round.start { extra_turn(first_walker) } }

@@ -88,6 +88,8 @@ def place(scope: Scope, node: tree.Word | tree.Attribute, wanted: Type | None = 
     field = names.field_of(scope, owner, node.name)
     if field is None:
         term = names.lookup(scope, path, wanted) if path and is_local else None
+        if term is None and owner.type.shape == "list":
+            term = loops.field_of_each(scope, owner, node.name)
         return term or slips.unknown_field(scope, owner, node.name, path)
     if owner.type.shape == "optional":
         return fit(scope, owner, owner.type.item, node.owner.span)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from barkrules.checker.bodies import expressions
+from barkrules.checker.bodies import expressions, names
 from barkrules.checker.bodies.copies import names_copies
-from barkrules.checker.bodies.typing_rules import fit, is_filled, need_list
+from barkrules.checker.bodies.typing_rules import as_value, fit, is_filled, need_list
 from barkrules.checker.catalogue import a
 from barkrules.checker.program import BAD, UNKNOWN, Local, Term, applied, const, use
 from barkrules.checker.scope import Scope
@@ -88,6 +88,20 @@ def each(scope: Scope, node: tree.Each, mode: str) -> Term:
     if result.type == UNKNOWN:
         return BAD
     return gather(mode, result.type._replace(shape="list"), local, items, test, result)
+
+
+def field_of_each(scope: Scope, items: Term, name: tree.Word) -> Term | None:
+    """`walker.pets.size` is the size of each. Lists are joined, and `none` is left out."""
+    local = scope.hidden(items.type.item, "each item")
+    local.names_copies = names_copies(items)
+    field = names.field_of(scope, use(local), name)
+    if field is None:
+        return None
+    field, test = as_value(field), None
+    if field.type.shape == "optional":
+        test = Term("not", BOOL, (Term("none", BOOL, (field,)),))
+    mode = "joined" if field.type.is_many else "list"
+    return gather(mode, field.type._replace(shape="list"), local, items, test, field)
 
 
 def ranking(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:

@@ -237,6 +237,8 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
         return "cards enter and leave a pile through verbs such as `move`, `draw` and `discard`"
     if target.op == "variable":
         return "a setting is fixed for the whole game" if target.data.form == "setting" else None
+    if target.op == "each":
+        return "the items of a list are changed one at a time, with `for`"
     if target.op == "read":
         return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
     if target.op == "primitive" and target.data.setter:

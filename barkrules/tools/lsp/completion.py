@@ -141,7 +141,8 @@ class _Completer:
         if not owner:
             return
         if "".join(self.words[:start]) not in _HOOK_FORMS:
-            for name in owners_of(self.around.scope, self.around.type_of(owner)):
+            type_ = self.around.type_of(owner)
+            for name in owners_of(self.around.scope, type_.item if type_.is_many else type_):
                 for word, field in FIELDS.get(name, {}).items():
                     yield typed(word, field.type, field.doc)
                 yield from self._table(f"field:{name}")

@@ -92,6 +92,7 @@ CASES = [
     (rule("score |"), "last", "say"),
     (rule("score last |"), "subtotal walker", "when"),
     (block("|"), "say cancel perform grant", "return"),
+    (block("if large in dog.pets.|"), "size likes", "tips"),
     (block("may |"), "choose pay cheer", "count"),
     (block("may pay(tips: 1) { | }"), "let walker", "option tips"),
     (block("may choose { | }"), "option", "let"),
