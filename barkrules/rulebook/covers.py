@@ -5,7 +5,7 @@ A walker who might hold a card is asked whenever its holder would be, if only to
 
 from __future__ import annotations
 
-from barkrules.rulebook.offers import actions_for, obstacle
+from barkrules.rulebook.offers import Waived, actions_for, obstacle
 from barkrules.runtime.cards import Card, Compiled, Offer, Rule, Secret, Value
 from barkrules.runtime.options import Text
 from barkrules.runtime.places import Variable
@@ -149,6 +149,8 @@ class OfferCover:
         self._hand = hand
         """None unless the card itself can be hidden."""
         self._piles = piles
+        costs = [each for each, _ in offer.action.other_costs if isinstance(each, Variable)]
+        self._waived: Waived = ("price",) if any(each.secret for each in costs) else ()
 
     def may_be_open(self, g: State, w: Walker) -> bool:
         offer, is_unseen = self._offer, self._hand is not None and bool(self._hand.unseen(g, w))
@@ -156,8 +158,7 @@ class OfferCover:
             return False
         if offer.action.actions > actions_for(g, w, offer.action):
             return False
-        is_priced_in_secret = any(currency.secret for currency, _ in offer.action.own_costs)
-        why = obstacle(g, w, offer, ("price",) if is_priced_in_secret else ())
+        why = obstacle(g, w, offer, self._waived)
         is_possible = why in (None, "when", "opening") or (why == "used" and is_unseen)
         return is_possible and bool(self._test(g, w, offer.card))
 

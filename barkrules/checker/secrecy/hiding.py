@@ -19,7 +19,7 @@ from barkrules.checker.program import (
     steps_in,
 )
 
-_UNSEEN_MOVES = ("card.gained", "card.lost", "card.moved")
+UNSEEN_MOVES = ("card.gained", "card.lost", "card.moved")
 
 
 class Hiding:
@@ -36,6 +36,11 @@ class Hiding:
         self.steps: set[int] = set()
         """By identity, the statements that can run for a card that is face down."""
         self._followed: set[Routine] = set()
+        fires = [each for routine in catalogue.routines() for each in _fires(routine.body, set())]
+        self._unshown = {hook for hook, _, is_shown in fires if not is_shown}
+        """The moments that a card can be told of while it is face down."""
+        self._for_shown_cards = {hook for hook, _, _ in fires} - self._unshown
+        self._for_shown_cards -= {hook for hook, is_for_one, _ in fires if not is_for_one}
         for card in catalogue.cards.values():
             self._note(card)
 
@@ -43,9 +48,11 @@ class Hiding:
         return _is_among(card, self._live) or card in self.effects
 
     def runs_unseen(self, card: CardSpec, rule: RuleSpec) -> bool:
+        hook = rule.hook.id if rule.hook else ""
         if not rule.own:
-            return self.can_be_live_unseen(card)
-        return bool(rule.hook and rule.hook.id in _UNSEEN_MOVES) and _is_among(card, self._piled)
+            is_shown = hook in self._for_shown_cards and card not in self.effects
+            return self.can_be_live_unseen(card) and not is_shown
+        return (hook in UNSEEN_MOVES or hook in self._unshown) and _is_among(card, self._piled)
 
     def _note(self, first: CardSpec) -> None:
         cards = [first]
@@ -86,7 +93,8 @@ def _is_among(card: CardSpec, kinds: set[str]) -> bool:
 
 def _face_down(steps: Steps, by_discarding: bool) -> Iterator[Step]:
     """Those up to the point from which the card is sure to be shown, with no more questions."""
-    end = next((at for at, step in enumerate(steps) if _shows_this(step.term, by_discarding)), None)
+    showing = (at for at, step in enumerate(steps) if "this" in _shown_by(step.term, by_discarding))
+    end = next(showing, None)
     while end and not any(map(_may_stop, steps_in(steps[end - 1 : end]))):
         end -= 1
     for step in steps[:end]:
@@ -102,17 +110,36 @@ def _may_stop(step: Step) -> bool:
     return isinstance(step, Choose) or ends_block(step) or step.term.op == "call"
 
 
-def _shows_this(term: Term, by_discarding: bool) -> bool:
+def _fires(steps: Steps, shown: set[str]) -> Iterator[tuple[str, bool, bool]]:
+    """Each moment that is fired, whether for one card only, and whether its card has been shown."""
+    shown = shown.copy()
+    for step in steps:
+        term = step.term
+        shown.update(_shown_by(term, False))
+        if isinstance(step, If):
+            yield from (*_fires(step.then, shown), *_fires(step.otherwise, shown))
+        elif isinstance(step, For):
+            yield from _fires(step.body, shown)
+        elif term.op == "fire":
+            names = list(term.data.binds)
+            is_for_one = len(term.parts) > 1 + len(names)
+            about = 1 + names.index(term.data.about) if term.data.about else 0
+            card = term.parts[-1 if is_for_one else about]
+            yield term.data.id, is_for_one, not shown.isdisjoint(_slots_of(card))
+
+
+def _shown_by(term: Term, by_discarding: bool) -> list[str]:
+    """The slots of the cards that a statement turns face up."""
     if term.applies("move"):
         is_open = term.parts[1].op == "pile" and not term.parts[1].data.secret
     else:
         is_open = (term.applies("show") and len(term.parts) == 1) or (
             term.applies("discard") and by_discarding
         )
-    return is_open and _is_this(term.parts[0])
+    return _slots_of(term.parts[0]) if is_open else []
 
 
-def _is_this(cards: Term) -> bool:
-    if cards.op == "list" or cards.applies("as list"):
-        return any(map(_is_this, cards.parts))
-    return cards.op == "local" and cards.data.slot == "this"
+def _slots_of(cards: Term) -> list[str]:
+    if cards.op in ("list", "narrowed") or cards.applies("as list"):
+        return [slot for part in cards.parts for slot in _slots_of(part)]
+    return [cards.data.slot] if cards.op == "local" else []

@@ -18,6 +18,7 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.secrecy.guarding import BlockGuard, guard_formula
+from barkrules.checker.secrecy.hiding import UNSEEN_MOVES
 from barkrules.checker.secrecy.knowing import Knowing, conditions_of, price_of
 from barkrules.checker.secrecy.labels import Label, joined, who
 from barkrules.checker.secrecy.openings import Opening, always_asked, conjuncts, opening
@@ -66,7 +67,8 @@ class Secrecy:
 
     def _block(self, routine: Routine, rule: RuleSpec | None) -> None:
         guard = BlockGuard(self.knowing, routine)
-        if rule is None or not self.knowing.is_hidden(routine):
+        is_told_alone = rule and rule.own and rule.hook and rule.hook.id not in UNSEEN_MOVES
+        if rule is None or is_told_alone or not self.knowing.is_hidden(routine):
             guard.rewrite()
             return
         tests = tuple(filter(guard.is_open, conjuncts(routine.condition)))
