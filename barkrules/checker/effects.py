@@ -37,6 +37,12 @@ class Dependencies:
             elif term.op == "primitive":
                 yield from term.data.hooks
 
+    def led_to(self, source: Source) -> Iterator[Source]:
+        """Those, and the moments that it fires."""
+        yield from self.of(source)
+        if not isinstance(source, str):
+            yield from (term.data.id for term in source.terms() if term.op == "fire")
+
     def behind(self, source: Source) -> set[Source]:
         """It, and all that it leads to."""
         seen, waiting = {source}, [source]

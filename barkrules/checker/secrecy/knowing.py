@@ -132,16 +132,14 @@ class Knowing:
         return order[:-1]
 
     def _led_to(self, source: Source) -> Iterator[Source]:
-        yield from self.dependencies.of(source)
+        yield from self.dependencies.led_to(source)
         if source == ANY_OFFER:
             yield from self._offers
         elif isinstance(source, str):
             yield from conditions_of(self._offers[source]) if source in self._offers else ()
         else:
             for term in source.terms():
-                if term.op == "fire":
-                    yield term.data.id
-                elif term.applies("listeners"):
+                if term.applies("listeners"):
                     yield f"listeners {term.parts[0].data.id}"
                 elif offer := offer_asked_about(term):
                     yield offer
