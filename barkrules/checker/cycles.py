@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, pairwise
 
+from barkrules.checker.bounds import check_depths
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.depths import check_depths
 from barkrules.checker.program import CardSpec, Routine
 from barkrules.diagnostics import Findings, Span
 from barkrules.vocabulary.verbs import VERBS

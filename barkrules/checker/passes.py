@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from barkrules.checker import cards, declarations
 from barkrules.checker.board import choose_board, settle_homes
 from barkrules.checker.bodies.expressions import typed
+from barkrules.checker.bounds import check_sizes
 from barkrules.checker.built_in import declare_core
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.changes import Changes
@@ -87,6 +88,8 @@ def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> 
     place_triggers(catalogue, rules.placed)
     add_upkeep(catalogue, variables)
     cards.check_copies(catalogue)
+    if not findings.failed:
+        check_sizes(catalogue)
     check_cycles(catalogue)
     return catalogue
 

@@ -226,6 +226,14 @@ CODES: dict[str, tuple[str, str]] = {
             "limit. Join some of the steps into one."
         ),
     ),
+    "B506": (
+        "The rules are too large",
+        (
+            "One rule or `def`, or all the rules of the loaded packs together, would take too long "
+            "to load. The message gives the limit. Put what many cards repeat in a `def`, and "
+            "write a loop in place of many similar lines."
+        ),
+    ),
     "B601": (
         "Two packs conflict",
         (

@@ -8,6 +8,7 @@ import pytest
 import barkrules
 from barkrules.diagnostics import Findings
 from barkrules.loading import diagnose
+from barkrules.vocabulary import limits
 
 
 def repeated(line, size):
@@ -75,3 +76,32 @@ def test_thousands_of_slips_are_all_reported_and_the_first_get_suggestions(check
 def test_the_deepest_text_that_parses_plays(load_text, rule, score):
     game = load_text(f"rule deep {{ {rule} }}").new_game(3, seed=1)
     assert game.scores()[0].lines["Deep"] == score
+
+
+@pytest.mark.parametrize(
+    ("line", "frame"),
+    [
+        ("goal g# { }", "{}"),
+        ("var v#: int", "{}"),
+        ("def f#() = 1", "{}"),
+        ("rule r# { on turn.start { track(walker) } }", "{}"),
+        ("choose 2 dogs# from market", "rule r {{ on turn.start {{\n{}\n}} }}"),
+    ],
+    ids=["cards", "variables", "defs", "rules", "statements"],
+)
+def test_packs_that_would_take_too_long_to_load_are_refused(check_text, monkeypatch, line, frame):
+    monkeypatch.setattr(limits, "PROGRAM_SIZE", 20_000)
+
+    def errors(size):
+        found = check_text(frame.format(repeated(line, size)))
+        return [(each.code, each.path) for each in found if each.severity == "error"]
+
+    assert errors(20) == []
+    assert errors(2_500) == [("B506", "cards.bark")]
+
+
+def test_one_rule_has_a_limit_of_its_own(check_text, monkeypatch):
+    monkeypatch.setattr(limits, "ROUTINE_SIZE", 1_016)
+    assert check_text(on_turn(repeated("track(walker)", 100))) == []
+    (error,) = check_text(on_turn(repeated("track(walker)", 101)))
+    assert (error.code, error.line) == ("B506", 1)

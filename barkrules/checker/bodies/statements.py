@@ -11,6 +11,7 @@ from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
 from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, fit
+from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
@@ -30,7 +31,7 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
-from barkrules.vocabulary import primitives
+from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.leads import FOR_ASSIGNMENTS
 from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
 
@@ -43,19 +44,41 @@ class Statements:
         self._inferred: dict[Span | None, Type] = {}
         """The types of locals that start as `[]` or `none`, by where they are declared."""
         self._rehearsing = False
+        self._picks = 0
+        self._room = limits.PROGRAM_SIZE
+        """A short statement can stand for many steps, so checking stops once they are too many."""
 
     def block(self, scope: Scope, block: tree.Block) -> Steps:
         inner = scope.inner()
         steps: list[Step] = []
         for at, statement in enumerate(block):
+            if self._room < 0:
+                break
             if _is_open(statement) and statement.name.span not in self._inferred:
                 self._infer(inner, block[at:])
             if steps and ends_block(steps[-1]):
                 inner.doubt(statement.span, "nothing runs after `return` or `cancel()`")
-            steps += self.statement(inner, statement)
+            more = tuple(self.statement(inner, statement))
+            steps += more
+            if not self._rehearsing and self._room >= 0:
+                self._room -= STEP_SIZE * len(more)
+                if self._room < 0:
+                    inner.fail("B506", statement.span, TOO_LARGE)
             if isinstance(statement, tree.Choose) and (test := has_picks(inner, statement)):
-                return (*steps, If(statement.span, test, self.block(inner, block[at + 1 :])))
+                rest = self._after_picks(inner, statement, block[at + 1 :])
+                return (*steps, If(statement.span, test, rest))
         return tuple(steps)
+
+    def _after_picks(self, scope: Scope, node: tree.Choose, rest: tree.Block) -> Steps:
+        """What follows a `may choose N` is nested in it, though no braces say so."""
+        if self._picks >= limits.NESTING:
+            message = f"at most {limits.NESTING} of `may choose N` can follow one another"
+            scope.fail("B506", node.span, message)
+            return ()
+        self._picks += 1
+        steps = self.block(scope, rest)
+        self._picks -= 1
+        return steps
 
     def _infer(self, scope: Scope, rest: tree.Block) -> None:
         """A local that starts empty takes its type from what later statements give it."""
