@@ -194,6 +194,24 @@ SPREAD_OUT = {
         5,
         "200,000 items",
     ),
+    **{
+        moment: (
+            lambda n, moment=moment, deed=deed: after_a_move(
+                f"left = {n}, again()",
+                f"var left: int\ndef again() {{ if left > 0 {{ left -= 1, {deed} }} }}\n"
+                f"rule echo {{ on {moment} {{ again() }} }}",
+            ),
+            3,
+            500,
+            "more than 100 deep",
+        )
+        for moment, deed in {
+            "move.placed": "place(walker, a1 if left % 2 == 0 else j8)",
+            "move.stepped": "travel(1)",
+            "poop.given": "for pet in walker.pets { pet.pooped = false, poop(pet) }",
+            "walk.set_aside": "for x in loose { hand_over(x, walker) }, set_aside(last(walker.walks))",
+        }.items()
+    },
     "triggers": (countdown, 99, 100, "more than 100 deep"),
     "deeds": (
         lambda n: after_a_move(

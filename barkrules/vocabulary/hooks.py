@@ -237,6 +237,12 @@ _TRACK = _asked("track", "track", {
 })  # fmt: skip
 
 _SUPPLIES = {
+    "walk.leave": _permission(
+        True, "Whether a card may hand over or set aside a walk that the walker has.", **_WALK
+    ),
+    "walk.set_aside": _moment("One of the walker's walks has been set aside.", **_WALK)._replace(
+        about="dog"
+    ),
     "walk.handed_over": _moment(
         "The walker has taken over a walk, which `giver` had last.", **_WALK, giver="walker"
     ),

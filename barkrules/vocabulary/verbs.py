@@ -91,13 +91,15 @@ VERBS = {
         _verb(
             _FIRES,
             None,
-            "Give a walk to a walker as it stands, with no checks.",
+            "Give a walk to a walker as it stands. Only `walk.leave` is checked.",
             walk="walk",
             walker="walker",
         ),
     ),
     "set_aside": (
-        _verb(_CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk?"),
+        _verb(
+            _CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk?"
+        )._replace(heard_as="walk.set_aside"),
     ),
     "perform": (
         Function(

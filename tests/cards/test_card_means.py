@@ -73,6 +73,32 @@ CASES = {
           expect any(pair.pets.solo) and not all(pair.pets.solo) and sum(walkers.tips) == 2
           expect walkers.dogs == [pair] and market.mark == [0] and market.size == 5
         }""",
+    "a card hears of its own moves where it is not live, and a held one of any card's": """
+        var heard: [int]
+        extend goal tip_jar {
+          on card.lost when card == this { heard += 1 }
+          forbid card.gain when card == this and walker.tips > 0
+        }
+        extend goal crosstown { on card.discarded when card is dog { heard += 2 } }
+        extend dog aku { on walk.set_aside { heard += 3 } }
+        test "t" {
+          given { goals: [tip_jar, crosstown], walking: [aku, nico], walker 2 { tips: 1 } }
+          move(tip_jar, walker_2.goals)
+          expect walker_2.goals == [] and heard == []
+          discard(tip_jar), set_aside(walk(nico)), discard(nico), set_aside(walk(aku))
+          expect heard == [1, 2, 3]
+        }""",
+    "a card's move obeys the rules of steps as the walker now stands": """
+        event gust { on action.pick_up { travel(1) }, forbid space.enter when space == b1 }
+        rule toll { on move.stepped { walker.tips += 1 }, on move.end { walker.treats += 1 } }
+        test "t" {
+          given { event: gust, at: b2, market: [cricket] }
+          expect h2 in destinations(1)
+          stay(), pick_up(cricket)
+          expect choices() == 3 and refused(pick(h2)) and refused(pick(b1))
+          pick(c2)
+          expect walker.space == c2 and walker.tips == 1 and walker.treats == 1
+        }""",
     "a new order of turns keeps an extra turn": """
         rule r { modify turn.order = reversed(walkers)
           on round.start { extra_turn(first_walker) } }

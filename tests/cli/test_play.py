@@ -379,3 +379,20 @@ def test_a_solo_game_ends_with_the_rivals_scores(play):
     result = play("--players", "1", "--people", "0", "--seed", "1", "--bot", "random")
     assert re.search(r"Total +\$\d+ +\$\d+ +\$\d+", result.stdout)
     assert re.fullmatch(r"The \w[\w ]+ wins\.", result.stdout.splitlines()[-1])
+
+
+def test_the_table_shows_links_walks_set_aside_and_granted_actions(play, pack):
+    cards = """
+        link bridge "Old Bridge" { from: d1, to: g1, open: false }
+        var hidden_count: int per space quiet
+        rule slip {
+          on turn.start { set_aside(first(walker.walks)), grant(1, pet_shop), a1.hidden_count = 1 }
+        }
+    """
+    shown = play(pack(cards), *DUEL, typing=THROUGH_SETUP + "quit\n").stdout
+    assert "Old Bridge: d1 to g1, where a card allows it" in shown
+    assert "~ link" in shown
+    assert re.search(r"Set aside +\w+ +1/\d", shown)
+    assert "Extra action: Pet Shop" in shown
+    assert "Hidden Count" not in shown
+    assert "+ see above" not in shown

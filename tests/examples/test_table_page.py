@@ -21,6 +21,14 @@ var litter "<u>Litter</u>": int per space
 rule litter { on game.setup { a1.litter = 2 } }
 rule broken { on move.end { walker.tips = 1 / walker.seat } }
 """
+STRAYS = """
+link bridge "Old Bridge" { from: a1, to: a8 }
+link tunnel { from: d1, to: g1, open: false }
+rule slip {
+  on turn.start { set_aside(first(walker.walks)), grant(1, pet_shop) }
+  forbid space.enter when space == a1
+}
+"""
 SHORT_DAY = "rule short_day { modify game.rounds = 3 }\n"
 # With something always on offer, no turn ends by itself.
 IDLING = 'rule idling { offer idle "Idle" { do { walker.coffee = 0 } } }\n'
@@ -320,3 +328,15 @@ def test_a_strangers_pack_on_a_phone(open_table, write_pack):
     assert page.wait("dialog[open] h2")[0].text == NAME
     assert "<i>Barks</i> at night." in page.text("dialog")
     assert not page.all("i, u")
+
+
+def test_links_walks_set_aside_and_granted_actions(open_table, write_pack):
+    page = open_table(write_pack(ZOES + STRAYS))
+    page.reach_a_move()
+    assert NAME in page.text("#shared .walk")
+    assert not page.all("#own .walk")
+    assert "Extra action: Pet Shop" in page.text("#own")
+    assert len(page.all("#paths .way")) == 2
+    assert len(page.all("#paths .shut")) == 1
+    page.click("#space-a1")
+    page.wait_for("#status", "Old Bridge joins a1 and a8")

@@ -54,6 +54,8 @@ PAY: Final[Hook[int]] = built_in("dog.pay", dog_pay)
 TIPS: Final[Hook[int]] = built_in("dog.tips", dog_tips)
 LEASHES: Final[Hook[int]] = built_in("action.leashes")
 GIVE_TREAT: Final[Hook[bool]] = built_in("treat.give")
+WALK_LEAVE: Final[Hook[bool]] = built_in("walk.leave")
+SET_ASIDE: Final[Hook[None]] = built_in("walk.set_aside")
 HANDED_OVER: Final[Hook[None]] = built_in("walk.handed_over")
 TREAT_GIVEN: Final[Hook[None]] = built_in("treat.given")
 PICKED_UP: Final[Hook[None]] = built_in("action.pick_up")
@@ -182,12 +184,19 @@ def _lead(g: State, w: Walker, walk: Walk) -> None:
     w.hold((*w.walks, walk))
 
 
-def set_aside(g: State, this: Card | None, walk: Walk | None) -> None:
-    if walk is not None and walk.ended is None and walk.number not in g.loose:
-        _unleash(g, walk)
-        g.loose += (walk.number,)
-        g.log.append(("aside", walk.seat, g.cite(this), walk.dog))
-        check_storage(g)
+def set_aside(g: State, this: Card | None, walk: Walk | None) -> bool:
+    if walk is None or walk.number in g.loose or not _may_leave(g, walk):
+        return False
+    _unleash(g, walk)
+    g.loose += (walk.number,)
+    g.log.append(("aside", walk.seat, g.cite(this), walk.dog))
+    check_storage(g)
+    return SET_ASIDE.fire(g, g.walkers[walk.seat], (walk, walk.dog))
+
+
+def _may_leave(g: State, walk: Walk) -> bool:
+    w = g.walkers[walk.seat]
+    return walk.ended is None and (walk not in w.walks or WALK_LEAVE.read(g, w, (walk, walk.dog)))
 
 
 def _unleash(g: State, walk: Walk) -> None:
@@ -202,7 +211,7 @@ def _unleash(g: State, walk: Walk) -> None:
 
 
 def hand_over(g: State, this: Card | None, walk: Walk, w: Walker) -> bool:
-    if walk.ended is not None or walk in w.walks:
+    if walk in w.walks or not _may_leave(g, walk):
         return False
     giver = g.walkers[walk.seat]
     _unleash(g, walk)
