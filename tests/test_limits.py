@@ -209,7 +209,9 @@ SPREAD_OUT = {
             "move.placed": "place(walker, a1 if left % 2 == 0 else j8)",
             "move.stepped": "travel(1)",
             "poop.given": "for pet in walker.pets { pet.pooped = false, poop(pet) }",
-            "walk.set_aside": "for x in loose { hand_over(x, walker) }, set_aside(last(walker.walks))",
+            "walk.set_aside": (
+                "for each in loose { hand_over(each, walker) }, set_aside(last(walker.walks))"
+            ),
         }.items()
     },
     "triggers": (countdown, 99, 100, "more than 100 deep"),

@@ -74,7 +74,8 @@ def fault_from(g: State, error: Exception) -> RuleFault:
         for frame in g.resuming or ()
         if isinstance(frame.step, Block)
     ]
-    chain = _to_blame(g.box, waiting + running) if running else []
+    # A verb that goes on after a choice can pass a limit while its card's text only waits.
+    chain = _to_blame(g.box, waiting + running) if running or isinstance(error, Overstep) else []
     if not chain:
         return RuleFault(what)
     origin, card = chain[-1]
