@@ -27,6 +27,7 @@ from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
 from barkrules.compiler.step_inputs import step_inputs, step_mark
+from barkrules.rulebook.hooks import BUILT_IN
 from barkrules.runtime.board import Board, Space
 from barkrules.runtime.box import Box, Setting, has_shortcuts
 from barkrules.runtime.cards import (
@@ -43,7 +44,7 @@ from barkrules.runtime.cards import (
     Pet,
     Rule,
 )
-from barkrules.runtime.dispatch import BUILT_IN, Hook
+from barkrules.runtime.dispatch import Hook
 from barkrules.runtime.options import Option
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.rule_index import (

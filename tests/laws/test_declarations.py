@@ -85,13 +85,18 @@ def test_a_verb_without_a_function_is_refused():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("HOOKS['nap.start'] = HOOKS['game.end']", "no chapter asks {'nap.start'}"),
+        (
+            "HOOKS['nap.start'], NUMBERS['nap.start'] = HOOKS['game.end'], 0",
+            "no chapter asks {'nap.start'}",
+        ),
         ("del HOOKS['dog.due']", "KeyError: 'dog.due'"),
         ("HOOKS['move.forced'] = HOOKS['move.distance']", "move.forced needs one start"),
     ],
 )
-def test_a_hook_that_is_half_added_stops_the_import(change, words):
-    program = f"from barkrules.vocabulary.hooks import HOOKS\n{change}\nimport barkrules.game"
+def test_a_hook_that_is_half_added_stops_every_load(change, words):
+    program = (
+        f"from barkrules.vocabulary.hooks import *\n{change}\nimport barkrules\nbarkrules.load()"
+    )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert words in done.stderr
 

@@ -112,10 +112,12 @@ def _rows(contents: Contents) -> Iterator[tuple[Span, _Cells]]:
 
 
 def _record_cells(record: Record, id: str) -> _Cells:
+    # A cell would lose the space that the name of `rex_` ends in.
+    usual = default_name(record.id.text)
     return {
         "kind": record.kind.text,
         "id": id,
-        "name": record.name or tidy(default_name(record.id.text)),
+        "name": record.name or (usual if tidy(usual) == usual else ""),
         **{field.name.text: _cell(plain(field.value)) for field in record.fields},
         "rules": record.rules.text if record.rules else "",
         "notes": record.notes,
