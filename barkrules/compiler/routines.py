@@ -32,8 +32,8 @@ from barkrules.text import Text
 from barkrules.vocabulary.phrases import template, written
 
 _SIGNATURES = {
-    "fold": "g, w, this, value, args, other=None",
-    "block": "g, w, this, args, other=None, saved=None",
+    "fold": "g, w, this, value, args",
+    "block": "g, w, this, args",
     "formula": "g, w, this",
     "score": "g, w, this",
     "mark": "g, w, this, args, other=None",
@@ -94,7 +94,11 @@ class _Writer:
     def lines(self) -> list[Line]:
         routine, span = self.routine, self.routine.span
         slots = "".join(f"{local.slot}, " for local in routine.parameters)
-        signature = _SIGNATURES[routine.form] + (f", {slots}" if routine.form == "formula" else "")
+        signature = _SIGNATURES[routine.form]
+        if routine.form == "formula":
+            signature += f", {slots}"
+        elif routine.form in ("fold", "block") and (self.pausing or routine.shared):
+            signature += ", other=None, saved=None"
         head: list[Line] = [(0, f"def {self.module.function(routine)}({signature}):", span)]
         pausing = self.pausing
         is_straight = not pausing or self._pauses_only_last(pausing)

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from barkrules.checker.program import OfferSpec, Routine
 from barkrules.compiler.module import Module
 from barkrules.compiler.terms import Statements, Terms, placed
-from barkrules.compiler.work import FREE_WEIGHT, weight
+from barkrules.compiler.work import FREE_WEIGHT, runs_cards, weight
 from barkrules.runtime.cards import Offer
 
 
@@ -39,7 +39,7 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
 def _counts_actions(offer: OfferSpec) -> bool:
     """Whether its opening choice could tell that an action has been spent on it."""
     terms = offer.opening.terms() if offer.opening else ()
-    return any(term.op in ("read", "formula") or term.applies("action.left") for term in terms)
+    return any(runs_cards(term) or term.applies("action.left") for term in terms)
 
 
 def _test(module: Module, routine: Routine, before: Statements | None) -> str:

@@ -35,14 +35,14 @@ def is_constant(term: Term) -> bool:
     return HOOKS[term.data.id].start is not WORKED_OUT
 
 
-def _runs_cards(term: Term) -> bool:
+def runs_cards(term: Term) -> bool:
     return term.op in _CALLS and not is_constant(term)
 
 
 def is_small(routine: Routine) -> bool:
     """Whether a def is paid for by its callers: it is short, and calls no other card text."""
     terms = list(islice(routine.terms(), _NODES_OF_A_SMALL_ROUTINE + 1))
-    if any(map(_runs_cards, terms)):
+    if any(map(runs_cards, terms)):
         return False
     return sum(map(_nodes, terms)) <= _NODES_OF_A_SMALL_ROUTINE
 
@@ -57,7 +57,7 @@ def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
     each = weight(nodes)
     loops = sum(node.op == "each" for node in nodes)
     amount = f"len({items}) * {each}" if each > 1 else f"len({items})"
-    if each > 2 or loops > 1 or any(map(_runs_cards, nodes)):
+    if each > 2 or loops > 1 or any(map(runs_cards, nodes)):
         return spend(amount)
     free = 4 if loops else 8
     return [f"if len({items}) > {free}: g.spend({amount})"]

@@ -78,7 +78,7 @@ def is_open(g: State, w: Walker, offer: Offer) -> bool:
 
 def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:
     """Before a phase that has no decision of its own, stop if any offer is open."""
-    options = open_extras(g, w, g.phase)
+    options = open_extras(g, w, g.phase) if w.hooks[OFFERS[g.phase]] else ()
     return (bool(options) or must_stop(g, w)) and present_options(g, w, prompt, (*options, go_on))
 
 

@@ -147,7 +147,10 @@ def end_move(g: State, w: Walker) -> bool:
 
 
 def walker_on(g: State, space: Space) -> Walker | None:
-    return next((w for w in g.walkers if w.space is space), None)
+    for w in g.walkers:
+        if w.space is space:
+            return w
+    return None
 
 
 def is_occupied(g: State, space: Space) -> bool:
@@ -168,11 +171,11 @@ def nearest_empty(
 
 
 def _empty(g: State, spaces: tuple[Space, ...], mover: Walker | None) -> tuple[Space, ...]:
-    taken = [w.space for w in g.walkers]
-    taken.append(g.box.off_board)
-    empty = [space for space in spaces if space not in taken]
-    if mover is not None and mover.hooks[ENTER.number]:
-        return tuple([space for space in empty if ENTER.read(g, mover, (space,))])
+    empty = []
+    for space in spaces:
+        is_free = space is not g.box.off_board and walker_on(g, space) is None
+        if is_free and (mover is None or ENTER.read(g, mover, (space,))):
+            empty.append(space)
     return tuple(empty)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import Final
 
 from barkrules.runtime.budget import COPIES_IN_A_STEP, Overstep
@@ -61,9 +62,11 @@ def joined(g: State, first: Items, second: Items) -> Items:
 
 
 def without(g: State, items: Items, unwanted: Items) -> Items:
+    gone: Container[Value] = unwanted
     if len(items) + len(unwanted) > SHORT_LIST:
         g.spend(len(items) + len(unwanted))
-    gone, kept = set(unwanted), []
+        gone = set(unwanted)
+    kept = []
     for item in items:
         if item not in gone:
             kept.append(item)
@@ -99,7 +102,9 @@ def position(items: Items, item: Value) -> int:
 
 
 def distinct(items: Items) -> Items:
-    return items if len(items) < 2 or len(set(items)) == len(items) else tuple(dict.fromkeys(items))
+    if len(items) < 3:
+        return items[:1] if len(items) == 2 and items[0] == items[1] else items
+    return items if len(set(items)) == len(items) else tuple(dict.fromkeys(items))
 
 
 def design_of(card: Card | None) -> Card | None:

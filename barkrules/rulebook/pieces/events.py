@@ -58,8 +58,8 @@ def announce_event(g: State, event: Card) -> bool:
 
 
 def _fire(g: State, moment: Hook[None], event: Card, w: Walker) -> bool:
-    g.result = True
-    return tell_of_event(g, event, w, Listeners(w.hooks[moment.number]))
+    g.result, postings = True, w.hooks[moment.number]
+    return len(postings) > 0 and tell_of_event(g, event, w, Listeners(postings))
 
 
 def tell_of_event(g: State, event: Card, w: Walker, listeners: Listeners) -> bool:
@@ -98,8 +98,10 @@ def finish_event(g: State, event: Card) -> bool:
 def matters_in(g: State, card: Card | None) -> tuple[str, ...]:
     if card is None:
         return ()
-    rules = card.rules + card.shared_rules
-    touched: list[tuple[str, ...]] = [_PHASES.get(rule.hook, PHASES) for rule in rules]
-    touched += [tuple(offer.action.during) for offer in card.offers]
-    g.spend(len(touched))
-    return tuple([phase for phase in PHASES if any(phase in each for each in touched)])
+    g.spend(len(card.rules) + len(card.shared_rules) + len(card.offers))
+    touched: set[str] = set()
+    for rule in card.rules + card.shared_rules:
+        touched.update(_PHASES.get(rule.hook, PHASES))
+    for offer in card.offers:
+        touched.update(offer.action.during)
+    return tuple([phase for phase in PHASES if phase in touched])

@@ -87,14 +87,16 @@ def walking_speed(g: State, w: Walker) -> int:
 
 def treatable(g: State, w: Walker) -> list[Pet]:
     """The pets with something for a treat to lift. A card's speed belongs to its first pet."""
-    speeds = {walk.dog.pets[0]: dog_speed(g, w, walk, walk.dog) for walk in w.walks}
-    pace = max(FREE_SPEED, *speeds.values())
-    return [
-        pet
-        for pet in w.pets
-        if (pet.solo or pet.avoids or speeds.get(pet, pace) < pace)
-        and not has_token(g, pet, TREATED)
-    ]
+    speeds, pace, pets = [], FREE_SPEED, []
+    for walk in w.walks:
+        speeds.append(dog_speed(g, w, walk, walk.dog))
+        pace = speeds[-1] if speeds[-1] > pace else pace
+    for place, dog in enumerate(w.dogs):
+        for pet in dog.pets:
+            is_slow = pet is dog.pets[0] and speeds[place] < pace
+            if (pet.solo or pet.avoids or is_slow) and not has_token(g, pet, TREATED):
+                pets.append(pet)
+    return pets
 
 
 def objectors(g: State, w: Walker, dog: Dog, company: tuple[Dog, ...]) -> tuple[Pet, ...]:

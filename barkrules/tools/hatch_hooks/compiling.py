@@ -23,8 +23,9 @@ from mypyc.build import mypycify
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
 modules = mypycify(flags + sys.argv[1:], debug_level="0", group_name="barkrules._compiled")
 for module in modules if sys.platform == "linux" else ():
-    # Without it, no call from one of our functions to another can be inlined.
-    module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
+    # These let our functions be inlined into each other, and call Python's directly.
+    direct = ["-fno-semantic-interposition", "-fno-plt"]
+    module.extra_compile_args = [*module.extra_compile_args, *direct]
 setup(name="barkrules", packages=[], ext_modules=modules, script_args=["build_ext", "--inplace"])
 """
 
