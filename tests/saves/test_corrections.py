@@ -6,13 +6,15 @@ from functools import cache
 
 import pytest
 
-from barkrules import SaveError
+from barkrules import Files, SaveError
+from barkrules.checker.program import can_pause, steps_in
 from barkrules.saves import corrections
 from barkrules.saves.corrections import Correction, Moved
 from barkrules.saves.ids import with_ids
+from barkrules.vocabulary.verbs import HEARD_ON_DEMAND
 from tests.fixtures.write_saves import pauses
 from tests.saves.test_format_1 import FOLDERS
-from tests.saves.twins import load, signed
+from tests.saves.twins import MODULES, load, signed
 
 ADVICE = "Old saves that name these need an entry in cards/corrections.json."
 today = cache(pauses)
@@ -124,3 +126,17 @@ def test_a_save_forgets_what_has_been_removed(monkeypatch, load_text, play_on):
     treats = restored.view(0).walkers[0].treats
     restored.play("choose:2")
     assert restored.view(0).walkers[0].treats == treats
+
+
+def test_no_bundled_pause_is_renumbered_by_a_pack_that_makes_more_verbs_pause():
+    def lines(*packs):
+        routines = load(*MODULES, *packs)._save_index._pauses.routines
+        return {
+            key: [step.span for step in steps_in(routine.body) if can_pause(step)]
+            for key, routine in routines.items()
+        }
+
+    triggers = "".join(f"on {moment} {{ }}\n" for moment in sorted(HEARD_ON_DEMAND))
+    heard = lines(Files({"pack.bark": f"pack p {{ needs: [base] }}\nrule r {{ {triggers} }}"}))
+    moved = [key for key, spans in lines().items() if heard[key][: len(spans)] != spans]
+    assert not moved, "A corrected save would resume at the wrong statement of these."
