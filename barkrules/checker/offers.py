@@ -7,7 +7,7 @@ from typing import TypeAlias
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.expressions import condition
-from barkrules.checker.bodies.names import dotted
+from barkrules.checker.bodies.names import dotted, nodes_in
 from barkrules.checker.bodies.questions import CANDIDATES
 from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.catalogue import CORE, Catalogue
@@ -16,6 +16,7 @@ from barkrules.checker.program import (
     BAD,
     CardSpec,
     Choose,
+    HookSpec,
     If,
     Layer,
     OfferSpec,
@@ -33,6 +34,10 @@ from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, Type
 from barkrules.vocabulary.words import FUNCTIONS
 
+_VARYING = (
+    "for one that varies, `pay` it in `do`, and test `can_pay` in `when`",
+    "to vary it, add a rule to the card, as in `modify action.price -= 1 when action == ID`",
+)
 _Part: TypeAlias = tree.Field | tree.Group | tree.Do
 
 
@@ -102,6 +107,9 @@ def _costs(scope: Scope, group: tree.Group, offer: OfferSpec) -> None:
     currencies = Currencies(scope, COSTS)
     names = {each.name.text: each.name for each in group.body if isinstance(each, tree.Field)}
     for name, node in sorted(fields_of(scope, group.body, currencies, "`costs`").items()):
+        if _is_worked_out(node):
+            scope.fail("B306", node.span, f"a cost is a printed number; {_VARYING[name == 'tips']}")
+            continue
         amount = field_value(scope, node, INT, 0)
         if amount < 0:
             scope.fail("B308", node.span, "a cost cannot be below zero")
@@ -112,21 +120,30 @@ def _costs(scope: Scope, group: tree.Group, offer: OfferSpec) -> None:
             offer.own_costs += ((currency, amount),)
 
 
+def _is_worked_out(node: tree.Expr) -> bool:
+    return any(isinstance(each, (tree.Attribute, tree.Call)) for each in nodes_in(node))
+
+
 def _limit(scope: Scope, node: tree.Expr | None, offer: OfferSpec) -> None:
-    context, path = scope.context, dotted(node) if node else None
     if node is None:
         offer.once = None if offer.own_costs or any(offer.costs.values()) else "turn"
-    elif isinstance(node, tree.Literal) and isinstance(node.value, bool):
-        offer.once = "game" if node.value else None
-    elif (
+    else:
+        offer.once, offer.renewal = period(scope, node)
+
+
+def period(scope: Scope, node: tree.Expr) -> tuple[str | None, HookSpec | None]:
+    """What follows `once:`, and its moment if it is one."""
+    context, path = scope.context, dotted(node)
+    if isinstance(node, tree.Literal) and isinstance(node.value, bool):
+        return "game" if node.value else None, None
+    if (
         path
         and path.text not in PERIODS
         and context.catalogue.visible(path.text, context.pack, "hook")
     ):
-        offer.once, offer.renewal = path.text, calls.find_hook(scope, path, "moment")
-    else:
-        rule = "`once` is `turn`, `round`, `game`, a moment or `false`"
-        offer.once = one_of(scope, node, PERIODS, rule)
+        return path.text, calls.find_hook(scope, path, "moment")
+    rule = "`once` is `turn`, `round`, `game`, a moment or `false`"
+    return one_of(scope, node, PERIODS, rule), None
 
 
 def _opening(body: Steps) -> Term | None:

@@ -29,7 +29,8 @@ def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
     catalogue = _check(packs, findings, frozenset())
     rules = (rule for card in catalogue.cards.values() for rule in card.rules)
     heard = HEARD_ON_DEMAND & {rule.hook.id for rule in rules if rule.hook}
-    # Which verbs can pause is known only once every trigger has been read.
+    # Which verbs can pause, and whether choices must ask who may be chosen, is known only once
+    # every rule has been read.
     return _check(packs, findings, heard) if heard and not findings.failed else catalogue
 
 
@@ -86,7 +87,7 @@ def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> 
     for card in (*declared, *strays, *changes.strays):
         rules.check(card)
     place_triggers(catalogue, rules.placed)
-    add_upkeep(catalogue, variables)
+    add_upkeep(catalogue, variables, rules.renewals)
     cards.check_copies(catalogue)
     if not findings.failed:
         check_sizes(catalogue)

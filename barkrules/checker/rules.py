@@ -26,6 +26,7 @@ from barkrules.checker.program import (
     use,
 )
 from barkrules.checker.scope import NOBODY, Scope, card_scope
+from barkrules.checker.trigger_limits import Renewal, limit
 from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import HOOKS
@@ -47,6 +48,7 @@ class RuleChecker:
         self.statements = Statements(self._effect)
         self.placed: list[tuple[RuleSpec, tree.Word]] = []
         """The triggers that come `before` or `after` a card, each with its name."""
+        self.renewals: list[Renewal] = []
         # `extend every` puts one layer on many cards; it is checked and compiled once.
         self._checked: dict[str, list[RuleSpec]] = {}
 
@@ -118,7 +120,7 @@ class RuleChecker:
         about = hook.binds[hook.about].name if hook.about else None
         own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
         if own and hook.span is None and HOOKS[hook.id].if_named:
-            own = _is_only_for_itself(node.condition)
+            own = _is_only_for_itself(node.condition, hook.about, card)
         routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
         routine.shared = not own and (anyone or not hook.personal)
         routine.parameters = tuple(
@@ -147,7 +149,10 @@ class RuleChecker:
         rule = RuleSpec(hook, routine, node, pack, 0, own=own)
         inner = scope.inner(routine.condition)
         if isinstance(node, tree.Trigger):
-            routine.body = self.statements.block(inner, node.body)
+            once, body = _split_once(node.body)
+            routine.body = self.statements.block(inner, body)
+            if once and (renewal := limit(scope, card, routine, once)):
+                self.renewals.append(renewal)
             if neighbor := node.before or node.after:
                 self.placed.append((rule, neighbor))
         elif isinstance(node, tree.Permit):
@@ -170,7 +175,7 @@ class RuleChecker:
         scope.parent.locals = self._every_bound_name
         inner = scope.inner(condition(scope, node.condition))
         if isinstance(node, tree.Trigger):
-            self.statements.block(inner, node.body)
+            self.statements.block(inner, _split_once(node.body)[1])
         elif isinstance(node, tree.Modify):
             typed(inner, node.value, UNKNOWN)
 
@@ -201,12 +206,17 @@ class RuleChecker:
         return effect
 
 
-def _is_only_for_itself(test: tree.Expr | None) -> bool:
+def _split_once(body: tree.Block) -> tuple[tree.Once | None, tree.Block]:
+    return (body[0], body[1:]) if body and isinstance(body[0], tree.Once) else (None, body)
+
+
+def _is_only_for_itself(test: tree.Expr | None, subject: str | None, card: CardSpec) -> bool:
     match test:
         case tree.Operation("and", parts):
-            return any(map(_is_only_for_itself, parts))
+            return any(_is_only_for_itself(part, subject, card) for part in parts)
         case tree.Operation("==", (tree.Word(left), tree.Word(right))):
-            return {left, right} == {"card", "this"}
+            itself = ("this", card.slug) if subject == "action" else ("this",)
+            return any({left, right} == {subject, name} for name in itself)
     return False
 
 

@@ -21,6 +21,7 @@ from barkrules.checker.program import (
     const,
     use,
 )
+from barkrules.checker.trigger_limits import Renewal
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
@@ -48,7 +49,9 @@ def ending(effect: CardSpec, moment: HookSpec, word: tree.Word) -> RuleSpec:
 
 
 def add_upkeep(
-    catalogue: Catalogue, variables: Iterable[tuple[str, tree.Variable, VariableSpec]]
+    catalogue: Catalogue,
+    variables: Iterable[tuple[str, tree.Variable, VariableSpec]],
+    renewals: Iterable[Renewal],
 ) -> None:
     rules = [rule for each in variables for rule in _resets(catalogue, *each)]
     for card in catalogue.cards.values():
@@ -56,6 +59,11 @@ def add_upkeep(
             whose = _WALKER if moment.personal else NO_WALKER
             verb = applied(primitives.RENEW, BOOL, const(card, CARD), whose)
             rules.append(_trigger(f"{_ID}#{card.id}", CORE, moment, _FIRST, card.span, verb))
+    for uses, hook, is_personal, span in renewals:
+        verb = applied(primitives.RESET, BOOL, const(uses, BOOL), NO_WALKER)
+        if is_personal:
+            verb = applied(primitives.RENEW_USES, BOOL, const(uses, BOOL), _WALKER)
+        rules.append(_trigger(f"{_ID}#{uses.id}", CORE, hook, _FIRST, span, verb))
     if rules:
         upkeep = catalogue.cards[_ID] = CardSpec(
             _ID, CORE, "rule", "upkeep", "Upkeep", rules[0].routine.span

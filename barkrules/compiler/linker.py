@@ -305,7 +305,9 @@ class Linker:
             setattr(action, supply, amount)
         supplies = ("treats", action.treats), ("coffee", action.coffee)
         action.other_costs = (*(each for each in supplies if each[1]), *self.link(offer.own_costs))
-        action.has_costs = bool(action.tips or action.other_costs)
+        action.has_costs = bool(action.tips or action.other_costs) or any(
+            rule.own and rule.hook and rule.hook.id == "action.price" for rule in spec.rules
+        )
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
         action.do = self.compile(offer.do) if offer.do else _do_nothing
 

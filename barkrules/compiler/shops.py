@@ -26,7 +26,8 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
             tests = [_test(module, each, None if at else lines) for at, each in enumerate(routines)]
             test = " and ".join(tests) or "True"
         else:
-            test = f"w.tips >= {action.tips} and is_open(g, w, {module.constant(offer)})"
+            least = 0 if action.about else action.tips  # Its own rule may lower its price.
+            test = f"w.tips >= {least} and is_open(g, w, {module.constant(offer)})"
         lines.append((0, f"if {test}: options.append({module.constant(offer.option)})"))
         bodies.append((placed(lines, 1, routines[0].span if routines else action.span), action.key))
     module.write_plain(f"def {name}(g, w, options):")

@@ -30,6 +30,7 @@ from barkrules.rulebook.pieces import (
     piles,
     supplies,
     tokens,
+    uses,
     walks,
 )
 from barkrules.runtime import budget, chance, dispatch, lists, phrases, questions, state, variables
@@ -41,7 +42,7 @@ from barkrules.vocabulary.primitives import Effects, Primitive
 _MODULES = (
     budget, card_moves, chance, covers, decks, deeds, dispatch, errands, events, lasting, lists,
     move, offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies,
-    tokens, track, turns, variables, walks,
+    tokens, track, turns, uses, variables, walks,
 )  # fmt: skip
 NAMESPACE: dict[str, Any] = {
     **{
@@ -90,6 +91,8 @@ _TEMPLATES = {
     **{f"pet.{name}": f"(g.tokens.get({{0}}, 0) & {bit} > 0)" for name, bit in tokens.BITS.items()},
     **{f"pet.{name} =": f"set_token(g, this, {{0}}, {name!r}, {{1}})" for name in tokens.BITS},
     "walker.neighborhood": "{0}.space.neighborhood",
+    "walker.left": "g.walkers[({0}.seat + 1) % g.players]",
+    "walker.right": "g.walkers[{0}.seat - 1]",
     "walker.delivered": "delivered(g, {0})",
     "walker.delivered_pets": "delivered_pets(g, {0})",
     "walker.budget": "budget(g, this, {0})",

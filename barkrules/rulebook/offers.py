@@ -21,7 +21,7 @@ Waived: TypeAlias = tuple[str, ...]
 
 def price_of(g: State, w: Walker, action: Action) -> int:
     start = action.tips
-    return PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] else start
+    return PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] or action.about else start
 
 
 def icons_of(g: State, w: Walker, neighborhood: Card) -> tuple[Action, ...]:

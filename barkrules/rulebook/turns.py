@@ -23,6 +23,8 @@ def turn_order(g: State, w: Walker) -> tuple[Walker, ...]:
 
 
 ORDER: Final[Hook[tuple[Walker, ...]]] = built_in("turn.order", turn_order)
+TARGET: Final[Hook[bool]] = built_in("choice.target")
+"""Card text asks it, for each walker who could be chosen."""
 
 
 def set_order(g: State, seats: tuple[int, ...]) -> None:

@@ -129,3 +129,10 @@ def ranked(pairs: list[tuple[int, Value]]) -> Items:
     """Items by their numbers, the least first. Equal ones keep their order."""
     places = sorted([(pair[0], place) for place, pair in enumerate(pairs)])
     return tuple([pairs[place][1] for _, place in places])
+
+
+def prize(g: State, prizes: tuple[int, ...], number: int, numbers: tuple[int, ...]) -> int:
+    g.spend(len(numbers))
+    ahead = len([each for each in numbers if each > number])
+    level = max(1, numbers.count(number))
+    return sum(prizes[ahead : ahead + level]) // level

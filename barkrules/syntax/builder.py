@@ -271,9 +271,22 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         asking.may = keyword.text == "may"
         return s.Choose(_word(name), source, where, asking, keyword.span, amount)
 
+    def chooser(self, by: s.Expr | None, prompt: Token | None = None) -> s.Asking:
+        return s.Asking(False, _text(prompt), by)
+
     def menu(self, keyword: Token, asking: s.Asking, *options: s.MenuOption) -> s.Menu:
         asking.may = keyword.text == "may"
         return s.Menu(options, asking, keyword.span)
+
+    def counted_menu(
+        self, keyword: Token, first: s.Expr, asking: s.Asking, *options: s.MenuOption
+    ) -> s.Menu:
+        menu = self.menu(keyword, asking, *options)
+        if isinstance(first, s.Literal) and isinstance(first.value, str) and asking.prompt is None:
+            asking.prompt = first.value
+        else:
+            menu.amount = first
+        return menu
 
     def option(
         self, name: Token, label: Token | None, when: s.Expr | None, body: s.Block
@@ -301,6 +314,9 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
             raise bare_may(keyword.span)
         asking.may = True
         return s.May(deed, asking, then or (), otherwise or (), keyword.span)
+
+    def once(self, keyword: Token, _: Token, period: s.Expr) -> s.Once:
+        return s.Once(period, keyword.span)
 
     def return_(self, keyword: Token, value: s.Expr) -> s.Return:
         return s.Return(value, keyword.span)

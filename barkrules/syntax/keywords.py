@@ -15,6 +15,8 @@ _UNITS = frozenset({"turn", "turns", "round", "rounds"})
 def is_keyword(tokens: list[Token], index: int, partners: dict[int, int]) -> bool:
     """Whether a word that the grammar would take either way is the keyword."""
     before, word, following = tokens[index - 1], tokens[index].text, tokens[index + 1]
+    if word == "once":
+        return following.text == ":"
     if following.text in FIELD_SIGNS:
         return False
     if following.text == "from" and (word == "by" or _is_the_keyword(before, "choose")):

@@ -166,7 +166,8 @@ def _statement(node: s.Statement) -> str:
             where = _clause("where", condition)
             return _question(asking, "choose", amount, name.text, "from", show(source), where)
         case s.Menu(options, asking):
-            return _words(_question(asking, "choose"), _braces(map(_option, options)))
+            amount = node.amount and _expression(node.amount, _RANGE)
+            return _words(_question(asking, "choose", amount), _braces(map(_option, options)))
         case s.May(deed, asking, then, otherwise):
             question = _question(asking, deed and show(deed))
             return _words(question, then and _body(then), otherwise and f"else {_body(otherwise)}")
@@ -175,6 +176,8 @@ def _statement(node: s.Statement) -> str:
             return _words("lasting", how_long, _clause("until", node.until), _body(body))
         case s.Return(value):
             return f"return {show(value)}"
+        case s.Once(period):
+            return f"once: {show(period)}"
         case s.Given(body):
             return f"given {_body(body)}"
         case s.Expect(condition):

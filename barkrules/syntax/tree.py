@@ -159,6 +159,7 @@ class Menu:
     options: tuple[MenuOption, ...]
     asking: Asking
     span: Span
+    amount: Expr | None = None
 
 
 @dataclass(slots=True)
@@ -188,6 +189,12 @@ class Return:
 
 
 @dataclass(slots=True)
+class Once:
+    period: Expr
+    span: Span
+
+
+@dataclass(slots=True)
 class Given:
     body: Body
     span: Span
@@ -200,7 +207,7 @@ class Expect:
 
 
 Statement: TypeAlias = (
-    Let | Assign | Call | If | For | Choose | Menu | May | Lasting | Return | Given | Expect
+    Let | Assign | Call | If | For | Choose | Menu | May | Lasting | Return | Once | Given | Expect
 )
 Block: TypeAlias = tuple[Statement, ...]
 

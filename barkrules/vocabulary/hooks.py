@@ -24,7 +24,7 @@ class Hook(NamedTuple):
     about: str | None = None
     """A bound card whose own rules on this hook apply to it alone, live or not."""
     if_named: bool = False
-    """Whether that holds only for rules whose `when` says `card == this`."""
+    """Whether that holds only for rules whose `when` names it, as in `card == this`."""
     bounds: tuple[int, int] | None = None
     reads: tuple[str, ...] = ()
     """Hooks that its starting value depends on."""
@@ -182,7 +182,7 @@ _ACTION = _asked("action", None, {
     "action.price": _count(
         WORKED_OUT, 0, _MANY,
         "How many tips an action or offer costs. By default it is as printed.", action="action",
-    ),
+    )._replace(about="action", if_named=True),
     "action.useful": _permission(
         WORKED_OUT,
         "Whether an action or offer has anything to do. By default its `when` must hold, and a "
@@ -343,6 +343,10 @@ _CARDS = {
         ),
         about="card",
     ),
+    "choice.target": _permission(
+        True, "Whether the walker can be the answer when another walker has to `choose` one.",
+        chooser="walker",
+    ),
     "market.changed": _table(_moment("Cards have entered or left the market.")),
 }  # fmt: skip
 
@@ -362,7 +366,7 @@ _DAY = {
     "event.apply": _moment("An event has come into play. This happens once for each walker."),
     "event.done": _table(_moment(
         "An event has been applied to every walker. An instant one is gone by now.", event="event"
-    )),
+    ), about="event"),
     "event.reversed": _table(_value(
         "bool", False, "Whether `event.apply` starts with the last walker. By default, no."
     )),

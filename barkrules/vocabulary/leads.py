@@ -14,6 +14,7 @@ SYNONYMS = {
     "walkers": "turn.order", "first_walker": "turn.order", "copy": "borrow", "take": "perform",
     "take_action": "perform", "do_action": "perform", "has_room": "can_walk",
     "everyone": "walkers", "everybody": "walkers",
+    **dict.fromkeys(("walker.chosen", "walker.choose", "walker.target"), "choice.target"),
     **{f"{supply}.cost": f"{supply}.price" for supply in SPENDABLE},
 }  # fmt: skip
 """Each is suggested only where the other word could stand."""

@@ -220,4 +220,6 @@ VERBS = {
     "random": (_verb(_DRAWS, "T?", "Pick an item by chance.", items="[T]"),),
 }
 
-HEARD_ON_DEMAND = frozenset(filter(None, (each[0].heard_as for each in VERBS.values())))
+HEARD_ON_DEMAND = frozenset(
+    filter(None, ("choice.target", *(each[0].heard_as for each in VERBS.values())))
+)

@@ -76,6 +76,8 @@ def _token(word: str) -> Field:
 FIELDS = {
     "walker": {
         "seat": Field("int", "The walker's place at the table, counted from 0."),
+        "left": Field("walker", "The walker in the next seat. One who plays alone is their own."),
+        "right": Field("walker", "The walker in the seat before."),
         "space": _changing("space", "Where the walker stands."),
         "neighborhood": _changing("neighborhood", "The neighborhood in which the walker stands."),
         "tips": _supply("The tips that the walker has, and can spend."),
@@ -270,6 +272,14 @@ FUNCTIONS = {
     "distinct": (Function(_LIST, "[T]", "The list without repeats."),),
     "reversed": (Function(_LIST, "[T]", "The list, last item first."),),
     "abs": (Function({"number": "int"}, "int", "The number without its sign."),),
+    "prize": (
+        Function(
+            {"prizes": "[int]", "number": "int", "numbers": "[int]"},
+            "int",
+            "What `number` wins among all the `numbers`, its own included. The highest takes the "
+            "first prize. Equal ones share the prizes for their places, rounded down.",
+        ),
+    ),
     "distance": (
         Function(
             {"origin": "space", "target": "space"},

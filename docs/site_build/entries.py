@@ -58,7 +58,7 @@ def hook_entry(name, hook, meaning, level=3):
     yield meaning
     yield from _sample("hooks", name)
     is_named = getattr(hook, "if_named", False)
-    only = ", for a rule that says `when card == this`" if is_named else ""
+    only = f", for a rule that says `when {hook.about} == this`" if is_named else ""
     yield _facts(
         f"A {hook.form}, for {RULE_WORDS[hook.form]}.",
         hook.form == "value" and f"It is {holds}.",

@@ -107,6 +107,108 @@ CASES = {
           skip_to(16)
           expect turns(15) == [walker_1, walker_3, walker_2, walker_1]
         }""",
+    "a trigger with once is used by doing something": """
+        rule r { on ping { once: round, may "Take it?" { walker.tips += 1 } } }
+        moment ping
+        test "t" {
+          given { without: [events] }
+          fire(ping), decline(), fire(ping), accept(), fire(ping)
+          expect walker.tips == 1 and choices() == 0
+          fire(ping, walker_2), accept()
+          expect walker_2.tips == 1
+          next_round(), fire(ping), accept()
+          expect walker.tips == 2
+        }""",
+    "once keeps a trigger from setting itself off": """
+        rule r { on tips.gained { once: turn, walker.tips += 1 } }
+        test "t" {
+          stay(), walker.tips += 1, walker.tips += 1
+          expect walker.tips == 3
+          end_turn(), stay(), walker.tips += 1
+          expect walker.tips == 5
+        }""",
+    "once belongs to each copy of a held card, until it goes back to its deck": """
+        goal g { copies: 2, on ping { once: game, walker.tips += 1 } }
+        moment ping
+        test "t" {
+          given { goals: [g, g] }
+          fire(ping), fire(ping)
+          expect walker.tips == 2
+          move(copy(g, 1), walker_2.goals), fire(ping, walker_2)
+          expect walker_2.tips == 0
+          discard(copy(g, 1)), move(copy(g, 1), walker_2.goals), fire(ping, walker_2)
+          expect walker_2.tips == 1
+        }""",
+    "a moment renews the once of its own walker": """
+        goal g { on anyone ping { once: pong, other.tips += 1 } }
+        moment ping
+        moment pong
+        test "t" {
+          given { goals: [g] }
+          fire(ping, walker_2), fire(pong, walker_2), fire(ping, walker_2)
+          expect walker_2.tips == 1
+          fire(pong), fire(ping, walker_2)
+          expect walker_2.tips == 2
+        }""",
+    "once leaves a rule for the whole table as it is, and works in lasting": """
+        var n: int
+        rule r { on round.end { once: game, n += 1 } }
+        event e { instant: true
+          on event.apply { lasting { on round.end { once: game, walker.tips += 1 } } } }
+        test "t" {
+          given { without: [events] }
+          reveal(e), skip_to(4)
+          expect n == 1 and walker.tips == 1 and walker_3.tips == 1
+        }""",
+    "several options are taken one after another": """
+        def shop(least: int) {
+          choose least..2 "What?" {
+            option earn { walker.tips += 1 }
+            option buy when walker.tips > 0 { walker.treats += 1 }
+            option sip { walker.coffee += 1 }
+          }
+          walker.stars += 1
+        }
+        test "each once, as things then stand" {
+          shop(2)
+          expect choices() == 2 and refused(decline())
+          pick(earn)
+          expect refused(pick(earn))
+          pick(buy)
+          expect walker.treats == 1 and walker.coffee == 0 and walker.stars == 1
+        }
+        test "stopping early" {
+          shop(1), pick(sip), decline()
+          expect walker.coffee == 1 and walker.tips == 0 and walker.stars == 1
+        }""",
+    "an action can change its own price": """
+        action a { icon: photo, costs { tips: 3 }, do { walker.coffee += 1 }
+          modify action.price -= walker.treats when action == this }
+        action b { icon: photo, do { walker.coffee += 1 }
+          modify action.price = walker.treats when action == b }
+        test "t" {
+          given { at: the_lake, tips: 1, treats: 2 }
+          stay()
+          expect refused(take(b))
+          take(a)
+          expect walker.tips == 0 and walker.coffee == 1
+        }""",
+    "an event hears only its own end": """
+        event e { instant: true, on event.apply { walker.tips += 1 }
+          on event.done { first_walker.treats += sum(each.tips for each in walkers) } }
+        test "t" { reveal(e), reveal(rainy_day), expect walker.treats == 3 }""",
+    "a walker who cannot be chosen can still choose themselves": """
+        rule r { forbid choice.target
+          offer tease { do { choose friend from others, friend.tips += 1 } } }
+        def treat_some() { choose 3 some from walkers, for each in some { each.treats += 1 } }
+        test "t" {
+          stay(), treat_some()
+          expect refused(take(tease)) and walker.treats == 1 and walker_2.treats == 0
+        }""",
+    "the seats form a ring": """
+        test "t" { expect walker.left == walker_2 and walker.right == walker_3
+          expect walker_3.left == walker }
+        test "alone" { given { players: 1 }, expect walker.left == walker }""",
 }
 
 

@@ -40,6 +40,13 @@ def test_an_example_pack_passes_its_tests(pack):
     assert report.passed
 
 
+def test_cards_with_the_mechanics_of_other_games_do_what_they_say():
+    report = barkrules.run_tests(ROOT / "tests/cards/block_party", coverage=True)
+    assert failures(report.results) == []
+    assert report.passed
+    assert [rule.rule for rule in report.coverage if not rule.ran] == []
+
+
 def test_no_base_rule_can_be_removed_unnoticed():
     suite = Suite(["base"])
     rules = [rule for rule in bundled_report().coverage if Path(rule.path).parent.name == "base"]

@@ -10,6 +10,7 @@ from barkrules.vocabulary.verbs import VERBS
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 
 DOGS = """
+def tip_another() { choose friend from others, friend.tips += 1 }
 dog rex { home: riverside_drive, size: small, likes: sniff, speed: 4, length: 2, pay: 10 }
 dog bo { home: riverside_drive, size: large, likes: fetch, speed: 3, length: 3, pay: 7 }
 dog ace { home: riverside_drive, size: large, likes: fetch, speed: 3, length: 3, solo: true }
@@ -31,6 +32,7 @@ test "lists" {
   expect first(l) == 5 and last(l) == 8 and first(l, 2) == [5, 6] and last(l, 2) == [7, 8]
   expect at(l, 2) == 6 and at(l, 0) == none and first(market) == none and l - 5 == [6, 7, 8]
   expect position(l, 7) == 4 and position(l, 9) == 0
+  expect prize([9, 4, 2], 8, l) == 9 and prize([9, 4, 2, 2, 1], 5, l) == 1
   expect distinct(l) == [5, 6, 7, 8] and reversed(l) == [8, 7, 5, 6, 5]
 }
 test "the table" {
@@ -236,6 +238,12 @@ RULES = [
         "deciding() == walker_3",
     ),
     ("forbid event.affects", "event: rainy_day", "", "move.distance == 4"),
+    (
+        "forbid choice.target when walker.seat == 1",
+        "",
+        "tip_another()",
+        "walker_3.tips == 1",
+    ),
     ("forbid deck.holds when card is goal", "", "", "goal_deck.size == 0"),
     (
         "forbid deck.draw when card == rex",

@@ -22,6 +22,7 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
+    all_of,
     applied,
     const,
     use,
@@ -63,11 +64,19 @@ def _chooser(scope: Scope, asking: tree.Asking, span: Span) -> Term:
     return scope.walker(span, "or say who is asked, as in `by first_walker`")
 
 
-def _candidates(scope: Scope, node: tree.Choose) -> tuple[Local, Term, Term | None]:
+def _candidates(scope: Scope, node: tree.Choose, by: Term) -> tuple[Local, Term, Term | None]:
     _, local, items, where = loops.over(scope, node.name, node.source, node.condition)
-    if where:
-        items = loops.gather("list", items.type, local, items, where, use(local))
+    if test := all_of(where, _is_target(scope, local, by)):
+        items = loops.gather("list", items.type, local, items, test, use(local))
     return local, items, where
+
+
+def _is_target(scope: Scope, candidate: Local, by: Term) -> Term | None:
+    catalogue = scope.context.catalogue
+    if candidate.type != WALKER or "choice.target" not in catalogue.heard:
+        return None
+    is_open = Term("read", BOOL, (use(candidate), by), catalogue.hooks["choice.target"])
+    return Term("or", BOOL, (applied(primitives.EQUAL, BOOL, use(candidate), by), is_open))
 
 
 def _add(span: Span, items: Local, item: Local) -> Step:
@@ -81,8 +90,8 @@ def choose(scope: Scope, node: tree.Choose) -> Iterator[Step]:
     elif is_keyword(scope, node.asking.by, "all") or _misspells_all(scope, node.asking.by):
         yield from _sealed(scope, node)
     else:
-        local, items, where = _candidates(scope, node)
         asking, by = node.asking, _chooser(scope, node.asking, node.span)
+        local, items, where = _candidates(scope, node, by)
         named = named_in(scope, asking.prompt, node.span)
         scope.locals[local.name] = local
         scope.learn(where)
@@ -100,47 +109,50 @@ def _misspells_all(scope: Scope, node: tree.Expr | None) -> bool:
 
 
 def _several(scope: Scope, node: tree.Choose, amount: tree.Expr) -> Iterator[Step]:
-    """One item after another, until there are enough or the chooser stops."""
     span, asking = node.span, node.asking
+    ends, by = _ends(scope, amount), _chooser(scope, asking, span)
+    one, items, _ = _candidates(scope, node, by)
+    named = named_in(scope, asking.prompt, span)
+    many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
+    left, picks = scope.hidden(many, CANDIDATES), loops.bind(scope, node.name, many)
+    picks.names_copies = one.names_copies
+    ask = Choose(span, one, use(left), by, asking.prompt, asking.may, named)
+    yield Set(span, left, items)
+    yield from _one_by_one(scope, ask, picks, ends, applied(primitives.LENGTH, INT, use(left)))
+
+
+def _ends(scope: Scope, amount: tree.Expr) -> tuple[Term, Term]:
+    """The least and the most that may be chosen."""
     is_range = isinstance(amount, tree.Operation) and amount.operator == ".."
     ends = amount.operands if isinstance(amount, tree.Operation) and is_range else (amount, amount)
-    low, high = (typed(scope, end, INT) for end in ends)
-    one, items, _ = _candidates(scope, node)
-    by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
-    many = UNKNOWN if one.type == UNKNOWN else one.type._replace(shape="list")
-    left, needed, done = (
-        scope.hidden(many, CANDIDATES),
-        scope.hidden(INT, "the least"),
-        scope.hidden(INT, "the count"),
-    )
-    picks = loops.bind(scope, node.name, many)
-    picks.names_copies = one.names_copies
+    return typed(scope, ends[0], INT), typed(scope, ends[1], INT)
+
+
+def _one_by_one(
+    scope: Scope, ask: Choose, picks: Local, ends: tuple[Term, Term], size: Term, then: Steps = ()
+) -> Steps:
+    """Ask again among the rest of `size` answers, until there are enough or the chooser stops."""
+    span, (low, high) = ask.span, ends
+    needed, done = scope.hidden(INT, "the least"), scope.hidden(INT, "the count")
     count = applied(primitives.LENGTH, INT, use(picks))
-    rest = applied(primitives.LIST_ARITHMETIC["-"], many, use(left), use(picks))
+    rest = applied(primitives.LIST_ARITHMETIC["-"], picks.type, ask.term, use(picks))
 
     def pick(is_optional: bool) -> Steps:
-        return Choose(span, one, rest, by, asking.prompt, is_optional, named), _add(
-            span, picks, one
-        )
+        return ask._replace(term=rest, may=is_optional), _add(span, picks, ask.local)
 
     must = applied(primitives.COMPARISONS["<"], BOOL, count, use(needed))
-    if asking.may:
-        must = Term(
-            "and", BOOL, (applied(primitives.COMPARISONS[">"], BOOL, count, const(0, INT)), must)
-        )
+    if ask.may:
+        has_begun = applied(primitives.COMPARISONS[">"], BOOL, count, const(0, INT))
+        must = Term("and", BOOL, (has_begun, must))
+    following = applied(primitives.ARITHMETIC["+"], INT, count, const(1, INT))
+    goes_on = applied(primitives.COMPARISONS["<="], BOOL, use(done), following)
     # One more than there are, so that who has no more hidden candidates can be asked all the same.
-    found = applied(primitives.LENGTH, INT, use(left))
-    beyond = applied(primitives.ARITHMETIC["+"], INT, found, const(1, INT))
+    beyond = applied(primitives.ARITHMETIC["+"], INT, size, const(1, INT))
     most = applied(primitives.EXTREMES["min"], INT, Term("list", INT, (high, beyond)))
-    goes_on = applied(
-        primitives.COMPARISONS["<="],
-        BOOL,
-        use(done),
-        applied(primitives.ARITHMETIC["+"], INT, count, const(1, INT)),
-    )
-    yield from (Set(span, left, items), Set(span, needed, low), Set(span, picks, const((), many)))
     rounds = applied(primitives.RANGE, Type("int", "list"), const(1, INT), most)
-    yield For(span, done, rounds, (If(span, goes_on, (If(span, must, pick(False), pick(True)),)),))
+    each = If(span, goes_on, (If(span, must, pick(False), pick(True)), *then))
+    start = Set(span, needed, low), Set(span, picks, const((), picks.type))
+    return *start, For(span, done, rounds, (each,))
 
 
 def has_picks(scope: Scope, node: tree.Choose) -> Term | None:
@@ -161,7 +173,7 @@ def _sealed(scope: Scope, node: tree.Choose) -> Iterator[Step]:
     span, asking, name = node.span, node.asking, node.name.text
     inner = scope.inner()
     chooser = inner.bind("walker", WALKER)
-    one, items, _ = _candidates(inner, node)
+    one, items, _ = _candidates(inner, node, use(chooser))
     ask = Choose(
         span,
         one,
@@ -220,6 +232,10 @@ def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Step:
     asking = node.asking
     by, named = _chooser(scope, asking, node.span), named_in(scope, asking.prompt, node.span)
     ask = Choose(node.span, local, items, by, asking.prompt, asking.may, named)
+    if node.amount:
+        picks, ends = scope.hidden(_CHOICES, "the options taken"), _ends(scope, node.amount)
+        size = const(len(candidates), INT)
+        return If(node.span, TRUE, _one_by_one(scope, ask, picks, ends, size, tuple(branches)))
     # Its own braces are the innermost, so with no pick the block around it goes on.
     return If(node.span, TRUE, (ask, *branches))
 

@@ -121,6 +121,8 @@ class Statements:
             yield from _return(scope, node)
         elif isinstance(node, tree.Lasting):
             yield from () if self._rehearsing else (self._lasting(scope, node),)
+        elif isinstance(node, tree.Once):
+            scope.fail("B403", node.span, "`once` opens a trigger, or is a part of an `offer`")
         else:
             scope.fail("B403", node.span, "`given` and `expect` belong in a `test`")
 

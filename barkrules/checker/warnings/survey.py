@@ -27,7 +27,7 @@ _BETWEEN_ROLLS = (
     "game.setup", "game.end", "score",
 )  # fmt: skip
 _OUTLASTS_AN_INSTANT = (
-    "turn.", "roll.", "move.", "round.", "game.", "score", "offer", "event.done", "action.count",
+    "turn.", "roll.", "move.", "round.", "game.", "score", "offer", "action.count",
     "action.happens", "action.start", "action.take", "action.price", "action.leashes",
     "action.slots", "action.icons", "action.here", "action.useful", "action.chosen",
     "pick_up.sources", "track.happens", "track.start", "track.steps", "track.end", "dog.available",

@@ -60,7 +60,8 @@ def _routines(
 ) -> Iterator[tuple[Routine, tuple[CardSpec, str]]]:
     for card in catalogue.cards.values():
         for rule in card.rules if card.in_play else ():
-            if rule.pack in packs:
+            # The trigger that ends a `lasting until` is not one that anybody wrote.
+            if rule.pack in packs and not rule.routine.key.endswith("#until"):
                 yield rule.routine, (card, _opening(rule.source))
         if card.in_play and card.offer and card.offer.do and card.layers[-1].pack in packs:
             yield card.offer.do, (card, "do")
