@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import NamedTuple
 
 from barkrules.checker.offers import period
@@ -46,8 +47,10 @@ def limit(scope: Scope, card: CardSpec, routine: Routine, node: tree.Once) -> Re
     word, moment = period(scope, node.period)
     if word is None:
         return None
-    uses = VariableSpec(f"{routine.key}/once", "Used by", "var", _SEATS, per="card", quiet=True)
-    uses.default = ()
+    # Other rules can come and go without changing the id that saves know it by.
+    ids = (f"{routine.key.rpartition('#')[0]}/once{number}" for number in count(1))
+    id_ = next(each for each in ids if each not in catalogue.variables)
+    uses = VariableSpec(id_, "Used by", "var", _SEATS, per="card", default=(), quiet=True)
     catalogue.variables[uses.id] = uses
     owner = const(card, CARD) if card.kind == "effect" else use(Local("this", CARD, "this"))
     has_walker = routine.uses("w") or not (routine.shared or scope.context.no_walker)
@@ -59,7 +62,7 @@ def limit(scope: Scope, card: CardSpec, routine: Routine, node: tree.Once) -> Re
     if moment:
         return Renewal(uses, moment, moment.personal, node.span)
     start = catalogue.hooks.get(f"{word}.start")
-    return start and Renewal(uses, start, False, node.span)
+    return Renewal(uses, start, False, node.span) if start else None
 
 
 def _before_first_deed(steps: Steps, mark: Run) -> Steps:

@@ -38,6 +38,7 @@ event gusty {{ modify move.distance += 1, offer sail {{ do {{ done = true }} }},
 event second_try {{ on roll.seen when not done {{ done = true, reroll() }} }}
 event loaded_try {{ on roll.start {{ roll.face = run }} }}
 def lend() {{ lasting {{ offer lent {{ do {{ done = true }} }} }} }}
+def pick_on(chooser: walker) {{ choose one from [walker] by chooser, done = true }}
 def ask(deed: action) {{ may perform(deed) }}
 def take_home(walk: walk) {{ drop_off(walk) }}
 def take_out(dog: dog) {{ pick_up(walker, dog) }}
@@ -371,6 +372,7 @@ def turns():
             ("event: gusty", "stay()", "offered(take(sail))"),
             ("event: gusty", "", "total(walker) == 1"),
         ],
+        "choice.target": [("", "pick_on(walker_2)", "done", 1)],
         "game.tie_break": [("", "", "-1 if walker not in winners() else 1 / count(winners())")],
         "game.wins": [("", "", "walker in winners()")],
     }.items():
