@@ -188,15 +188,16 @@ class RuleChecker:
         """The rules of a `lasting` statement, as a card of their own."""
         catalogue, context = self.catalogue, scope.context
         id_ = f"{context.key}/lasting{context.number('lasting')}"
-        effect = CardSpec(
-            id_, context.pack, "effect", id_.split(":", 2)[-1], context.name, node.span
-        )
+        origin: CardSpec | None = context.this.data if context.this else None
+        # A card that is played is known by its own name, and a standing rule by its offers'.
+        name = origin.name if origin and origin.kind != "rule" else context.name
+        effect = CardSpec(id_, context.pack, "effect", id_.split(":", 2)[-1], name, node.span)
         effect.layers.append(Layer(context.pack, id_, node.body))
         catalogue.cards[id_] = effect
         declare_offers(catalogue, effect.layers[0], "effect")
         catalogue.outside.append(scope)
         self.check(effect, context.this)
-        effect.origin = context.this.data if context.this else None
+        effect.origin = origin
         if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
             effect.rules.append(ending(effect, moment, node.until))
         for action in effect.offers:

@@ -14,6 +14,8 @@ from barkrules.vocabulary import limits
 UNTOLD: Final = Secret(0, None)
 """Stands for a variable's value, or a part of a log entry, that the seat does not know."""
 _SPECTATOR: Final = 1 << limits.PLAYERS
+_PLAIN: Final = frozenset(("move", "roll", "slide", "supply", "token", "take", "ready", "late"))
+"""The commonest log entries, in which only the source can be a secret."""
 
 
 def is_veiled(variable: Variable) -> bool:
@@ -80,6 +82,16 @@ class Sight:
         if card is None or not self.knows_effect(card, g.seat):
             return None
         return self.cards(g, (card,))[0]
+
+    def minds(self, entries: list[tuple[Any, ...]]) -> list[int]:
+        """The places of those that `entry` may change."""
+        if self._has_unmarked_secrets:
+            return list(range(len(entries)))
+        return [
+            at
+            for at, each in enumerate(entries)
+            if each[0] not in _PLAIN or type(each[2]) is Secret
+        ]
 
     def entry(self, entry: tuple[Any, ...]) -> tuple[Any, ...]:
         """A log entry with `UNTOLD` for each part that the seat may not know."""

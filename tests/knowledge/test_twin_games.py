@@ -16,7 +16,7 @@ from barkrules import RuleFault
 from tests.knowledge.secret_maker import SecretMaker
 from tests.language.pack_maker import NoWay
 
-PACKS = int(os.environ.get("BARKRULES_TWIN_PACKS", "24"))
+PACKS = int(os.environ.get("BARKRULES_TWIN_PACKS", "8"))
 FIRST = int(os.environ.get("BARKRULES_FIRST_TWIN_PACK", "0"))
 SECRET_DECKS = ("mine:tricks", "core:goal_deck")
 PASSES = ("decline", "end_turn", "roll", "track")

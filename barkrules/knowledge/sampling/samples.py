@@ -72,7 +72,8 @@ class _Sampler:
         memo, key = self._history.memo, (purpose, self._seat)
         blank: Blank | None = memo.get(key)
         if blank is None or blank.state.decisions != position.decisions:
-            heard = blank.heard if blank else SeatLog(self._stock.secrets.sights[self._seat])
+            sight = self._stock.secrets.sights[self._seat]
+            heard = blank.heard if blank else SeatLog(sight, self._stock.resets)
             heard.catch_up(position)
             blank = memo[key] = Blank(self._stock, position, heard)
         blank.state.work = WORK
@@ -84,7 +85,7 @@ class _Sampler:
         is_led_here = any(each is not None and each.rests_on_choices for each in blank.waiting)
         earlier = self._before_choices(truth) if is_led_here else None
         choices = [entry[-1] for entry in log[len(earlier.log) :]] if earlier else []
-        if earlier is not None and UNTOLD in choices:
+        if earlier is not None:
             self.prelude = deal(self._blank("earlier", earlier), self._key)
             for attempt in range(_TRIES):
                 g, key = self.prelude.copy(), _varied(self._key, attempt + 1)
