@@ -137,7 +137,8 @@ class TriggerCover:
     def _holds(
         self, g: State, w: Walker, this: Card, given: tuple[Value, ...], other: Value
     ) -> bool:
-        return not self._tests or any(test(g, w, this, False, given, other) for test in self._tests)
+        more = () if other is None else (other,)
+        return not self._tests or any(test(g, w, this, False, given, *more) for test in self._tests)
 
 
 class OfferCover:

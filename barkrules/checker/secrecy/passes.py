@@ -81,6 +81,7 @@ class Secrecy:
         test = Routine(
             "fold", "", routine.rule, routine.span, routine.parameters, all_of(*tests), _TRUE
         )
+        test.shared = routine.shared
         calls = any(term.op in ("call", "fire") for term in routine.terms())
         self.triggers[routine] = TriggerCover(rule, test, found is not None, guard.seals or calls)
 
