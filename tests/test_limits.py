@@ -324,6 +324,13 @@ def test_the_longest_move_has_a_few_routes_to_choose_from(new_game, play_on):
     assert 2 <= len(game.options) <= 12
 
 
+def test_a_standing_rule_is_told_that_it_cannot_borrow(new_game):
+    with pytest.raises(PackError, match="cannot borrow"):
+        new_game(after_a_move("borrow(greedy)"))
+    fault = until_fault(new_game(after_a_move("mimic()", "def mimic() { borrow(greedy) }")))
+    assert ("cannot borrow" in fault.message, fault.rule) == (True, RULE)
+
+
 def test_borrowed_rules_count_as_work_before_they_are_copied(new_game):
     model = "goal big {\n" + "modify move.distance += 0\n" * 1000 + "}\n"
     mimics = "goal mimic { copies: 100, on turn.start { borrow(big) } }\n"

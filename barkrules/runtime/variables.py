@@ -11,6 +11,7 @@ from barkrules.runtime.places import Variable
 from barkrules.runtime.state import EVERYONE, State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.types import UNHELD_KINDS
 
 _MOST_STORED: Final = limits.STORED_ITEMS
 _CHARACTERS_IN_AN_ITEM: Final = 100
@@ -81,6 +82,8 @@ def reset(g: State, this: Card | None, variable: Variable, w: Walker | None) -> 
 
 def borrow(g: State, this: Card, model: Card | None) -> None:
     assert g.box.models is not None
+    if this.kind in UNHELD_KINDS:
+        raise Overstep(f"a {this.kind} lies in no pile, so it cannot borrow")
     if model is not None and model.kind != this.kind:
         raise Overstep(f"{this.name} can borrow only from a card of its own kind")
     assign(g, this, g.box.models, this, None if model is this else model)

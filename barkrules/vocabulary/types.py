@@ -179,6 +179,9 @@ KINDS = {
 SINGLE_KINDS = ("rule", "action", "board", "neighborhood", "effect", "link")
 """Of these there are no copies."""
 
+UNHELD_KINDS = ("rule", "face")
+"""Their cards are live without lying anywhere."""
+
 OFFER_FIELDS = {
     "text": "What the offer does, in words for players.",
     "during": "The phases in which it is open; `[action]` when left out.",

@@ -160,7 +160,7 @@ VERBS = {
             _CHANGES,
             None,
             "Give this card the rules of another of its kind, in place of any that it borrowed "
-            "before, until it goes back to its deck.",
+            "before, until it goes back to its deck. A `rule` or a `face` cannot borrow.",
             model="card?",
         ),
     ),

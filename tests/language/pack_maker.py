@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from barkrules.vocabulary.hooks import HOOKS
-from barkrules.vocabulary.types import COSTS, PHASES, Type
+from barkrules.vocabulary.types import COSTS, PHASES, UNHELD_KINDS, Type
 from barkrules.vocabulary.verbs import VERBS
 from barkrules.vocabulary.words import FIELDS, NAMES
 from tests.language.term_maker import (
@@ -164,6 +164,7 @@ class PackMaker(TermMaker):
         verb = self.pick(VERBS[name])
         if name == "borrow":
             require("this" in place.names and place.names["this"].name in CARDS)
+            require(place.names["this"].name not in UNHELD_KINDS)
             return f"borrow({self.term(place.names['this'], place)})", None
         is_piled = any(" of " in type_ for type_ in verb.parameters.values())
         item = self.pick(list(PILES) if is_piled else ITEMS if name == "random" else CARDS)

@@ -8,7 +8,7 @@ from tests.saves.twins import MEANS, load
 
 PAUSED_STEPS = {
     "announce_choice", "apply_event", "fire_all", "hand_back_value", "pay", "reroll",
-    "run_chosen_errand", "surface", "take_effect", "take_route", "take_steps", "travel",
+    "run_chosen_errand", "surface", "take_route", "take_steps", "travel",
 }  # fmt: skip
 
 

@@ -27,7 +27,7 @@ from barkrules.vocabulary import primitives
 from barkrules.vocabulary.hooks import HOOKS, SPENDABLE
 from barkrules.vocabulary.leads import FOR_CALLS, FOR_FORMS
 from barkrules.vocabulary.primitives import Effects
-from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, WALKER, Type
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, UNHELD_KINDS, WALKER, Type
 from barkrules.vocabulary.verbs import VERBS
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS, Function
 
@@ -213,6 +213,8 @@ def built_in(
         known = (*entry.optional, *(("by",) if entry.personal else ()))
         message = f"`{word.text}` takes no `{stray.name.text}:`"
         scope.context.catalogue.unknown("B304", stray.name, scope.context.pack, message, known)
+    if word.text == "borrow" and (this := scope.lookup("this")) and this.type.name in UNHELD_KINDS:
+        scope.fail("B403", word.span, f"a {this.type.name} lies in no pile, so it cannot borrow")
     doers = []
     if entry.personal:
         doers.append(expressions.typed(scope, by.value, WALKER) if by else scope.walker(word.span))
