@@ -8,16 +8,19 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 from barkrules.rulebook.pieces.decks import unplaced
 from barkrules.rulebook.steps import ARGUMENTS, STEPS
 from barkrules.runtime.box import Block
-from barkrules.runtime.cards import NOBODY, Card, Posting, Value
+from barkrules.runtime.cards import NOBODY, Card, Posting, Thing, Value
 from barkrules.runtime.dispatch import Listeners
 from barkrules.runtime.rule_index import HELD, post
 from barkrules.runtime.state import Frame, Question, State, attach
+from barkrules.runtime.walkers import Reference
 from barkrules.saves.index import Index
 from barkrules.saves.prompts import read_prompt, write_parts
 from barkrules.saves.values import Decoder, Encoder, Json, misfit
 
 if TYPE_CHECKING:
     from barkrules.saves.model import SavedBlock, SavedQuestion, SavedStep
+
+_Answer = int | str | Thing | Reference | None
 
 
 def write_frame(index: Index, encode: Encoder, frame: Frame) -> Json:
@@ -127,6 +130,8 @@ def read_question(g: State, decode: Decoder, saved: SavedQuestion) -> Question:
         saved.seat is not None and len(distinct) < len(candidates)
     ):
         misfit("its question needs different answers")
+    if not all(isinstance(each, _Answer) for each in distinct):
+        misfit("its question has an answer that nobody can give")
     step, arguments = (g.frames[0].step, g.frames[0].arguments) if g.frames else (None, ())
     asks = decode.index.pause(step, arguments[0]).asks if isinstance(step, Block) else None
     if asks and not decode.index.fits(tuple(distinct - {None}), asks._replace(shape="list")):
