@@ -140,9 +140,10 @@ def _panel(title: str, lines: list[tuple[str, str]], seat: int | None = None) ->
 
 
 def _held(rules: Contents, note: Note) -> str:
-    """Cards that all lie face up come with their printed fields."""
+    """The cards of a pile, if all lie face up, come with their printed fields."""
     cards = [rules.cards[id_] for id_ in note.cards]
-    if note.text != ", ".join(card.name for card in cards):
+    is_pile = rules.variables[note.variable].shape == "pile"
+    if not is_pile or note.text != ", ".join(card.name for card in cards):
         return note.text
     fields = (", ".join(map(str, card.printed)) for card in cards)
     return ", ".join(

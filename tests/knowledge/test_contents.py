@@ -89,6 +89,7 @@ def test_settings_and_variables_are_described(write_pack):
     assert rules.variables["mine:space.bones"].model_dump() == {
         "id": "mine:space.bones", "label": "Buried bones", "text": "Dig!", "type": "int",
         "shape": "one", "per": "space", "default": 1, "live": False, "secret": True,
+        "quiet": False,
     }  # fmt: skip
 
 

@@ -7,15 +7,17 @@ from itertools import chain
 
 from barkrules.checker.bodies.calls import SPECIAL_VERBS
 from barkrules.checker.bodies.currencies import Currencies
-from barkrules.checker.bodies.names import owners_of
+from barkrules.checker.bodies.names import field_of, owners_of
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.declarations import FLAGS, HOOK_FIELDS, PERIODS
-from barkrules.checker.program import UNKNOWN
+from barkrules.checker.program import UNKNOWN, use
+from barkrules.diagnostics import Span
 from barkrules.packs.locate import PackFinder
 from barkrules.syntax.brackets import RULE_WORDS
 from barkrules.syntax.keywords import ASSIGNS, FIELD_SIGNS
 from barkrules.syntax.lexer import Token
 from barkrules.syntax.parser import OPERATORS
+from barkrules.syntax.tree import Word
 from barkrules.tools.lsp.cursor import Cursor, chain_start, hook_of, open_bracket, path_at
 from barkrules.tools.lsp.fields import fields_at
 from barkrules.tools.lsp.meanings import Meaning, declared, keywords, of_entry, of_function, typed
@@ -26,6 +28,7 @@ from barkrules.vocabulary.types import TYPES, Type
 from barkrules.vocabulary.verbs import VERBS
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, SPECIAL_FUNCTIONS
 
+_NOWHERE = Span("", 1, 1, 1)
 _CHANGES = ("extend", "replace", "remove")
 _DECLARATIONS = ("pack", *_CHANGES, "kind", "enum", *FLAGS, *HOOK_FIELDS, "def", "test")
 _RULES = sorted(RULE_WORDS - {"do"})
@@ -38,7 +41,7 @@ _HOOK_FORMS = {
     "allowed(": "permission",
 }
 _WITH_STATEMENTS = ("on", "do", "def", "test", "if", "else", "for", "option", "may")
-_BEFORE_A_VERB = ("=", "if", "from", "in", "return")
+_BEFORE_A_VERB = ASSIGNS | {"if", "not", "from", "in", "return"}
 _FIELD_WORDS = {"once": ("turn", "round", "game", "false"), "per": ("walker", "game")}
 _BEFORE_A_VALUE = OPERATORS | {
     "not", "if", "from", "by", "score", "return", "expect", ":", ",", "(", "[",
@@ -188,7 +191,7 @@ class _Completer:
 
     def _first_words(self) -> Iterator[Meaning]:
         level, kind = self.cursor.levels[-1], self.around.kind
-        given = {item[0].text for item in level.earlier}
+        given = {item[0].text for item in level.earlier if item[1:2] and item[1].text == ":"}
         yield from (each for each in fields_at(self.cursor, self.around) if each.name not in given)
         if self.cursor.is_within("given"):
             yield from keywords(["walker", "dog", "pet"] if self.opener == "given" else [])
@@ -256,7 +259,7 @@ class _Completer:
             yield from self._argument_names()
             yield from self._values()
             yield from keywords({"by": ["all"], "score": ["last"]}.get(words[-1], []))
-        elif words[-1] not in ("for", "choose", "option", "offer", "pet"):
+        elif words[-1] not in ("for", "choose", "option", "offer") and words != ["pet"]:
             yield from keywords(_AFTER_A_VALUE)
 
     def _called(self, tokens: list[Token]) -> tuple[str, int]:
@@ -298,7 +301,9 @@ class _Completer:
             yield from self._defs(formulas=False)
         for hook in chain(self._hooks("value"), self._hooks("permission")):
             # With a `dog` at hand, `dog.speed` is that card's field.
-            if hook.name.partition(".")[0] not in self.around.scope.locals:
+            root, _, field = hook.name.partition(".")
+            local = self.around.scope.lookup(root)
+            if not (local and field_of(self.around.scope, use(local), Word(field, _NOWHERE))):
                 yield hook
         yield from keywords(["not", "true", "false", "none"])
 
