@@ -147,6 +147,18 @@ class Catalogue:
             found += (card.offer.when, card.offer.opening, card.offer.do) if card.offer else ()
         return filter(None, dict.fromkeys(found))
 
+    def routines_by_pack(self) -> Iterator[tuple[str, Routine]]:
+        """Each routine once, with the pack that wrote it."""
+        rules = {rule: None for card in self.cards.values() for rule in card.rules}
+        found: list[tuple[str, Routine | None]] = [(rule.pack, rule.routine) for rule in rules]
+        found += ((each.pack, each.routine) for each in self.defs.values())
+        found += ((hook.id.partition(":")[0], hook.start) for hook in self.hooks.values())
+        for card in self.cards.values():
+            if card.offer:
+                pack = card.pack if len(card.layers) == 1 else ""
+                found += ((pack, card.offer.when), (pack, card.offer.do))
+        return ((pack, routine) for pack, routine in found if routine)
+
     def add(
         self, table: str, word: str, pack: str, thing: object, span: Span | None = None
     ) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from barkrules.checker import cards, declarations
 from barkrules.checker.board import choose_board, settle_homes
 from barkrules.checker.bodies.expressions import typed
+from barkrules.checker.bodies.typing_rules import doubt_bounds
 from barkrules.checker.bounds import check_sizes
 from barkrules.checker.built_in import declare_core
 from barkrules.checker.catalogue import Catalogue
@@ -107,6 +108,7 @@ def _check_default(
     parameters = tuple(scope.bind(name, type_) for name, type_ in hook.binds.items())
     if default:
         value = typed(scope, default, hook.type)
+        doubt_bounds(scope, default.span, hook.id.partition(":")[2], value, hook.bounds)
     else:
         value = const(declarations.blank_of(scope, hook), hook.type)
     hook.start = Routine("start", hook.id, None, hook.span, parameters, value=value)

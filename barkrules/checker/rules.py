@@ -8,7 +8,7 @@ from barkrules.checker.bodies import calls
 from barkrules.checker.bodies.expressions import arithmetic, condition, typed
 from barkrules.checker.bodies.names import affected
 from barkrules.checker.bodies.statements import Statements
-from barkrules.checker.bodies.typing_rules import fit
+from barkrules.checker.bodies.typing_rules import doubt_bounds, fit
 from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.offers import check_offer
@@ -224,11 +224,7 @@ def _is_only_for_itself(test: tree.Expr | None, subject: str | None, card: CardS
 def _modified(scope: Scope, hook: HookSpec, node: tree.Modify) -> Term:
     if node.operator == "=":
         value = typed(scope, node.value, hook.type)
-        if hook.bounds and value.op == "const" and value.type == INT:
-            low, high = hook.bounds
-            if not low <= value.data <= high:
-                bound = f"at least {low}" if value.data < low else f"at most {high}"
-                scope.doubt(node.value.span, f"`{node.hook.text}` is always {bound}")
+        doubt_bounds(scope, node.value.span, node.hook.text, value, hook.bounds)
         return value
     if hook.type not in (INT, UNKNOWN) and hook.type.shape != "list":
         message = f"`{node.hook.text}` is {a(hook.type)}, so it can only be set, with `=`"

@@ -10,7 +10,7 @@ from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
 from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
-from barkrules.checker.bodies.typing_rules import as_list, as_value, common, fit
+from barkrules.checker.bodies.typing_rules import as_list, as_value, common, doubt_bounds, fit
 from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
 from barkrules.checker.program import (
     BAD,
@@ -32,9 +32,13 @@ from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
+from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.leads import FOR_ASSIGNMENTS
-from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, TEXT, Type
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, STARS, TEXT, Type
 
+_BOUNDS = {f"walker.{each}": (0, limits.NUMBER) for each in SPENDABLE} | {
+    "walker.stars": (0, STARS)
+}
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
 
 
@@ -160,6 +164,8 @@ class Statements:
             return
         if node.operator == "=":
             value = typed(scope, source, target.type)
+            if target.op == "primitive" and (bounds := _BOUNDS.get(target.data.name)):
+                doubt_bounds(scope, source.span, target.data.name, value, bounds)
         else:
             change = tree.Operation(node.operator[0], (node.target, source), node.span)
             value = arithmetic(scope, scope.narrow(target), change, target.type)

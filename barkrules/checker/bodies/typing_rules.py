@@ -134,3 +134,14 @@ def need_list(scope: Scope, term: Term, span: Span) -> Term:
     elif term.type.shape == "deck":
         advice = f"; {_advice(scope, term, UNKNOWN)}"
     return scope.fail("B301", span, f"this is {a(term.type)}, but a list is needed{advice}")
+
+
+def doubt_bounds(
+    scope: Scope, span: Span, name: str, value: Term, bounds: tuple[int, int] | None
+) -> None:
+    """Warn of a written number that play would bring within its bounds."""
+    if bounds and value.op == "const" and value.type == INT:
+        low, high = bounds
+        if not low <= value.data <= high:
+            bound = f"at least {low}" if value.data < low else f"at most {high}"
+            scope.doubt(span, f"`{name}` is always {bound}")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from barkrules.checker.catalogue import Catalogue, a
-from barkrules.checker.program import CardSpec
+from barkrules.checker.catalogue import CORE, Catalogue, a
+from barkrules.checker.program import CardSpec, steps_in
+from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.types import SINGLE_KINDS
@@ -22,6 +23,8 @@ def warn_of_idle_cards(catalogue: Catalogue, packs: Collection[str]) -> None:
     icons = _icons(catalogue)
     deeds = (term.parts[0] for term in terms if term.applies("perform"))
     performed = {deed.data if deed.op == "const" else None for deed in deeds}
+    for span, why in _idle_mentions(catalogue, packs):
+        catalogue.findings.add("W207", span, why)
     for card in catalogue.cards.values():
         if card.pack not in packs or not card.in_play or catalogue.packs[card.pack].bundled:
             continue
@@ -37,6 +40,42 @@ def warn_of_idle_cards(catalogue: Catalogue, packs: Collection[str]) -> None:
         if others := [each.pack for each in entries if each.pack != card.pack]:
             why += f"; to change the one of `{others[0]}`, write `replace` before it"
         catalogue.findings.add("W202", card.span, f"`{card.slug}` never comes into play: {why}")
+
+
+def _idle_mentions(catalogue: Catalogue, packs: Collection[str]) -> Iterator[tuple[Span, str]]:
+    """An offer where only an `action` card opens anything, and a rule that is discarded."""
+    for card in catalogue.cards.values():
+        if card.kind == "neighborhood" and (why := _opens_nothing(card.traits["actions"])):
+            yield from [
+                (member.value.span, why)
+                for layer in card.layers
+                for member in layer.body
+                if layer.pack in packs
+                and isinstance(member, tree.Field)
+                and member.name.text == "actions"
+            ][-1:]
+    for variable in catalogue.variables.values():
+        is_asked = variable.live and variable.id.partition(":")[0] in packs
+        if is_asked and variable.span and (why := _opens_nothing(variable.default)):
+            yield variable.span, why
+    for pack, routine in catalogue.routines_by_pack():
+        for step in steps_in(routine.body) if pack in packs else ():
+            term = step.term
+            if (
+                term.op == "assign"
+                and term.data.live
+                and (why := _opens_nothing(term.parts[0].data))
+            ):
+                yield step.span, why
+            elif term.applies("discard") and term.parts[0].type.name == "rule":
+                yield step.span, "a `rule` cannot be discarded; give it a `when`, or use `lasting`"
+
+
+def _opens_nothing(value: object) -> str | None:
+    for card in value if type(value) is tuple else (value,):
+        if isinstance(card, CardSpec) and card.offer and (card.offered_by or card.pack == CORE):
+            return f"`{card.slug}` is no `action` card, so this opens nothing"
+    return None
 
 
 def _icons(catalogue: Catalogue) -> set[CardSpec] | None:

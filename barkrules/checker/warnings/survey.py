@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable
 
 from barkrules.checker.bodies.names import nodes_in
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.effects import Dependencies, Source
 from barkrules.checker.program import (
     CardSpec,
+    HookSpec,
     Local,
     Routine,
     RuleSpec,
@@ -20,6 +21,7 @@ from barkrules.checker.warnings.board import warn_of_board
 from barkrules.checker.warnings.idle_cards import warn_of_idle_cards
 from barkrules.checker.warnings.lost_writes import warn_of_lost_writes
 from barkrules.syntax import tree
+from barkrules.vocabulary.hooks import HOOKS
 
 _LIVE_KINDS = ("rule", "dog", "effect")
 _BETWEEN_ROLLS = (
@@ -52,19 +54,6 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     _warn_of_unpaid_dogs(catalogue, packs)
 
 
-def _routines(catalogue: Catalogue) -> Iterator[tuple[str, Routine]]:
-    """Each routine once, with the pack that wrote it."""
-    rules = {rule: None for card in catalogue.cards.values() for rule in card.rules}
-    found: list[tuple[str, Routine | None]] = [(rule.pack, rule.routine) for rule in rules]
-    found += ((each.pack, each.routine) for each in catalogue.defs.values())
-    found += ((hook.id.partition(":")[0], hook.start) for hook in catalogue.hooks.values())
-    for card in catalogue.cards.values():
-        if card.offer:
-            pack = card.pack if len(card.layers) == 1 else ""
-            found += ((pack, card.offer.when), (pack, card.offer.do))
-    return ((pack, routine) for pack, routine in found if routine)
-
-
 class _Usage:
     """What the loaded text makes use of, text that another pack has replaced included."""
 
@@ -74,7 +63,7 @@ class _Usage:
         self.hooks: set[str] = set()
         self.scores = False
         """Whether `scored` is used, which reads the `score` of a card that need not be live."""
-        for _, routine in _routines(catalogue):
+        for _, routine in catalogue.routines_by_pack():
             for term in routine.terms():
                 if term.op in ("read", "fire"):
                     self.hooks.add(term.data.id)
@@ -144,6 +133,13 @@ def _why_not_live(card: CardSpec, hook: str, usage: _Usage) -> str | None:
     return f"{a(card.kind)} is never live; {advice}"
 
 
+def _starts_open(hook: HookSpec) -> bool:
+    if hook.span is None:
+        return HOOKS[hook.id].start is True
+    start = hook.start.value if hook.start else None
+    return start is not None and start.op == "const" and start.data is True
+
+
 def _why_dead(card: CardSpec, rule: RuleSpec, usage: _Usage) -> str | None:
     hook = rule.hook
     if _is_false(rule.routine.condition):
@@ -153,6 +149,8 @@ def _why_dead(card: CardSpec, rule: RuleSpec, usage: _Usage) -> str | None:
     if hook.span and hook.id not in usage.hooks and not usage.is_dropped(hook.id):
         name = hook.id.partition(":")[2]
         return f"nothing {'fires' if hook.form == 'moment' else 'reads'} `{name}`"
+    if isinstance(rule.source, tree.Permit) and rule.source.allow and _starts_open(hook):
+        return f"`{rule.source.hook.text}` is open already, and `forbid` beats `allow`"
     if rule.own and _tests_other_kind(rule.routine, card):
         return f"on a card, `{hook.id}` is asked only about that card; put this in a `rule`"
     return None if rule.own else _why_not_live(card, hook.id if not hook.span else "", usage)
@@ -190,7 +188,7 @@ def _warn_of_unused(catalogue: Catalogue, packs: Collection[str], usage: _Usage)
         if variable.span and pack in packs and not (is_used or usage.is_dropped(variable.id)):
             message = f"nothing uses the {variable.form} `{name.rpartition('.')[2]}`"
             catalogue.findings.add("W202", variable.span, message)
-    for pack, routine in _routines(catalogue):
+    for pack, routine in catalogue.routines_by_pack():
         if pack in packs and routine.body:
             read = {term.data for term in routine.terms() if term.op == "local"}
             for step in steps_in(routine.body):
