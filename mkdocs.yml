@@ -22,6 +22,7 @@ nav:
   - Guides:
       - guides/playground.md
       - guides/expansion.md
+      - guides/secrets.md
       - guides/house-rules.md
       - guides/your-own-box.md
       - guides/card-tests.md

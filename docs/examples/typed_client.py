@@ -98,7 +98,7 @@ def play(host: Host, game: Game, follower: Follower, until_round: int | None = N
 
 def main(packs: list[str]) -> None:
     host, follower = Host(*packs, house_pack("1.0", "Gift")), Follower()
-    game = host.rules.new_game(len(NAMES), seed=7, names=NAMES)
+    game = host.rules.new_game(len(NAMES), names=NAMES)
     play(host, game, follower, UPDATE_IN_ROUND)
     save = game.save()
 

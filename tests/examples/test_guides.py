@@ -54,7 +54,8 @@ def test_a_game_in_javascript_is_the_game_that_python_plays(clone, base_rules):
     environment = CLEAN | {"PATH": f"{app}/.venv/bin{os.pathsep}{CLEAN['PATH']}"}
     for block in blocks_of("javascript"):
         if block.title:
-            (app / block.title).write_text(block.text, encoding="utf-8")
+            seeded = block.text.replace("players=2", "players=2, seed=7")
+            (app / block.title).write_text(seeded, encoding="utf-8")
         else:
             run(block.text, app, environment)
 
