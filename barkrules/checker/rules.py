@@ -199,7 +199,16 @@ class RuleChecker:
         self.check(effect, context.this)
         effect.origin = origin
         if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
-            effect.rules.append(ending(effect, moment, node.until))
+            end = ending(effect, moment, node.until)
+            if node.condition:
+                inner = card_scope(
+                    catalogue, effect, effect.layers[0], end.routine.key, context.this
+                )
+                trigger = tree.Trigger(node.until, False, node.condition, (), node.until.span)
+                if test := self._rule(inner, effect, trigger):
+                    end.routine.parameters = test.routine.parameters
+                    end.routine.condition = test.routine.condition
+            effect.rules.append(end)
         for action in effect.offers:
             check_fields(catalogue, action)
             self.check(action)

@@ -73,6 +73,7 @@ _TEMPLATES = {
     "design": "design_of({0})",
     "designs": "designs_of(g, {0})",
     "either": "({1} if {0} else {2})",
+    "or_default": "or_default({all})",
     "length": "len({0})",
     "as list": "as_list({0})",
     "without none": "tuple(filter(None, {0}))",

@@ -159,7 +159,8 @@ def announce_choice(
 ) -> bool:
     """`card` makes the offer, or is the dog of an errand, which must not have gone meanwhile."""
     if is_heard or w.hooks[CHOSEN.number]:
-        if not is_heard and CHOSEN.fire(g, w, (action,)):
+        is_errand = action is g.box.pick_up or action is g.box.drop_off
+        if not is_heard and CHOSEN.fire(g, w, (action, card if is_errand else None)):
             return g.later(announce_choice, w, action, card, treated, place, True)
         if not g.result:
             return False

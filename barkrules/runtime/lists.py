@@ -81,6 +81,10 @@ def numbers(g: State, low: int, high: int) -> Items:
     return tuple(range(low, high + 1))
 
 
+def or_default(*values: Value) -> Value:
+    return next((value for value in values if value is not None), None)
+
+
 def as_list(value: Value) -> Items:
     return () if value is None else (value,)
 

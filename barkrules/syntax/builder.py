@@ -294,12 +294,28 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         return s.MenuOption(_word(name), _text(label), when, body)
 
     def lasting(
-        self, keyword: Token, amount: s.Expr | None, unit: Token | None, body: s.Body
+        self,
+        keyword: Token,
+        amount: s.Expr | None,
+        unit: Token | None,
+        walker: s.Expr | None,
+        body: s.Body,
     ) -> s.Lasting:
-        return s.Lasting(amount, _word(unit) if unit else None, body, keyword.span)
+        return s.Lasting(amount, _word(unit) if unit else None, body, keyword.span, walker=walker)
 
-    def lasting_until(self, keyword: Token, _: Token, moment: s.Word, body: s.Body) -> s.Lasting:
-        return s.Lasting(None, None, body, keyword.span, until=moment)
+    def lasting_until(
+        self,
+        keyword: Token,
+        _: Token,
+        moment: s.Word,
+        when: s.Expr | None,
+        walker: s.Expr | None,
+        body: s.Body,
+    ) -> s.Lasting:
+        return s.Lasting(None, None, body, keyword.span, moment, when, walker)
+
+    def break_(self, keyword: Token) -> s.Break:
+        return s.Break(keyword.span)
 
     def may(
         self,

@@ -17,6 +17,10 @@ def is_keyword(tokens: list[Token], index: int, partners: dict[int, int]) -> boo
     before, word, following = tokens[index - 1], tokens[index].text, tokens[index + 1]
     if word == "once":
         return following.text == ":"
+    if word == "break":
+        return following.kind in ("NEWLINE", "END") or following.text in (",", "}")
+    if word == "for" and _is_the_keyword(before, "lasting"):
+        return following.kind == "NAME" and following.text not in _UNITS
     if following.text in FIELD_SIGNS:
         return False
     if following.text == "from" and (word == "by" or _is_the_keyword(before, "choose")):

@@ -173,7 +173,10 @@ def _statement(node: s.Statement) -> str:
             return _words(question, then and _body(then), otherwise and f"else {_body(otherwise)}")
         case s.Lasting(amount, unit, body):
             how_long = amount and unit and f"{_expression(amount, _SUM)} {unit.text}"
-            return _words("lasting", how_long, _clause("until", node.until), _body(body))
+            until = _clause("until", node.until), _clause("when", node.condition)
+            return _words("lasting", how_long, *until, _clause("for", node.walker), _body(body))
+        case s.Break():
+            return "break"
         case s.Return(value):
             return f"return {show(value)}"
         case s.Once(period):

@@ -63,6 +63,7 @@ def declared_ids(tokens: list[Token]) -> set[str]:
         ids |= {token.text for token in tokens[1:] if token.kind == "NAME"}
     elif "kind" in words:
         ids |= {name.text for name, sign in pairwise(tokens) if sign.text in (":", "=")}
+    ids |= {name.text for word, name in pairwise(tokens) if word.text in ("offer", "option")}
     return ids - {""}
 
 

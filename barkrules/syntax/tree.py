@@ -180,6 +180,14 @@ class Lasting:
     body: Body
     span: Span
     until: Word | None = None
+    condition: Expr | None = None
+    """What must hold at the moment `until`, for that to end it."""
+    walker: Expr | None = None
+
+
+@dataclass(slots=True)
+class Break:
+    span: Span
 
 
 @dataclass(slots=True)
@@ -207,8 +215,9 @@ class Expect:
 
 
 Statement: TypeAlias = (
-    Let | Assign | Call | If | For | Choose | Menu | May | Lasting | Return | Once | Given | Expect
-)
+    Let | Assign | Call | If | For | Break | Choose | Menu | May | Lasting | Return | Once
+    | Given | Expect
+)  # fmt: skip
 Block: TypeAlias = tuple[Statement, ...]
 
 

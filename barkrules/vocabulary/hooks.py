@@ -148,7 +148,7 @@ _ACTION = _asked("action", None, {
     ),
     "action.chosen": _moment(
         "An action or offer has been chosen and paid for, and is about to happen. With "
-        "`cancel()`, it does not.", action="action",
+        "`cancel()`, it does not. A pick-up or drop-off has a `dog`.", action="action", dog="dog?",
     )._replace(cancels=True),
     "action.pick_up": _moment("A dog has been picked up.", **_WALK),
     "action.drop_off": _moment(

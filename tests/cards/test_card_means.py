@@ -205,6 +205,38 @@ CASES = {
           stay(), treat_some()
           expect refused(take(tease)) and walker.treats == 1 and walker_2.treats == 0
         }""",
+    "break leaves the innermost loop only": """
+        def tally() {
+          let seen = 0
+          for a in 1..3 {
+            for b in 1..9 where b != 2 {
+              if b > 3 { break }
+              seen += 1
+            }
+            may "Stop?" { break }
+            seen += 10
+          }
+          return seen
+        }
+        rule r { offer go { do { walker.tips = tally() } } }
+        test "t" { stay(), take(go), decline(), accept(), expect walker.tips == 14 }""",
+    "or gives the first that is not none": """
+        test "t" {
+          expect (at([0], 1) or 5) == 0 and (at([0], 2) or at([7], 2) or 5) + 1 == 6
+          let dog = first(market) or aku
+          let either = walker.tips > 0 or round == 1
+          expect dog.speed == aku.speed and either and (first(market) or last(market)) == none
+        }""",
+    "an effect can be given to another walker, until a moment that fits": """
+        moment ping(n: int)
+        def slow() { lasting until ping when n > 1 for walker.left { score 9 } }
+        def lend() { lasting for walker.right { score 4 } }
+        test "t" {
+          stay(), slow(), lend(), fire(ping, 2), fire(ping, walker_2, 1)
+          expect total(walker) == 0 and total(walker_2) == 9 and total(walker_3) == 4
+          fire(ping, walker_2, 2)
+          expect total(walker_2) == 0
+        }""",
     "the seats form a ring": """
         test "t" { expect walker.left == walker_2 and walker.right == walker_3
           expect walker_3.left == walker }

@@ -6,7 +6,7 @@ from typing import Any
 
 from barkrules.checker.bodies import calls, loops, names
 from barkrules.checker.bodies import suggestions as slips
-from barkrules.checker.bodies.copies import alike, design, names_copies
+from barkrules.checker.bodies.copies import alike, design, names_copies, one_copy
 from barkrules.checker.bodies.typing_rules import (
     as_list,
     as_value,
@@ -100,7 +100,13 @@ def _operation(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
     operator, operands = node.operator, node.operands
     if operator in ("and", "or"):
         parts, scope = [], scope.inner()
-        for operand in operands:
+        if operator == "or" and wanted != BOOL:
+            first = expression(scope, operands[0])
+            if first.type.shape == "optional":
+                return _with_defaults(scope, first, operands[1:])
+            parts.append(fit(scope, first, BOOL, operands[0].span))
+            scope.learn(parts[0], False)
+        for operand in operands[len(parts) :]:
             parts.append(typed(scope, operand, BOOL))
             scope.learn(parts[-1], operator == "and")
         return Term("and" if operator == "and" else "or", BOOL, tuple(parts))
@@ -125,6 +131,17 @@ def _operation(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
     if operator == "..":
         return applied(primitives.RANGE, Type("int", "list"), left, right)
     return applied(primitives.COMPARISONS[operator], BOOL, left, right)
+
+
+def _with_defaults(scope: Scope, term: Term, defaults: tuple[tree.Expr, ...]) -> Term:
+    """`a or b`, where `a` may be `none`, is the first that is not."""
+    terms = [term]
+    for node in defaults:
+        terms.append(one_copy(scope, typed(scope, node, term.type._replace(shape="optional"))))
+        if UNKNOWN in (terms[-1].type, term.type):
+            return BAD
+    type_ = term.type if terms[-1].type.shape == "optional" else term.type.item
+    return applied(primitives.OR_DEFAULT, type_, *terms)
 
 
 def _kind_test(scope: Scope, node: tree.Operation) -> Term:

@@ -9,6 +9,7 @@ from typing import TypeGuard
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
+from barkrules.checker.bodies.names import nodes_in
 from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, doubt_bounds, fit
 from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
@@ -24,9 +25,11 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
+    all_of,
     applied,
     const,
     ends_block,
+    use,
 )
 from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
@@ -34,12 +37,13 @@ from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.hooks import SPENDABLE
 from barkrules.vocabulary.leads import FOR_ASSIGNMENTS
-from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, STARS, TEXT, Type
+from barkrules.vocabulary.types import BOOL, CARD, INT, NOTHING, STARS, TEXT, WALKER, Type
 
 _BOUNDS = {f"walker.{each}": (0, limits.NUMBER) for each in SPENDABLE} | {
     "walker.stars": (0, STARS)
 }
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
+_GOES_ON = "whether the loop goes on"
 
 
 class Statements:
@@ -69,14 +73,22 @@ class Statements:
                 if self._room < 0:
                     inner.fail("B506", statement.span, TOO_LARGE)
             if isinstance(statement, tree.Choose) and (test := has_picks(inner, statement)):
-                rest = self._after_picks(inner, statement, block[at + 1 :])
+                rest = self._rest(inner, statement, block[at + 1 :])
                 return (*steps, If(statement.span, test, rest))
+            goes_on = inner.lookup(_GOES_ON)
+            if goes_on and block[at + 1 :] and _breaks(statement):
+                if isinstance(statement, tree.Break):
+                    inner.doubt(block[at + 1].span, "nothing runs after `break`")
+                rest = self._rest(inner, statement, block[at + 1 :])
+                return (*steps, If(statement.span, use(goes_on), rest))
         return tuple(steps)
 
-    def _after_picks(self, scope: Scope, node: tree.Choose, rest: tree.Block) -> Steps:
-        """What follows a `may choose N` is nested in it, though no braces say so."""
+    def _rest(self, scope: Scope, node: tree.Statement, rest: tree.Block) -> Steps:
+        """What follows a `may choose N` or a `break` is nested in it, though no braces say so."""
         if self._picks >= limits.NESTING:
-            message = f"at most {limits.NESTING} of `may choose N` can follow one another"
+            message = (
+                f"at most {limits.NESTING} of `may choose N` and `break` can follow one another"
+            )
             scope.fail("B506", node.span, message)
             return ()
         self._picks += 1
@@ -110,10 +122,12 @@ class Statements:
             then = self.block(scope.inner(test), node.then)
             yield If(node.span, test, then, self.block(scope.inner(test, False), node.otherwise))
         elif isinstance(node, tree.For):
-            source = yield from _verbs_first(scope, node.source)
-            inner, local, items, where = loops.over(scope, node.name, source, node.condition)
-            body = self.block(inner, node.body)
-            yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
+            yield from self._for(scope, node)
+        elif isinstance(node, tree.Break):
+            if goes_on := scope.lookup(_GOES_ON):
+                yield Set(node.span, goes_on, const(False, BOOL))
+            else:
+                scope.fail("B403", node.span, "`break` belongs in a `for`")
         elif isinstance(node, tree.Choose):
             source = yield from _verbs_first(scope, node.source)
             yield from choose(scope, replace(node, source=source))
@@ -129,6 +143,16 @@ class Statements:
             scope.fail("B403", node.span, "`once` opens a trigger, or is a part of an `offer`")
         else:
             scope.fail("B403", node.span, "`given` and `expect` belong in a `test`")
+
+    def _for(self, scope: Scope, node: tree.For) -> Iterator[Step]:
+        source = yield from _verbs_first(scope, node.source)
+        inner, local, items, where = loops.over(scope, node.name, source, node.condition)
+        if _breaks(node.body):
+            goes_on = inner.bind(_GOES_ON, BOOL)
+            where = all_of(use(goes_on), where)
+            yield Set(node.span, goes_on, const(True, BOOL))
+        body = self.block(inner, node.body)
+        yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
 
     def _let(self, scope: Scope, node: tree.Let) -> Iterator[Step]:
         context = scope.context
@@ -197,8 +221,13 @@ class Statements:
             amount = None
         count = typed(scope, amount, INT) if amount else const(1, INT)
         effect = const(self._check_effect(scope, node), CARD)
-        parts = scope.walker(node.span), effect, const(unit, TEXT), count
+        walker = typed(scope, node.walker, WALKER) if node.walker else scope.walker(node.span)
+        parts = walker, effect, const(unit, TEXT), count
         return Run(node.span, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+
+
+def _breaks(text: tree.Statement | tree.Block) -> bool:
+    return any(isinstance(node, tree.Break) for node in nodes_in(text))
 
 
 def _return(scope: Scope, node: tree.Return) -> Iterator[Step]:

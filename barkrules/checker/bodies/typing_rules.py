@@ -29,7 +29,10 @@ def fit(scope: Scope, term: Term, wanted: Type, span: Span) -> Term:
     if scope.unsure and (is_optional or term.type == CARD):
         return BAD
     if is_optional and (wanted == BOOL or fits(scope, term.type.item, wanted)):
-        return scope.fail("B302", span, "this may be `none`; test it first, with `!= none`")
+        default = ", or give a default, as in `... or 0`" if wanted == INT else ""
+        return scope.fail(
+            "B302", span, f"this may be `none`; test it first, with `!= none`{default}"
+        )
     message = f"this is {a(term.type)}, but {a(wanted)} is needed"
     advice = _advice(scope, term, wanted)
     return scope.fail("B301", span, f"{message}; {advice}" if advice else message)
