@@ -45,7 +45,8 @@ def pauses(game, seed):
 
 def decision_in(game, seat):
     view = game.view(seat)
-    return view.decider, view.prompt, view.options
+    effects = [walker.effects for walker in view.walkers]
+    return view.decider, view.prompt, view.options, view.granted, effects
 
 
 @pytest.mark.parametrize("seed", SEEDS)
