@@ -26,6 +26,7 @@ _SKIP = (
 FOR_CALLS = {
     "skip": _SKIP,
     "skip_turn": _SKIP,
+    "end_turn": "forbid the phases that are left, as in `lasting 1 turn { forbid move.happens }`",
     "gain": "add to the supply, as in `walker.tips += 1`",
     "lose": "use `pay(tips: 1)` for a payment, and `walker.tips -= 1` for a loss",
     "swap": "use `hand_over` for each walk, or `move` for each card",
