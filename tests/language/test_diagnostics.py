@@ -170,6 +170,7 @@ MISTAKES = [
     ("B504", "extend every dog {" + "score 1\n" * 2500 + "}", "at most 200,000"),
     ("B504", "goal g { copies: 100\n" + "score 1\n" * 2020 + "}", "`copies` can add"),
     ("B505", "def f0() = 0\n" + "".join(f"def f{n + 1}() = f{n}()\n" for n in range(100)), "100"),
+    ("B506", on("turn.start", "may choose 2 dogs from market\n" * 65), "at most"),
     ("B601", "deck more: dog", "a kind has one deck"),
     ("B602", 'board b { map: "YV XX XX" }', "key `XX`, which space b1 shows"),
     ("B602", 'board b { map: """\nYV YV\nYV\n""" }', "write `.`"),
