@@ -31,6 +31,7 @@ IDLE = [
     (on("round.end", "more()") + "\ndef more() { action.extra += 1 }", "between turns"),
     (on("round.end", "fire(m)") + "\nmoment m\nrule s { on m { reroll() } }", "between turns"),
     (on("roll.end", "roll.face = run"), "at `roll.end` comes too late"),
+    (on("roll.start", "lasting 1 turn { forbid turn.happens }"), "`lasting next turn`"),
     (on("move.start", "roll.face = run"), "on roll.seen"),
     (on("move.end", "roll.arrow = north_then_east"), "before the Move"),
     (on("turn.end", "action.extra += 1"), "lasting next turn"),

@@ -29,6 +29,7 @@ _DEADLINES = {
 }
 _PHASE_ENDS = dict(zip(PHASES, ("roll.end", "move.stepped", "action", "turn.end"), strict=True))
 _ASKED_AT_ANY_TIME = ("space.enter", "dog.speed")
+_OPEN_THE_TURN = ("turn.happens", "turn.start")
 
 
 def warn_of_lost_writes(catalogue: Catalogue, packs: Collection[str]) -> None:
@@ -125,6 +126,8 @@ def _has_passed(effect: CardSpec, time: str) -> bool:
         if rule.hook and rule.hook.id in HOOKS and rule.hook.id not in _ASKED_AT_ANY_TIME
         else None
         for rule in effect.rules
+        if not (rule.hook and rule.hook.id in _OPEN_THE_TURN)
     ]
     phases += [phase for each in effect.offers if each.offer for phase in each.offer.during]
-    return bool(phases) and all(phase and _is_after(time, _PHASE_ENDS[phase]) for phase in phases)
+    are_over = all(phase and _is_after(time, _PHASE_ENDS[phase]) for phase in phases)
+    return are_over and bool(phases or effect.rules)

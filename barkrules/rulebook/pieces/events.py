@@ -92,7 +92,8 @@ def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None
 
 
 def finish_event(g: State, event: Card) -> bool:
-    return DONE.fire(g, g.walkers[0], (event,))
+    w = g.walkers[0]
+    return bool(w.hooks[DONE.number] or event.about) and DONE.fire(g, w, (event,))
 
 
 def matters_in(g: State, card: Card | None) -> tuple[str, ...]:
