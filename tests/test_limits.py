@@ -324,6 +324,17 @@ def test_the_longest_move_has_a_few_routes_to_choose_from(new_game, play_on):
     assert 2 <= len(game.options) <= 12
 
 
+def test_a_long_move_is_undone_from_a_checkpoint_without_its_search(new_game, play_on):
+    rules = "modify move.distance = 45, forbid roll.happens, forbid space.enter when space.occupied"
+    game = new_game(f"rule far {{ {rules} }}\n{WIDE_BOARD}")
+    play_on(game, until=lambda game: game.round == 2 and game.prompt.key == "prompt.move")
+    assert game._history.checkpoints[-1].reach is None
+    before, move = game.copy(), game.options[0]
+    game.play(move)
+    game.undo()
+    assert (game.options, game.route(move)) == (before.options, before.route(move))
+
+
 def test_a_standing_rule_is_told_that_it_cannot_borrow(new_game):
     with pytest.raises(PackError, match="cannot borrow"):
         new_game(after_a_move("borrow(greedy)"))

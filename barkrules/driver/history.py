@@ -6,12 +6,16 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from barkrules.driver.journal import Entry, follow, is_chance
+from barkrules.rulebook.reaches import open_ends
+from barkrules.runtime.budget import WORK
 from barkrules.runtime.faults import with_room
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import State
 
 MOST_CHECKPOINTS: Final = 16
 """A pack that never rolls or reveals must not fill memory, so undo reaches no further back."""
+_LARGE_SEARCH: Final = 50_000
+"""A checkpoint does not keep a Move's search of more entries, but makes it again."""
 
 
 class History:
@@ -87,6 +91,9 @@ class History:
         if g.question:
             # A wide choice's options take far more memory than the rest, and can be made again.
             mark.options = ()
+        reach = mark.reach
+        if reach is not None and not reach.is_light and reach.streets.load > _LARGE_SEARCH:
+            mark.reach = None
         marks: tuple[State, ...] = (*self.checkpoints[-MOST_CHECKPOINTS:], mark)
         floor = self.floor(mark)
         first = max(at for at, each in enumerate(marks) if not at or each.decisions <= floor)
@@ -100,6 +107,9 @@ class History:
         g = next(mark for mark in reversed(self.checkpoints) if mark.decisions <= decisions).copy()
         if g.question and not g.options:
             pose(g, g.question)
+        elif g.reach is None and g.phase == "move" and not g.question and g.walker:
+            g.work = WORK
+            open_ends(g, g.walker)
         for entry in self.played(g.decisions, decisions):
             follow(g, entry)
         return g

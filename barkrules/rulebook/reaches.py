@@ -48,6 +48,7 @@ BACK: Final[Hook[bool]] = built_in("move.back")
 ENTER: Final[Hook[bool]] = built_in("space.enter")
 
 _MANNER: Final = GROUPS["manner"]
+_NEAR: Final = 8
 
 
 def is_dogless(g: State, w: Walker) -> bool:
@@ -61,9 +62,17 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
     manner: object = distance, g.arrow, g.dogless
     if w.hooks[_MANNER]:
         manner = _needs_of(g, w, w.hooks[_MANNER], manner)
+        if distance > _NEAR:
+            g.spend(_search_work(g, distance))
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
     ends = reach.ends[w.space.number] or _search(g, w, reach)
     return ends.open_to(w, g.walkers) or _shorter_ends(g, w, reach)
+
+
+def _search_work(g: State, distance: int) -> int:
+    """What a long search may take. It is charged even if it is cached, and so always alike."""
+    counts = distance // 4 if g.box.steps_are_numbered else 1
+    return distance * counts * min(len(g.box.board.spaces), 2 * distance * distance) // 2
 
 
 def _shorter_ends(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
