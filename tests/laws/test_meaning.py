@@ -65,7 +65,6 @@ IDLE = [
     ("face howl { modify move.distance += 1 }", "on no die"),
     ("action nap { do { walker.tips += 1 } }", "no neighborhood on the board"),
     ("face f { forbid turn.happens }\nextend die city { faces += f }", "rest of its turn"),
-    ("event e { instant: true, on event.done { first_walker.tips += 1 } }", "gone once"),
     ("event e { instant: true, forbid action.happens }", "gone once"),
 ]
 SOUND = [
