@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from barkrules.checker.catalogue import Catalogue
-from barkrules.checker.program import steps_in
+from barkrules.checker.program import Choose, For, steps_in
 from barkrules.diagnostics import Findings, Span
 from barkrules.vocabulary import limits
 
@@ -57,5 +57,5 @@ def _sizes(catalogue: Catalogue) -> Iterator[tuple[Span, int]]:
         if variable.span:
             yield variable.span, _ROUTINE_SIZE
     for routine in catalogue.routines():
-        steps, terms = (sum(1 for _ in each) for each in (steps_in(routine.body), routine.terms()))
-        yield routine.span, _ROUTINE_SIZE + STEP_SIZE * steps + terms
+        steps = sum(3 if isinstance(each, Choose | For) else 1 for each in steps_in(routine.body))
+        yield routine.span, _ROUTINE_SIZE + STEP_SIZE * steps + sum(1 for _ in routine.terms())
