@@ -53,9 +53,9 @@ def check_sizes(catalogue: Catalogue) -> None:
 def _sizes(catalogue: Catalogue) -> Iterator[tuple[Span, int]]:
     for card in catalogue.cards.values():
         yield card.span, STEP_SIZE * card.traits.get("copies", 1)
-    for variable in catalogue.variables.values():
-        if variable.span:
-            yield variable.span, _ROUTINE_SIZE
+    spans = [each.span for each in catalogue.variables.values()]
+    spans += [each.span for each in catalogue.hooks.values()]
+    yield from ((span, _ROUTINE_SIZE) for span in spans if span)
     for routine in catalogue.routines():
         steps = sum(3 if isinstance(each, Choose | For) else 1 for each in steps_in(routine.body))
         yield routine.span, _ROUTINE_SIZE + STEP_SIZE * steps + sum(1 for _ in routine.terms())

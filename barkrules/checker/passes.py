@@ -30,9 +30,12 @@ def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
     catalogue = _check(packs, findings, frozenset())
     rules = (rule for card in catalogue.cards.values() for rule in card.rules)
     heard = HEARD_ON_DEMAND & {rule.hook.id for rule in rules if rule.hook}
+    if not heard or findings.failed:
+        return catalogue
+    del catalogue  # Two of a large pack would not fit in memory.
     # Which verbs can pause, and whether choices must ask who may be chosen, is known only once
     # every rule has been read.
-    return _check(packs, findings, heard) if heard and not findings.failed else catalogue
+    return _check(packs, findings, heard)
 
 
 def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> Catalogue:

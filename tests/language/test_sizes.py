@@ -84,10 +84,11 @@ def test_the_deepest_text_that_parses_plays(load_text, rule, score):
         ("goal g# { }", "{}"),
         ("var v#: int", "{}"),
         ("def f#() = 1", "{}"),
+        ("moment m#", "{}"),
         ("rule r# { on turn.start { track(walker) } }", "{}"),
         ("choose 2 dogs# from market", "rule r {{ on turn.start {{\n{}\n}} }}"),
     ],
-    ids=["cards", "variables", "defs", "rules", "statements"],
+    ids=["cards", "variables", "defs", "hooks", "rules", "statements"],
 )
 def test_packs_that_would_take_too_long_to_load_are_refused(check_text, monkeypatch, line, frame):
     monkeypatch.setattr(limits, "PROGRAM_SIZE", 20_000)
