@@ -9,6 +9,7 @@ FIELD_SIGNS = frozenset({":", "+=", "-="})
 _BEFORE_A_VALUE = frozenset({"if", "expect", "lasting", "return"})
 _BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
 _AFTER_A_VALUE = frozenset({"when", "if", "and", "or", "not", "in", "is"})
+_VALUES = frozenset({"NAME", "NUMBER"})
 _UNITS = frozenset({"turn", "turns", "round", "rounds"})
 
 
@@ -20,7 +21,11 @@ def is_keyword(tokens: list[Token], index: int, partners: dict[int, int]) -> boo
     if word == "break":
         return following.kind in ("NEWLINE", "END") or following.text in (",", "}")
     if word == "for" and _is_the_keyword(before, "lasting"):
+        if following.text == "(":
+            return tokens[partners.get(index + 1, index) + 1].text not in _UNITS
         return following.kind == "NAME" and following.text not in _UNITS
+    if word == "for" and following.text == "(" and (before.type in _VALUES or before.text == ")"):
+        return True
     if following.text in FIELD_SIGNS:
         return False
     if following.text == "from" and (word == "by" or _is_the_keyword(before, "choose")):

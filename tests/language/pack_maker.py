@@ -33,6 +33,7 @@ HEADS = {
     "face": "",
 }
 MOMENTS = [name for name, hook in HOOKS.items() if hook.form == "moment"]
+PERIODS = ["turn", "round", "game", "move.end", "round.start"]
 NEIGHBORS = {"round.start": "competition", "roll.end": "poop", "action.pick_up": "restock"}
 """A bundled card with a trigger on each of some moments."""
 CHANGES = [
@@ -40,6 +41,9 @@ CHANGES = [
     "extend every dog { length -= 1, pay += 1 }",
     "extend neighborhood yorkville { becomes: lenox_hill }",
     "replace def coffee_or_treat() { walker.bones += 1, coffee_or_treat() }",
+    "remove goal crosstown",
+    "extend kind dog { fluff: int = 1 }",
+    "setting hard: bool = true",
     "var fame: int per charm competing",
     "var licence: action? per walker live = photo",
 ]
@@ -102,13 +106,14 @@ class PackMaker(TermMaker):
         name = self.pick([name for name, hook in HOOKS.items() if hook.form == form])
         hook, spelt = HOOKS[name], name
         place = place.knowing(**{key: Type.parse(type_) for key, type_ in hook.binds.items()})
-        is_own = hook.about == "card" and kind not in ("rule", None)
-        if is_own or (name, kind) == ("event.reveal", "event"):
+        is_own = hook.about in ("card", kind) and kind not in ("rule", None)
+        own_test = f" when {hook.about} == this" if is_own and self.pick([False, True]) else ""
+        if (is_own and not hook.personal) or (name, kind) == ("event.reveal", "event"):
             del place.names["walker"]
         if hook.personal and self.seldom():
             spelt, place = f"anyone {name}", place.knowing(other=WALKER)
         if form == "permission":
-            return f"{self.pick(['allow', 'forbid'])} {spelt}{self.when(place)}"
+            return f"{self.pick(['allow', 'forbid'])} {spelt}{own_test or self.when(place)}"
         if form == "value":
             type_ = Type.parse(hook.type)
             return f"modify {spelt} {self.sign(type_)} {self.term(type_, place)}{self.when(place)}"
@@ -116,9 +121,12 @@ class PackMaker(TermMaker):
         if name in NEIGHBORS and self.pick([False, True]):
             spelt += f" {self.pick(['before', 'after'])} {NEIGHBORS[name]}"
         elif hook.personal and self.seldom():
-            spelt, cancels = "ring", True
+            spelt, cancels, own_test = "ring", True, ""
             place = Place({"walker": WALKER, "loud": INT, "caller": WALKER}, True)
-        return f"on {spelt}{self.when(place)} {self.body(place, nesting, cancels)}"
+        body = self.body(place, nesting, cancels)
+        if self.seldom():
+            body = f"{{ once: {self.pick(PERIODS)}{body[1:]}"
+        return f"on {spelt}{own_test or self.when(place)} {body}"
 
     def sign(self, type_):
         if type_ == INT:
@@ -128,7 +136,7 @@ class PackMaker(TermMaker):
     def terms_of_offer(self, place, nesting, is_local=False):
         currencies = dict.fromkeys(self.some(partial(self.pick, (*COSTS, "bones")), 2))
         costs = ", ".join(f"{each}: {self.pick([0, 1])}" for each in currencies)
-        once = f"once: {self.pick(['turn', 'round', 'game', 'move.end', 'round.start'])}"
+        once = f"once: {self.pick(PERIODS)}"
         if is_local and self.pick([False, True]):
             once, costs = "", "actions: 1"
         test = f"when: {self.term(BOOL, place)}" * self.pick([0, 1])
@@ -236,18 +244,24 @@ class PackMaker(TermMaker):
 
     def loop(self, place, nesting):
         name, source, inner = self.over(place)
-        return f"for {name} in {source} {self.block(inner, nesting)}"
+        stop = f"if {self.term(BOOL, inner)} {{ break }}" if self.seldom() else ""
+        return f"for {name} in {source} {{ {stop}{self.block(inner, nesting)[1:]}"
 
     def menu(self, place, nesting):
         options = self.some(
             lambda: f"option {self.fresh()}{self.when(place)} {self.block(place, nesting)}", 2
         )
-        return f"choose by {self.term(WALKER, place)} {{\n" + "\n".join(options) + "\n}"
+        return (
+            f"choose {self.pick(['', '', '2', '0..2'])} by {self.term(WALKER, place)} {{\n"
+            + "\n".join(options)
+            + "\n}"
+        )
 
     def lasting(self, place, nesting):
         require("walker" in place.names)
         spans = ["", "1 turn", "2 turns", "2 rounds", "next turn", "next round"]
-        span = self.pick([*spans, f"until {self.pick(MOMENTS)}"])
+        span = self.pick([*spans, f"until {self.pick(MOMENTS)}", "until turn.end when round > 2"])
+        span += f" for {self.term(WALKER, place)}" * self.seldom()
         return f"lasting {span} {{\n{self.rule(None, nesting)}\n}}"
 
 

@@ -191,6 +191,9 @@ class TermMaker:
     def operation(self, type_, place):
         same, truth = partial(self.term, type_, place), partial(self.term, BOOL, place)
         makers = [lambda: f"({same()} if {truth()} else {same()})"]
+        if type_.shape == "one" and type_.name in ITEMS and type_ != BOOL:
+            many = partial(self.term, type_._replace(shape="list"), place)
+            makers.append(lambda: f"(at({many()}, 2) or {same()})")
         if type_ == INT:
             makers += [
                 lambda: f"({same()} {self.pick('+-+-*/%')} {same()})",
@@ -218,7 +221,7 @@ class TermMaker:
         elif type_.is_many:
             makers += [
                 lambda: f"({same()} {self.pick('+-')} {same()})",
-                lambda: self.gathered("[", type_.item, place) + "]",
+                lambda: self.gathered("[", self.pick([type_, type_.item]), place) + "]",
             ]
             if type_.name in ITEMS:
                 makers.append(lambda: self.gathered("ranked(", INT, place, type_.name) + ")")

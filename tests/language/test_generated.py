@@ -1,5 +1,6 @@
 """Packs that nobody wrote: well-typed ones play, and damaged ones get diagnostics."""
 
+import random
 import re
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import barkrules
+from barkrules.vocabulary.verbs import VERBS
+from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 from tests.language.pack_maker import CarelessMaker, PackMaker
 
 QUICK = settings(
@@ -50,6 +53,16 @@ def test_a_well_typed_pack_checks_clean_and_plays(check_text, load_text, play_on
     text = PackMaker(chance.choice).pack()
     assert errors(check_text(text)) == [], text
     assert plays_or_meets_a_limit(load_text(text), players, play_on)
+
+
+def test_the_maker_writes_every_keyword_and_word_of_the_vocabulary():
+    grammar = (Path(__file__).parents[2] / "grammar/bark.lark").read_text("utf-8")
+    keywords = set(re.findall(r'"([a-z]+)"', grammar)) - {"test", "with", "given", "expect"}
+    missing, pick = {*keywords, *VERBS, *FUNCTIONS, *SPECIAL_FUNCTIONS}, random.Random(0).choice
+    for _ in range(2000):
+        if missing:
+            missing -= set(re.findall(r"\w+", PackMaker(pick).pack()))
+    assert missing == set()
 
 
 def mutated(text, chance):

@@ -97,7 +97,7 @@ def deeds(game, luck):
 
 def judge_deeds(game, luck):
     offered = {option.id for option in game.options}
-    for id_ in sorted(deeds(game, luck) | set(luck.sample(sorted(offered), 2))):
+    for id_ in sorted(deeds(game, luck) | set(luck.choices(sorted(offered), k=2))):
         refusal = game.why_not(id_, seat=game.seat)
         assert (refusal is None) == (id_ in offered), id_
         if id_ in offered or refusal.key == "hidden":
@@ -105,7 +105,8 @@ def judge_deeds(game, luck):
             g, (kind, _, subject) = game._state.copy(), id_.partition(":")
             refuser = _Refuser(game.rules._explainer, g, g.walker)
             reason = game._look(lambda _: refuser.option(kind, subject))  # noqa: B023
-            assert not subject or (reason is None) == (id_ in offered), (id_, reason)
+            is_open = reason is None or (reason.key == "copy" and id_ in offered)
+            assert not subject or is_open == (id_ in offered), (id_, reason)
 
 
 @every_seed

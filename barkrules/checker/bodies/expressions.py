@@ -135,12 +135,14 @@ def _operation(scope: Scope, node: tree.Operation, wanted: Type | None) -> Term:
 
 def _with_defaults(scope: Scope, term: Term, defaults: tuple[tree.Expr, ...]) -> Term:
     """`a or b`, where `a` may be `none`, is the first that is not."""
-    terms = [term]
+    terms, is_sure = [term], False
     for node in defaults:
-        terms.append(one_copy(scope, typed(scope, node, term.type._replace(shape="optional"))))
+        default = expression(scope, node, term.type)
+        is_sure = default.type.shape != "optional"
+        terms.append(one_copy(scope, fit(scope, default, term.type, node.span)))
         if UNKNOWN in (terms[-1].type, term.type):
             return BAD
-    type_ = term.type if terms[-1].type.shape == "optional" else term.type.item
+    type_ = term.type.item if is_sure else term.type
     return applied(primitives.OR_DEFAULT, type_, *terms)
 
 
