@@ -11,6 +11,7 @@ from barkrules.checker.program import can_pause, steps_in
 from barkrules.saves import corrections
 from barkrules.saves.corrections import Correction, Moved
 from barkrules.saves.ids import with_ids
+from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.verbs import HEARD_ON_DEMAND
 from tests.fixtures.write_saves import pauses
 from tests.saves.test_format_1 import FOLDERS
@@ -136,7 +137,8 @@ def test_no_bundled_pause_is_renumbered_by_a_pack_that_makes_more_verbs_pause():
             for key, routine in routines.items()
         }
 
-    triggers = "".join(f"on {moment} {{ }}\n" for moment in sorted(HEARD_ON_DEMAND))
+    moments = [name for name in sorted(HEARD_ON_DEMAND) if HOOKS[name].form == "moment"]
+    triggers = "".join(f"on {moment} {{ }}\n" for moment in moments)
     heard = lines(Files({"pack.bark": f"pack p {{ needs: [base] }}\nrule r {{ {triggers} }}"}))
     moved = [key for key, spans in lines().items() if heard[key][: len(spans)] != spans]
     assert not moved, "A corrected save would resume at the wrong statement of these."
