@@ -79,6 +79,16 @@ def test_nobody_is_made_to_pass_whose_cards_lie_face_up(small_rules, cards):
     assert asked_before_the_move(game) == []
 
 
+@pytest.mark.parametrize("phase", ["roll", "move", "action", "track"])
+def test_a_phase_stops_for_all_who_might_have_a_hidden_offer(small_rules, phase):
+    acorn = f"charm acorn {{ copies: 5, offer eat {{ during: {phase}, do {{ told += 1 }} }} }}"
+    stuck = "rule stuck { modify move.distance = 0, modify action.count = 0 }"
+    for first in "acorn", "twig":
+        game = dealt(small_rules(f"{CHARMS}{DEAL}{acorn}\n{stuck}"), first, "twig")
+        assert (game.seat, game.view(None).phase) == (0, phase)
+        assert len(game.options) == 1 + (first == "acorn")
+
+
 def test_a_walker_with_two_like_cards_is_still_asked_which_to_keep(small_rules):
     cards = "rule r { on game.setup { draw(charms, walker.hand, 2), choose c from walker.hand } }"
     game = dealt(small_rules(CHARMS + ACORN + cards), "twig", "twig")
@@ -207,6 +217,17 @@ def test_a_sample_rolls_a_hidden_roll_again(small_game, roll):
         duel(f"let n = {roll}\nchoose guess from 1..2\nif n != none {{ told = n }}", more), DUEL
     )
     assert outcomes(game, 0, "choose:1") == {11, 12, 13}
+
+
+def test_a_sample_guesses_a_card_of_the_right_kind_for_a_rule_that_hears_it_come(small_rules):
+    cards = """
+        rule away { on game.setup { draw(goal_deck, walker.goals) } }
+        goal some { copies: 2 }
+        rule r { on card.gained when card is charm and card.good { may "Now?" { told += 1 } } }"""
+    rules = small_rules(CHARMS + ACORN + DEAL + cards)
+    game = rules.new_game(2, 1)
+    game.play("decline")
+    assert {len(game.sample(0, seed).options) for seed in range(30)} == {1, 2}
 
 
 def test_a_sample_keeps_an_answer_that_all_have_heard(small_game):

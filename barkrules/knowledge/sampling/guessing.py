@@ -186,8 +186,8 @@ class Scene:
         this = self._this(term) if formula.uses_this else None
         try:
             return formula.run(g, w, this, *arguments)
-        except (Overstep, AttributeError, TypeError):
-            # The tests that lead there were not put, so a local may be `none` after all.
+        except (Overstep, AttributeError, KeyError, TypeError):
+            # The tests that lead there were not put, so a local may be `none` or of another kind.
             raise NoGuess from None
 
     def passes(self, guards: tuple[Term, ...]) -> bool:
