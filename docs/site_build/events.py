@@ -8,6 +8,7 @@ import entries
 import example_pages
 import finishing
 import pack_tables
+import ranking
 import vocabulary_tables
 from mkdocs.structure.files import File
 
@@ -34,3 +35,7 @@ def on_page_markdown(markdown, **_):
 
 def on_page_content(html, **_):
     return finishing.finished(html)
+
+
+def on_post_build(config):
+    ranking.weigh(config.site_dir)

@@ -5,7 +5,7 @@ from html import escape, unescape
 
 _TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
 _BLOCK = re.compile(r'<div class="language-(\w+) highlight">(.*?</pre>)</div>', re.DOTALL)
-_METHOD = re.compile(r'(<span class="doc doc-object-name [^>]*>)barkrules\.(?=(?:bots\.)?[A-Z])')
+_METHOD = re.compile(r'(<span class="doc doc-object-name [^>]*>)barkrules\.(?=bots\.|[A-Z])')
 
 
 def finished(html):
