@@ -13,6 +13,7 @@ from barkrules.rulebook.scoring import winners
 from barkrules.rulebook.track import answer_track, end_turn
 from barkrules.rulebook.turns import ORDER, set_order, turn_order
 from barkrules.runtime.budget import WORK, Overstep
+from barkrules.runtime.cards import Value
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, announce, built_in, resume
 from barkrules.runtime.live_cards import (
@@ -41,6 +42,7 @@ GAME_END: Final[Hook[None]] = built_in("game.end")
 
 HEAVY_CALL: Final = WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
+_TURN_ENTRIES: Final[list[Value]] = [("turn", seat, None) for seat in range(limits.PLAYERS)]
 _MOST_ROUNDS: Final = limits.ROUNDS
 _TURN_START: Final = GROUPS["turn_start"]
 _FIRST_PROMPT: Final = worded("prompt.first")
@@ -131,7 +133,7 @@ def _begin_turn(g: State) -> bool:
     g.extra_actions = 0
     g.actions_used = 0
     g.phase = "roll"
-    g.log.append(("turn", w.seat, None))
+    g.log.append(_TURN_ENTRIES[w.seat])
     if not w.hooks[_TURN_START]:
         return offer_roll(g, w)
     if not TURN_HAPPENS.read(g, w, ()):

@@ -89,7 +89,8 @@ def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], ste
         if walk.age < walk.late_at and walk.ended is None:
             if w.hooks[_SLIDE] or walk.late_at != 2 * walk.length:
                 walk.late_at = max(late_at(g, w, walk, walk.dog), walk.age + 1)
-            news += _put_token(g, source, w, walk, _age_after(g, w, walk, steps, walk.late_at))
+            if more := _put_token(g, source, w, walk, _age_after(g, w, walk, steps, walk.late_at)):
+                news += more
     return fire_each(g, w, news) if news else False
 
 

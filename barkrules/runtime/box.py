@@ -150,7 +150,7 @@ class Box:
         # Bounded caches. Racing threads only ever store equal entries, so they need no lock.
         self.no_rules = RuleIndex([()] * slots) if self.shortcuts else idle_index(slots)
         self.indexes: dict[object, RuleIndex] = {}
-        self.room_for_indexes = self.most_indexes = 4096
+        self.room_for_indexes = self.most_indexes = 8192
         self.loans: dict[tuple[Card, Card], Card] = {}
         self.moves = MoveCache()
         self.outcomes: dict[object, Option] = {}

@@ -29,7 +29,7 @@ GROUPS: Final = {
 """A rule on any hook of a group is indexed under the group as well."""
 FIRST_PACK_HOOK: Final = 1 + max(GROUPS.values())
 _GROUP_OF: Final = {NUMBERS[name]: GROUPS[hook.group] for name, hook in HOOKS.items() if hook.group}
-_MOST_HANDS: Final = 32
+_MOST_HANDS: Final = 64
 _FEW_CARDS: Final = 7
 
 

@@ -47,16 +47,17 @@ def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) 
 
 def put_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> News:
     """Only a pet on a leash has room for tokens. Gives the moment, if a card waits for it."""
-    leash, bit = g.where.get(pet.dog), BITS[token]
-    if leash is None or leash.variable is not None or has_token(g, pet, bit) == present:
+    leash, bit, bits = g.where.get(pet.dog), BITS[token], g.tokens.get(pet, 0)
+    if leash is None or leash.variable is not None or (bits & bit != 0) == present:
         return ()
     walk = g.walks[leash.owner]
     w, is_new = g.walkers[walk.seat], present and bit != TREATED
     if walk.ended is not None or (is_new and not _GIVE[token].read(g, w, (pet, pet.dog))):
         return ()
-    g.tokens[pet] = g.tokens.get(pet, 0) ^ bit
-    if not g.tokens[pet]:
+    if bits == bit:
         del g.tokens[pet]
+    else:
+        g.tokens[pet] = bits ^ bit
     if bit == TREATED:
         w.pace = UNKNOWN
     g.log.append(("token", walk.seat, g.cite(this), pet, token, present))
