@@ -434,6 +434,14 @@ def test_the_log_does_not_keep_every_long_value(new_game, play_on, type_, long, 
     assert len(play_on(new_game(after_a_move(body, f"var heap: {type_}"))).save()) < 100_000
 
 
+def test_the_log_s_words_do_not_repeat_a_long_answer(new_game, play_on):
+    texts = "x" * 2_000, "y" * 2_000
+    game = new_game(after_a_move('choose t from ["{}", "{}"]'.format(*texts)))
+    log = play_on(game, until=lambda game: game.round == 3).log(0)
+    (entry,) = [each for each in log if each.args.get("value") in texts]
+    assert 200 < len(entry.text) < 250
+
+
 def test_a_log_that_fills_slowly_has_room_again_without_the_rule(new_game, play_on):
     fill = "for a in 1..1998 { for b in 1..100 { walker.tips = b % 2 } }"
     game = new_game(f"rule greedy {{ on game.setup when walker == first_walker {{ {fill} }} }}")

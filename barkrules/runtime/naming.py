@@ -11,7 +11,7 @@ from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Reference
 from barkrules.text import Text, as_typed
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.phrases import abridged, listed, spoken, the, worded
+from barkrules.vocabulary.phrases import abridged, spoken, the, worded
 
 HIDDEN_CARD: Final = worded("hidden.card")
 EVERYBODY: Final = worded("everyone")
@@ -38,7 +38,7 @@ def as_route(g: State, text: str) -> Text | None:
     for id_ in ids:
         if id_ not in g.box.board.by_id:
             return None
-    return worded("route", spaces=listed([_as_typed(id_) for id_ in ids]))
+    return worded("route", spaces=as_typed(", ".join(ids)))
 
 
 def said(g: State, value: Value) -> Text:

@@ -8,6 +8,7 @@ from barkrules.runtime.naming import EVERYBODY, HIDDEN_CARD, owner_name, said, w
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import State
 from barkrules.text import Text, as_typed, filled
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.log import ENTRIES, LogKey
 from barkrules.vocabulary.phrases import NOTHING, amount_of, quoted, sentence, the, why, worded
 
@@ -19,6 +20,13 @@ def part(g: State, value: object) -> Text | int:
     return value if type(value) is int else said(g, value)
 
 
+def _brief(g: State, value: object) -> Text | int:
+    """A long text may be chosen in every entry of a full log."""
+    if type(value) is str and len(value) > limits.NAME_LENGTH:
+        return worded("list.cut", first=as_typed(value[: limits.NAME_LENGTH]))
+    return part(g, value)
+
+
 def entry_text(
     g: State, key: LogKey, seat: int | None, given: dict[str, Any], hidden: list[str]
 ) -> Text:
@@ -28,7 +36,7 @@ def entry_text(
         parts = {name: part(g, value) for name, value in named}
         return sentence("log.say", {"text": filled(given["key"], given["template"], parts)})
     parts = {
-        name: (HIDDEN_CARD if name == "card" else _SECRET) if name in hidden else part(g, value)
+        name: (HIDDEN_CARD if name == "card" else _SECRET) if name in hidden else _brief(g, value)
         for name, value in given.items()
         if name != "source"
     }
