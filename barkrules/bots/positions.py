@@ -8,7 +8,7 @@ from barkrules.bots.memory import TOKEN, Experience, Lesson, Memory
 from barkrules.bots.plans import TREAT, USUAL_TIPS, Load, Opening, Planner, payment
 
 if TYPE_CHECKING:
-    from barkrules import View, WalkerView
+    from barkrules import Score, View, WalkerView
     from barkrules.bots.seat import Seat
     from barkrules.bots.town import Dog
 
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 _SIP: Final = 1.8
 _STAR: Final = 2.3
 _STAR_A_ROUND: Final = 0.6
+_ABILITY: Final = 2.5
+_FAIR_PRICE: Final = 6
+"""The most that one ability is trusted to earn back."""
 
 _USEFUL_SIPS: Final = 2
 _USEFUL_TREATS: Final = 1
@@ -157,7 +160,24 @@ class Position:
         for goal in self._planner.goals:
             growth = goal.growth * (_EFFORT if goal.rate > 0 else 1.0)
             hopes += growth * self._left / max(1, self.view.last_round)
-        return self._seat.score().total + self._tips + hopes
+        score = self._seat.score()
+        if self._town.hands:
+            hopes += self._abilities(score)
+        return score.total + self._tips + hopes
+
+    def _abilities(self, score: Score) -> float:
+        """No trial shows what they bring later. Each is trusted to pay for itself in half a day.
+
+        A bot that saw only the price would leave them all, and no study could judge them.
+        """
+        town, count = self._town, 0
+        for pile in self.view.variables:
+            if pile.id in town.hands and pile.owner == self._seat.number:
+                cards = pile.value if isinstance(pile.value, tuple) else ()
+                count += len([card for card in cards if town.is_ability(card)])
+        owed = -sum([dollars for dollars in score.lines.values() if dollars < 0])
+        worth = count * _ABILITY + min(owed, count * _FAIR_PRICE)
+        return worth * min(1.0, 2 * self._left / max(1, self.view.last_round))
 
     def _supplies(self, treats: int, coffee: int) -> float:
         worth = _SIP * min(coffee, _USEFUL_SIPS) + TREAT * min(treats, _USEFUL_TREATS)

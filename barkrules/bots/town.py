@@ -73,12 +73,24 @@ class Town:
             for id_, each in board.neighborhoods.items()
         }
         """The actions that work at each neighborhood's icons."""
+        self.hands = frozenset(
+            id_
+            for id_, pile in rules.variables.items()
+            if pile.live and pile.per == "walker" and pile.type != "goal"
+        )
+        """The piles of a walker whose cards' rules hold, such as items."""
         wishes: dict[str, int] = {}
         self.dogs: dict[str, Dog] = {}
         for number, dog in enumerate(rules.dogs.values()):
             pets = [Pet(pet, wishes.setdefault(pet.likes, 1 << len(wishes))) for pet in dog.pets]
             home = board.neighborhoods.get(dog.home)
             self.dogs[dog.id] = Dog(dog, number, pets, home.side if home else None)
+
+    def is_ability(self, card: object) -> bool:
+        """Whether a card does more than score."""
+        if not isinstance(card, str):
+            return False
+        return any(not rule.startswith("score") for rule in self.rules.cards[card].rules)
 
     def actions_among(self, options: tuple[Option, ...]) -> list[str]:
         """The dogs and the action cards on which an action can be spent."""

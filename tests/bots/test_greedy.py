@@ -69,6 +69,26 @@ def test_it_tries_the_answers_to_an_unknown_question(load_text):
     assert answers.count(7) == 17
 
 
+@pytest.mark.parametrize(
+    ("rules", "round_", "is_bought"),
+    [("modify dog.pay += 3", 2, True), ("modify dog.pay += 3", 16, False), ("score 1", 2, False)],
+)
+def test_it_buys_an_ability_while_there_is_time_to_use_it(load_text, rules, round_, is_bought):
+    shop = load_text(f"""
+        kind gadget {{ cost: int }}
+        deck gadget_deck: gadget
+        pile gadgets: gadget per walker live
+        gadget gizmo {{ cost: 5, {rules} }}
+        rule shop {{
+          on turn.start when round == {round_} {{
+            may "Buy a gadget?" {{ draw(gadget_deck, walker.gadgets) }}
+          }}
+          score -sum(each.cost for each in walker.gadgets)
+        }}
+    """)
+    assert bool(played(shop, 1, 1).view(0).variable("mine:walker.gadgets", 0).value) == is_bought
+
+
 @pytest.mark.parametrize("players", [1, 5])
 @pytest.mark.parametrize(
     "packs",
