@@ -112,7 +112,7 @@ def _put_token(
     news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
     for key, moment in moments:
         g.log.append((key, w.seat, None, walk.dog))
-        if w.hooks[moment.number]:
+        if w.hooks[READY.number] or w.hooks[LATE.number]:
             news += ((moment.name, (walk, walk.dog)),)
     return news
 

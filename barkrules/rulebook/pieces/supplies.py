@@ -104,8 +104,9 @@ def _change(
     if currency == "stars":
         recount_hand(g, w)
     moment = hooks.spent if after < before else hooks.gained
-    if not w.hooks[moment.number]:
-        return news
+    # An earlier moment of the same deed may bring a card into play that hears this one.
+    if not (w.hooks[moment.number] or news or partner or reason == "payment"):
+        return ()
     return (*news, (moment.name, w, (abs(after - before), reason, this, partner), None))
 
 
@@ -218,7 +219,7 @@ def pay(
             lent += _lenders(g, w, currency, covered)
         if amount > 0:
             news += _change(g, this, w, currency, covered - due, "payment", None)
-            if w.hooks[_PRICES] and currency in SPENDABLE:
+            if currency in SPENDABLE:
                 news += ((f"{currency}.paid", w, (due, this), None),)
     return fire_all(g, lent + news)
 
