@@ -81,8 +81,8 @@ def heard(*moments):
     return dict.fromkeys(moments, ())
 
 
-def binding(*names):
-    return {name: hook for name, hook in HOOKS.items() if tuple(hook.binds) == names}
+def binding(given):
+    return {name: hook for name, hook in HOOKS.items() if given in hook.binds}
 
 
 def deeds():
@@ -378,6 +378,11 @@ def turns():
     }.items():
         for given, step, *shown in cases:
             yield Way(f"{hook}: {given}, {step}", given, step, {hook: tuple(shown)})
+    for step, moments in (
+        ("set_aside(walk(rex))", ["walk.set_aside"]),
+        ("hand_over(walk(rex), walker_2)", []),
+    ):
+        yield Way(step, WALKING, step, {"walk.leave": ("walker.dogs == []", REX)} | heard(*moments))
     yield Way("one step", "", "move(b1)", heard("move.stepped"))
     yield Way("place", "", "place(walker, d3)", heard("move.placed"))
     yield Way(
