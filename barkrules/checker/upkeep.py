@@ -25,9 +25,10 @@ from barkrules.checker.trigger_limits import Renewal
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
+from barkrules.vocabulary.hooks import CLOSING
 from barkrules.vocabulary.types import BOOL, CARD, WALKER, Type
 
-_FIRST, _LAST = -1, 3
+_FIRST = -1
 _WALKER = use(Local("walker", WALKER, "w"))
 _ID = f"{CORE}:rule:upkeep"
 MODELS = f"{CORE}:card.model"
@@ -45,7 +46,7 @@ def _trigger(key: str, pack: str, hook: HookSpec, stage: int, span: Span, verb: 
 def ending(effect: CardSpec, moment: HookSpec, word: tree.Word) -> RuleSpec:
     """An effect still hears the moment that ends it."""
     verb = applied(primitives.END_EFFECT, BOOL, _WALKER)
-    return _trigger(f"{effect.id}#until", effect.pack, moment, _LAST, word.span, verb)
+    return _trigger(f"{effect.id}#until", effect.pack, moment, CLOSING, word.span, verb)
 
 
 def add_upkeep(
@@ -97,7 +98,7 @@ def _resets(
             verb = applied(
                 primitives.RESET, BOOL, const(variable, BOOL), _WALKER if is_own else NO_WALKER
             )
-            key, stage = f"{_ID}#{variable.id}@{word.text}", _LAST if word is period else _FIRST
+            key, stage = f"{_ID}#{variable.id}@{word.text}", CLOSING if word is period else _FIRST
             yield _trigger(key, CORE, hook, stage, word.span, verb)
 
 

@@ -122,6 +122,7 @@ _TEMPLATES = {
     "players": "g.players",
     "walkers": "seat_order(g)",
     "first_walker": "g.walkers[g.first]",
+    "first_walker =": "set_first(g, this, {0})",
     "board": "g.box.board",
     "event": "current_event(g)",
     "loose": "loose_walks(g)",

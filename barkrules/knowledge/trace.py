@@ -35,7 +35,7 @@ def traces(g: State) -> list[Trace]:
         if source is None and key not in _ALWAYS:
             continue
         if key == "supply":
-            supply, before, after = entry[3:]
+            supply, before, after = entry[3:6]
             found.append(Trace(number, key, seat, _id_of(source), supply, gain=after - before))
         else:
             places = entry[3:] if key in ("card", "leash", "event") else ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -90,7 +91,8 @@ def read_packs(
                     message = f"the pack installed as `{need.text}` calls itself `{pack.id}`"
                     findings.add("B013", need.span, message)
         elif all_read:
-            _report_missing(needer, need, finder.names() | shelf.packs.keys(), findings)
+            known = finder.names() | shelf.packs.keys()
+            _report_missing(needer, need, known, _beside(on_disk, need.text), findings)
     if not prepared and roots and roots[0] is not None:
         first = seen[_identity(roots[0])]
     return replace(shelf.sources(), first=first.id if first else None)
@@ -142,8 +144,19 @@ def is_unchanged(files: PackFiles) -> bool:
     )
 
 
-def _report_missing(needer: str, need: Word, known: set[str], findings: Findings) -> None:
-    meant = nearest(need.text, known - {need.text, needer})
+def _beside(roots: list[Path], name: str) -> str | None:
+    """A folder or file of that name next to a pack. It is only named: nobody asked to load it."""
+    parents = [root / ".." if root.name in ("", "..") else root.parent for root in roots]
+    paths = [parent / each for parent in parents for each in (name, f"{name}.bark")]
+    return next((str(path) for path in paths if path not in roots and os.path.lexists(path)), None)
+
+
+def _report_missing(
+    needer: str, need: Word, known: set[str], beside: str | None, findings: Findings
+) -> None:
+    meant = None if beside else nearest(need.text, known - {need.text, needer})
     advice = "" if meant else "; install it, or give its folder together with this pack"
     message = f"`{needer}` needs `{need.text}`, but there is no such pack{advice}"
+    if beside:
+        message = f"`{needer}` needs `{need.text}`; give `{beside}` together with this pack"
     findings.add("B013", need.span, message, meant)

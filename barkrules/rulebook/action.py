@@ -37,7 +37,14 @@ def begin_actions(g: State, w: Walker) -> bool:
     if not HAPPENS.read(g, w, ()):
         return offer_track(g, w)
     g.phase = "action"
-    return g.later(offer_actions, w) if START.fire(g, w, ()) else offer_actions(g, w)
+    if not w.hooks[START.number]:
+        return offer_actions(g, w)
+    return g.later(go_on_acting, w) if START.fire(g, w, ()) else go_on_acting(g, w)
+
+
+def go_on_acting(g: State, w: Walker) -> bool:
+    """What has just been done may have closed the phase."""
+    return offer_actions(g, w) if HAPPENS.read(g, w, ()) else offer_track(g, w)
 
 
 def offer_actions(g: State, w: Walker) -> bool:
@@ -96,4 +103,6 @@ def _list_pick_up(g: State, w: Walker, dog: Dog, options: list[Option]) -> None:
 def answer_action(g: State, w: Walker, option: Option) -> bool:
     if option is END_TURN:
         return offer_track(g, w)
-    return g.later(offer_actions, w) if take_extra(g, w, option) else offer_actions(g, w)
+    if take_extra(g, w, option):
+        return g.later(go_on_acting, w)
+    return go_on_acting(g, w) if w.hooks[HAPPENS.number] else offer_actions(g, w)

@@ -40,8 +40,9 @@ def offer_move(g: State, w: Walker) -> bool:
         if w.hooks[_START]:
             if not HAPPENS.read(g, w, ()):
                 return begin_actions(g, w)
-            if START.fire(g, w, ()):
-                return g.later(offer_move, w)
+            return g.later(offer_move, w) if START.fire(g, w, ()) else offer_move(g, w)
+    elif w.hooks[_START] and not HAPPENS.read(g, w, ()):
+        return begin_actions(g, w)
     options = open_ends(g, w)
     if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
         options += open_extras(g, w, "move")

@@ -10,7 +10,7 @@ from barkrules.rulebook.reaches import FORCED, is_dogless
 from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
-from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in
+from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in, clear_up
 from barkrules.runtime.live_cards import recount_face, recount_table
 from barkrules.runtime.options import Option
 from barkrules.runtime.rule_index import GROUPS, enabled
@@ -114,7 +114,10 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
 def show_roll(g: State, w: Walker, listeners: Listeners) -> bool:
     """Each trigger sees the face as those before it have left it, until one cancels."""
     for done, posting in enumerate(listeners.postings):
-        if g.face is None or not g.result:
+        if g.face is None:
+            break
+        if not g.result:
+            clear_up(g, w, listeners.postings[done:], (g.face,))
             break
         if announce(g, w, enabled(g, (posting,)), (g.face,), None):
             return g.later(show_roll, w, Listeners(listeners.postings[done + 1 :]))

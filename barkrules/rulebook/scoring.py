@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.runtime.box import suits_players
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.live_cards import held_cards, table_cards
+from barkrules.runtime.live_cards import held_cards, loans, table_cards
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 
@@ -50,7 +50,8 @@ def _lines(g: State, w: Walker, cards: list[Card], with_last: bool) -> list[tupl
 
 
 def scored(g: State, card: Card, w: Walker) -> int:
-    cards = [card] + [each for each in held_cards(g, w) if each.origin is card.design]
+    cards = [card, *loans(g, [card])]
+    cards += [each for each in held_cards(g, w) if each.origin is card.design]
     return sum([line for _, line in _lines(g, w, cards, True)])
 
 
@@ -58,6 +59,8 @@ def score_lines(g: State, w: Walker, with_last: bool = True) -> list[tuple[Card,
     """A dog's own `score` counts once it is delivered; any other card's while it is live."""
     cards = [rule for rule in g.box.scoring if suits_players(rule, g.players)]
     cards += [walk.dog for walk in w.finished]
+    if g.box.models is not None:
+        cards += loans(g, cards)
     cards += [card for card in held_cards(g, w) if card.kind != "dog"]
     cards += table_cards(g)
     return _lines(g, w, cards, with_last)

@@ -22,6 +22,7 @@ _THIS, _GIVEN, _PETS, _CARDS = Card | None, tuple[Any, ...], tuple[Pet, ...], tu
 
 ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     action.begin_actions: (Walker,),
+    action.go_on_acting: (Walker,),
     action.offer_actions: (Walker,),
     chance.note_random: (_THIS,),
     day.end_game: (),

@@ -48,6 +48,8 @@ def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
             return end_track(g, w)
         if START.fire(g, w, ()):
             return g.later(offer_track, w)
+    if w.hooks[HAPPENS.number] and not HAPPENS.read(g, w, ()):
+        return end_track(g, w)
     if not decided and offer_pause(g, w, _GO_ON, _PROMPT):
         return True
     if _slide_all(g, None, w, w.walks, STEPS.read(g, w, ())):

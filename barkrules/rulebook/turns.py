@@ -7,9 +7,12 @@ from typing import Any, Final
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Action, Card
 from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.live_cards import recount
+from barkrules.runtime.phrases import say
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import template
 
 
 def turn_order(g: State, w: Walker) -> tuple[Walker, ...]:
@@ -32,6 +35,15 @@ def set_order(g: State, seats: tuple[int, ...]) -> None:
         what = f"a round would have more than {limits.TURNS_IN_A_ROUND} turns"
         raise Overstep(what, g.walkers[0].hooks[ORDER.number])
     g.order = seats
+
+
+def set_first(g: State, this: Card | None, w: Walker) -> None:
+    if w.seat != g.first:
+        g.first = w.seat
+        if not g.played:
+            g.order = g.order[: -g.players] + g.box.orders[g.players][g.first]
+        say(g, this, template("say.first"), ("walker",), (w,))
+        recount(g)
 
 
 def extra_turn(g: State, this: Card | None, w: Walker) -> None:

@@ -20,7 +20,7 @@ from barkrules.runtime.rule_index import enabled, idle_posting, in_order
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import HOOKS, NUMBERS, WORKED_OUT
+from barkrules.vocabulary.hooks import CLOSING, HOOKS, NUMBERS, WORKED_OUT
 
 T = TypeVar("T")
 _DEEPEST: Final = limits.TRIGGER_DEPTH
@@ -185,12 +185,21 @@ def announce(
         if (w.hooks is hooks or _is_live(g, w, posting)) and run(g, w, posting.card, given):
             return g.later(tell, w, Listeners(listeners[done:]), given, depth)
         if g.cancelling:
+            clear_up(g, w, listeners[done:], given)
             break
     g.depth = depth
     g.result, g.cancelling = not g.cancelling, False
     if depth or done > FEW:
         g.spend(done)
     return False
+
+
+def clear_up(g: State, w: Walker, skipped: tuple[Posting, ...], given: tuple[Value, ...]) -> None:
+    """A moment that is cancelled has still come, so the effects that last until then end."""
+    g.spend(len(skipped))
+    for posting in enabled(g, skipped):
+        if posting.rule.stage == CLOSING and _is_live(g, w, posting):
+            posting.run(g, w, posting.card, given)
 
 
 def _is_live(g: State, w: Walker, posting: Posting) -> bool:
@@ -201,14 +210,19 @@ def _is_live(g: State, w: Walker, posting: Posting) -> bool:
         return True
     live = w.hooks[rule.hook]
     g.spend(len(live))
+    # A rule for the table is posted for the first walker, who may have changed since.
+    is_for_table = rule.shared and not rule.uses_walker
     return any(
-        each.rule is rule and each.card is card and each.seat == posting.seat for each in live
+        each.rule is rule and each.card is card and (is_for_table or each.seat == posting.seat)
+        for each in live
     )
 
 
 def tell(g: State, w: Walker, listeners: Listeners, given: tuple[Value, ...], depth: int) -> bool:
     """Go on with a moment. `depth` is how many triggers were running when it came."""
     g.depth = depth
+    if g.cancelling:
+        clear_up(g, w, listeners.postings, given)
     return announce(g, w, () if g.cancelling else enabled(g, listeners.postings), given, None)
 
 

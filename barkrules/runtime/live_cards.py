@@ -191,11 +191,15 @@ def _kept_in(
     if not cards:
         return ()
     if g.box.models is not None:
-        cards += _loans(g, g.variables[g.box.models.index], cards)
+        cards += loans(g, cards)
     return distinct(tuple(cards)) if len(cards) > 1 else (cards[0],)
 
 
-def _loans(g: State, models: dict[Card, Card], cards: list[Card]) -> list[Card]:
+def loans(g: State, cards: list[Card]) -> list[Card]:
+    """The stand-ins for the rules that any of these cards have borrowed."""
+    if g.box.models is None:
+        return []
+    models: dict[Card, Card] = g.variables[g.box.models.index]
     return [_loan(g, card, models[card]) for card in cards if card in models]
 
 

@@ -31,7 +31,7 @@ ARGUMENTS: dict[str, tuple[Any, ...]] = {
     "slide": (Dog, int, int),
     "ready": (Dog,),
     "late": (Dog,),
-    "supply": (str, int, int),
+    "supply": (str, int, int, str),
     "card": (_CITED, _PLACE, Pile | None),
     "shuffle": (Deck,),
     "show": (_CITED,),
@@ -60,6 +60,9 @@ def read_entry(decode: Decoder, saved: list[Json]) -> tuple[Any, ...]:
     if not isinstance(key, str) or key not in ENTRIES:
         misfit(f"the log has no entries like {key!r}")
     parts = [decode(each) for each in data]
+    if key == "supply" and len(parts) == 4 and all(type(each) is int for each in parts[2:]):
+        # Format 1 kept no reason.
+        parts.append("payment" if parts[3] < parts[2] else "reward")
     classes = (_CITED | None, *ARGUMENTS.get(key, ()))
     if len(parts) != 1 + len(ENTRIES[key][0]) or not all(map(isinstance, parts, classes)):
         misfit(f"a `{key}` entry of its log has the wrong arguments")

@@ -92,7 +92,10 @@ _ROLL = _asked("roll", "roll", {
 })  # fmt: skip
 
 _MOVE = _asked("move", "move_start", {
-    "move.happens": _permission(True, "Whether the walker moves. If not, the Move is skipped."),
+    "move.happens": _permission(
+        True,
+        "Whether the walker moves. It is asked until the Move is made, so an offer can replace it."
+    ),
     "move.start": _moment("The Move phase begins."),
 }) | _asked("move", None, {
     "move.distance": _count(
@@ -132,7 +135,9 @@ _MOVE = _asked("move", "move_start", {
     "move.placed": _moment("A card has put the walker on another space, with `place`."),
 } | _asked("action", "arrival", {
     "move.end": _moment("The walker has finished the Move, even by standing still."),
-    "action.happens": _permission(True, "Whether the walker has an Action phase in this turn."),
+    "action.happens": _permission(
+        True, "Whether the walker has an Action phase. It is asked again after each action."
+    ),
     "action.start": _moment("The Action phase begins."),
 })  # fmt: skip
 
@@ -383,3 +388,5 @@ _DAY = {
 
 HOOKS = _TURN | _ROLL | _MOVE | _ACTION | _TRACK | _SUPPLIES | _CARDS | _DAY
 NUMBERS = {name: number for number, name in enumerate(HOOKS)}
+CLOSING = 3
+"""The `stage` of a trigger that clears up after all the others, such as by ending an effect."""

@@ -20,13 +20,12 @@ SYNONYMS = {
 """Each is suggested only where the other word could stand."""
 
 _SKIP = (
-    "use `forbid turn.happens`, or `roll.`, `move.`, `action.` or `track.happens` for one phase; "
-    "for a later turn, put it in `lasting next turn { }`"
+    "use `end_turn()` for this turn, `lasting next turn { forbid turn.happens }` for a later one, "
+    "or forbid `roll.`, `move.`, `action.` or `track.happens` for one phase"
 )
 FOR_CALLS = {
     "skip": _SKIP,
     "skip_turn": _SKIP,
-    "end_turn": "forbid the phases that are left, as in `lasting 1 turn { forbid move.happens }`",
     "gain": "add to the supply, as in `walker.tips += 1`",
     "lose": "use `pay(tips: 1)` for a payment, and `walker.tips -= 1` for a loss",
     "swap": "use `hand_over` for each walk, or `move` for each card",
@@ -54,7 +53,6 @@ FOR_ASSIGNMENTS = {
     "avoids": "use `forbid dog.picky`",
     "round": "use `modify game.rounds` for a longer or shorter day",
     "walkers": "use `modify turn.order`",
-    "first_walker": "use `modify turn.order`",
     **{field: f"use `modify dog.{field}`" for field in ("speed", "length", "pay")},
 }
 """Advice on setting a name or a field that can only be read."""

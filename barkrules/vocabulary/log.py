@@ -37,7 +37,10 @@ ENTRIES: dict[LogKey, tuple[dict[str, str], str]] = {
     "slide": ({"card": "dog"} | _COUNTED, "{card}'s token slides to {after}{why}."),
     "ready": ({"card": "dog"}, "{card} is ready to go home."),
     "late": ({"card": "dog"}, "{card} is late."),
-    "supply": ({"supply": "supply"} | _COUNTED, "{walker} gains {change}{why}."),
+    "supply": (
+        {"supply": "supply"} | _COUNTED | {"reason": "reason"},
+        "{walker} gains {change}{why}.",
+    ),
     "card": (
         {"card": "card", "origin": "place?", "target": "place?"},
         "{card} goes from {origin} to {target}.",
@@ -70,6 +73,8 @@ VARIANTS = {
     "token.treated": "{pet} gets a treat.",
     "slide.start": "{card}'s token goes on the tracker.",
     "supply.spent": "{walker} spends {change}{why}.",
+    "supply.gift": "{walker} hands over {change}{why}.",
+    "supply.loss": "{walker} loses {change}{why}.",
     "card.discard": "{card} is discarded.",
     "card.draw": "{walker} draws {card}.",
     "card.market": "{card} enters the market.",

@@ -102,6 +102,7 @@ _PIECES = {
     "why": " ({cards})",
     "aside": " {text}",
     "say.chosen": "{walker} has chosen {pick}.",
+    "say.first": "{walker} is now the first walker.",
     "route": "{spaces}",
     "amounts": "{each}",
     "amount": "{count} {currency}",

@@ -180,7 +180,11 @@ NAMES = {
         "[walker]", "The other walkers, in turn order from the walker's left.", personal=True
     ),
     "loose": _changing("[walk]", "The walks that have been set aside."),
-    "first_walker": _changing("walker", "Who goes first in each round."),
+    "first_walker": _changing(
+        "walker",
+        "Who goes first. Once a round's turns have begun, a change is for the next.",
+        _CHANGES,
+    ),
     "board": Field("board", "The board."),
     "event": _changing("event?", "The event in play."),
     "turn.walker": _changing("walker?", "Whose turn it is; none between turns."),
@@ -199,7 +203,11 @@ NAMES = {
         "int", "Actions added to this turn. Add 1 to give one more.", _CHANGES
     ),
     "action.left": Field(
-        "int", "Actions left this turn.", _READS, hooks=("action.count",), personal=True
+        "int",
+        "The actions that the walker has left; outside their turn, all of `action.count`.",
+        _READS,
+        hooks=("action.count",),
+        personal=True,
     ),
 }
 

@@ -24,7 +24,7 @@ def test_the_log_reads_as_a_story(small_game):
     move, tips, _, choice = game.log(1, start)[:4]
     assert (move.number, move.key, move.seat, move.route) == (start, "move", 0, ("a1", "a2", "a3"))
     assert (tips.source, tips.args) == (
-        "mine:rule:busker", {"supply": "tips", "before": 0, "after": 2},
+        "mine:rule:busker", {"supply": "tips", "before": 0, "after": 2, "reason": "reward"},
     )  # fmt: skip
     assert (choice.text, choice.args, choice.hidden) == (
         "Walker 1 chooses: 1.", {"value": 1, "type": "int"}, (),
@@ -161,6 +161,7 @@ def test_arguments_have_the_types_that_the_reference_gives(every_module, play_on
         "place": lambda value: value in places or value.rpartition(".")[0] in rules.decks,
         "variable": rules.variables.__contains__,
         "arrow": rules.enums["arrow"].__contains__,
+        "reason": rules.enums["reason"].__contains__,
         "token": TOKENS.__contains__,
         "supply": SUPPLIES.__contains__,
     }

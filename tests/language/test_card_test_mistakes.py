@@ -49,7 +49,7 @@ def test_a_slip_in_a_test_gives_one_error(write_pack, body, code, suggestion):
 
 
 def test_cards_cannot_use_the_words_of_tests(write_pack):
-    found = barkrules.check(write_pack("rule r { on move.end { end_turn() } }"))
+    found = barkrules.check(write_pack("rule r { on move.end { pass_turn() } }"))
     assert [each.code for each in found] == ["B207"]
 
 

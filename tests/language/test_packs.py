@@ -295,3 +295,14 @@ def test_the_digest_is_blind_to_how_it_is_written(text):
 )
 def test_the_digest_sees_meaning(old, new):
     assert digest((HEADER + CARDS).replace(old, new)) != digest(HEADER + CARDS)
+
+
+def test_a_needed_pack_that_lies_beside_is_named_but_not_loaded(tmp_path):
+    for name, needs in (("mine", "theirs"), ("theirs", "base")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "pack.bark").write_text(f"pack {name} {{ needs: [{needs}] }}")
+    findings = Findings()
+    read_packs([tmp_path / "mine"], findings)
+    [found] = findings.sorted()
+    assert found.code == "B013"
+    assert f"give `{tmp_path / 'theirs'}`" in found.message

@@ -76,6 +76,8 @@ def log_lines(game, since):
     for entries in zip(*logs, strict=True):
         first = entries[0]
         names = dict.fromkeys(name for entry in entries for name in entry.args)
+        # It only picks the line's wording, and changes no play.
+        names.pop("reason", None)
         words = [first.key, as_known(entry.seat for entry in entries)]
         words += [as_known(entry.args.get(name) for entry in entries) for name in names]
         words += [short(first.route[1:-1])] if first.route[1:-1] else []

@@ -90,9 +90,13 @@ def call(scope: Scope, node: tree.Call) -> Term:
         return term
     if definition := _def_named(scope, word):
         walker = scope.any_walker() if definition.seeks_copies else const(None, WALKER)
-        if definition.uses_walker:
+        nodes: Sequence[tree.Expr] = node.arguments
+        plain, named = by_name(scope, nodes)
+        if definition.uses_walker and [*named] == ["by"]:
+            nodes, walker = plain, expressions.typed(scope, named["by"].value, WALKER)
+        elif definition.uses_walker:
             walker = scope.walker(word.span)
-        arguments = check_arguments(scope, word, definition.parameters, node.arguments)[0]
+        arguments = check_arguments(scope, word, definition.parameters, nodes)[0]
         arguments = [one_copy(scope, each) for each in arguments]
         op: Op = "formula" if definition.source.formula else "call"
         return Term(op, definition.type, (walker, *arguments), definition)

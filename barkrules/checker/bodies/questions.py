@@ -137,8 +137,17 @@ def _one_by_one(
     count = applied(primitives.LENGTH, INT, use(picks))
     rest = applied(primitives.LIST_ARITHMETIC["-"], picks.type, ask.term, use(picks))
 
+    in_all = scope.hidden(INT, "the most")
+    noun = ask.local.name.replace("_", " ") if ask.local.span else "one"
+    question = ask.prompt or f"Choose: {noun}"
+    counted = ask._replace(
+        term=rest,
+        prompt=f"{question} ({{pick.number}} of {{pick.most}})",
+        named=(*ask.named, ("pick.number", use(done)), ("pick.most", use(in_all))),
+    )
+
     def pick(is_optional: bool) -> Steps:
-        return ask._replace(term=rest, may=is_optional), _add(span, picks, ask.local)
+        return counted._replace(may=is_optional), _add(span, picks, ask.local)
 
     must = applied(primitives.COMPARISONS["<"], BOOL, count, use(needed))
     if ask.may:
@@ -152,7 +161,8 @@ def _one_by_one(
     rounds = applied(primitives.RANGE, Type("int", "list"), const(1, INT), most)
     each = If(span, goes_on, (If(span, must, pick(False), pick(True)), *then))
     start = Set(span, needed, low), Set(span, picks, const((), picks.type))
-    return *start, For(span, done, rounds, (each,))
+    possible = applied(primitives.EXTREMES["min"], INT, Term("list", INT, (high, size)))
+    return *start, Set(span, in_all, possible), For(span, done, rounds, (each,))
 
 
 def has_picks(scope: Scope, node: tree.Choose) -> Term | None:

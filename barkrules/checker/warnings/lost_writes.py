@@ -111,7 +111,10 @@ def _lapsing(term: Term, hook: str, time: str, routine: Routine) -> list[tuple[s
     is_over = hook == "round.end" and unit.data == "round"
     if unit.data == "turn" and _is_own_turn(walker, time, routine):
         is_over = time == "turn.end" or _has_passed(effect.data, time)
-    return [(f"lasting 1 {unit.data}", f"write `lasting next {unit.data}`")] if is_over else []
+    advice = f"write `lasting next {unit.data}`"
+    if any(rule.hook and rule.hook.id == "turn.happens" for rule in effect.data.rules):
+        advice += ", or `end_turn()` to give up this turn"
+    return [(f"lasting 1 {unit.data}", advice)] if is_over else []
 
 
 def _is_own_turn(walker: Term, time: str, routine: Routine) -> bool:

@@ -150,6 +150,8 @@ def _why_dead(card: CardSpec, rule: RuleSpec, usage: _Usage) -> str | None:
         name = hook.id.partition(":")[2]
         return f"nothing {'fires' if hook.form == 'moment' else 'reads'} `{name}`"
     if isinstance(rule.source, tree.Permit) and rule.source.allow and _starts_open(hook):
+        if hook.id == "space.enter":
+            return "`space.enter` is open already, and no rule lets two walkers share a space"
         return f"`{rule.source.hook.text}` is open already, and `forbid` beats `allow`"
     if rule.own and _tests_other_kind(rule.routine, card):
         return f"on a card, `{hook.id}` is asked only about that card; put this in a `rule`"

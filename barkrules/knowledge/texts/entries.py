@@ -78,7 +78,7 @@ def _variant(g: State, key: LogKey, given: dict[str, Any], hidden: list[str]) ->
         case "slide" if not given["before"] and given["after"] == 1:
             return "start"
         case "supply" if given["after"] < given["before"]:
-            return "spent"
+            return given["reason"] if given["reason"] in ("gift", "loss") else "spent"
         case "variable" if "owner" in hidden:
             return "hidden"
         case "variable" if not given["variable"].per:

@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.rulebook.pieces.card_moves import discard, may_move, move
 from barkrules.rulebook.pieces.piles import cards_in
 from barkrules.runtime.cards import Card
-from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in
+from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in, clear_up
 from barkrules.runtime.lists import without
 from barkrules.runtime.rule_index import enabled
 from barkrules.runtime.state import State, seat_order
@@ -66,6 +66,7 @@ def tell_of_event(g: State, event: Card, w: Walker, listeners: Listeners) -> boo
     """A moment lasts only while its event is the one in play, and until it is cancelled."""
     for done, posting in enumerate(listeners.postings):
         if not g.result or current_event(g) is not event:
+            clear_up(g, w, listeners.postings[done:], ())
             break
         # An older event that could not be discarded has been applied already.
         if posting.card is not event and g.where.get(posting.card) == g.box.event_slot:

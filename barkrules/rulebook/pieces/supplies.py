@@ -99,7 +99,7 @@ def _change(
     if after == before:
         return news
     keep(g, w, currency, after)
-    g.log.append(("supply", w.seat, g.cite(this), currency, before, after))
+    g.log.append(("supply", w.seat, g.cite(this), currency, before, after, reason))
     check_storage(g)
     if currency == "stars":
         recount_hand(g, w)
