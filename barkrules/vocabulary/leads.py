@@ -20,8 +20,8 @@ SYNONYMS = {
 """Each is suggested only where the other word could stand."""
 
 _SKIP = (
-    "use `end_turn()` for this turn, `lasting next turn { forbid turn.happens }` for a later one, "
-    "or forbid `roll.`, `move.`, `action.` or `track.happens` for one phase"
+    "use `forbid turn.happens`, or `roll.`, `move.`, `action.` or `track.happens` for one phase; "
+    "for a later turn, put it in `lasting next turn { }`; for this one, use `end_turn()`"
 )
 FOR_CALLS = {
     "skip": _SKIP,

@@ -49,7 +49,7 @@ SUBJECTS = {
     "walk": [REX], "pet": [REX], "dog": [BO], "card": [BO], "card?": [None], "walker?": [None],
     "action": ["base:action:photo"], "activity": ["base:activity:fetch"], "int": [2],
     "face": ["base:face:run"], "neighborhood": ["small:neighborhood:west"], "space": ["a2"],
-    "step": ["a1", "a2"], "reason": ["reward"],
+    "step": ["a1", "a2"], "reason": ["reward"], "walker": [1],
 }  # fmt: skip
 LISTED = {"[action]": "advertise", "[dog]": "zed", "[walker]": "first_walker"}
 SET = {"bool": "true", "die?": "park", "face?": "pee"}
