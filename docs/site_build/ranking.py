@@ -8,7 +8,7 @@ from pathlib import Path
 WEIGHTS = {
     r"reference/api\.html#barkrules\.[A-Z]\w*\.": 4,
     r"reference/(hooks|verbs|functions)\.html#": 8,
-    r"cookbook/.*#": 4,
+    r"cookbook/.*#": 5,
 }
 
 

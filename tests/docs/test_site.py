@@ -73,7 +73,7 @@ def test_search_puts_the_entry_of_a_name_first(browser, address):
         "move.distance": "move.distance",
         "nearest_empty": "nearest_empty",
         "any": "any",
-        "pay": "pay",
+        "perform": "perform",
         "hidden hand": "keep-a-hidden-hand",
         "B204": "b204",
     }.items():
