@@ -142,7 +142,7 @@ def judge_price(game, option):
     for key, _, source, *rest in twin._state.log[len(g.log) :]:
         if key == "supply" and source is action:
             paid[rest[0]] += rest[1] - rest[2]
-        elif key not in ("show", "take", "choice"):
+        elif any(paid.values()) or key not in ("show", "take", "choice"):
             break
     assert paid == due, option.id
 
