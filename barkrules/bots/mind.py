@@ -67,15 +67,11 @@ class Stop:
         self.options: list[Option] = []
         self.spaces: list[str] = []
         self.idle: list[float] = []
-        self.tolls: dict[int, float] = {}
-        """By place: what a route costs on the way, where that is something."""
 
-    def add(self, option: Option, space: str, idle: float, toll: float = 0.0) -> None:
-        if toll:
-            self.tolls[len(self.options)] = toll
+    def add(self, option: Option, space: str, idle: float) -> None:
         self.options.append(option)
         self.spaces.append(space)
-        self.idle.append(idle - toll)
+        self.idle.append(idle)
 
 
 class Mind:
@@ -329,15 +325,12 @@ class Mind:
         moves = [option for option in options if option.kind == "move"]
         ends = [move.space or "" for move in moves]
         idle = position.prospects(ends)
-        tolls = self._tolls(trials, moves) if len(set(ends)) < len(ends) else None
         stops: dict[str, Stop] = {}
         for place, space in enumerate(ends):
             neighborhood = self.town.neighborhood_of[space]
             if neighborhood not in stops:
                 stops[neighborhood] = Stop(neighborhood)
-            stops[neighborhood].add(
-                moves[place], space, idle[place], tolls[place] if tolls else 0.0
-            )
+            stops[neighborhood].add(moves[place], space, idle[place])
         price = self._price_of_an_action(position)
         unasked = list(stops.values())
         ratings = [
@@ -363,16 +356,6 @@ class Mind:
     def actions_at(self, trials: Trials, position: Position, stop: Stop) -> list[str]:
         return position.expected(stop.neighborhood)
 
-    def _tolls(self, trials: Trials, moves: list[Option]) -> list[float] | None:
-        """Routes to one space are told apart only if something happens on the way, so try them."""
-        game, me = trials.game(), trials.seat.number
-        try:
-            ends = [self.position(Seat(finished(game, move), me)).banked() for move in moves]
-        except RuleFault:
-            return None
-        most = max(ends)
-        return [most - end for end in ends]
-
     def _price_of_an_action(self, position: Position) -> float:
         """Of the second in this turn."""
         price = 0.0 if position.view.actions_left > 1 else inf
@@ -390,8 +373,6 @@ class Mind:
         for card in cards:
             if card in dogs:
                 worths = position.prospects_after(dogs[card], stop.spaces)
-                for at, toll in stop.tolls.items():
-                    worths[at] -= toll
                 worth = max(worths)
                 at = worths.index(worth)
             else:

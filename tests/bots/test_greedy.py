@@ -69,6 +69,25 @@ def test_it_tries_the_answers_to_an_unknown_question(load_text):
     assert answers.count(7) == 17
 
 
+def test_it_takes_the_route_that_pays_best(load_text):
+    rules = load_text("rule busking { on move.stepped when step.to.train { walker.tips += 1 } }")
+    game, bot, choices = rules.new_game(1, 1), GreedyBot(), 0
+
+    def tips_after(option):
+        trial = game.copy()
+        trial.play(option)
+        return trial.view(0).walkers[0].tips
+
+    while not game.over:
+        option = bot.choose(Seat.deciding(game))
+        if game.prompt.key == "prompt.route":
+            tips = {tips_after(each) for each in game.options}
+            choices += len(tips) > 1
+            assert tips_after(option) == max(tips)
+        game.play(option)
+    assert choices
+
+
 @pytest.mark.parametrize(
     ("rules", "round_", "is_bought"),
     [("modify dog.pay += 3", 2, True), ("modify dog.pay += 3", 16, False), ("score 1", 2, False)],
