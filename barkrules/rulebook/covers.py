@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from barkrules.rulebook.offers import Waived, actions_for, obstacle
 from barkrules.runtime.cards import Card, Compiled, Offer, Rule, Secret, Value
+from barkrules.runtime.live_cards import held_cards
 from barkrules.runtime.options import Text
 from barkrules.runtime.places import Variable
 from barkrules.runtime.questions import NOTHING_TO_PLAY, count_decision, pose
@@ -44,11 +45,18 @@ def confirm(
     return pose(g, Question(w.seat, prompt, this, (detach(g.result),)))
 
 
-def has_passed(g: State, this: Card, w: Walker) -> bool:
-    """Whether a hidden card's holder has just declined what an earlier copy of it asked."""
+def has_passed(g: State, this: Card, w: Walker, key: str) -> bool:
+    """Whether a hidden card's holder has just declined what an earlier copy of its rule asked."""
     if this not in g.known or g.stepwise or g.log[-1] != _declined(w):
         return False
-    copies = [card for card in w.held if card.design is this.design and card in g.known]
+    askers = [
+        card
+        for card in w.held
+        if card.actor in g.known and any(rule.key == key for rule in card.rules + card.shared_rules)
+    ]
+    # A borrowed rule goes by the slug of its model.
+    slugs = [card.slug for card in askers if card.actor is this]
+    copies = [card.actor for card in askers if card.slug in slugs]
     return bool(copies) and copies[0] is not this
 
 
@@ -65,22 +73,29 @@ def _unseen(g: State, w: Walker, piles: tuple[Variable, ...]) -> list[Card]:
 class Hand:
     """Where some cards of one kind can be live unseen."""
 
-    def __init__(self, piles: tuple[Variable, ...], cards: tuple[Card, ...]) -> None:
+    def __init__(
+        self, piles: tuple[Variable, ...], cards: tuple[Card, ...], effects: frozenset[Card]
+    ) -> None:
         self._piles = piles
         self._cards = cards
+        """Empty if any card of the kind may have their rules, by borrowing them."""
+        self._effects = effects
+        """If these are lasting effects: all that only their own walker can tell apart."""
 
     def unseen(self, g: State, w: Walker) -> list[Card]:
-        """A walker's hidden cards there, if for all the table knows one is among these."""
+        """A walker's hidden cards there, if for all the table knows one has the rules of these."""
+        if self._effects:
+            return [card for card in held_cards(g, w) if card in self._effects]
         held = _unseen(g, w, self._piles)
         if held:
             for card in self._cards:
                 if card in g.known or card not in g.where:
                     return held
-        return []
+        return [] if self._cards else held
 
 
 class TriggerCover:
-    """Runs for every walker, before and after the trigger of a card that they might hold."""
+    """Runs for every walker, before and after the rule of a card that they might hold."""
 
     def __init__(
         self, hand: Hand, tests: tuple[Compiled, ...], seals: bool, asks: Rule | None, is_own: bool
@@ -97,14 +112,34 @@ class TriggerCover:
     def before(
         self, g: State, w: Walker, this: Card, given: tuple[Value, ...], other: Value = None
     ) -> bool:
+        held = self._suspects(g, w, this, given, other)
+        return bool(held) and not self._is_asked(g, w, this, held) and self._bluff(g, w)
+
+    def fold(
+        self,
+        g: State,
+        w: Walker,
+        this: Card,
+        value: Value,
+        given: tuple[Value, ...],
+        other: Value = None,
+    ) -> Value:
+        """For a rule on a value or a permission, which it leaves as it is."""
+        self._suspects(g, w, this, given, other)
+        return value
+
+    def _suspects(
+        self, g: State, w: Walker, this: Card, given: tuple[Value, ...], other: Value
+    ) -> list[Card]:
+        """The cards whose rule might run now. If there are any, undo ends as if it did."""
         held = self._moved(g, this, given[0]) if self._is_own else self._hand.unseen(g, w)
         if not held or not self._holds(g, w, this, given, other):
-            return False
+            return []
         if self._seals:
             seal(g)
         else:
             seal_for(g, w)
-        return not self._is_asked(g, w, this, held) and self._bluff(g, w)
+        return held
 
     def _moved(self, g: State, this: Card, card: Card) -> list[Card]:
         return [card] if card in g.known and card.kind == this.kind else []
@@ -162,6 +197,11 @@ class OfferCover:
         why = obstacle(g, w, offer, self._waived)
         is_possible = why in (None, "when", "opening") or (why == "used" and is_unseen)
         return is_possible and bool(self._test(g, w, offer.card))
+
+    def seal(self, g: State, w: Walker) -> None:
+        """Runs where offers are listed, for a hidden one that reads another's secret."""
+        if self._hand is not None and self._hand.unseen(g, w):
+            seal(g)
 
     def _is_made(self, g: State, w: Walker) -> bool:
         offer = self._offer

@@ -54,8 +54,10 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     looks: tuple[object, ...] = ()
     for posting in postings:
         offer = posting.offer
-        assert offer is not None
-        if is_open(g, w, offer):
+        if offer is None:
+            # It stands in for an offer that the walker might have on a hidden card.
+            posting.run(g, w)
+        elif is_open(g, w, offer):
             if offer.card.copies:
                 look = offer.action, look_of(g, offer.card)
                 if look in looks:

@@ -209,7 +209,8 @@ def _loan(g: State, card: Card, model: Card) -> Card:
     g.spend(_WORK_FOR_A_CARD * size)
     loan = g.box.loans.get((card, model))
     if loan is None:
-        loan = Card(card.id, card.pack, card.kind, card.slug, card.name)
+        # With the model's slug its rules run in the model's turn, so order tells nothing.
+        loan = Card(card.id, card.pack, card.kind, model.slug, card.name)
         loan.actor, loan.traits, loan.scores = card, card.traits, model.scores
         loan.rules, loan.shared_rules = model.rules, model.shared_rules
         loan.is_shared, loan.has_live_rules = model.is_shared, model.has_live_rules

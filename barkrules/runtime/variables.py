@@ -71,6 +71,10 @@ def reset(g: State, this: Card | None, variable: Variable, w: Walker | None) -> 
     held = g.variables[variable.index]
     owners = [None] if variable.per is None else list(held) if w is None else [w.seat]
     g.spend(len(owners))
+    if variable.secret:
+        # No view shows it, and samples must know which changes still stand.
+        g.log.append(("reset", None if w is None else w.seat, None, variable))
+        check_storage(g)
     for owner in owners:
         if load(g, variable, owner) != variable.default:
             if variable.is_many:

@@ -37,6 +37,7 @@ ARGUMENTS: dict[str, tuple[Any, ...]] = {
     "show": (_CITED,),
     "event": (Card,),
     "variable": (Variable, object, object),
+    "reset": (Variable,),
     "effect": (_CITED,),
     "effect_end": (_CITED,),
     "choice": (object,),

@@ -307,4 +307,13 @@ CODES: dict[str, tuple[str, str]] = {
             "a train stop, or join it to another space with a `link`."
         ),
     ),
+    "W209": (
+        "A question gives a secret away",
+        (
+            "Everyone sees who is asked. Walkers who lack a hidden card or a secret are asked too, "
+            "but only a `may` that opens the block and goes to its own walker. Open with one, as "
+            'in `may "Play it?" { ... }`, or first do something that all can see, such as '
+            "`show(this)`."
+        ),
+    ),
 }

@@ -8,7 +8,7 @@ LogKey: TypeAlias = Literal[
     "round", "turn", "roll", "face", "arrow", "random", "move", "place", "take", "leash",
     "drop_off", "token", "slide", "ready", "late", "supply", "card", "shuffle", "show", "event",
     "variable", "effect", "effect_end", "choice", "disable", "end", "skip", "aside", "hand_over",
-    "say",
+    "say", "reset",
 ]  # fmt: skip
 
 _MOVED = {"origin": "space?", "target": "space"}
@@ -52,6 +52,7 @@ ENTRIES: dict[LogKey, tuple[dict[str, str], str]] = {
         {"variable": "variable", "owner": "any", "value": "any"},
         "{variable} for {owner}: {value}.",
     ),
+    "reset": ({"variable": "variable"}, "{variable} starts afresh."),
     "effect": ({"card": "card"}, "{walker} comes under the effect of {card}."),
     "effect_end": ({"card": "card"}, "The effect of {card} wears off for {walker}."),
     "choice": ({"value": "any"}, "{walker} chooses: {value}."),

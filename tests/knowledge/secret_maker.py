@@ -32,6 +32,7 @@ var told: int
 var stake: int per walker per round secret
 var chips: int per walker secret = 104
 moment alarm()
+var oath: int per walker until alarm secret
 def hidden_roll() {{ let n = random({SECRET_NUMBERS})
   return n if n != none else 0 }}
 rule alarms {{ on turn.start when round <= 2 {{ if not fire(alarm) {{ told += 1 }} }} }}
@@ -75,6 +76,7 @@ OWN_TESTS = (
     "walker.stake > 104",
     "count(listeners(alarm)) > 0",
 )
+VALUES = ("move.distance", "action.count", "tips.gain", "action.price")
 GOOD_CARDS = "[c in walker.sleeve where c.good]"
 GUESSING = f"choose b from {SECRET_NUMBERS} by first_walker\nif a == b {{ told += 1 }}"
 ASKING_EACH = "choose g from 1..2 by w\nif g > n { told += 1 }"
@@ -163,6 +165,10 @@ class SecretMaker(PackMaker):
                 f"{on} {{ choose {SECRETLY} {{\n{SECRET_OPTIONS} }} }}",
                 f"on card.gained when card is trick and card.good {{ {self.question()} }}",
                 'on anyone card.gained when card == gem { may "Tell?" by other { told += 1 } }',
+                f"on card.lost when card is trick and card.good {{ {self.question()} }}",
+                "on card.moved when card == gem and round == 1 { told += prize / 109 }",
+                f"{on} {{ may pay(chips: 2) {{ told += 1 }} }}",
+                f"{on} {{ choose n from {SECRET_NUMBERS} {SECRETLY}\nwalker.oath = n }}",
                 self.offer_of(own + self.public()),
                 self.offer_of("true" + self.public()),
                 f"score 1 when {own}",
@@ -170,6 +176,7 @@ class SecretMaker(PackMaker):
         )
 
     def trick(self):
+        number = self.pick(NOBODYS_NUMBERS)
         on = f"on {self.pick(MOMENTS)} when round <= 3{self.public()}"
         rule = self.pick(
             [
@@ -182,6 +189,12 @@ class SecretMaker(PackMaker):
                 "on anyone alarm { may discard(this) { cancel() } }",
                 f"{on} {{ may show(this) {{ lasting 1 turn {{ modify move.distance += 1 }} }} }}",
                 f"on card.gained {{ {self.question()} }}",
+                f"on card.lost when card == this {{ {self.question()} }}",
+                f"on {self.pick(MOMENTS)} when prize > 109{self.public()} {{ told += 1 }}",
+                f"modify {self.pick(VALUES)} += 1 when {number} == 1{self.public()}",
+                f"forbid card.lose when {number} == 1",
+                self.offer_of(f"{number} == 1"),
+                f"{on} {{ may choose c from [dud, gem] {SECRETLY}\nborrow(c) }}",
             ]
         )
         return f"trick {self.fresh()} {{ copies: {self.pick([1, 6])}\n{rule}\n}}"

@@ -205,6 +205,7 @@ MISTAKES = [
     ("W206", "def is_open(n: int) = n > 1\nrule r { score 1 when is_open(2) }", "`replace def`"),
     ("W207", on("roll.end", "reroll()"), "`on roll.seen`"),
     ("W208", 'remove every dog\nboard b { map: "YV YV . YV" }', "no step leads to `d1`"),
+    ("W209", "goal g { on turn.start { for w in others { may discard(this) } } }", "`show(this)`"),
     # What a designer tries first leads to the means that does it.
     ("B404", on("track.late", "walk.late = false"), "`walk.age -= 2`"),
     ("B404", on("track.late", "walk.walker = first_walker"), "`hand_over(walk, walker)`"),

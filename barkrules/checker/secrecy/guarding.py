@@ -70,8 +70,7 @@ class BlockGuard:
                 self._note(flow, step.term.parts)
             elif isinstance(step, Choose):
                 self._note(flow, step.terms())
-        routine.veiled_picks = frozenset(flow.answers.veiled)
-        routine.open_picks = flow.answers.open_slots()
+        self._answers = flow.answers
 
     def _note(self, flow: Flow, terms: tuple[Term, ...]) -> None:
         for term in terms:
@@ -86,6 +85,8 @@ class BlockGuard:
 
     def rewrite(self) -> None:
         routine = self._routine
+        routine.veiled_picks = frozenset(self._answers.veiled)
+        routine.open_picks = self._answers.open_slots()
         if not self._choices and not any(label.owners for label in self._labels.values()):
             return
         body = self._steps(routine.body)
@@ -180,7 +181,7 @@ class BlockGuard:
 def _covered(step: Choose, label: Label) -> Choose:
     """It is put whenever the table cannot tell that it has no candidate, or only one."""
     piles = label.piles if step.cover != () else None
-    if piles is None:
+    if piles is None or any(pile.per is None for pile in piles):
         return step._replace(cover=())
     return step._replace(
         cover=tuple(sorted({*piles, *(step.cover or ())}, key=lambda pile: pile.id))

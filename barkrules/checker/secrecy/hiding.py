@@ -19,7 +19,7 @@ from barkrules.checker.program import (
     steps_in,
 )
 
-UNSEEN_MOVES = ("card.gained", "card.lost", "card.moved")
+UNSEEN_MOVES = ("card.gain", "card.lose", "card.leave", "card.gained", "card.lost", "card.moved")
 
 
 class Hiding:

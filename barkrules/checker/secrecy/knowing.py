@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.effects import Dependencies, Source
@@ -81,6 +82,9 @@ class Knowing:
             for each in self.hiding.places
             if each.form == ("pile" if is_held else "deck") and (each.per == "walker") == is_held
         )
+        if hook == "card.lost":
+            # It lies there no longer, so a look at its walker's piles settles nothing.
+            places = frozenset(replace(each, per=None) for each in places)
         holder = None if not is_held else "other" if routine.shared else "w"
         return [Label(frozenset({holder}), lies=True, piles=places)]
 

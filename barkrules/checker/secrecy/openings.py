@@ -42,6 +42,11 @@ def is_aside(step: Step) -> bool:
     return step.term.op == "primitive" and step.term.data in (SEAL, WATCHED)
 
 
+def chooses_several(step: Step) -> bool:
+    """Whether it is the loop of a `choose 2 cards`, which nobody wrote."""
+    return isinstance(step, For) and step.local.span is None and step.local.type == INT
+
+
 def slots_in(term: Term) -> set[str]:
     """Those that it needs from outside."""
     used = {node.data.slot for node in term.walk() if node.op == "local"}
@@ -73,9 +78,8 @@ def _opening_at(step: Step, rest: Steps, is_open: Callable[[Term], bool]) -> Ope
         found = opening(step.then, is_open)
         tests = tuple(filter(is_open, conjuncts(step.term)))
         return found and found._replace(guards=tests + found.guards)
-    if isinstance(step, For) and step.local.span is None and step.local.type == INT:
-        # `choose 2 cards`, whose loop nobody wrote.
-        ask = pauses_in(step.body)[-1]
+    if chooses_several(step):
+        ask = pauses_in((step,))[-1]
         return Opening(ask, ask.by, ()) if isinstance(ask, Choose) else None
     if isinstance(step, Run) and step.term.op == "call":
         return _opening_of_def(step.term, is_open)

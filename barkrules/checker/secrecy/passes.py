@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.program import (
@@ -23,15 +23,16 @@ from barkrules.checker.secrecy.knowing import Knowing, conditions_of, price_of
 from barkrules.checker.secrecy.labels import Label, joined, who
 from barkrules.checker.secrecy.openings import Opening, always_asked, conjuncts, opening
 from barkrules.vocabulary.primitives import HAS_PASSED
-from barkrules.vocabulary.types import BOOL, CARD, WALKER
+from barkrules.vocabulary.types import BOOL, CARD, TEXT, WALKER
 
+Tests: TypeAlias = tuple[Term, ...]
 _WALKER = use(Local("walker", WALKER, "w"))
 _TRUE = const(True, BOOL)
 _AT_THE_END = ("game.wins", "game.tie_break")
 
 
 class TriggerCover(NamedTuple):
-    """A trigger of a card that can be held unseen. Whoever might hold it must behave alike."""
+    """A rule of a card that can be held unseen. Whoever might hold it must behave alike."""
 
     rule: RuleSpec
     test: Routine
@@ -47,6 +48,8 @@ class OfferCover(NamedTuple):
     test: Routine
     piles: tuple[VariableSpec, ...]
     """Those in which its walker needs a hidden card for that; none if there is always doubt."""
+    seals: bool
+    """Whether its card is hidden, and it reads a secret that is not its walker's."""
 
 
 class Secrecy:
@@ -60,10 +63,28 @@ class Secrecy:
             if routine.form == "block":
                 self._block(routine, rule)
             elif rule and rule.hook and not rule.hook.span and rule.hook.id not in _AT_THE_END:
-                guard_formula(knowing, routine, _WALKER, False)
+                self._fold(routine, rule)
         for action in catalogue.cards.values():
             if action.offer:
                 self._offer(action, conditions_of(action))
+
+    def _fold(self, routine: Routine, rule: RuleSpec) -> None:
+        knowing, label = self.knowing, self.knowing.label(routine)
+        terms = knowing.terms(routine)
+        tests = tuple(each for each in conjuncts(routine.condition) if not terms.of(each).owners)
+        guard_formula(knowing, routine, _WALKER, False)
+        if label.owners and knowing.is_hidden(routine):
+            self._cover(rule, tests, (), False, routine.shared or not label.is_own("w"))
+
+    def _cover(self, rule: RuleSpec, tests: Tests, guards: Tests, asks: bool, seals: bool) -> None:
+        routine = rule.routine
+        if conjuncts(routine.condition)[: len(tests)] != tests:
+            # It must not come to a secret unless its cover runs.
+            routine.condition = all_of(*tests, routine.condition)
+        condition = all_of(*tests, *guards)
+        test = Routine("fold", "", routine.rule, routine.span, routine.parameters, condition, _TRUE)
+        test.shared = routine.shared
+        self.triggers[routine] = TriggerCover(rule, test, asks, seals)
 
     def _block(self, routine: Routine, rule: RuleSpec | None) -> None:
         guard = BlockGuard(self.knowing, routine)
@@ -76,14 +97,9 @@ class Secrecy:
         found = found if found and who(found.by) == "w" else None
         guard.rewrite()
         if found:
-            tests += found.guards
             _ask_as_covered(rule, found)
-        test = Routine(
-            "fold", "", routine.rule, routine.span, routine.parameters, all_of(*tests), _TRUE
-        )
-        test.shared = routine.shared
-        calls = any(term.op in ("call", "fire") for term in routine.terms())
-        self.triggers[routine] = TriggerCover(rule, test, found is not None, guard.seals or calls)
+        seals = guard.seals or any(term.op in ("call", "fire") for term in routine.terms())
+        self._cover(rule, tests, found.guards if found else (), found is not None, seals)
 
     def _offer(self, action: CardSpec, routines: list[Routine]) -> None:
         knowing = self.knowing
@@ -100,7 +116,8 @@ class Secrecy:
             public = all_of(*(test for test, label in tests if not label.owners)) or _TRUE
             test = Routine("formula", "", action.id, action.span, value=public)
             piles = () if is_hidden else sorted(label.piles or (), key=lambda pile: pile.id)
-            self.offers[action] = OfferCover(test, tuple(piles))
+            seals = any(not knowing.label(each).is_own("w") for each in routines)
+            self.offers[action] = OfferCover(test, tuple(piles), seals)
         for routine in routines:
             guard_formula(knowing, routine, _WALKER, action in self.offers)
 
@@ -114,7 +131,8 @@ def _ask_as_covered(rule: RuleSpec, found: Opening) -> None:
         for term in routine.terms()
     )
     if not (has_marks or rule.own):
-        again = applied(HAS_PASSED, BOOL, use(Local("this", CARD, "this")), _WALKER)
+        this = use(Local("this", CARD, "this"))
+        again = applied(HAS_PASSED, BOOL, this, _WALKER, const(routine.key, TEXT))
         routine.condition = all_of(routine.condition, Term("not", BOOL, (again,)))
 
 

@@ -20,6 +20,7 @@ from barkrules.checker.program import (
 from barkrules.checker.warnings.board import warn_of_board
 from barkrules.checker.warnings.idle_cards import warn_of_idle_cards
 from barkrules.checker.warnings.lost_writes import warn_of_lost_writes
+from barkrules.checker.warnings.telling_questions import warn_of_telling_questions
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import HOOKS
 
@@ -47,6 +48,7 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     warn_of_board(catalogue, packs)
     warn_of_lost_writes(catalogue, packs)
     warn_of_idle_cards(catalogue, packs)
+    warn_of_telling_questions(catalogue, packs)
     _warn_of_hiding_hooks(catalogue, packs, usage)
     for pack, code, span, message in catalogue.doubts:
         if pack in packs:

@@ -18,6 +18,8 @@ from barkrules.checker.program import (
     Step,
     Steps,
     Term,
+    VariableSpec,
+    const,
     steps_in,
 )
 from barkrules.checker.secrecy.flow import CHANCE_VERBS
@@ -32,7 +34,7 @@ from barkrules.runtime.places import Pile, Variable
 from barkrules.runtime.state import State, attach
 from barkrules.runtime.walkers import Reference
 from barkrules.vocabulary.primitives import GLIMPSE, SEAL
-from barkrules.vocabulary.types import Type
+from barkrules.vocabulary.types import INT, Type
 
 _DEEPEST: Final = 40
 _SMALL_NUMBERS: Final = (0, 1, 2, 3)
@@ -43,16 +45,19 @@ class NoGuess(Exception):
 
 
 class Assignment:
-    """One statement that sets a secret variable."""
+    """One way to change a secret variable. For `pay` and `give`, its value is the amount."""
 
-    def __init__(self, routine: Routine, term: Term, guards: tuple[Term, ...]) -> None:
+    def __init__(
+        self, routine: Routine, verb: str, parts: tuple[Term, ...], guards: tuple[Term, ...]
+    ) -> None:
         self.routine = routine
-        self.value = term.parts[0]
-        self.owner = term.parts[1] if len(term.parts) > 1 else None
+        self.verb = verb
+        self.value = parts[0]
+        self.owner = parts[1] if len(parts) > 1 else None
         self.guards = guards
         """The tests that lead to it."""
-        self.builds_on_last = any(
-            node.op == "variable" and node.data is term.data for node in routine.terms()
+        self.builds_on_last = verb != "assign" or any(
+            node.op == "variable" and node.data.secret for node in routine.terms()
         )
 
 
@@ -107,9 +112,8 @@ class Texts:
         found = self._assignments
         if found is None:
             found = {}
-            for routine in self.catalogue.routines():
-                for term, guards in _assignments_in(routine.body, conjuncts(routine.condition)):
-                    found.setdefault(term.data.id, []).append(Assignment(routine, term, guards))
+            for changed, way in _assignments_of(self.catalogue):
+                found.setdefault(changed.id, []).append(way)
             self._assignments = found
         return found.get(variable.id, [])
 
@@ -152,16 +156,31 @@ def one_of(g: State, values: tuple[Value, ...]) -> Value:
     return pick(g, values)
 
 
-def _assignments_in(
-    steps: Steps, guards: tuple[Term, ...]
-) -> Iterator[tuple[Term, tuple[Term, ...]]]:
+def _assignments_of(catalogue: Catalogue) -> Iterator[tuple[VariableSpec, Assignment]]:
+    for routine in catalogue.routines():
+        for term, guards in _guarded(routine.body, conjuncts(routine.condition)):
+            if term.op == "assign" and term.data.secret:
+                yield term.data, Assignment(routine, "assign", term.parts, guards)
+            elif term.applies("pay") or term.applies("give"):
+                amounts, payer = term.parts[-2:]
+                for currency, amount in [pair.parts for pair in amounts.parts]:
+                    if isinstance(currency.data, VariableSpec):
+                        way = Assignment(routine, term.data.name, (amount, payer), guards)
+                        yield currency.data, way
+    for action in catalogue.cards.values():
+        for variable, cost in action.offer.own_costs if action.offer else ():
+            routine = Routine("block", f"{action.id}#costs", action.id, action.span)
+            yield variable, Assignment(routine, "pay", (const(cost, INT),), ())
+
+
+def _guarded(steps: Steps, guards: tuple[Term, ...]) -> Iterator[tuple[Term, tuple[Term, ...]]]:
     for step in steps:
         if isinstance(step, If):
-            yield from _assignments_in(step.then, guards + conjuncts(step.term))
-            yield from _assignments_in(step.otherwise, guards)
+            yield from _guarded(step.then, guards + conjuncts(step.term))
+            yield from _guarded(step.otherwise, guards)
         elif isinstance(step, For):
-            yield from _assignments_in(step.body, guards)
-        elif step.term.op == "assign" and step.term.data.secret:
+            yield from _guarded(step.body, guards)
+        else:
             yield step.term, guards
 
 

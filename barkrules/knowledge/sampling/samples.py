@@ -73,7 +73,7 @@ class _Sampler:
         blank: Blank | None = memo.get(key)
         if blank is None or blank.state.decisions != position.decisions:
             sight = self._stock.secrets.sights[self._seat]
-            heard = blank.heard if blank else SeatLog(sight, self._stock.resets)
+            heard = blank.heard if blank else SeatLog(sight)
             heard.catch_up(position)
             blank = memo[key] = Blank(self._stock, position, heard)
         blank.state.work = WORK

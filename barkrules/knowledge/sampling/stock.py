@@ -22,8 +22,6 @@ class Stock:
         variables = secrets.box.variables
         self.piles_on_cards = [each for each in variables if each.on_cards and each.form == "pile"]
         self.secrets_shape_options = _secrets_shape_options(secrets)
-        self.resets = {hook: _reset_on(secrets, hook) for hook in ("turn.end", "round.end")}
-        """The ids of the secret variables that start afresh at each of these moments."""
         self._pauses = Pauses(secrets.catalogue)
         self._known_pauses: dict[tuple[str, int], Pause] = {}
         self._kinds: dict[str, tuple[Card, ...]] = {}
@@ -42,12 +40,6 @@ class Stock:
         if card.kind not in self._kinds:
             self._kinds[card.kind] = cards_of_kind(self.secrets.box, card.kind)
         return self._kinds[card.kind]
-
-
-def _reset_on(secrets: Secrets, hook: str) -> set[str]:
-    rules = secrets.dependencies.rules_on.get(hook, ())
-    resets = (term for rule in rules for term in rule.routine.terms() if term.applies("reset"))
-    return {term.parts[0].data.id for term in resets if term.parts[0].data.secret}
 
 
 def _secrets_shape_options(secrets: Secrets) -> bool:

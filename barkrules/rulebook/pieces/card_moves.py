@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hashlib import blake2b
 from typing import Final
 
 from barkrules.rulebook.pieces.piles import lift, put
@@ -190,7 +191,7 @@ def copies_for(
     is_coming = pile is not None and w is not None and pile.seat == w.seat
     for design in designs:
         g.spend(len(design.copies))
-        free = [each for each in design.copies if each not in found]
+        free = [each for each in _in_order(g, design) if each not in found]
         if pile is None:
             free = [each for each in free if _is_in_play(g, each)] + free
         own = [each for each in free if w is not None and _keeper(g, each) == w.seat]
@@ -198,6 +199,23 @@ def copies_for(
         spare = [each for each in spare if pile is None or g.where.get(each) != pile]
         found += (spare if is_coming else own + spare)[:1] if design.copies else [design]
     return tuple(found)
+
+
+def _in_order(g: State, design: Card) -> tuple[Card, ...]:
+    """While some copies may lie face down, taking the first free one would tell which do."""
+    if not design.copies:
+        return ()
+    g.spend(len(g.known) // 8)
+    if not any(card.kind == design.kind for card in g.known):
+        return design.copies
+    g.spend(len(design.copies))
+    seen = [card for card in design.copies if card in g.where and card not in g.known]
+    others = {
+        (card in g.known, blake2b(card.id.encode(), key=g.key).digest()): card
+        for card in design.copies
+        if card in g.known or card not in g.where
+    }
+    return tuple(seen + [others[rank] for rank in sorted(others)])
 
 
 def _is_in_play(g: State, card: Card) -> bool:
