@@ -21,7 +21,7 @@ PLAIN_WORDS = {"run", "poop", "local"}
 def card_names():
     """A pattern for each card: its id in any case, and its name as printed."""
     rules = barkrules.load("double_dogs", "five_boroughs", "concrete_jungle")
-    patterns, kinds = {NOUNS}, set()
+    patterns, names, kinds = {NOUNS}, set(), set()
     for card in rules.cards.values():
         _, kind, slug = card.id.split(":", 2)
         if kind not in KINDS or "/" in slug:
@@ -30,8 +30,9 @@ def card_names():
         if slug in PLAIN_WORDS:
             patterns.add(rf"\b{kind}:{slug}\b")
         else:
-            patterns.add(rf"(?<![A-Za-z])((?i:{slug})|{re.escape(card.name)})s?{WORD_END}")
+            names |= {f"(?i:{slug})", re.escape(card.name)}
     assert kinds == KINDS
+    patterns.add(rf"(?<![A-Za-z])(?:{'|'.join(sorted(names))})s?{WORD_END}")
     return re.compile("|".join(sorted(patterns)))
 
 

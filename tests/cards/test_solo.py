@@ -33,7 +33,7 @@ def test_each_rival_scores_seven_cards(mix, difficulty, play_on, variable):
         for rival in rivals:
             rates = rules.cards[rival].fields
             dogs = [rules.dogs[id] for id in variable(game, "base:rival.collected", rival)]
-            start = HEAD_START[difficulty] if "five_boroughs" in mix else 0
+            start = HEAD_START[difficulty] if mix else 0
             assert rates["level"] == difficulty
             assert len(dogs) == 7
             assert variable(game, "base:rival.dollars", rival) == start + sum(

@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[3]
 PACK_SCHEMA = json.loads((ROOT / "schemas/pack.schema.json").read_bytes())
 SNOW_DAY = ROOT / "docs/examples/snow_day"
 PACKS = [
-    *sorted(path.name for path in (ROOT / "cards").iterdir()),
+    *sorted(path.name for path in (ROOT / "cards").iterdir() if path.is_dir()),
     *(example for example in EXAMPLES if with_needs(example) == (example,)),
 ]
 every_format = pytest.mark.parametrize("suffix", ["json", "csv", "xlsx"])
