@@ -198,3 +198,13 @@ def test_a_sample_pays_from_a_secret_purse(small_game, spending, purses):
     assert sampled(game, None, "chips", [0, 1]) == purses
     assert sampled(game, 0, "chips", [0, 1]) == {max(purses)}
     assert sampled(game, 1, "chips", [1]) == {max(purses)[1:]}
+
+
+def test_a_hidden_card_without_a_deck_is_still_a_secret_when_it_is_discarded(small_game):
+    cards = """kind role {}
+        role spy {}
+        role chum {}
+        pile mask: role per walker secret
+        rule r { on game.setup when walker.seat == 1 { move(random(every(role)), walker.mask) }
+          on card.discarded when card == spy { told += 1 } }"""
+    assert not small_game(duel("for w in others { discard(w.mask) }", cards), DUEL).can_undo

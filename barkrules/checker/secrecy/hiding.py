@@ -27,7 +27,13 @@ class Hiding:
         self.places = [each for each in catalogue.variables.values() if each.secret]
         self._live = {each.type.name for each in self.places if each.live}
         self._piled = {each.type.name for each in self.places if each.form == "pile"}
-        self._unseen_discards = {each.type.name for each in self.places if each.form == "deck"}
+        variables = catalogue.variables.values()
+        shown = {each.type.name for each in variables if each.form == "deck" and not each.secret}
+        self.discarded_unseen = frozenset(
+            each for each in self.places if each.form != "var" and each.type.name not in shown
+        )
+        """The places whose cards stay face down in the discards, or in the box."""
+        self._unseen_discards = {each.type.name for each in self.discarded_unseen}
         self.routines: set[Routine] = set()
         """The rules, and the conditions of offers, whose card may be hidden when they run."""
         self.offers: set[CardSpec] = set()

@@ -76,16 +76,15 @@ class Knowing:
             return [NOBODYS._replace(is_read=False, lies=True)]
         if hook not in HOOKS or not hook.startswith("card."):
             return []
-        is_held = hook != "card.discarded"
+        if hook == "card.discarded":
+            return [Label(frozenset({None}), lies=True, piles=self.hiding.discarded_unseen)]
         places = frozenset(
-            each
-            for each in self.hiding.places
-            if each.form == ("pile" if is_held else "deck") and (each.per == "walker") == is_held
+            each for each in self.hiding.places if each.form == "pile" and each.per == "walker"
         )
         if hook == "card.lost":
             # It lies there no longer, so a look at its walker's piles settles nothing.
             places = frozenset(replace(each, per=None) for each in places)
-        holder = None if not is_held else "other" if routine.shared else "w"
+        holder = "other" if routine.shared else "w"
         return [Label(frozenset({holder}), lies=True, piles=places)]
 
     def callee(self, routine: Routine) -> Source:
