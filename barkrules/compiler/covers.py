@@ -50,11 +50,11 @@ class CoverLinker:
     def fill_box(self) -> None:
         rules = list(self._triggers())
         by_phase: dict[str, list[OfferCover]] = defaultdict(list)
-        for offer, cover, seals in self._offers():
+        for offer, cover in self._offers():
             for phase in offer.action.during:
                 by_phase[phase].append(cover)
-                for hook in (OFFERS[phase], CHEAP_OFFERS[phase]) if seals else ():
-                    rule = Rule(f"*{offer.rule.key}", hook, cover.seal, offer.rule.span)
+                for hook in (OFFERS[phase], CHEAP_OFFERS[phase]):
+                    rule = Rule(f"*{offer.rule.key}", hook, cover.weigh, offer.rule.span)
                     rules.append((rule, offer.card))
         self._box.cover_rules = tuple(rules)
         self._box.must_stop = PhaseCovers(dict(by_phase)).stop if by_phase else None
@@ -110,7 +110,7 @@ class CoverLinker:
             rule.reads_route = real.reads_route
             yield rule, card
 
-    def _offers(self) -> Iterator[tuple[Offer, OfferCover, bool]]:
+    def _offers(self) -> Iterator[tuple[Offer, OfferCover]]:
         specs = {self._link(action): action for action in self._secrecy.offers}
         for offer in self._box.offers.values():
             action, card = specs.get(offer.action), offer.card
@@ -119,5 +119,5 @@ class CoverLinker:
             cover, spec = self._secrecy.offers[action], self._catalogue.cards[card.id]
             is_hidden = action in self._secrecy.knowing.hiding.offers
             hand = self._hand([spec]) if is_hidden else None
-            linked = OfferCover(offer, self._compile(cover.test), hand, self._link(cover.piles))
-            yield offer, linked, cover.seals
+            test, piles = self._compile(cover.test), self._link(cover.piles)
+            yield offer, OfferCover(offer, test, hand, piles, cover.seals)

@@ -178,13 +178,19 @@ class TriggerCover:
 
 class OfferCover:
     def __init__(
-        self, offer: Offer, test: Compiled, hand: Hand | None, piles: tuple[Variable, ...]
+        self,
+        offer: Offer,
+        test: Compiled,
+        hand: Hand | None,
+        piles: tuple[Variable, ...],
+        seals: bool,
     ) -> None:
         self._offer = offer
         self._test = test
         self._hand = hand
         """None unless the card itself can be hidden."""
         self._piles = piles
+        self._seals = seals
         costs = [each for each, _ in offer.action.other_costs if isinstance(each, Variable)]
         self._waived: Waived = ("price",) if any(each.secret for each in costs) else ()
 
@@ -192,15 +198,16 @@ class OfferCover:
         offer, is_unseen = self._offer, self._hand is not None and bool(self._hand.unseen(g, w))
         if not is_unseen and not (self._is_made(g, w) and self._is_in_doubt(g, w)):
             return False
-        if offer.action.actions > actions_for(g, w, offer.action):
+        if offer.action.actions and offer.action.actions > actions_for(g, w, offer.action):
             return False
         why = obstacle(g, w, offer, self._waived)
         is_possible = why in (None, "when", "opening") or (why == "used" and is_unseen)
         return is_possible and bool(self._test(g, w, offer.card))
 
-    def seal(self, g: State, w: Walker) -> None:
-        """Runs where offers are listed, for a hidden one that reads another's secret."""
-        if self._hand is not None and self._hand.unseen(g, w):
+    def weigh(self, g: State, w: Walker) -> None:
+        """Runs wherever offers are listed, so that undo ends just as if the walker had this one."""
+        self.may_be_open(g, w)
+        if self._seals and self._hand is not None and self._hand.unseen(g, w):
             seal(g)
 
     def _is_made(self, g: State, w: Walker) -> bool:

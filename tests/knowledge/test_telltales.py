@@ -33,6 +33,15 @@ def test_undo_does_not_tell_who_has_a_card_that_reads_a_secret(small_rules, rule
         assert game.can_undo == ("round == 9" in rule)
 
 
+def test_undo_does_not_tell_who_has_an_offer_whose_terms_read_a_secret(small_rules):
+    cards = f"""{DEAL}rule r {{ forbid action.take when action == eat and prize > 3 }}
+        charm acorn {{ copies: 5, offer eat {{ during: move, do {{ told += 1 }} }} }}"""
+    for first in "acorn", "twig":
+        game = dealt(small_rules(duel("told += 1", cards)), first, "twig")
+        game.play(DUEL)
+        assert not game.can_undo
+
+
 def test_the_copy_that_an_id_names_does_not_tell_where_the_others_lie(small_rules):
     rules = small_rules(duel("move(acorn, walker.shelf)", DEAL + "charm acorn { copies: 3 }"))
     named = {False: set(), True: set()}
