@@ -36,9 +36,15 @@ def is_secret(game):
 
 def deeds(game, seat, since):
     """What the seat has seen happen, apart from answers and rolls: no secret one may be told."""
-    entries = (entry for entry in game.log(seat, since) if entry.key not in ("choice", "random"))
+    entries = [entry for entry in game.log(seat, since) if entry.key not in ("choice", "random")]
     is_named = seat is not None and game.seat == seat and game.prompt.startswith("Is it")
-    return is_named and game.prompt, [entry.model_dump(exclude={"number"}) for entry in entries]
+    # Showing a card also shows where in its pile it lies.
+    shown = [entry.args["card"] for entry in entries if entry.key == "show" and not entry.hidden]
+    piles = [each.value for each in game.view(seat).variables] if shown else []
+    places = [
+        pile.index(card) for pile in piles if type(pile) is tuple for card in shown if card in pile
+    ]
+    return is_named and game.prompt, places, [e.model_dump(exclude={"number"}) for e in entries]
 
 
 def told(game, seat, since, ids):
