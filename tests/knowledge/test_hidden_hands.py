@@ -51,6 +51,7 @@ def heard(game, seat, key):
         ACORN + "rule r { on round.start { may choose c from walker.hand where c.good } }",
         ACORN + "rule r { on round.start { may choose 2 c from walker.hand where c.good } }",
         ACORN + 'rule r { on round.start when acorn in walker.hand { may "Now?" { told += 1 } } }',
+        ACORN + 'rule r { on round.start when acorn in walker.hand and prize < 1 { may "?" {} } }',
         'charm acorn { copies: 5, on round.start { may "Now?" { discard(this) } } }',
         "charm acorn { copies: 5, on anyone turn.start { may discard(this) { told += 1 } } }",
         """charm acorn { copies: 5, offer eat { during: move, do { told += 1 } } }

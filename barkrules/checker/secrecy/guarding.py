@@ -160,13 +160,17 @@ class BlockGuard:
         tests = [(each, self.label(each)) for each in conjuncts(test)]
         label = joined(label for _, label in tests)
         found = opening(steps, self.is_open)
-        if found is None or not label.is_own(who(found.by)):
+        holders = label.owners | ({"w"} if self._knowing.is_hidden(self._routine) else set())
+        if found is None or who(found.by) not in holders:
             self.seals = True
             return sealed_test(tests), steps
         secret = all_of(*(term for term, label in tests if label.owners))
         public = all_of(*(term for term, label in tests if not label.owners))
         assert secret is not None
-        if folded := _folded(steps, secret, label):
+        if not label.is_own(who(found.by)):
+            # The walker's own cards cannot settle a test that reads other secrets too.
+            label = label._replace(piles=None)
+        elif folded := _folded(steps, secret, label):
             return public, folded
         nothing = Local("nothing", INT, f"{found.ask.local.slot}{BLUFF}")
         no_answers = const((), INT._replace(shape="list"))
