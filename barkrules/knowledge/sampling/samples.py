@@ -26,9 +26,7 @@ _TRIES: Final = 16
 _TRIES_FOR_A_PHASE: Final = 64
 
 
-def sample(
-    match: Match, secrets: Secrets, seat: int | None, seed: int | None
-) -> tuple[State, History]:
+def sample(match: Match, secrets: Secrets, seat: int | None, seed: object) -> tuple[State, History]:
     # Not the key that `new_game` makes of the same seed, which would deal the truth again.
     key = blake2b(chance_key(seed), digest_size=16, person=b"sample").digest()
     stock = secrets.stock
@@ -156,7 +154,6 @@ def _decides_alike(g: State, truth: State, seat: int | None) -> bool:
     w = g.walker
     assert w is not None
     g.stepwise = g.phase in ("move", "action")
-    g.options = ()
     is_put = PHASE_DECISIONS[g.phase](g, w)
     g.stepwise = truth.stepwise
     if not is_put or g.question or g.phase != truth.phase or len(g.log) != len(truth.log):
