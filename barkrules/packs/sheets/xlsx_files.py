@@ -28,7 +28,7 @@ try:
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
     from openpyxl.utils.escape import unescape
     from openpyxl.worksheet._reader import WorkSheetParser
-    from openpyxl.xml.constants import COMMENTS_NS, SHARED_STRINGS, SHEET_MAIN_NS
+    from openpyxl.xml.constants import COMMENTS_NS, REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 except ModuleNotFoundError:
     raise SetupError(f"an .xlsx file needs openpyxl; {how_to_install('sheets')}") from None
 
@@ -36,6 +36,7 @@ _ROW, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT, _MERGE, _FILTER, _COMMENT, _NOTE 
     f"{{{SHEET_MAIN_NS}}}{tag}"
     for tag in ("row", "f", "is", "si", "r", "t", "mergeCell", "filterColumn", "comment", "text")
 )
+_HYPERLINK, _RELATION = f"{{{SHEET_MAIN_NS}}}hyperlink", f"{{{REL_NS}}}id"
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _CHUNK = 2**16
 _PERCENT_FORMATS = (9, 10)
@@ -113,10 +114,13 @@ class _Workbook:
     def _sheet(self, part: str, name: str, is_hidden: bool) -> Sheet:
         rows: dict[int, Row] = {}
         merged: list[str] = []
+        linked: dict[str, str | None] = {}
         number, is_filtered = 0, False
-        for element in self._elements(part, _ROW, _MERGE, _FILTER):
+        for element in self._elements(part, _ROW, _MERGE, _FILTER, _HYPERLINK):
             if element.tag == _MERGE:
                 merged.append(element.attrib["ref"])
+            elif element.tag == _HYPERLINK:
+                linked[element.attrib["ref"]] = element.get(_RELATION)
             elif element.tag == _FILTER:
                 is_filtered |= len(element) > 0
             else:
@@ -127,6 +131,9 @@ class _Workbook:
         related = self._links(part)
         for notes in {link.target for link in related if link.Type == COMMENTS_NS}:
             self._add_notes(notes, rows)
+        addresses = {link.Id: link.Target for link in related}
+        for ref, relation in linked.items():
+            self._add_note(ref, _read(addresses.get(relation, "")), rows)
         drawings = {link.target for link in related if link.Type.endswith("/drawing")}
         has_pictures = any(
             link.Type.endswith("/image") for each in drawings for link in self._links(each)
@@ -194,10 +201,15 @@ class _Workbook:
 
     def _add_notes(self, part: str, rows: dict[int, Row]) -> None:
         for comment in self._elements(part, _COMMENT):
-            number, column = coordinate_to_tuple(comment.attrib["ref"].partition(":")[0])
-            if text := "".join(map(_string, comment.findall(_NOTE))):
-                self._room.take({column: text}, span=1, rows=number not in rows)
-                rows.setdefault(number, Row(number, {})).notes[column] = text
+            text = "".join(map(_string, comment.findall(_NOTE)))
+            self._add_note(comment.attrib["ref"], text, rows)
+
+    def _add_note(self, ref: str, text: str, rows: dict[int, Row]) -> None:
+        number, column = coordinate_to_tuple(ref.partition(":")[0])
+        if text and (number not in rows or rows[number].cells.get(column) != text):
+            self._room.take({column: text}, span=1, rows=number not in rows)
+            notes = rows.setdefault(number, Row(number, {})).notes
+            notes[column] = f"{notes[column]}\n{text}" if column in notes else text
 
 
 _NEVER_WORKED_OUT = Unusable.because(

@@ -314,6 +314,15 @@ def test_notes_and_what_cells_show_are_kept(tmp_path, imported):
     )
 
 
+def test_the_address_of_a_link_is_kept(tmp_path, imported):
+    book = book_of([*HEADINGS, "Notes"], ["Rex", *REST, "https://example.org/b"])
+    book.active["A2"].hyperlink = "https://example.org/a"
+    book.active["H2"].hyperlink = "https://example.org/b"
+    book.save(tmp_path / "dogs.xlsx")
+    text = (imported(tmp_path / "dogs.xlsx") / "dogs.bark").read_text()
+    assert text.startswith("# https://example.org/b\n# Name: https://example.org/a\ndog rex")
+
+
 def test_an_art_cell_is_a_picture_or_a_comment(png):
     rows = [*HEADINGS, "Art"], [*REX, "art\\rex.png"], [*BO, "see https://example.com/bo.png"]
     found = cards(pack(lines(*rows), more={"art/rex.png": png}))
