@@ -62,10 +62,8 @@ def recount_face(g: State, w: Walker, face: Card) -> None:
     """After a face with rules has become `g.face`, or has stopped being so."""
     if face.is_shared:
         recount_table(g)
-    elif g.face is None:
-        w.hooks = w.index.hooks
     else:
-        w.hooks = (w.index.following.get(face) or w.index.facing(g, face)).hooks
+        w.hooks = (w.index if g.face is None else w.index.facing(g, face)).hooks
 
 
 def _index_hand(g: State, w: Walker) -> None:
@@ -188,11 +186,7 @@ def _kept_in(
             cards.append(value)
     if len(variables) + len(cards) > FEW:
         g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
-    if not cards:
-        return ()
-    if g.box.models is not None:
-        cards += loans(g, cards)
-    return distinct(tuple(cards)) if len(cards) > 1 else (cards[0],)
+    return distinct(tuple(cards + loans(g, cards))) if cards else ()
 
 
 def loans(g: State, cards: list[Card]) -> list[Card]:

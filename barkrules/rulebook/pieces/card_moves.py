@@ -83,7 +83,7 @@ def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
 
 def give_back(g: State, this: Card | None, cards: tuple[Card, ...], part: str) -> bool:
     """Return cards to a part of their deck, or to the box. True if any left the market."""
-    changed, runs = False, [cards] if len(cards) == 1 else _together(g, cards)
+    changed, runs = False, _together(g, cards)
     for run in runs[::-1] if part == "top" else runs:
         deck = run[0].deck
         if deck is None:

@@ -49,14 +49,9 @@ def deck_size(g: State, deck: Deck) -> int:
 def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
     """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
     found: list[Card] = []
-    is_ruled = g.walkers[0].hooks[HOLDS.number]
     for _ in range(_GUESSES):
         card: Card = pick(g, deck.cards)
-        if (
-            card not in g.where
-            and card not in found
-            and (not (is_ruled or card.about) or holds(g, card))
-        ):
+        if card not in g.where and card not in found and holds(g, card):
             found.append(card)
             if len(found) == most:
                 break
@@ -120,8 +115,7 @@ def draw(
         before = (None,) * len(drawn) if g.box.moves_are_heard else ()
         if announce_moves(g, drawn, before, pile.is_market):
             return g.later(hand_back, drawn)
-    g.result = drawn
-    return False
+    return hand_back(g, drawn)
 
 
 def _put_singly(
@@ -139,9 +133,8 @@ def _put_singly(
 
 def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
-    is_ruled = g.walkers[0].hooks[DRAW.number]
     for card in cards:
-        if (is_ruled or card.about or card.min_players > 1) and not may_draw(g, card):
+        if not may_draw(g, card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards
