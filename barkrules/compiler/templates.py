@@ -24,6 +24,7 @@ from barkrules.rulebook import (
 )
 from barkrules.rulebook.pieces import (
     card_moves,
+    copies,
     decks,
     events,
     lasting,
@@ -40,8 +41,8 @@ from barkrules.vocabulary.log import SUPPLIES
 from barkrules.vocabulary.primitives import Effects, Primitive
 
 _MODULES = (
-    budget, card_moves, chance, covers, decks, deeds, dispatch, errands, events, lasting, lists,
-    move, offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies,
+    budget, card_moves, chance, copies, covers, decks, deeds, dispatch, errands, events, lasting,
+    lists, move, offers, phrases, piles, questions, reaches, roll, routes, scoring, state, supplies,
     tokens, track, turns, uses, variables, walks,
 )  # fmt: skip
 NAMESPACE: dict[str, Any] = {

@@ -13,7 +13,7 @@ from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
 from barkrules.rulebook.offers import actions_for, costs_of, obstacle
-from barkrules.rulebook.pieces.card_moves import holder_of
+from barkrules.rulebook.pieces.copies import holder_of
 from barkrules.rulebook.pieces.supplies import can_pay, held, price
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
 from barkrules.rulebook.pieces.walks import treatable

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barkrules.rulebook.pieces.card_moves import holder_of
+from barkrules.rulebook.pieces.copies import holder_of
 from barkrules.runtime.cards import NOBODY, Card
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import State
