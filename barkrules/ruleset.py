@@ -207,6 +207,8 @@ def _seat_names(names: object, players: int) -> tuple[str, ...]:
 
 def _require(name: str, value: object, valid: Sequence[T]) -> T:
     """The valid value that is meant, also by an array's integer or a member of a `StrEnum`."""
+    if type(value) is type(valid[0]) and value in valid:
+        return value
     given = whole_number(value) if type(valid[0]) is int else value
     if isinstance(given, type(valid[0])) and given in valid:
         return valid[valid.index(given)]

@@ -12,7 +12,7 @@ from barkrules.checker.secrecy import passes
 from barkrules.rulebook.covers import Hand, OfferCover, PhaseCovers, TriggerCover
 from barkrules.runtime.box import Box
 from barkrules.runtime.cards import Card, Compiled, Offer, Rule
-from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS, OFFERS, idle_posting
+from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS, OFFERS, RuleIndex, idle_posting
 from barkrules.vocabulary import limits
 
 _MOST_TESTS = 4
@@ -58,8 +58,10 @@ class CoverLinker:
                     rules.append((rule, offer.card))
         self._box.cover_rules = tuple(rules)
         self._box.must_stop = PhaseCovers(dict(by_phase)).stop if by_phase else None
+        hooks = self._box.no_rules.hooks
         for group in (GROUPS[phase] for phase in by_phase if phase in GROUPS):
-            self._box.no_rules.hooks[group] = (idle_posting(group, bool),)
+            hooks[group] = (idle_posting(group, bool),)
+        self._box.no_rules = RuleIndex(hooks)
 
     def _hand(self, specs: list[CardSpec]) -> Hand:
         piles = tuple(each for each in self._piles if each.type.name in (specs[0].kind, "card"))

@@ -23,6 +23,7 @@ from barkrules.checker.rows import rows_in
 from barkrules.checker.secrecy.passes import secrecy_of
 from barkrules.checker.upkeep import MODELS, neighbor_of
 from barkrules.compiler.covers import CoverLinker
+from barkrules.compiler.inlining import only_action
 from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
@@ -56,7 +57,7 @@ from barkrules.runtime.rule_index import (
     tier_of,
     usual_place,
 )
-from barkrules.vocabulary.hooks import HOOKS
+from barkrules.vocabulary.hooks import HOOKS, NUMBERS
 from barkrules.vocabulary.phrases import the, worded
 from barkrules.vocabulary.types import PHASES, SINGLE_KINDS
 
@@ -70,6 +71,7 @@ _CLASSES: dict[str, tuple[type[Card], tuple[str, ...]]] = {
     "link": (Link, ("open",)),
     "board": (Board, ()),
 }
+_DECK_HOOKS = {NUMBERS[name] for name, hook in HOOKS.items() if hook.group == "decks"}
 _MANNER = [name for name, hook in HOOKS.items() if hook.group == "manner"]
 
 
@@ -111,6 +113,8 @@ class Linker:
             assert deck.top.variable is not None
             kind = deck.top.variable.type.name
             kinds = (kind, "card", "pet") if kind == "dog" else (kind, "card")
+            deck.min_players = max([1, *(card.min_players for card in self._every(kind))])
+            deck.is_ruled = any(card.about.keys() & _DECK_HOOKS for card in self._every(kind))
             deck.marks = tuple(each for each in box.card_variables if each.per in kinds)
         box.compile = self.compile
         CoverLinker(catalogue, box, self.link).fill_box()
@@ -305,7 +309,8 @@ class Linker:
             setattr(action, supply, amount)
         supplies = ("treats", action.treats), ("coffee", action.coffee)
         action.other_costs = (*(each for each in supplies if each[1]), *self.link(offer.own_costs))
-        action.has_costs = bool(action.tips or action.other_costs) or any(
+        action.costs = (("tips", action.tips),) * bool(action.tips) + action.other_costs
+        action.has_costs = bool(action.costs) or any(
             rule.own and rule.hook and rule.hook.id == "action.price" for rule in spec.rules
         )
         action.when, action.opening = self._optional(offer.when), self._optional(offer.opening)
@@ -329,6 +334,7 @@ class Linker:
             rule.rank = self.catalogue.rank[spec.pack]
             rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
             rule.uses_other, rule.is_last = routine.uses("other"), spec.is_last
+            rule.only = self.link(only_action(routine))
             rule.reads_route = "move.route" in self._used and self._reads(routine, "move.route")
             if spec.hook and spec.hook.id == "move.stepped":
                 rule.minds_step = self.compile(step_mark(routine))

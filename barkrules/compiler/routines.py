@@ -138,7 +138,7 @@ class _Writer:
         call, block = self._code(step.term, step.span), self._block(pauses=1)
         block.run = _finished
         unset = ", None" * (len(block.names) - 2)
-        later = f"g.later({self.module.constant(block)}, 1, w, this{unset})"
+        later = f"g.wait({self.module.constant(block)}, (1, w, this{unset}))"
         self._put(step.span, f"return {later} if {call} else False")
 
     def _frame(self) -> dict[str, str]:
@@ -184,7 +184,7 @@ class _Writer:
             (1, "while True:", span),
             *self.body,
             (2, "return False", span),
-            (1, f"return g.later({module.constant(block)}, at, {', '.join(slots)})", span),
+            (1, f"return g.wait({module.constant(block)}, (at, {', '.join(slots)}))", span),
         ]
 
     def _put(self, span: Span, *lines: str) -> None:
@@ -223,7 +223,7 @@ class _Writer:
                 nodes = _nodes(step.body)
                 charge = spend(f"len(t) * {weight(nodes)}")
                 if is_innermost:
-                    charge = spend_on_loop("t", nodes)
+                    charge = spend_on_loop(step.term, nodes)
                 self._put(span, f"t = {term}", *charge)
                 self._nest(f"for {step.local.slot} in t:", step.body, span)
 

@@ -28,12 +28,12 @@ def write_shop(module: Module, offers: Mapping[Offer, OfferSpec]) -> str:
         else:
             least = 0 if action.about else action.tips  # Its own rule may lower its price.
             test = f"w.tips >= {least} and is_open(g, w, {module.constant(offer)})"
-        lines.append((0, f"if {test}: options.append({module.constant(offer.option)})"))
+        lines.append((0, f"if {test}: options += {module.constant((offer.option,))}"))
         bodies.append((placed(lines, 1, routines[0].span if routines else action.span), action.key))
     module.write_plain(f"def {name}(g, w, options):")
     for body, rule in bodies:
         module.write(body, rule)
-    module.write_plain(" return")
+    module.write_plain(" return options")
     return name
 
 

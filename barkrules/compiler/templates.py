@@ -57,6 +57,11 @@ NAMESPACE: dict[str, Any] = {
 }
 
 _WHOLE = f"(n if -{limits.NUMBER} <= (n := {{}}) <= {limits.NUMBER} else whole(n))"
+_ONE_WAY = {
+    "number +": f"(n if (n := {{0}} + {{1}}) <= {limits.NUMBER} else whole(n))",
+    "number -": f"(n if (n := {{0}} - {{1}}) >= -{limits.NUMBER} else whole(n))",
+}
+"""With a number that the text shows, only one of the limits can be passed."""
 _TEMPLATES = {
     **{f"number {sign}": _WHOLE.format(f"{{0}} {sign} {{1}}") for sign in "+-*"},
     **{f"number {sign}": f"({{0}} {sign} {{1}})" for sign in ("<", "<=", ">", ">=")},
@@ -91,7 +96,12 @@ _TEMPLATES = {
     # Fields
     **{f"walker.{name} =": f"set_supply(g, this, {{0}}, {name!r}, {{1}})" for name in SUPPLIES},
     **{f"pet.{name}": f"(g.tokens.get({{0}}, 0) & {bit} > 0)" for name, bit in tokens.BITS.items()},
-    **{f"pet.{name} =": f"set_token(g, this, {{0}}, {name!r}, {{1}})" for name in tokens.BITS},
+    **{f"pet.{name} =": f"set_tokens(g, this, ({{0}},), {name!r}, {{1}})" for name in tokens.BITS},
+    "poop": "set_tokens(g, this, {0}, 'pooped')",
+    "photograph": "set_tokens(g, this, {0}, 'photographed')",
+    "top": "discard(g, this, {0}, 'top')",
+    "bottom": "discard(g, this, {0}, 'bottom')",
+    "would_please": "(not not pleased_by(g, {all}))",
     "walker.neighborhood": "{0}.space.neighborhood",
     "walker.left": "g.walkers[({0}.seat + 1) % g.players]",
     "walker.right": "g.walkers[{0}.seat - 1]",
@@ -154,10 +164,13 @@ _TEMPLATES = {
 _MAY_SKIP_PARTS = ("either", "in range", "or else")
 _COMPARE_ITEMS = ("equal", "among", "first", "last", "position", "distinct", "reversed")
 """These go through a list with no game at hand, so their caller pays for it."""
+_PAY_FOR_LISTS = ("poop", "photograph", "move", "discard", "top", "bottom", "show")
 
 
 def code_for(primitive: Primitive, parts: list[str]) -> str:
     name, listed = primitive.name, ", ".join(parts)
+    if name in _ONE_WAY and parts[1].isdigit():
+        return _ONE_WAY[name].format(*parts)
     if name in _TEMPLATES:
         return _TEMPLATES[name].format(*parts, all=listed)
     if name.startswith("test "):
@@ -175,4 +188,6 @@ def keeps_order(primitive: Primitive) -> bool:
 
 def goes_through_lists(primitive: Primitive) -> bool:
     is_verb = Effects.CHANGES in primitive.effects and not primitive.name.startswith("test ")
-    return is_verb or primitive.name in (*_COMPARE_ITEMS, "nearest_empty")
+    if is_verb:
+        return primitive.name not in _PAY_FOR_LISTS
+    return primitive.name in (*_COMPARE_ITEMS, "nearest_empty")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from barkrules.checker.program import Term, VariableSpec
+from barkrules.compiler.inlining import is_at_hand, written_out
 from barkrules.compiler.module import Line, Module
 from barkrules.compiler.templates import code_for, goes_through_lists, keeps_order
-from barkrules.compiler.work import is_constant, spend_on_loop
+from barkrules.compiler.work import is_constant, is_short, spend_on_loop, starts_alone
 from barkrules.diagnostics import Span
 from barkrules.runtime.lists import SHORT_LIST
 from barkrules.runtime.places import Pile
@@ -14,7 +15,6 @@ from barkrules.vocabulary import limits
 _DEEPEST = 20
 """Deeper terms get a function of their own, well inside what Python's parser can nest."""
 
-_ANY_NUMBER = -limits.NUMBER, limits.NUMBER
 _OWNER_KEYS = {"walker": ".seat", "walk": ".number"}
 _LITERALS = ("const", "list", "primitive")
 """Python warns of `is` beside what it can tell is a number or a tuple."""
@@ -56,6 +56,7 @@ class Terms:
     def code(self, term: Term, span: Span, before: Statements | None, depth: int = 0) -> str:
         """Loops go into `before`. Without it, as in a term that may be skipped, into functions."""
         module = self.module
+        term = written_out(term)
         op, data = term.op, term.data
         if op == "const":
             return module.constant(module.link(data))
@@ -84,7 +85,7 @@ class Terms:
         if op == "not":
             return f"(not {parts[0]})"
         if op == "none":
-            is_literal = term.parts[0].op in _LITERALS
+            is_literal = written_out(term.parts[0]).op in _LITERALS
             return f"({parts[0]} == None)" if is_literal else f"({parts[0]} is None)"
         if op == "list":
             return _tuple(parts)
@@ -106,13 +107,13 @@ class Terms:
             return f"{self.module.constant(hook)}.fire_for(g, {walker}, {given}, {parts[-1]})"
         call = f"{self.module.constant(hook)}.{term.op}(g, {walker}, {_tuple(parts[1:])})"
         spec, usual = term.data, self.module.constant(hook.usual)
-        if term.op != "read" or not all(map(_is_at_hand, term.parts)):
-            return call
-        if is_constant(term):
+        if is_constant(term) and all(map(is_at_hand, term.parts)):
             return usual
-        if spec.start and not spec.is_ruled and spec.bounds in (None, _ANY_NUMBER):
+        if starts_alone(term):
             return f"{self.module.function(spec.start)}(g, {walker}, {_tuple(parts[1:])})"
-        return f"({call} if {walker}.hooks[{hook.number}] else {usual})" if hook.is_plain else call
+        if term.op == "read" and hook.is_plain and all(map(is_at_hand, term.parts)):
+            return f"({call} if {walker}.rules.hooks[{hook.number}] else {usual})"
+        return call
 
     def _variable(self, op: str, spec: VariableSpec, parts: list[str]) -> str:
         module = self.module
@@ -148,7 +149,7 @@ class Terms:
         """Take a step with the result for each item that passes the test."""
         source, test, result = term.parts
         items = self.code(source, span, before)
-        if charge := spend_on_loop("t", (*test.walk(), *result.walk())):
+        if charge := spend_on_loop(source, (*test.walk(), *result.walk())):
             before += [(0, line) for line in (f"t = {items}", *charge)]
             items = "t"
         before.append((0, f"for {term.data[1].slot} in {items}:"))
@@ -175,7 +176,7 @@ def is_true(term: Term) -> bool:
 
 def _gone_through(term: Term, code: str) -> str:
     """A list whose length counts as work, unless the text itself shows it."""
-    if term.type.shape != "list" or term.op in ("const", "list"):
+    if term.type.shape != "list" or term.op in ("const", "list") or is_short(written_out(term)):
         return code
     return f"(t if len(t := {code}) <= {SHORT_LIST} else handled(g, t))"
 
@@ -186,8 +187,3 @@ def _paid(spec: VariableSpec, value: str) -> str:
 
 def _tuple(parts: list[str]) -> str:
     return "(" + "".join(f"{part}, " for part in parts) + ")"
-
-
-def _is_at_hand(term: Term) -> bool:
-    """Whether nothing can come of working it out, so that this may be skipped or repeated."""
-    return term.op == "local" or (term.applies("pet.dog") and term.parts[0].op == "local")

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from itertools import islice
 
 from barkrules.checker.program import Routine, Term
+from barkrules.runtime.lists import SHORT_LIST
+from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import HOOKS, WORKED_OUT
 
 FREE_WEIGHT = 4
 """A rule this light is paid for by whoever runs its hook."""
 
 _NODES_IN_A_STEP, _NODES_OF_A_SMALL_ROUTINE = 8, 24
+_ANY = None, (-limits.NUMBER, limits.NUMBER)
 _CALLS = ("call", "formula", "read", "fire")
 
 
@@ -35,6 +38,19 @@ def is_constant(term: Term) -> bool:
     return HOOKS[term.data.id].start is not WORKED_OUT
 
 
+def starts_alone(term: Term) -> bool:
+    """Whether it reads a pack's own hook that has no rule, and so is just as it starts."""
+    hook = term.data
+    return term.op == "read" and bool(hook.start) and not hook.is_ruled and hook.bounds in _ANY
+
+
+def is_short(items: Term) -> bool:
+    """Whether the text or a limit shows that a list is too short to count."""
+    if items.op == "const":
+        return len(items.data) <= SHORT_LIST
+    return any(map(items.applies, ("dog.pets", "walk.pets", "matters_in")))
+
+
 def runs_cards(term: Term) -> bool:
     return term.op in _CALLS and not is_constant(term)
 
@@ -51,13 +67,14 @@ def spend(amount: str | int) -> list[str]:
     return [f"g.spend({amount})"]
 
 
-def spend_on_loop(items: str, body: Iterable[Term]) -> list[str]:
-    """Counting would take longer than a few times round a small loop, so those are free."""
+def spend_on_loop(items: Term, body: Iterable[Term]) -> list[str]:
+    """The items are in `t`. Counting would take longer than a few times round a small loop."""
     nodes = list(body)
     each = weight(nodes)
     loops = sum(node.op == "each" for node in nodes)
-    amount = f"len({items}) * {each}" if each > 1 else f"len({items})"
+    amount = f"len(t) * {each}" if each > 1 else "len(t)"
     if each > 2 or loops > 1 or any(map(runs_cards, nodes)):
         return spend(amount)
-    free = 4 if loops else 8
-    return [f"if len({items}) > {free}: g.spend({amount})"]
+    if is_short(items) and not loops:
+        return []
+    return [f"if len(t) > {4 if loops else 8}: g.spend({amount})"]

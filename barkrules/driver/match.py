@@ -49,7 +49,7 @@ def guarded(g: State, work: Callable[[State], _T]) -> _T:
 class Match:
     """`Game` builds on this. Its arguments may be anything, so that it can say what is wrong."""
 
-    __slots__ = ("_history", "_lookers", "_revised", "_state", "_use")
+    __slots__ = ("_history", "_lookers", "_options", "_over", "_revised", "_state", "_use")
 
     def __init__(self, state: State, history: History, revised: int = 0) -> None:
         self._state = state
@@ -58,16 +58,19 @@ class Match:
         """What `revision` counts beside the decisions that stand."""
         self._use = _FREE
         self._lookers: Any = RLock()
+        # Only a change that is complete sets these two.
+        self._over = state.over
+        self._options = state.options
 
     @property
     def over(self) -> bool:
         """Whether the final score is in."""
-        return self._state.over
+        return self._over
 
     @property
     def options(self) -> tuple[Option, ...]:
         """What `seat` may do: none after the game, and just one only to keep a secret."""
-        return self._state.options or self._sound().options
+        return self._options
 
     @property
     def players(self) -> int:
@@ -121,8 +124,10 @@ class Match:
             else:
                 offered = self._offered(option)
             decide(g, offered)
+            self._options = g.options
+            self._over = g.over
             self._history.journal.append(offered)
-            if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
+            if g.work < HEAVY_CALL or not g.decisions % _DECISIONS_TO_A_CHECKPOINT:
                 self._history.checkpoint(g)
             self._use = _FREE
         except BaseException as error:
@@ -137,8 +142,9 @@ class Match:
     def _follow(self, entry: Entry) -> None:
         g = self._state
         follow(g, entry)
+        self._options, self._over = g.options, g.over
         self._history.journal.append(entry)
-        if g.work < HEAVY_CALL or g.decisions % _DECISIONS_TO_A_CHECKPOINT == 0:
+        if g.work < HEAVY_CALL or not g.decisions % _DECISIONS_TO_A_CHECKPOINT:
             # The entry stands, and must not be followed again for the sake of a checkpoint.
             with suppress(RecursionError):
                 self._history.checkpoint(g)
@@ -177,9 +183,9 @@ class Match:
                 self._use = _CHANGING
                 g, history = self._state, self._history
                 if g.decisions != history.decisions:
-                    g.over, g.options = False, ()
-                    self._state = with_room(partial(history.state_at, history.decisions))
-                self._state.script, self._use = None, _FREE
+                    g = with_room(partial(history.state_at, history.decisions))
+                    self._state, self._options, self._over = g, g.options, g.over
+                g.script, self._use = None, _FREE
             except BaseException:
                 self._use = _FAILED
                 raise
@@ -221,6 +227,7 @@ class Match:
             raise IllegalOption(worded("illegal.others_undo", given=_given(seat)))
         history = self._history.until(g)
         self._state, self._history, self._revised = g, history, self._revised + 2
+        self._options, self._over = g.options, g.over
 
 
 def _given(value: object) -> Text:

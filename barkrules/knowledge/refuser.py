@@ -12,7 +12,7 @@ from barkrules.knowledge.texts.entries import part
 from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
-from barkrules.rulebook.offers import actions_for, costs_of, obstacle
+from barkrules.rulebook.offers import NOTHING, actions_for, costs_of, obstacle
 from barkrules.rulebook.pieces.copies import holder_of
 from barkrules.rulebook.pieces.supplies import can_pay, held, price
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
@@ -22,7 +22,7 @@ from barkrules.runtime.board import Space
 from barkrules.runtime.cards import Action, Dog, Offer, Pet, Posting, Value
 from barkrules.runtime.places import Variable
 from barkrules.runtime.questions import look_of
-from barkrules.runtime.rule_index import GROUPS, OFFERS
+from barkrules.runtime.rule_index import GROUPS, OFFERS, RuleIndex
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
 from barkrules.syntax import tree
@@ -177,17 +177,18 @@ class _Refuser:
 
     def _rules_against(self, space: Space) -> list[Cause]:
         """The rules without any one of which the Move could end on a space."""
-        w, hooks, causes = self.w, self.w.hooks, []
+        w, rules, causes = self.w, self.w.rules, []
         numbers = (NUMBERS[name] for name in _MOVE_HOOKS)
-        trials = ((number, posting) for number in numbers for posting in hooks[number])
+        trials = ((number, posting) for number in numbers for posting in rules.hooks[number])
         for number, posting in islice(trials, _MOST_TRIALS):
-            w.hooks = hooks.copy()
+            hooks = rules.hooks.copy()
             # Searches are kept by the rules of the group, so it must be gone from there too.
             for each in (number, GROUPS["manner"]):
-                w.hooks[each] = tuple(other for other in hooks[each] if other is not posting)
+                hooks[each] = tuple(other for other in hooks[each] if other is not posting)
+            w.rules = RuleIndex(hooks)
             if self._reaches(space):
                 causes.append(self.explainer.cause(posting))
-        w.hooks = hooks
+        w.rules = rules
         return causes
 
     def _barred(
@@ -273,7 +274,9 @@ class _Refuser:
         if g.phase not in action.during:
             return _refusal(g, "phase", phase=g.phase)
         reason = obstacle(g, w, offer)
-        is_held = action.local or any(each.offer is offer for each in w.hooks[OFFERS[g.phase]])
+        is_held = action.local or any(
+            each.offer is offer for each in w.rules.hooks[OFFERS[g.phase]]
+        )
         if not is_held and reason != "disabled":
             return _refusal(g, "not_held", action=action, card=offer.card)
         match reason:
@@ -296,7 +299,9 @@ class _Refuser:
                 period = (action.once or "").rpartition(":")[2].replace(".", "_")
                 key: RefusalKey = "used" if is_period else "used_until"
                 return _refusal(g, key, action=action, period=period)
-            case None if any(_is_its_twin(g, offer, each) for each in w.hooks[OFFERS[g.phase]]):
+            case None if any(
+                _is_its_twin(g, offer, each) for each in w.rules.hooks[OFFERS[g.phase]]
+            ):
                 return _refusal(g, "copy", card=offer.card)
             case "when":
                 text = card_text(action) or card_text(offer.card)
@@ -318,7 +323,7 @@ class _Refuser:
         g, w = self.g, self.w
         if action.actions > actions_for(g, w, action):
             return _refusal(g, "actions", self._account("action.count").changes)
-        refusals = (self._lacking(action, *cost) for cost in costs_of(g, w, action, ()))
+        refusals = (self._lacking(action, *cost) for cost in costs_of(g, w, action, NOTHING))
         return (
             self._forbidden("action.here", action)
             or self._forbidden("action.take", action)

@@ -202,7 +202,7 @@ class TableViews:
         key: tuple[object, ...] = ()
         if self._deck_inputs is not None:
             round_ = g.round if self._decks_follow_rounds else 0
-            key = g.walkers[0].hooks[HOLDS.number], g.disabled, g.players, g.first, round_
+            key = g.walkers[0].rules.hooks[HOLDS.number], g.disabled, g.players, g.first, round_
             for index in self._deck_inputs:
                 key += (g.variables[index],)
         held = self._held.entries.get(key)

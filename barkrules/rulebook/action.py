@@ -13,14 +13,14 @@ from barkrules.rulebook.errands import (
     sources,
     to_treat,
 )
-from barkrules.rulebook.offers import PLACES, TERMS, actions_for, actions_left
+from barkrules.rulebook.offers import NOTHING, Waived, actions_for, actions_left
 from barkrules.rulebook.track import offer_track
+from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Dog
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without
 from barkrules.runtime.options import Option
-from barkrules.runtime.questions import must_stop, present_options
-from barkrules.runtime.rule_index import CHEAP_OFFERS
+from barkrules.runtime.questions import must_stop
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
 from barkrules.vocabulary.phrases import worded
@@ -29,15 +29,17 @@ HAPPENS: Final[Hook[bool]] = built_in("action.happens")
 START: Final[Hook[None]] = built_in("action.start")
 
 END_TURN: Final = Option("end_turn", worded("option.end_turn"), "end_turn")
-_PROMPT: Final = worded("prompt.action")
-_CHEAP_OFFERS: Final = CHEAP_OFFERS["action"]
+_END_TURN: Final[tuple[Option, ...]] = (END_TURN,)
+_AT_HAND: Final = Waived(("source", "place"))
+"""What need not be asked again of the things in the walker's neighborhood."""
+_ON_OFFER: Final = Waived(("source",))
 
 
 def begin_actions(g: State, w: Walker) -> bool:
     if not HAPPENS.read(g, w, ()):
         return offer_track(g, w)
     g.phase = "action"
-    if not w.hooks[START.number]:
+    if not w.rules.hooks[START.number]:
         return offer_actions(g, w)
     return g.later(go_on_acting, w) if START.fire(g, w, ()) else go_on_acting(g, w)
 
@@ -49,55 +51,69 @@ def go_on_acting(g: State, w: Walker) -> bool:
 
 def offer_actions(g: State, w: Walker) -> bool:
     g.phase = "action"
-    options: list[Option] = []
-    if w.grants or actions_left(g, w):
-        # Unless a rule says otherwise, only what lies in this neighborhood can be open.
-        here, anywhere = w.space.neighborhood, w.hooks[PLACES]
-        for walk in w.walks:
-            if walk.dog.home is here or anywhere:
-                _list_drop_off(g, w, walk, options)
-        dogs: tuple[Dog, ...] = _in_reach(g, w) if anywhere else g.variables[g.box.market.index]
-        for dog in dogs:
-            if dog.home is here or anywhere:
-                _list_pick_up(g, w, dog, options)
-        if anywhere or w.hooks[TERMS] or w.grants or g.disabled:
-            _list_offers(g, w, options)
+    options: tuple[Option, ...] = ()
+    # The phase begins with an action in hand, unless a card has had a say.
+    if (
+        not (g.actions_used or g.extra_actions or w.rules.on_count)
+        or w.grants
+        or actions_left(g, w)
+    ):
+        here = w.space.neighborhood
+        if w.rules.on_places:
+            options = _errands_anywhere(g, w)
+        else:
+            for walk in w.walks:
+                if walk.dog.home is here:
+                    options += _dropping_off(g, w, walk, _AT_HAND)
+            market: tuple[Dog, ...] = g.variables[g.box.market.index]
+            for dog in market:
+                if dog.home is here:
+                    options += _picking_up(g, w, dog, _AT_HAND)
+        if w.rules.on_terms or w.grants or g.disabled:
+            options += _open_shop(g, w)
         else:
             open_shop = here.open_shop
-            open_shop(g, w, options)
-    if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
-        options.extend(open_extras(g, w, "action"))
-    if not options and not g.stepwise and not (g.box.must_stop and must_stop(g, w)):
-        return offer_track(g, w)
-    options.append(END_TURN)
-    return present_options(g, w, _PROMPT, tuple(options))
+            options = open_shop(g, w, options)
+    if w.treats or w.coffee or w.rules.offer_in_action:
+        options += open_extras(g, w, "action")
+    if options or g.stepwise or (g.box.must_stop and must_stop(g, w)):
+        g.seat = w.seat
+        g.options = options + _END_TURN
+        return True
+    return offer_track(g, w)
 
 
-def _in_reach(g: State, w: Walker) -> tuple[Dog, ...]:
+def _errands_anywhere(g: State, w: Walker) -> tuple[Option, ...]:
+    """While a rule bears on places, any dog may be within reach."""
+    options = [each for walk in w.walks for each in _dropping_off(g, w, walk, NOTHING)]
     dogs = sources(g, w)
     g.spend(len(dogs))
-    return dogs
+    return (*options, *[each for dog in dogs for each in _picking_up(g, w, dog, _ON_OFFER)])
 
 
-def _list_offers(g: State, w: Walker, options: list[Option]) -> None:
-    offers = w.space.neighborhood.shop
-    if w.hooks[PLACES]:
-        offers += without(g, g.box.local_offers, offers)
-    g.spend(len(offers))
+def _open_shop(g: State, w: Walker) -> tuple[Option, ...]:
+    offers, known = w.space.neighborhood.shop, _AT_HAND
+    if w.rules.on_places:
+        offers, known = offers + without(g, g.box.local_offers, offers), NOTHING
+    if len(offers) > FEW:
+        g.spend(len(offers))
+    options = []
     for offer in offers:
-        if is_open(g, w, offer):
+        if is_open(g, w, offer, known):
             options.append(offer.option)
+    return tuple(options)
 
 
-def _list_drop_off(g: State, w: Walker, walk: Walk, options: list[Option]) -> None:
-    if drop_off_obstacle(g, w, walk) is None and actions_for(g, w, g.box.drop_off):
-        options.append(drop_off_option(walk.dog))
+def _dropping_off(g: State, w: Walker, walk: Walk, known: Waived) -> tuple[Option, ...]:
+    if drop_off_obstacle(g, w, walk, known) or (w.grants and not actions_for(g, w, g.box.drop_off)):
+        return ()
+    return (drop_off_option(walk.dog),)
 
 
-def _list_pick_up(g: State, w: Walker, dog: Dog, options: list[Option]) -> None:
-    known = ("source",) if w.hooks[PLACES] else ("source", "place")
-    if pick_up_obstacle(g, w, dog, known) is None and actions_for(g, w, g.box.pick_up):
-        options.append(pick_up_option(dog, to_treat(g, w, dog)))
+def _picking_up(g: State, w: Walker, dog: Dog, known: Waived) -> tuple[Option, ...]:
+    if pick_up_obstacle(g, w, dog, known) or (w.grants and not actions_for(g, w, g.box.pick_up)):
+        return ()
+    return (pick_up_option(dog, to_treat(g, w, dog)),)
 
 
 def answer_action(g: State, w: Walker, option: Option) -> bool:
@@ -105,4 +121,4 @@ def answer_action(g: State, w: Walker, option: Option) -> bool:
         return offer_track(g, w)
     if take_extra(g, w, option):
         return g.later(go_on_acting, w)
-    return go_on_acting(g, w) if w.hooks[HAPPENS.number] else offer_actions(g, w)
+    return go_on_acting(g, w) if w.rules.on_arrival else offer_actions(g, w)

@@ -149,7 +149,7 @@ class TriggerCover:
         rule = self._asks
         if rule is None or self._is_own:
             return held[0].design is this
-        live = w.hooks[rule.hook]
+        live = w.rules.hooks[rule.hook]
         g.spend(len(live))
         return any(each.rule is rule and each.card in held for each in live)
 
@@ -192,7 +192,7 @@ class OfferCover:
         self._piles = piles
         self._seals = seals
         costs = [each for each, _ in offer.action.other_costs if isinstance(each, Variable)]
-        self._waived: Waived = ("price",) if any(each.secret for each in costs) else ()
+        self._waived = Waived(("price",) if any(each.secret for each in costs) else ())
 
     def may_be_open(self, g: State, w: Walker) -> bool:
         offer, is_unseen = self._offer, self._hand is not None and bool(self._hand.unseen(g, w))
@@ -214,7 +214,7 @@ class OfferCover:
         offer = self._offer
         if offer.action.local:
             return True
-        postings = w.hooks[OFFERS[g.phase]]
+        postings = w.rules.hooks[OFFERS[g.phase]]
         return any(
             each.card.design is offer.card and each.rule.key == offer.rule.key for each in postings
         )

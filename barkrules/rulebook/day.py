@@ -5,29 +5,27 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.action import answer_action
-from barkrules.rulebook.move import answer_move, put_down
+from barkrules.rulebook.move import answer_move, offer_move, put_down
 from barkrules.rulebook.pieces.lasting import age_effects
 from barkrules.rulebook.pieces.piles import show
-from barkrules.rulebook.roll import answer_roll, offer_roll
+from barkrules.rulebook.roll import answer_roll, offer_roll, throw
 from barkrules.rulebook.scoring import winners
 from barkrules.rulebook.track import answer_track, end_turn
-from barkrules.rulebook.turns import ORDER, set_order, turn_order
+from barkrules.rulebook.turns import ORDER, settle_order
 from barkrules.runtime.budget import WORK, Overstep
 from barkrules.runtime.cards import Value
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, announce, built_in, resume
 from barkrules.runtime.live_cards import (
+    drop_face,
     recount,
-    recount_face,
     recount_table,
     round_index,
     standing_index,
 )
 from barkrules.runtime.options import Option
 from barkrules.runtime.questions import answer_question
-from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State, seat_order
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.phrases import worded
@@ -44,7 +42,6 @@ HEAVY_CALL: Final = WORK - 5_000
 """A call that leaves less work than this is worth a checkpoint, and a count of what it holds."""
 _TURN_ENTRIES: Final[list[Value]] = [("turn", seat, None) for seat in range(limits.PLAYERS)]
 _MOST_ROUNDS: Final = limits.ROUNDS
-_TURN_START: Final = GROUPS["turn_start"]
 _FIRST_PROMPT: Final = worded("prompt.first")
 
 
@@ -93,29 +90,43 @@ def decide(g: State, option: Option) -> None:
 
 
 def run(g: State, is_urged: bool = False) -> None:
-    """Go on to the next decision. When stepwise, stop between turns unless urged on from there."""
+    """Take turns until someone has to decide. When stepwise, stop between them unless urged on."""
     while not (g.frames and resume(g)):
         w = g.walker
         if w is not None:
             face = g.face
             g.walker = g.face = g.arrow = None
             if face is not None and face.has_live_rules:
-                recount_face(g, w, face)
+                drop_face(g, w, face)
             w.grants = ()
             if w.effects:
                 age_effects(g, w, "turn")
         if g.stepwise:
             if not is_urged:
-                g.options, g.seat, g.prompt, g.phase = (), None, None, ""
+                g.options, g.seat, g.phase = (), None, ""
                 return
             is_urged = False
         g.asked = 0
-        if not g.played and g.index.hooks[ORDER.number]:
-            set_order(g, tuple([each.seat for each in turn_order(g, g.walkers[0])]))
-        if _begin_turn(g) if g.played < len(g.order) else _close_round(g):
+        played = g.played
+        if not played and g.index.hooks[ORDER.number]:
+            settle_order(g)
+        if played >= len(g.order):
+            g.phase = ""
+            if g.later(end_round) if _ring(g, ROUND_END) else end_round(g):
+                break
+            continue
+        g.walker = w = g.walkers[g.order[played]]
+        g.played = played + 1
+        g.turn += 1
+        g.origin = w.space
+        g.dogless = not w.walks
+        g.extra_actions = g.actions_used = 0
+        g.phase = "roll"
+        g.log.append(_TURN_ENTRIES[w.seat])
+        if _start_turn(g, w) if w.rules.on_roll else offer_move(g, w) if g.dogless else throw(g, w):
             break
     if g.work < HEAVY_CALL:
-        check_storage(g, _items_in_frames(g))
+        g.check_storage(_items_in_frames(g))
 
 
 def _items_in_frames(g: State) -> int:
@@ -123,41 +134,24 @@ def _items_in_frames(g: State) -> int:
     return sum({id(each): len(each) for each in values if type(each) is tuple}.values())
 
 
-def _begin_turn(g: State) -> bool:
-    w: Walker = g.walkers[g.order[g.played]]
-    g.walker = w
-    g.played += 1
-    g.turn += 1
-    g.origin = w.space
-    g.dogless = not w.walks
-    g.extra_actions = 0
-    g.actions_used = 0
-    g.phase = "roll"
-    g.log.append(_TURN_ENTRIES[w.seat])
-    if not w.hooks[_TURN_START]:
-        return offer_roll(g, w)
+def _start_turn(g: State, w: Walker) -> bool:
     if not TURN_HAPPENS.read(g, w, ()):
         g.log.append(("skip", w.seat, None))
         return end_turn(g, w)
     return g.later(offer_roll, w) if TURN_START.fire(g, w, ()) else offer_roll(g, w)
 
 
-def _close_round(g: State) -> bool:
-    g.phase = ""
-    return g.later(end_round) if _ring(g, ROUND_END) else end_round(g)
-
-
 def _ring(g: State, moment: Hook[None]) -> bool:
     """The start or end of a round, which the timetable hears too."""
-    listeners = round_index(g).hooks[moment.number]
-    return announce(g, g.walkers[0], listeners, (), g.walkers[0].hooks) if listeners else False
+    sort = g.box.calendar[g.round].sort
+    listeners = (g.index.following.get(sort) or round_index(g)).hooks[moment.number]
+    return announce(g, g.walkers[0], listeners, (), g.walkers[0].rules) if listeners else False
 
 
 def end_round(g: State) -> bool:
     for w in g.walkers:
         if w.effects:
             age_effects(g, w, "round")
-    check_storage(g)
     return begin_round(g)
 
 
@@ -172,8 +166,8 @@ def begin_round(g: State) -> bool:
     # An extra turn that was given after the last round comes first.
     g.order = g.order[g.played :] + g.box.orders[g.players][g.first]
     g.played = 0
-    g.log.append(("round", None, None, g.round))
     today = g.box.calendar[g.round]
+    g.note(("round", None, None, g.round))
     if today.turns_stars:
         recount(g)
     elif today.is_new_era:
@@ -188,6 +182,6 @@ def end_game(g: State) -> bool:
     show(g, None, tuple([hidden[id_] for id_ in sorted(hidden)]))
     g.over = True
     g.sealed = g.decisions
-    g.options, g.seat, g.prompt = (), None, None
+    g.options, g.seat = (), None
     g.log.append(("end", None, None))
     return True

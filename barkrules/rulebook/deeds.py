@@ -6,12 +6,12 @@ from typing import Final
 
 from barkrules.rulebook.errands import (
     drop_off_obstacle,
-    pick_up_costs,
     pick_up_obstacle,
     sources,
     to_treat,
 )
 from barkrules.rulebook.offers import (
+    NOTHING,
     Waived,
     Weighing,
     actions_for,
@@ -23,16 +23,16 @@ from barkrules.rulebook.offers import (
     spend_actions,
 )
 from barkrules.rulebook.pieces.piles import show
-from barkrules.rulebook.pieces.supplies import can_pay, pay
+from barkrules.rulebook.pieces.supplies import Amounts, can_pay, pay
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
 from barkrules.rulebook.pieces.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
 from barkrules.runtime.budget import FEW
-from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Value
+from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet
 from barkrules.runtime.dispatch import Hook, built_in, deeper, hand_back_value, surface
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.options import Option, Text
+from barkrules.runtime.options import Option
 from barkrules.runtime.places import Pile
-from barkrules.runtime.questions import ask, count_decision, look_of, must_stop, present_options
+from barkrules.runtime.questions import ask, count_decision, look_of, must_stop
 from barkrules.runtime.rule_index import OFFERS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walk, Walker
@@ -41,14 +41,14 @@ from barkrules.vocabulary.phrases import worded
 CHOSEN: Final[Hook[None]] = built_in("action.chosen")
 TAKEN: Final[Hook[None]] = built_in("action.taken")
 
-_ONE_TREAT: Final = (("treats", 1),)
+_ONE_TREAT: Final[Amounts] = (("treats", 1),)
 _WHICH_DOG: Final = worded("prompt.dog")
 
 
 def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
     """The open offers that cards make in a phase, and the treats that can be given."""
     options = []
-    postings = w.hooks[OFFERS[phase]]
+    postings = w.rules.hooks[OFFERS[phase]]
     if len(postings) > FEW:
         g.spend(len(postings))
     looks: tuple[object, ...] = ()
@@ -64,24 +64,30 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
                     continue
                 looks += (look,)
             options.append(offer.option)
-    if w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
+    may_pay = w.treats > 0 or w.rules.on_prices
+    if may_pay and w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
         for pet in treatable(g, w):
             if may_treat(g, w, pet):
                 options.append(_treat_option(pet))
     return distinct(tuple(options)) if w.effects else tuple(options)
 
 
-def is_open(g: State, w: Walker, offer: Offer) -> bool:
+def is_open(g: State, w: Walker, offer: Offer, known: Waived = NOTHING) -> bool:
     action = offer.action
+    if (action.treats > w.treats or action.coffee > w.coffee) and not w.rules.on_prices:
+        return False
     if action.actions and action.actions > actions_for(g, w, action):
         return False
-    return obstacle(g, w, offer) is None
+    return obstacle(g, w, offer, known) is None
 
 
-def offer_pause(g: State, w: Walker, go_on: Option, prompt: Text) -> bool:
+def offer_pause(g: State, w: Walker, go_on: Option) -> bool:
     """Before a phase that has no decision of its own, stop if any offer is open."""
-    options = open_extras(g, w, g.phase) if w.hooks[OFFERS[g.phase]] else ()
-    return (bool(options) or must_stop(g, w)) and present_options(g, w, prompt, (*options, go_on))
+    options = open_extras(g, w, g.phase) if w.rules.hooks[OFFERS[g.phase]] else ()
+    if not options and not (g.box.must_stop and must_stop(g, w)):
+        return False
+    g.seat, g.options = w.seat, (*options, go_on)
+    return True
 
 
 def may_treat(g: State, w: Walker, pet: Pet) -> bool:
@@ -100,18 +106,18 @@ def take_extra(g: State, w: Walker, option: Option) -> bool:
     offer = g.box.offers.get(option.id)
     if offer is not None:
         spend_actions(g, w, offer.action)
-        return _take(g, w, offer, ())
+        return _take(g, w, offer, NOTHING)
     dog = g.box.cards[option.card or ""]
     assert isinstance(dog, Dog)
     if option.kind == "treat":
         return give_treat(g, None, _pet_of(dog, option), w)
     action = g.box.pick_up if option.kind == "pick_up" else g.box.drop_off
     spend_actions(g, w, action)
-    return _run_errand(g, w, action, dog, ())
+    return _run_errand(g, w, action, dog, NOTHING)
 
 
 def _pet_of(dog: Dog, option: Option) -> Pet:
-    return next(pet for pet in dog.pets if pet.id in option.pets)
+    return dog.pets[[pet.id for pet in dog.pets].index(option.pets[0])]
 
 
 def give_treat(g: State, this: Card | None, pet: Pet, w: Walker) -> bool:
@@ -128,26 +134,28 @@ def _take(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     if card in g.known:
         show(g, card, (card,))
     g.log.append(("take", w.seat, card, action))
-    if action.once is not None and "limit" not in waived:
+    if action.once is not None and not waived.limit:
         g.used[offer, w.seat, free_use(g, w, offer)] = now(g, action.once)
-    return _begin(g, w, action, card, (), costs_of(g, w, action, waived))
+    count_decision(g)
+    costs = costs_of(g, w, action, waived) if action.has_costs or w.rules.on_terms else ()
+    if costs and pay(g, action, w, costs):
+        return g.later(announce_choice, w, action, card, (), None)
+    if w.rules.on_deeds:
+        return announce_choice(g, w, action, card, (), None)
+    return do_offer(g, w, action, card)
 
 
 def _run_errand(g: State, w: Walker, action: Action, dog: Dog, waived: Waived) -> bool:
-    if action is g.box.drop_off:
-        return _begin(g, w, action, dog, (), costs_of(g, w, action, waived))
-    treated = to_treat(g, w, dog, waived)
-    return _begin(g, w, action, dog, treated, pick_up_costs(g, w, treated, waived))
-
-
-def _begin(
-    g: State, w: Walker, action: Action, card: Card, treated: tuple[Pet, ...], costs: Value
-) -> bool:
     count_decision(g)
-    place = g.where.get(card) if action is g.box.pick_up else None
+    costs = costs_of(g, w, action, waived)
+    place = None
+    treated: tuple[Pet, ...] = ()
+    if action is g.box.pick_up:
+        place, treated = g.where.get(dog), to_treat(g, w, dog, waived)
+        costs += (("treats", len(treated)),) if treated else ()
     if costs and pay(g, action, w, costs):
-        return g.later(announce_choice, w, action, card, treated, place)
-    return announce_choice(g, w, action, card, treated, place)
+        return g.later(announce_choice, w, action, dog, treated, place)
+    return announce_choice(g, w, action, dog, treated, place)
 
 
 def announce_choice(
@@ -160,14 +168,15 @@ def announce_choice(
     is_heard: bool = False,
 ) -> bool:
     """`card` makes the offer, or is the dog of an errand, which must not have gone meanwhile."""
-    if is_heard or w.hooks[CHOSEN.number]:
+    if is_heard or w.rules.hooks[CHOSEN.number]:
         is_errand = action is g.box.pick_up or action is g.box.drop_off
         if not is_heard and CHOSEN.fire(g, w, (action, card if is_errand else None)):
             return g.later(announce_choice, w, action, card, treated, place, True)
         if not g.result:
             return False
     if action is g.box.pick_up and isinstance(card, Dog):
-        return g.where.get(card) == place and do_pick_up(g, w, card, treated)
+        now_in = g.where.get(card)
+        return (now_in is place or now_in == place) and do_pick_up(g, w, card, treated)
     if action is g.box.drop_off:
         walk = _walk_with(w, card)
         return walk is not None and do_drop_off(g, w, walk)
@@ -175,7 +184,10 @@ def announce_choice(
 
 
 def _walk_with(w: Walker, dog: Card) -> Walk | None:
-    return next((walk for walk in w.walks if walk.dog is dog), None)
+    for walk in w.walks:
+        if walk.dog is dog:
+            return walk
+    return None
 
 
 def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
@@ -192,13 +204,13 @@ def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
 
 def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
     do = action.do
-    return (
-        g.later(announce_action, w, action) if do(g, w, card, ()) else announce_action(g, w, action)
-    )
+    if do(g, w, card, ()):
+        return g.later(announce_action, w, action)
+    return w.rules.on_deeds and announce_action(g, w, action)
 
 
 def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return TAKEN.fire(g, w, (action,)) if w.hooks[TAKEN.number] else False
+    return w.rules.on_deeds and TAKEN.fire(g, w, (action,))
 
 
 def _dogs_for(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waived) -> list[Dog]:
@@ -212,36 +224,36 @@ def _dogs_for(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waiv
     return [each for each in dogs if pick_up_obstacle(g, w, each, waived) is None]
 
 
-def can(g: State, action: Action, dog: Dog | None, waive: Waived, w: Walker) -> bool:
+def can(g: State, action: Action, dog: Dog | None, waive: tuple[str, ...], w: Walker) -> bool:
     deed = action, dog, w
     if deed in g.weighing:
         return False
     with Weighing(g, deed):
         if action is g.box.pick_up or action is g.box.drop_off:
-            return len(_dogs_for(g, w, action, dog, waive)) > 0
+            return len(_dogs_for(g, w, action, dog, Waived(waive))) > 0
         offer = offer_of(g, w, action)
-        return dog is None and offer is not None and obstacle(g, w, offer, waive) is None
+        return dog is None and offer is not None and obstacle(g, w, offer, Waived(waive)) is None
 
 
 def perform(
-    g: State, this: Card | None, action: Action, dog: Dog | None, waive: Waived, w: Walker
+    g: State, this: Card | None, action: Action, dog: Dog | None, waive: tuple[str, ...], w: Walker
 ) -> bool:
     """Leaves in `g.result` whether it was possible."""
     if not can(g, action, dog, waive, w):
         return hand_back_value(g, False)
-    depth, offer = deeper(g), None
+    depth, offer, waived = deeper(g), None, Waived(waive)
     if action is g.box.pick_up or action is g.box.drop_off:
-        if ask(g, this, w, _WHICH_DOG, tuple(_dogs_for(g, w, action, dog, waive)), False):
+        if ask(g, this, w, _WHICH_DOG, tuple(_dogs_for(g, w, action, dog, waived)), False):
             paused = g.later(run_chosen_errand, w, action, waive)
         else:
             paused = run_chosen_errand(g, w, action, waive)
     else:
         offer = offer_of(g, w, action)
-        paused = offer is not None and _take(g, w, offer, waive)
+        paused = offer is not None and _take(g, w, offer, waived)
     if paused:
         return g.later(surface, depth) and g.later(hand_back_value, True)
     return surface(g, depth) or hand_back_value(g, True)
 
 
-def run_chosen_errand(g: State, w: Walker, action: Action, waived: Waived) -> bool:
-    return _run_errand(g, w, action, g.result, waived)
+def run_chosen_errand(g: State, w: Walker, action: Action, waive: tuple[str, ...]) -> bool:
+    return _run_errand(g, w, action, g.result, Waived(waive))

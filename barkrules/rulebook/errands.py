@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.offers import USEFUL, Waived, costs_of, terms_obstacle
+from barkrules.rulebook.offers import NOTHING, USEFUL, Waived, terms_obstacle
 from barkrules.rulebook.pieces.card_moves import may_move
 from barkrules.rulebook.pieces.piles import cards_in
-from barkrules.rulebook.pieces.supplies import Amounts, can_pay
+from barkrules.rulebook.pieces.supplies import can_pay
 from barkrules.rulebook.pieces.walks import (
     GIVE_TREAT,
     LEASHES,
@@ -27,17 +27,17 @@ from barkrules.vocabulary.phrases import listed, worded
 
 def sources(g: State, w: Walker) -> tuple[Value, ...]:
     start = cards_in(g, g.box.market)
-    return distinct(SOURCES.settle(g, w, start, ())) if w.hooks[SOURCES.number] else start
+    return distinct(SOURCES.settle(g, w, start, ())) if w.rules.hooks[SOURCES.number] else start
 
 
 def is_at_home(g: State, w: Walker, dog: Dog) -> bool:
     start = dog.home is w.space.neighborhood
-    return AT_HOME.settle(g, w, start, (dog,)) if w.hooks[AT_HOME.number] else start
+    return AT_HOME.settle(g, w, start, (dog,)) if w.rules.hooks[AT_HOME.number] else start
 
 
 def is_due(g: State, w: Walker, walk: Walk, dog: Dog) -> bool:
     start = walk.ready and (walk.flipped != g.turn or g.walker is None)
-    return DUE.settle(g, w, start, (walk, dog)) if w.hooks[DUE.number] else start
+    return DUE.settle(g, w, start, (walk, dog)) if w.rules.hooks[DUE.number] else start
 
 
 SLOTS: Final[Hook[int]] = built_in("action.slots")
@@ -47,37 +47,36 @@ AT_HOME: Final[Hook[bool]] = built_in("dog.here", is_at_home)
 DUE: Final[Hook[bool]] = built_in("dog.due", is_due)
 
 
-def to_treat(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> tuple[Pet, ...]:
+def to_treat(g: State, w: Walker, dog: Dog, waived: Waived = NOTHING) -> tuple[Pet, ...]:
     """The pets that need a treat before a dog can join."""
-    pets = objectors(g, w, dog, w.dogs)
-    return without(g, pets, dog.pets) if "fuss" in waived else pets
-
-
-def pick_up_costs(g: State, w: Walker, treated: tuple[Pet, ...], waived: Waived) -> Amounts:
-    costs = costs_of(g, w, g.box.pick_up, waived)
-    return (*costs, ("treats", len(treated))) if treated else costs
+    pets = objectors(g, w, dog, w.dogs) if w.dogs else ()
+    return without(g, pets, dog.pets) if waived.fuss else pets
 
 
 def _errand_obstacle(g: State, w: Walker, action: Action, waived: Waived) -> str | None:
     reason = terms_obstacle(g, w, action, waived)
-    if reason is None and w.hooks[USEFUL.number] and not USEFUL.read(g, w, (action,)):
+    if reason is None and w.rules.hooks[USEFUL.number] and not USEFUL.read(g, w, (action,)):
         return "useless"
     return reason
 
 
-def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str | None:
-    if "source" not in waived and dog not in sources(g, w):
+def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = NOTHING) -> str | None:
+    if not waived.source and dog not in sources(g, w):
         return "not_in_market"
-    if "place" not in waived and not is_at_home(g, w, dog):
+    if not waived.place and not is_at_home(g, w, dog):
         return "not_at_home"
-    if reason := _errand_obstacle(g, w, g.box.pick_up, waived):
+    action = g.box.pick_up
+    if (w.rules.on_terms or action.has_costs) and (
+        reason := _errand_obstacle(g, w, action, waived)
+    ):
         return reason
-    if "room" not in waived:
-        if len(w.walks) >= LEASHES.read(g, w, ()):
+    if not waived.room:
+        if len(w.walks) >= (LEASHES.read(g, w, ()) if w.rules.on_room else LEASHES.usual):
             return "leashes"
-        if len(w.pets) + len(dog.pets) > SLOTS.read(g, w, ()):
+        slots = SLOTS.read(g, w, ()) if w.rules.on_room else SLOTS.usual
+        if len(w.pets) + len(dog.pets) > slots:
             return "slots"
-    is_ruled = dog.about or w.hooks[AVAILABLE.number]
+    is_ruled = dog.about or w.rules.hooks[AVAILABLE.number]
     if dog in w.dogs or (is_ruled and not AVAILABLE.read(g, w, (dog,))):
         return "unavailable"
     if g.box.moves_are_heard and not may_move(g, dog, None):
@@ -93,21 +92,21 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = ()) -> str 
 
 def can_walk(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
     dogs = distinct(dogs)
-    hooks, w.hooks = w.hooks, rules_with_dogs(g, w, dogs)
+    rules, w.rules = w.rules, rules_with_dogs(g, w, dogs)
     try:
         leashes, slots = LEASHES.read(g, w, ()), SLOTS.read(g, w, ())
     finally:
-        w.hooks = hooks
+        w.rules = rules
     pets = sum([len(dog.pets) for dog in dogs])
     return len(dogs) <= leashes and pets <= slots and compatible(g, dogs, w)
 
 
-def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = ()) -> str | None:
+def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = NOTHING) -> str | None:
     if walk.ended is not None:
         return "not_walked"
-    if "limit" not in waived and not is_due(g, w, walk, walk.dog):
+    if not waived.limit and not is_due(g, w, walk, walk.dog):
         return "not_due"
-    if "place" not in waived and not is_at_home(g, w, walk.dog):
+    if not waived.place and not is_at_home(g, w, walk.dog):
         return "not_at_home"
     return _errand_obstacle(g, w, g.box.drop_off, waived)
 

@@ -8,16 +8,14 @@ from typing import Final
 from barkrules.rulebook.action import begin_actions, offer_actions
 from barkrules.rulebook.deeds import open_extras, take_extra
 from barkrules.rulebook.reaches import ENTER, open_ends
-from barkrules.rulebook.routes import ROUTE, STEPPED, routes_to, steps_of
+from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
 from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option
 from barkrules.runtime.paths import Reach
-from barkrules.runtime.questions import ask, must_stop, present_options
-from barkrules.runtime.rule_index import CHEAP_OFFERS, GROUPS
+from barkrules.runtime.questions import ask, must_stop
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.phrases import worded
@@ -29,40 +27,39 @@ PLACED: Final[Hook[None]] = built_in("move.placed")
 
 _PROMPT: Final = worded("prompt.move")
 _ROUTE_PROMPT: Final = worded("prompt.route")
-_START: Final = GROUPS["move_start"]
-_ARRIVAL: Final = GROUPS["arrival"]
-_CHEAP_OFFERS: Final = CHEAP_OFFERS["move"]
 
 
 def offer_move(g: State, w: Walker) -> bool:
-    if g.phase != "move":
-        g.phase = "move"
-        if w.hooks[_START]:
-            if not HAPPENS.read(g, w, ()):
-                return begin_actions(g, w)
+    if w.rules.on_move_start:
+        is_new, g.phase = g.phase != "move", "move"
+        if not HAPPENS.read(g, w, ()):
+            return begin_actions(g, w)
+        if is_new:
             return g.later(offer_move, w) if START.fire(g, w, ()) else offer_move(g, w)
-    elif w.hooks[_START] and not HAPPENS.read(g, w, ()):
-        return begin_actions(g, w)
+    g.phase = "move"
     options = open_ends(g, w)
-    if w.treats or w.coffee or w.hooks[_CHEAP_OFFERS]:
+    if w.treats or w.coffee or w.rules.offer_in_move:
         options += open_extras(g, w, "move")
     if len(options) == 1 and not g.stepwise and not must_stop(g, w):
         return answer_move(g, w, options[0])
-    return present_options(g, w, _PROMPT, options)
+    g.seat = w.seat
+    g.options = options
+    return True
 
 
 def answer_move(g: State, w: Walker, option: Option) -> bool:
-    space, reach = option.space, g.reach
+    space = option.space
+    reach = g.reach
     if space is None or reach is None:
         return g.later(offer_move, w) if take_extra(g, w, option) else offer_move(g, w)
-    origin, target = w.space, g.box.board.by_id[space]
-    if w.hooks[ROUTE]:
+    target = g.box.board.by_id[space]
+    if w.rules.on_route:
         return _choose_route(g, w, reach, target)
-    w.space = target
     # A light reach costs the log nothing, and gives the route only if someone reads it.
-    route: object = reach if reach.is_light else reach.route(origin, target)
-    g.log.append(("move", w.seat, None, origin, target, route))
-    return end_move(g, w) if w.hooks[_ARRIVAL] else offer_actions(g, w)
+    route: object = reach if reach.is_light else reach.route(w.space, target)
+    g.log.append(("move", w.seat, None, w.space, target, route))
+    w.space = target
+    return end_move(g, w) if w.rules.on_arrival else offer_actions(g, w)
 
 
 def _choose_route(
@@ -110,14 +107,14 @@ def take_steps(
         w.space = route[-1]
         g.log.append(("move", w.seat, g.cite(card), origin, w.space, tuple(route)))
     if is_extra:
-        check_storage(g)
+        g.check_storage()
         return False
     return end_move(g, w)
 
 
 def _search_anew(g: State, w: Walker, distance: int) -> tuple[tuple[Option, ...], Reach]:
     """The ends of a move apart from the turn's own, as if that turn had only just begun."""
-    turn = g.dogless, g.arrow, g.reach
+    turn = g.dogless, g.arrow, g.reach, w.pace
     g.dogless, g.arrow = not w.walks, None
     g.spend(len(g.box.board.spaces))
     try:
@@ -125,7 +122,7 @@ def _search_anew(g: State, w: Walker, distance: int) -> tuple[tuple[Option, ...]
         assert g.reach is not None
         return ends, g.reach
     finally:
-        g.dogless, g.arrow, g.reach = turn
+        g.dogless, g.arrow, g.reach, w.pace = turn
 
 
 def destinations(g: State, distance: int, w: Walker) -> tuple[Space, ...]:
@@ -172,10 +169,11 @@ def nearest_empty(
 
 
 def _empty(g: State, spaces: tuple[Space, ...], mover: Walker | None) -> tuple[Space, ...]:
-    empty = []
+    empty, taken = [], [g.box.off_board]
+    for w in g.walkers:
+        taken.append(w.space)
     for space in spaces:
-        is_free = space is not g.box.off_board and walker_on(g, space) is None
-        if is_free and (mover is None or ENTER.read(g, mover, (space,))):
+        if space not in taken and (mover is None or ENTER.read(g, mover, (space,))):
             empty.append(space)
     return tuple(empty)
 
@@ -192,8 +190,7 @@ def put_down(g: State, this: Card | None, w: Walker, space: Space) -> None:
     if space is not w.space or space is g.box.off_board:
         origin, w.space = w.space, g.box.off_board
         w.space = (nearest_empty(g, (space,), w) or nearest_empty(g, (origin,)))[0]
-        g.log.append(("place", w.seat, g.cite(this), origin, w.space))
-        check_storage(g)
+        g.note(("place", w.seat, this, origin, w.space))
 
 
 def place(g: State, this: Card | None, w: Walker, space: Space) -> bool:

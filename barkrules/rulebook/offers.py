@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, TypeAlias
+from typing import Final
 
 from barkrules.rulebook.pieces.events import AFFECTS
 from barkrules.rulebook.pieces.supplies import Amounts, can_pay, credit, held, keep, price
@@ -15,18 +15,36 @@ from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 
-Waived: TypeAlias = tuple[str, ...]
-"""The checks that a card sets aside: words of the enum `check`."""
+
+class Waived:
+    """The checks that are set aside, from words of the enum `check`."""
+
+    __slots__ = ("fuss", "limit", "place", "price", "room", "source")
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.place = "place" in words
+        self.source = "source" in words
+        self.price = "price" in words
+        self.room = "room" in words
+        self.fuss = "fuss" in words
+        self.limit = "limit" in words
+
+
+NOTHING: Final = Waived(())
 
 
 def price_of(g: State, w: Walker, action: Action) -> int:
     start = action.tips
-    return PRICE.settle(g, w, start, (action,)) if w.hooks[PRICE.number] or action.about else start
+    return (
+        PRICE.settle(g, w, start, (action,))
+        if w.rules.hooks[PRICE.number] or action.about
+        else start
+    )
 
 
 def icons_of(g: State, w: Walker, neighborhood: Card) -> tuple[Action, ...]:
     start: tuple[Action, ...] = neighborhood.traits["actions"]
-    return ICONS.settle(g, w, start, (neighborhood,)) if w.hooks[ICONS.number] else start
+    return ICONS.settle(g, w, start, (neighborhood,)) if w.rules.hooks[ICONS.number] else start
 
 
 def is_here(g: State, w: Walker, action: Action) -> bool:
@@ -34,9 +52,9 @@ def is_here(g: State, w: Walker, action: Action) -> bool:
     if not start:
         icons = icons_of(g, w, w.space.neighborhood)
         start = action in icons or action.traits["icon"] in icons
-    for posting in w.hooks[PLACES]:
+    for posting in w.rules.hooks[_PLACES]:
         start = start or (posting.card is action and posting.rule.key == action.key)
-    return HERE.settle(g, w, start, (action,)) if w.hooks[HERE.number] else start
+    return HERE.settle(g, w, start, (action,)) if w.rules.hooks[HERE.number] else start
 
 
 def is_useful(g: State, w: Walker, action: Action) -> bool:
@@ -46,7 +64,7 @@ def is_useful(g: State, w: Walker, action: Action) -> bool:
     if (USEFUL, action) in g.weighing:
         return False
     with Weighing(g, (USEFUL, action)):
-        return _why_useless(g, w, offer, ()) is None
+        return _why_useless(g, w, offer, NOTHING) is None
 
 
 COUNT: Final[Hook[int]] = built_in("action.count")
@@ -56,8 +74,7 @@ ICONS: Final[Hook[tuple[Action, ...]]] = built_in("action.icons", icons_of)
 HERE: Final[Hook[bool]] = built_in("action.here", is_here)
 USEFUL: Final[Hook[bool]] = built_in("action.useful", is_useful)
 
-TERMS: Final = GROUPS["terms"]
-PLACES: Final = GROUPS["places"]
+_PLACES: Final = GROUPS["places"]
 
 
 class Weighing:
@@ -78,7 +95,7 @@ class Weighing:
 
 
 def actions_left(g: State, w: Walker) -> int:
-    count = COUNT.read(g, w, ()) if w.hooks[COUNT.number] else COUNT.usual
+    count = COUNT.read(g, w, ()) if w.rules.on_count else COUNT.usual
     if g.walker is w:
         count += g.extra_actions - g.actions_used
     return count if count > 0 else 0
@@ -93,15 +110,18 @@ def actions_for(g: State, w: Walker, action: Action) -> int:
 
 
 def spend_actions(g: State, w: Walker, action: Action) -> None:
-    if not w.grants:
-        g.actions_used += action.actions
-        return
-    for _ in range(action.actions):
-        if fitting := [(len(each), at) for at, each in enumerate(w.grants) if action in each]:
-            narrowest = min(fitting)[1]
-            w.grants = w.grants[:narrowest] + w.grants[narrowest + 1 :]
-        else:
-            g.actions_used += 1
+    g.actions_used += _spend_grants(w, action) if w.grants else action.actions
+
+
+def _spend_grants(w: Walker, action: Action) -> int:
+    """Use the narrowest that fit, and give how many actions they do not cover."""
+    for paid in range(action.actions):
+        fitting = [(len(each), at) for at, each in enumerate(w.grants) if action in each]
+        if not fitting:
+            return action.actions - paid
+        narrowest = min(fitting)[1]
+        w.grants = w.grants[:narrowest] + w.grants[narrowest + 1 :]
+    return 0
 
 
 def grant(g: State, this: Card | None, amount: int, sorts: tuple[Card, ...], w: Walker) -> None:
@@ -115,18 +135,18 @@ def set_extra_actions(g: State, this: Card | None, amount: int) -> None:
 
 
 def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
-    if "price" in waived or not (action.has_costs or w.hooks[TERMS]):
+    if waived.price:
         return ()
+    if not (w.rules.hooks[PRICE.number] or action.about):
+        return action.costs
     tips = price_of(g, w, action)
     return (("tips", tips), *action.other_costs) if tips else action.other_costs
 
 
-def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived = ()) -> str | None:
-    if (action.local or w.hooks[PLACES]) and "place" not in waived and not is_here(g, w, action):
+def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived) -> str | None:
+    if not waived.place and (action.local or w.rules.on_places) and not is_here(g, w, action):
         return "not_here"
-    if not (w.hooks[TERMS] or action.has_costs):
-        return None
-    if w.hooks[TAKE.number] and not TAKE.read(g, w, (action,)):
+    if w.rules.hooks[TAKE.number] and not TAKE.settle(g, w, TAKE.usual, (action,)):
         return "forbidden"
     costs = costs_of(g, w, action, waived)
     return None if not costs or can_pay(g, action, costs, w) else "cost"
@@ -136,7 +156,7 @@ def offer_of(g: State, w: Walker, action: Action) -> Offer | None:
     """An action as the board or a live card offers it to the walker, unused if there is one."""
     if action.local:
         return action.offers[-1] if action.offers else None
-    postings = [each for phase in action.during for each in w.hooks[OFFERS[phase]]]
+    postings = [each for phase in action.during for each in w.rules.hooks[OFFERS[phase]]]
     g.spend(len(postings))
     offers = [each.offer for each in postings if each.offer and each.offer.action is action]
     fresh = [offer for offer in offers if free_use(g, w, offer) >= 0]
@@ -154,21 +174,27 @@ def free_use(g: State, w: Walker, offer: Offer) -> int:
         return 0
     time = now(g, once)
     if card.kind == "effect":
-        own = [each for each in w.effects if each.card is card]
-        free = [
-            (each.left, at)
-            for at, each in enumerate(own)
-            if g.used.get((offer, w.seat, at)) != time and not each.unit.startswith("next")
-        ]
-        return min(free)[1] if free else -1
+        return _free_grant(g, w, offer, time)
+    if not g.used:
+        return 0
     # A card in somebody's hand is one card, whoever holds it.
     pile = g.where.get(card)
-    seats = (
-        range(g.players)
-        if pile is not None and pile.owner is not None
-        else range(w.seat, w.seat + 1)
-    )
-    return -1 if any(g.used.get((offer, seat, 0)) == time for seat in seats) else 0
+    is_held = pile is not None and pile.owner is not None
+    for user in g.walkers:
+        if (is_held or user is w) and g.used.get((offer, user.seat, 0)) == time:
+            return -1
+    return 0
+
+
+def _free_grant(g: State, w: Walker, offer: Offer, time: int) -> int:
+    """Of the lasting effects that make an offer, the unused one that ends first."""
+    own = [each for each in w.effects if each.card is offer.card]
+    free = [
+        (each.left, at)
+        for at, each in enumerate(own)
+        if g.used.get((offer, w.seat, at)) != time and not each.unit.startswith("next")
+    ]
+    return min(free)[1] if free else -1
 
 
 def is_used(g: State, card: Card) -> bool:
@@ -183,7 +209,7 @@ def renew(g: State, this: Card | None, action: Action, w: Walker | None) -> None
             del g.used[key]
 
 
-def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = ()) -> str | None:
+def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = NOTHING) -> str | None:
     """Why an offer is shut, or None if it is open. The phase and the actions left are not asked."""
     action = offer.action
     if g.disabled and action.key in g.disabled:
@@ -192,7 +218,7 @@ def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = ()) -> str | No
         return "spared"
     if reason := terms_obstacle(g, w, action, waived):
         return reason
-    if action.once is not None and "limit" not in waived and free_use(g, w, offer) < 0:
+    if action.once is not None and not waived.limit and free_use(g, w, offer) < 0:
         return "used"
     return _why_useless(g, w, offer, waived)
 
@@ -203,7 +229,7 @@ def _why_useless(g: State, w: Walker, offer: Offer, waived: Waived) -> str | Non
         reason = "when"
     elif action.opening is not None and not _opens(g, w, offer, waived):
         reason = "opening"
-    if not w.hooks[USEFUL.number]:
+    if not w.rules.hooks[USEFUL.number]:
         return reason
     return None if USEFUL.settle(g, w, reason is None, (action,)) else reason or "useless"
 
@@ -212,14 +238,10 @@ def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     """Costs are paid before `do`, so its opening choice is judged as things will stand then."""
     action, opening = offer.action, offer.action.opening
     assert opening is not None
-    owed = [
-        (
-            currency,
-            held(g, w, currency),
-            price(g, action, w, currency, amount) - credit(g, w, currency),
-        )
-        for currency, amount in costs_of(g, w, action, waived)
-    ]
+    owed = []
+    for currency, amount in costs_of(g, w, action, waived):
+        due = price(g, action, w, currency, amount) - credit(g, w, currency)
+        owed.append((currency, held(g, w, currency), due))
     used, grants = g.actions_used, w.grants
     try:
         # What `can` asks about takes no action.

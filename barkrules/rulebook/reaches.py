@@ -11,7 +11,7 @@ from barkrules.runtime.budget import FEW, WORK, Overstep
 from barkrules.runtime.cards import Posting
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.options import Option
-from barkrules.runtime.paths import Ends, Reach, Streets, Trip
+from barkrules.runtime.paths import MANY_ENDS, Reach, Streets, Trip
 from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import UNKNOWN, Walker
@@ -20,21 +20,21 @@ from barkrules.runtime.walkers import UNKNOWN, Walker
 def move_distance(g: State, w: Walker) -> int:
     if is_dogless(g, w):
         start = FREE_SPEED
-    elif w.hooks[SPEED.number]:
+    elif w.rules.hooks[SPEED.number]:
         start = walking_speed(g, w)
     elif (start := w.pace) == UNKNOWN:
         start = w.pace = walking_speed(g, w)
-    return DISTANCE.settle(g, w, start, ()) if w.hooks[DISTANCE.number] else start
+    return DISTANCE.settle(g, w, start, ()) if w.rules.on_pace else start
 
 
 def move_short(g: State, w: Walker) -> bool:
     start = is_dogless(g, w)
-    return SHORT.settle(g, w, start, ()) if w.hooks[SHORT.number] else start
+    return SHORT.settle(g, w, start, ()) if w.rules.hooks[SHORT.number] else start
 
 
 def move_step(g: State, w: Walker, step: Step) -> bool:
     start = is_dogless(g, w) if step.train else step.link.open if step.link else not step.diagonal
-    return STEP.settle(g, w, start, (step,)) if w.hooks[STEP.number] else start
+    return STEP.settle(g, w, start, (step,)) if w.rules.hooks[STEP.number] else start
 
 
 DISTANCE: Final[Hook[int]] = built_in("move.distance", move_distance)
@@ -57,16 +57,26 @@ def is_dogless(g: State, w: Walker) -> bool:
 
 def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...]:
     """The Moves of the walker whose turn it is. It leaves their search in `g.reach`."""
-    if distance == UNKNOWN:
+    if distance == UNKNOWN and (w.rules.on_pace or (distance := w.pace) == UNKNOWN):
         distance = move_distance(g, w)
     manner: object = distance, g.arrow, g.dogless
-    if w.hooks[_MANNER]:
-        manner = _needs_of(g, w, w.hooks[_MANNER], manner)
+    if w.rules.on_manner:
+        manner = _needs_of(g, w, w.rules.hooks[_MANNER], manner)
         if distance > _NEAR:
             g.spend(_search_work(g, distance))
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
-    ends = reach.ends[w.space.number] or _search(g, w, reach)
-    return ends.open_to(w, g.walkers) or _shorter_ends(g, w, reach)
+    free = reach.options[w.space.number] or _search(g, w, reach)
+    marks = reach.marks[w.space.number]
+    for other in g.walkers:
+        if marks[other.space.number] and other is not w:
+            # Ends before this one may be gone already, so it is looked for from its place back.
+            place = marks[other.space.number]
+            if place > len(free) or place == MANY_ENDS:
+                place = len(free)
+            while free[place - 1] is not other.space.move:
+                place -= 1
+            free = free[: place - 1] + free[place:]
+    return free or _shorter_ends(g, w, reach)
 
 
 def _search_work(g: State, distance: int) -> int:
@@ -92,13 +102,13 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
     box, may_turn = g.box, BACK.read(g, w, ())
     needs, cache = _needs_of(g, w, _step_rules(w), (g.dogless, may_turn)), box.moves
     if needs is None:
-        streets = Streets(box.board, False, may_turn, box.steps_are_numbered)
+        streets = Streets(box.board, None, may_turn, box.steps_are_numbered)
         return Reach(streets, distance, short, arrow, forced)
     manner = manner or (distance, short, arrow, forced, needs)
     reach = cache.reaches.get(manner)
     if reach is None:
         streets = cache.streets.get(needs) or Streets(
-            box.board, True, may_turn, box.steps_are_numbered
+            box.board, cache, may_turn, box.steps_are_numbered
         )
         load = streets.load
         reach = Reach(streets, distance, short, arrow, forced)
@@ -108,7 +118,9 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
 
 
 def _step_rules(w: Walker) -> tuple[Posting, ...]:
-    return w.hooks[STEP.number] + w.hooks[STEP_COST.number] + w.hooks[ENTER.number]
+    return (
+        w.rules.hooks[STEP.number] + w.rules.hooks[STEP_COST.number] + w.rules.hooks[ENTER.number]
+    )
 
 
 def _needs_of(g: State, w: Walker, rules: tuple[Posting, ...], needs: object) -> object:
@@ -129,7 +141,7 @@ def _needs_of(g: State, w: Walker, rules: tuple[Posting, ...], needs: object) ->
     return needs
 
 
-def _search(g: State, w: Walker, reach: Reach) -> Ends:
+def _search(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
     """Fill a reach in for the walker's space."""
     streets = reach.streets
     # A shared search has a budget of its own, so that a warm cache changes no outcome.
@@ -141,10 +153,11 @@ def _search(g: State, w: Walker, reach: Reach) -> Ends:
     except Overstep as error:
         if streets.is_shared:
             g.box.moves.forget()
-        error.suspects = w.hooks[DISTANCE.number] + _step_rules(w)
+        error.suspects = w.rules.hooks[DISTANCE.number] + _step_rules(w)
         raise
-    reach.ends[w.space.number] = ends
+    reach.marks[w.space.number] = ends.marks
+    reach.options[w.space.number] = ends.options
     if streets.is_shared:
         g.work = work
         g.box.moves.grow(streets.load - load)
-    return ends
+    return ends.options

@@ -11,11 +11,10 @@ from barkrules.rulebook.turns import entries_of_turn
 from barkrules.runtime.cards import Card, Die, Face
 from barkrules.runtime.chance import by_chance
 from barkrules.runtime.dispatch import Hook, Listeners, announce, built_in, clear_up
-from barkrules.runtime.live_cards import recount_face, recount_table
+from barkrules.runtime.live_cards import recount_table, take_face
 from barkrules.runtime.options import Option
-from barkrules.runtime.rule_index import GROUPS, enabled
+from barkrules.runtime.rule_index import enabled
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.phrases import worded
 from barkrules.vocabulary.types import ENUMS
@@ -23,11 +22,11 @@ from barkrules.vocabulary.types import ENUMS
 
 def roll_happens(g: State, w: Walker) -> bool:
     start = not is_dogless(g, w)
-    return HAPPENS.settle(g, w, start, ()) if w.hooks[HAPPENS.number] else start
+    return HAPPENS.settle(g, w, start, ()) if w.rules.hooks[HAPPENS.number] else start
 
 
 def roll_face(g: State, w: Walker, rolled: Face) -> Face | None:
-    return FACE.settle(g, w, rolled, (rolled,)) if w.hooks[FACE.number] else rolled
+    return FACE.settle(g, w, rolled, (rolled,)) if w.rules.hooks[FACE.number] else rolled
 
 
 HAPPENS: Final[Hook[bool]] = built_in("roll.happens", roll_happens)
@@ -39,10 +38,7 @@ END: Final[Hook[None]] = built_in("roll.end")
 
 _ARROWS: Final = ENUMS["arrow"]
 _GO_ON: Final = Option("roll", worded("option.roll"), "roll")
-_PROMPT: Final = worded("prompt.roll")
 _ARROW_PROMPT: Final = worded("prompt.arrow")
-_START: Final = GROUPS["roll"]
-_END: Final = GROUPS["roll_end"]
 
 # How far the phase had come when it stopped. Saves hold these numbers.
 _FRESH: Final = 0
@@ -53,28 +49,18 @@ _POINTED: Final = 4
 
 
 def offer_roll(g: State, w: Walker, stage: int = _FRESH, die: Die | None = None) -> bool:
-    if not (stage or w.hooks[_START]):
-        if g.dogless:
-            return offer_move(g, w)
-    elif stage < _STARTED:
-        if stage < _DECIDED and offer_pause(g, w, _GO_ON, _PROMPT):
+    if stage < _STARTED:
+        if stage < _DECIDED and offer_pause(g, w, _GO_ON):
             return True
         if not roll_happens(g, w):
             return offer_move(g, w)
         if START.fire(g, w, ()):
             return g.later(offer_roll, w, _STARTED)
     elif stage == _THROWN:
-        return _count_roll(g, w, die, g.result)
+        return throw(g, w, die)
     elif stage == _POINTED:
         set_arrow(g, None, g.result)
-    if g.face is not None:
-        return _end_roll(g, w, g.face)
-    die = DIE.settle(g, w, DIE.usual, ())
-    if die is None:
-        return offer_move(g, w)
-    if by_chance(g, die.prompt, die.faces):
-        return g.later(offer_roll, w, _THROWN, die)
-    return _count_roll(g, w, die, g.result)
+    return throw(g, w) if g.face is None else _end_roll(g, w, g.face)
 
 
 def answer_roll(g: State, w: Walker, option: Option) -> bool:
@@ -83,18 +69,25 @@ def answer_roll(g: State, w: Walker, option: Option) -> bool:
     return g.later(offer_roll, w) if take_extra(g, w, option) else offer_roll(g, w)
 
 
-def _count_roll(g: State, w: Walker, die: Die | None, rolled: Face) -> bool:
-    g.log.append(("roll", w.seat, None, die, rolled))
-    face = rolled
-    if w.hooks[FACE.number] and (counted := roll_face(g, w, rolled)) is not rolled:
+def throw(g: State, w: Walker, die: Die | None = None) -> bool:
+    """A die that is given has been thrown at the table, and its face is in `g.result`."""
+    if die is None:
+        die = DIE.settle(g, w, DIE.usual, ())
+        if die is None:
+            return offer_move(g, w)
+        if by_chance(g, die.prompt, die.faces):
+            return g.later(offer_roll, w, _THROWN, die)
+    face: Face = g.result
+    g.log.append(("roll", w.seat, None, die, face))
+    if w.rules.on_roll_end and (counted := roll_face(g, w, face)) is not face:
         g.log.append(("face", w.seat, None, counted))
         if counted is None:
             return offer_move(g, w)
         face = counted
     g.face = face
     if face.has_live_rules:
-        recount_face(g, w, face)
-    return _end_roll(g, w, face) if face.arrow or w.hooks[_END] else offer_move(g, w)
+        take_face(g, w, face)
+    return _end_roll(g, w, face) if face.arrow or w.rules.on_roll_end else offer_move(g, w)
 
 
 def _end_roll(g: State, w: Walker, face: Face) -> bool:
@@ -102,9 +95,9 @@ def _end_roll(g: State, w: Walker, face: Face) -> bool:
         if by_chance(g, _ARROW_PROMPT, _ARROWS):
             return g.later(offer_roll, w, _POINTED)
         _point(g, w, None, g.result)
-    if not w.hooks[_END]:
+    if not w.rules.on_roll_end:
         return offer_move(g, w)
-    seeing = w.hooks[SEEN.number]
+    seeing = w.rules.hooks[SEEN.number]
     if not seeing:
         return take_effect(g, w)
     g.result = True
@@ -161,8 +154,7 @@ def reroll(g: State, this: Card | None, die: Die | None = None, answered: bool =
         if by_chance(g, die.prompt, die.faces):
             return g.later(reroll, this, die, True)
     rolled: Face = g.result
-    g.log.append(("roll", w.seat, g.cite(this), die, rolled))
-    check_storage(g)
+    g.note(("roll", w.seat, this, die, rolled))
     g.face, g.arrow = rolled, None
     if (face := roll_face(g, w, rolled)) is not rolled:
         set_face(g, None, face)
@@ -179,7 +171,7 @@ def set_face(g: State, this: Card | None, face: Face | None) -> None:
         g.log.append(("face", g.walker.seat, g.cite(this), face))
         g.face = face
         recount_table(g)
-        check_storage(g)
+        g.check_storage()
         if face is None or not face.arrow:
             g.arrow = None
 
@@ -187,4 +179,4 @@ def set_face(g: State, this: Card | None, face: Face | None) -> None:
 def set_arrow(g: State, this: Card | None, arrow: str | None) -> None:
     if g.walker is not None:
         _point(g, g.walker, g.cite(this), arrow)
-        check_storage(g)
+        g.check_storage()

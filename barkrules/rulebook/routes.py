@@ -19,21 +19,21 @@ from barkrules.vocabulary import limits
 STEPPED: Final[Hook[None]] = built_in("move.stepped")
 
 Route: TypeAlias = tuple[Space, ...]
-ROUTE: Final = GROUPS["route"]
+_ROUTE: Final = GROUPS["route"]
 _WORK_FOR_A_WAY: Final = 10
 
 
 def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
     """One route for each way in which the live cards could see a Move to an end."""
     trip = Trip(reach, w.space, partial(price_of_step, g, w))
-    readers = [each for each in w.hooks[ROUTE] if each.rule.reads_route]
-    minders = [each for each in w.hooks[STEPPED.number] if each.rule.minds_step]
+    readers = [each for each in w.rules.hooks[_ROUTE] if each.rule.reads_route]
+    minders = [each for each in w.rules.hooks[STEPPED.number] if each.rule.minds_step]
     if not (readers or minders):
         return [trip.route(end)]
     try:
         return _unlike_routes(g, w, trip, end, bool(readers))
     except Overstep as error:
-        error.suspects = (*w.hooks[DISTANCE.number], *readers, *minders)
+        error.suspects = (*w.rules.hooks[DISTANCE.number], *readers, *minders)
         raise
 
 
@@ -77,7 +77,7 @@ def _one_step_on(
 
 def _heard(g: State, w: Walker, step: Step) -> tuple[object, ...]:
     heard = []
-    for posting in w.hooks[STEPPED.number]:
+    for posting in w.rules.hooks[STEPPED.number]:
         minds = posting.rule.minds_step
         own = w if posting.seat < 0 else g.walkers[posting.seat]
         if minds is not None and (mark := minds(g, own, posting.card, (step,), w)):

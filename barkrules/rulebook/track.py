@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from barkrules.rulebook.deeds import offer_pause, take_extra
+from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Value
 from barkrules.runtime.dispatch import Hook, built_in, fire_each
 from barkrules.runtime.options import Option
-from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walk, Walker
 from barkrules.vocabulary.phrases import worded
 
 
 def late_at(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = 2 * walk.length
-    if not w.hooks[LATE_AT.number]:
+    if not w.rules.hooks[LATE_AT.number]:
         return start
     return max(LATE_AT.settle(g, w, start, (walk, dog)), walk.length + 1)
 
@@ -32,14 +31,12 @@ LATE: Final[Hook[None]] = built_in("track.late")
 END: Final[Hook[None]] = built_in("track.end")
 TURN_END: Final[Hook[None]] = built_in("turn.end")
 
+_News: TypeAlias = tuple[tuple[str, tuple[Value, ...]], ...]
 _GO_ON: Final = Option("track", worded("option.track"), "track")
-_PROMPT: Final = worded("prompt.track")
-_TRACK: Final = GROUPS["track"]
-_SLIDE: Final = GROUPS["slide"]
 
 
 def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
-    if not w.hooks[_TRACK]:
+    if not w.rules.on_track:
         g.phase = "track"
         return _slide_all(g, None, w, w.walks, STEPS.usual) and g.later(end_track, w)
     if g.phase != "track":
@@ -48,9 +45,9 @@ def offer_track(g: State, w: Walker, decided: bool = False) -> bool:
             return end_track(g, w)
         if START.fire(g, w, ()):
             return g.later(offer_track, w)
-    if w.hooks[HAPPENS.number] and not HAPPENS.read(g, w, ()):
+    if w.rules.hooks[HAPPENS.number] and not HAPPENS.read(g, w, ()):
         return end_track(g, w)
-    if not decided and offer_pause(g, w, _GO_ON, _PROMPT):
+    if not decided and offer_pause(g, w, _GO_ON):
         return True
     if _slide_all(g, None, w, w.walks, STEPS.read(g, w, ())):
         return g.later(end_track, w)
@@ -71,51 +68,51 @@ def end_turn(g: State, w: Walker) -> bool:
     return TURN_END.fire(g, w, ())
 
 
-def _age_after(g: State, w: Walker, walk: Walk, steps: int, late: int) -> int:
-    """Where the token of a dog that is not late would stand after sliding."""
-    age = walk.age
-    if age < walk.length:
-        stop = walk.length if g.walker is w else late
-    else:
-        # A token that flips in its walker's turn stays put for the rest of it.
-        stop = age if walk.flipped == g.turn and g.walker is w else late
-    if not steps or (w.hooks[_SLIDE] and stop > age and not SLIDE.read(g, w, (walk, walk.dog))):
-        # Placing a new token is not sliding it, so nothing stops that.
-        return age or 1
-    return age + steps if age + steps < stop else stop
-
-
-def _slide_all(g: State, source: object, w: Walker, walks: tuple[Walk, ...], steps: int) -> bool:
-    news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
+def _slide_all(
+    g: State, source: object, w: Walker, walks: tuple[Walk, ...], steps: int, is_trial: bool = False
+) -> bool:
+    """A trial changes nothing, and gives whether a token would move."""
+    news: _News = ()
     for walk in walks:
-        if walk.age < walk.late_at and walk.ended is None:
-            if w.hooks[_SLIDE] or walk.late_at != 2 * walk.length:
-                walk.late_at = max(late_at(g, w, walk, walk.dog), walk.age + 1)
-            if more := _put_token(g, source, w, walk, _age_after(g, w, walk, steps, walk.late_at)):
-                news += more
+        if walk.age >= walk.late_at or walk.ended is not None:
+            continue
+        before = walk.age
+        length = walk.length
+        if not is_trial and (w.rules.on_slide or walk.late_at != 2 * length):
+            walk.late_at = max(late_at(g, w, walk, walk.dog), before + 1)
+        stop = walk.late_at
+        # A token that flips in its walker's turn stays put for the rest of it.
+        if before < length:
+            stop = length if g.walker is w else stop
+        elif walk.flipped == g.turn and g.walker is w:
+            continue
+        if not steps or (w.rules.on_slide and not SLIDE.read(g, w, (walk, walk.dog))):
+            # Placing a new token is not sliding it, so nothing stops that.
+            if before:
+                continue
+            age = 1
+        elif (age := before + steps) > stop:
+            age = stop
+        if is_trial:
+            return True
+        walk.age = age
+        g.log.append(("slide", w.seat, source, walk.dog, before, age))
+        if age >= length and (before < length or age == walk.late_at):
+            news += _turn_over(g, w, walk, before)
     return fire_each(g, w, news) if news else False
 
 
-def _put_token(
-    g: State, source: object, w: Walker, walk: Walk, age: int
-) -> tuple[tuple[str, tuple[Value, ...]], ...]:
-    """Gives the moments that some rule waits for."""
-    before, walk.age = walk.age, age
-    if age != before:
-        g.log.append(("slide", w.seat, source, walk.dog, before, age))
-    if not (before < walk.length <= age or before < walk.late_at <= age):
-        return ()
-    moments = []
-    if before < walk.length:
+def _turn_over(g: State, w: Walker, walk: Walk, before: int) -> _News:
+    """Note that a dog has become ready or late, and give the moments if some rule waits for one."""
+    news: _News = ()
+    is_heard = w.rules.hooks[READY.number] or w.rules.hooks[LATE.number]
+    if before < walk.length <= walk.age:
         walk.flipped = g.turn if g.walker is w else -1
-        moments.append(("ready", READY))
-    if age >= walk.late_at:
-        moments.append(("late", LATE))
-    news: tuple[tuple[str, tuple[Value, ...]], ...] = ()
-    for key, moment in moments:
-        g.log.append((key, w.seat, None, walk.dog))
-        if w.hooks[READY.number] or w.hooks[LATE.number]:
-            news += ((moment.name, (walk, walk.dog)),)
+        g.log.append(("ready", w.seat, None, walk.dog))
+        news += ((READY.name, (walk, walk.dog)),) if is_heard else ()
+    if before < walk.late_at <= walk.age:
+        g.log.append(("late", w.seat, None, walk.dog))
+        news += ((LATE.name, (walk, walk.dog)),) if is_heard else ()
     return news
 
 
@@ -124,23 +121,25 @@ def _is_walked(g: State, walk: Walk) -> bool:
 
 
 def set_age(g: State, this: Card | None, walk: Walk, age: int) -> bool:
-    if walk.ended is not None:
+    before, age = walk.age, max(0, min(age, walk.late_at))
+    if walk.ended is not None or age == before:
         return False
-    w = g.walkers[walk.seat]
-    news = _put_token(g, g.cite(this), w, walk, max(0, min(age, walk.late_at)))
-    check_storage(g)
+    w, walk.age = g.walkers[walk.seat], age
+    g.note(("slide", w.seat, this, walk.dog, before, age))
+    news = _turn_over(g, w, walk, before)
     return _is_walked(g, walk) and fire_each(g, w, news)
 
 
 def would_slide(g: State, walk: Walk) -> bool:
-    if walk.late or not _is_walked(g, walk):
-        return False
-    return _age_after(g, g.walkers[walk.seat], walk, 1, walk.late_at) != walk.age
+    return walk.number not in g.loose and _slide_all(
+        g, None, g.walkers[walk.seat], (walk,), 1, True
+    )
 
 
 def track(g: State, this: Card | None, w: Walker) -> bool:
-    g.spend(len(w.walks))
-    check_storage(g)
+    if len(w.walks) > FEW:
+        g.spend(len(w.walks))
+    g.check_storage()
     return _slide_all(g, g.cite(this), w, w.walks, 1)
 
 

@@ -18,7 +18,7 @@ from barkrules.vocabulary.phrases import template
 def turn_order(g: State, w: Walker) -> tuple[Walker, ...]:
     """Once the round's first turn has begun, the order is settled."""
     order = tuple([g.walkers[seat] for seat in g.order])
-    if g.played or not w.hooks[ORDER.number]:
+    if g.played or not w.rules.hooks[ORDER.number]:
         return order
     # Extra turns that were given between rounds come first, whatever the rules make of the rest.
     extra = len(order) - g.players
@@ -30,10 +30,14 @@ TARGET: Final[Hook[bool]] = built_in("choice.target")
 """Card text asks it, for each walker who could be chosen."""
 
 
+def settle_order(g: State) -> None:
+    set_order(g, tuple([each.seat for each in turn_order(g, g.walkers[0])]))
+
+
 def set_order(g: State, seats: tuple[int, ...]) -> None:
     if len(seats) > limits.TURNS_IN_A_ROUND:
         what = f"a round would have more than {limits.TURNS_IN_A_ROUND} turns"
-        raise Overstep(what, g.walkers[0].hooks[ORDER.number])
+        raise Overstep(what, g.walkers[0].rules.hooks[ORDER.number])
     g.order = seats
 
 

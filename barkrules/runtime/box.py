@@ -132,7 +132,12 @@ class Box:
             [each.type.name for each in variables if each.secret and _is_pile_of_own_kind(each)]
         )
         """Nobody sees which cards of these are in the box, for the others may lie face down."""
-        self.scoring = tuple([each for each in standing if each.scores and not _stars(each)])
+        scoring = [each for each in standing if each.scores and not _stars(each)]
+        self.scoring = [
+            tuple([each for each in scoring if suits_players(each, players)])
+            for players in range(limits.PLAYERS + 1)
+        ]
+        """The standing rules that score, by the number of players."""
         self.unlocked = tuple(
             [
                 tuple([card for card in standing if 0 < _stars(card) <= stars])

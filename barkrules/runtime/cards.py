@@ -40,6 +40,8 @@ class Rule:
         """Where it stands among a moment's triggers, if it is `before` or `after` a card."""
         self.minds_step: Compiled | None = None
         """For a trigger on steps: what it makes of one, so far as that can set routes apart."""
+        self.only: Card | None = None
+        """The one action that it can apply to, if its text names one."""
         self.reads_route = False
         self.is_last = False
         self.is_cover = False
@@ -48,7 +50,7 @@ class Rule:
 class Posting:
     """A rule as one live card holds it."""
 
-    __slots__ = ("card", "offer", "order", "rule", "run", "seat")
+    __slots__ = ("card", "offer", "only", "order", "rule", "run", "seat")
 
     def __init__(
         self, rule: Rule, card: Card, order: tuple[object, ...], seat: int, offer: Offer | None
@@ -57,6 +59,7 @@ class Posting:
         self.run: Compiled = rule.run
         if seat != NOBODY and (rule.uses_walker or rule.uses_other):
             self.run = partial(_for_seat, rule.run, seat)
+        self.only = rule.only
         self.card = card
         self.order = order
         self.seat = seat
@@ -113,7 +116,7 @@ class Thing:
 class Card(Thing):
     __slots__ = (
         "about", "actor", "copies", "deck", "design", "has_live_rules", "in_play", "is_shared",
-        "kind", "min_players", "offers", "origin", "pack", "patches", "rules", "scores",
+        "kind", "min_players", "offers", "origin", "pack", "patches", "phases", "rules", "scores",
         "shared_rules", "slug", "traits",
     )  # fmt: skip
 
@@ -139,6 +142,8 @@ class Card(Thing):
         """Its rules on hooks that are about it."""
         self.copies: tuple[Card, ...] = ()
         """All the copies of its design, if there are several."""
+        self.phases: tuple[str, ...] | None = None
+        """Those of a turn that its rules bear on, once some card has asked."""
         self.origin: Card | None = None
         """For a lasting effect: the card whose text begins it."""
         self.actor: Card = self
@@ -214,8 +219,8 @@ class Action(Card):
     """Something that a walker can start: an `action` card, or an `offer` on another card."""
 
     __slots__ = (
-        "actions", "coffee", "do", "during", "has_costs", "key", "local", "once", "opening",
-        "other_costs", "span", "tips", "treats", "when",
+        "actions", "coffee", "costs", "do", "during", "has_costs", "key", "local", "once",
+        "opening", "other_costs", "span", "tips", "treats", "when",
     )  # fmt: skip
 
     local: bool
@@ -228,6 +233,8 @@ class Action(Card):
     coffee: int
     other_costs: tuple[tuple[Value, int], ...]
     """All but actions and tips: treats, coffee, and variables that packs keep for each walker."""
+    costs: tuple[tuple[Value, int], ...]
+    """Those, after any tips."""
     has_costs: bool
     """Whether it costs anything but actions."""
     once: str | None

@@ -14,7 +14,6 @@ from barkrules.runtime.options import Text
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.questions import pose
 from barkrules.runtime.state import Question, State, detach
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.phrases import worded
 
@@ -47,7 +46,11 @@ def by_chance(
     g: State, prompt: Text, outcomes: tuple[Value, ...], this: Card | None = None
 ) -> bool:
     """Leave one of the equally likely outcomes in `g.result`."""
-    if g.manual and is_left_to_the_table(g, outcomes):
+    if not g.manual and g.script is None:
+        g.result = outcome = pick(g, outcomes)
+        g.luck = (g.decisions, outcome, g.luck)
+        return False
+    if is_left_to_the_table(g, outcomes):
         return ask_the_table(g, prompt, outcomes, this or g.walker)
     g.result = settled(g, outcomes[0] if g.manual else pick(g, outcomes), outcomes)
     return False
@@ -103,8 +106,7 @@ def random(g: State, this: Card | None, items: tuple[Value, ...], prompt: Text =
 
 
 def note_random(g: State, this: Card | None) -> bool:
-    g.log.append(("random", None, g.cite(this), Secret(0, detach(g.result))))
-    check_storage(g)
+    g.note(("random", None, this, Secret(0, detach(g.result))))
     return False
 
 

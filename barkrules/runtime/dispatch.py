@@ -4,8 +4,8 @@ Play, card text, `explain` and `why_not` all get a value or permission from the 
 hook's function in the rulebook if it works its start out, and else `Hook.read`. Every moment
 happens through `Hook.fire`. `given` is what the hook's rules can name, in order.
 
-Most hooks have no rule most of the time, so a step that runs every turn first looks at
-`w.hooks[HOOK.number]`. That only saves a call. With short cuts off, it is never empty.
+Most hooks have no rule most of the time, so a step that runs every turn first looks at `w.rules`.
+That only saves a call. With short cuts off, every hook has a rule.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from barkrules.runtime.box import Block
 from barkrules.runtime.budget import FEW, Overstep, exhausted
 from barkrules.runtime.cards import NOBODY, Card, Compiled, Posting, Value
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.rule_index import enabled, idle_posting, in_order
+from barkrules.runtime.rule_index import RuleIndex, enabled, idle_posting, in_order
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
@@ -43,12 +43,13 @@ class Hook(Generic[T]):
         self.high = bounds[1] if bounds else 0
         self.about = about
         """Which of `given` is a card whose own rules join in; below 0 if none is."""
+        self.has_subject = about >= 0
         self.is_plain = False
         """Whether it is as `usual` unless a live card has a rule on it."""
 
     def rules(self, g: State, w: Walker, given: tuple[Value, ...]) -> tuple[Posting, ...]:
-        live = w.hooks[self.number]
-        if self.about < 0:
+        live = w.rules.hooks[self.number]
+        if not self.has_subject:
             return live
         subject: Card = given[self.about]
         own = subject.about.get(self.number)
@@ -57,7 +58,7 @@ class Hook(Generic[T]):
         return in_order(live + enabled(g, own)) if live or g.disabled else own
 
     def read(self, g: State, w: Walker, given: tuple[Value, ...]) -> T:
-        if self.is_plain and not w.hooks[self.number]:
+        if self.is_plain and not w.rules.hooks[self.number]:
             return self.usual
         function, default = self.function, self.default
         g.work -= 1
@@ -70,12 +71,13 @@ class Hook(Generic[T]):
 
     def settle(self, g: State, w: Walker, value: Value, given: tuple[Value, ...]) -> T:
         """What the live rules make of a start."""
-        postings = w.hooks[self.number] if self.about < 0 else self.rules(g, w, given)
+        postings = self.rules(g, w, given) if self.has_subject else w.rules.hooks[self.number]
         if len(postings) > FEW:
             g.spend(len(postings))
         for posting in postings:
-            run = posting.run
-            value = run(g, w, posting.card, value, given)
+            if posting.only is None or posting.only is given[0]:
+                run = posting.run
+                value = run(g, w, posting.card, value, given)
         if self.is_bounded:
             number: int = value
             value = self.low if number < self.low else self.high if number > self.high else number
@@ -83,20 +85,19 @@ class Hook(Generic[T]):
 
     def start(self, g: State, w: Walker, given: tuple[Value, ...]) -> tuple[Value, bool]:
         """What a rule that ran first would be given, and whether rules are asked at all."""
-        spy, hooks = _Spy(), w.hooks
-        w.hooks = hooks.copy()
-        w.hooks[self.number] = (idle_posting(self.number, spy.see), *hooks[self.number])
+        spy, rules = _Spy(), w.rules
+        w.rules = rules.with_first(g, idle_posting(self.number, spy.see))
         try:
             settled = self.read(g, w, given)
         finally:
-            w.hooks = hooks
+            w.rules = rules
         return (spy.seen[0], True) if spy.seen else (settled, False)
 
     def fire(self, g: State, w: Walker, given: tuple[Value, ...]) -> bool:
         """Run a moment's triggers, and leave in `g.result` whether none cancelled it."""
-        listeners = w.hooks[self.number] if self.about < 0 else self.rules(g, w, given)
+        listeners = self.rules(g, w, given) if self.has_subject else w.rules.hooks[self.number]
         if listeners:
-            return announce(g, w, listeners, given, w.hooks)
+            return announce(g, w, listeners, given, w.rules)
         g.result = True
         return False
 
@@ -105,11 +106,11 @@ class Hook(Generic[T]):
         live = _without_covers(g, self.rules(g, w, given))
         own = [each for each in live if _speaks_for(each) is card and each.seat in (NOBODY, w.seat)]
         own = own or [each for each in live if each.card is card and not each.rule.uses_walker]
-        return announce(g, w, tuple(own), given, w.hooks)
+        return announce(g, w, tuple(own), given, w.rules)
 
     def listeners(self, g: State, w: Walker) -> tuple[Card, ...]:
         """The cards with a rule on it that is live for the walker."""
-        live = _without_covers(g, w.hooks[self.number])
+        live = _without_covers(g, w.rules.hooks[self.number])
         cards = [_speaks_for(each) for each in live if each.seat in (NOBODY, w.seat)]
         return distinct(tuple([card for card in cards if card.kind != "effect" and card.id]))
 
@@ -171,26 +172,33 @@ def surface(g: State, depth: int) -> bool:
 
 
 def announce(
-    g: State, w: Walker, listeners: tuple[Posting, ...], given: tuple[Value, ...], hooks: object
+    g: State,
+    w: Walker,
+    listeners: tuple[Posting, ...],
+    given: tuple[Value, ...],
+    found_in: RuleIndex | None,
 ) -> bool:
-    """`hooks` is the walker's index in which the listeners were found, if that is known.
+    """Run triggers, and leave in `g.result` whether none cancelled their moment.
 
-    It leaves in `g.result` whether no trigger cancelled the moment.
+    While the walker's rules are those that the listeners were found in, each is still live.
     """
-    depth = deeper(g)
+    depth = g.depth
+    if depth or len(listeners) > FEW:
+        g.spend(len(listeners))
+        deeper(g)
+    g.depth = depth + 1
     done = 0
     for posting in listeners:
         done += 1
+        if posting.only is not None and posting.only is not given[0]:
+            continue
         run = posting.run
-        if (w.hooks is hooks or _is_live(g, w, posting)) and run(g, w, posting.card, given):
+        if (w.rules is found_in or _is_live(g, w, posting)) and run(g, w, posting.card, given):
             return g.later(tell, w, Listeners(listeners[done:]), given, depth)
         if g.cancelling:
-            clear_up(g, w, listeners[done:], given)
-            break
+            return tell(g, w, Listeners(listeners[done:]), given, depth)
     g.depth = depth
-    g.result, g.cancelling = not g.cancelling, False
-    if depth or done > FEW:
-        g.spend(done)
+    g.result = True
     return False
 
 
@@ -208,14 +216,14 @@ def _is_live(g: State, w: Walker, posting: Posting) -> bool:
     is_standing = card.kind == "rule" and not card.traits.get("stars")
     if is_standing or (card.about and rule.hook in card.about):
         return True
-    live = w.hooks[rule.hook]
+    live = w.rules.hooks[rule.hook]
     g.spend(len(live))
     # A rule for the table is posted for the first walker, who may have changed since.
     is_for_table = rule.shared and not rule.uses_walker
-    return any(
-        each.rule is rule and each.card is card and (is_for_table or each.seat == posting.seat)
-        for each in live
-    )
+    for each in live:
+        if each.rule is rule and each.card is card and (is_for_table or each.seat == posting.seat):
+            return True
+    return False
 
 
 def tell(g: State, w: Walker, listeners: Listeners, given: tuple[Value, ...], depth: int) -> bool:
@@ -223,7 +231,10 @@ def tell(g: State, w: Walker, listeners: Listeners, given: tuple[Value, ...], de
     g.depth = depth
     if g.cancelling:
         clear_up(g, w, listeners.postings, given)
-    return announce(g, w, () if g.cancelling else enabled(g, listeners.postings), given, None)
+    elif listeners.postings:
+        return announce(g, w, enabled(g, listeners.postings), given, None)
+    g.result, g.cancelling = not g.cancelling, False
+    return False
 
 
 News: TypeAlias = tuple[tuple[str, Walker, tuple[Value, ...], Card | None], ...]
@@ -260,18 +271,18 @@ def fire_each(g: State, w: Walker, moments: tuple[tuple[str, tuple[Value, ...]],
 def resume(g: State) -> bool:
     """Run the frames that waited for a decision, until one stops for another."""
     g.resuming = waiting = g.frames
-    waiting.reverse()
     g.frames = []
-    paused = False
-    while waiting and not paused:
-        frame = waiting.pop()
+    while waiting:
+        frame = waiting.pop(0)
         step = frame.step
         if isinstance(step, Block):
             go_on = step.run
-            paused = go_on(g, None, None, (), None, frame.arguments)
+            paused: bool = go_on(g, None, None, (), None, frame.arguments)
         else:
             paused = step(g, *frame.arguments)
-    if waiting:
-        g.frames += waiting[::-1]
+        if paused:
+            g.frames.extend(waiting)
+            g.resuming = None
+            return True
     g.resuming = None
-    return paused
+    return False

@@ -71,7 +71,7 @@ def fault_from(g: State, error: Exception) -> RuleFault:
     running = _running(g, error)
     waiting = [
         (Origin(frame.step.span, frame.step.rule), frame.arguments[2])
-        for frame in g.resuming or ()
+        for frame in reversed(g.resuming or [])
         if isinstance(frame.step, Block)
     ]
     # A verb that goes on after a choice can pass a limit while its card's text only waits.

@@ -57,7 +57,9 @@ def converted(g: State, items: Items) -> Items:
 
 
 def joined(g: State, first: Items, second: Items) -> Items:
-    _room_for(g, len(first) + len(second))
+    size = len(first) + len(second)
+    if size >= COPIES_IN_A_STEP:
+        _room_for(g, size)
     return first + second
 
 
@@ -106,9 +108,10 @@ def position(items: Items, item: Value) -> int:
 
 
 def distinct(items: Items) -> Items:
-    if len(items) < 3:
-        return items[:1] if len(items) == 2 and items[0] == items[1] else items
-    return items if len(set(items)) == len(items) else tuple(dict.fromkeys(items))
+    count = len(items)
+    if count == 2:
+        return items[:1] if items[0] == items[1] else items
+    return items if count < 2 or len(set(items)) == count else tuple(dict.fromkeys(items))
 
 
 def design_of(card: Card | None) -> Card | None:

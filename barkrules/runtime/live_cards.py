@@ -9,9 +9,8 @@ from typing import Final
 
 from barkrules.runtime.box import suits_players
 from barkrules.runtime.budget import FEW
-from barkrules.runtime.cards import NOBODY, Card, Dog, Posting
+from barkrules.runtime.cards import NOBODY, Card, Dog, Face, Value
 from barkrules.runtime.lists import distinct
-from barkrules.runtime.places import Variable
 from barkrules.runtime.rule_index import (
     STANDING,
     RuleIndex,
@@ -43,47 +42,61 @@ def recount_hand(g: State, w: Walker) -> None:
             _count_held_shared(g)
             recount_table(g)
             return
-    _index_hand(g, w)
+    w.index = g.index.holding(g, w.held) if w.held else g.index
+    w.rules = _with_face(g, w, w.index)
 
 
 def recount_table(g: State, standing: RuleIndex | None = None) -> None:
     """After the standing rules have changed, or a card that concerns every walker."""
     index = standing or g.index.standing or g.index
-    if shared := _shared_cards(g):
-        index = index.following.get(shared) or _sharing(g, index, shared)
+    on_table = table_cards(g)
+    held = g.held_shared
+    if g.face is not None and g.face.is_shared and g.walker is not None:
+        held = ((g.face, g.walker.seat), *held)
+    if held:
+        g.spend(_WORK_FOR_A_CARD * len(held))
+    if on_table or held:
+        index = index.following.get((on_table, held)) or _sharing(g, index, on_table, held)
     g.index = index
     for w in g.walkers:
-        w.index, w.hooks = index, index.hooks
-        if w.held or g.walker is w:
-            _index_hand(g, w)
+        w.rules = w.index = index.holding(g, w.held) if w.held else index
+    if g.face is not None and g.walker is not None:
+        g.walker.rules = g.walker.index.facing(g, g.face)
 
 
-def recount_face(g: State, w: Walker, face: Card) -> None:
-    """After a face with rules has become `g.face`, or has stopped being so."""
+def take_face(g: State, w: Walker, face: Face) -> None:
+    """After a face with rules has become `g.face`."""
     if face.is_shared:
         recount_table(g)
     else:
-        w.hooks = (w.index if g.face is None else w.index.facing(g, face)).hooks
+        w.rules = w.index.following.get(face) or w.index.facing(g, face)
 
 
-def _index_hand(g: State, w: Walker) -> None:
-    w.index = index = g.index.holding(g, w.held) if w.held else g.index
-    face = g.face
-    w.hooks = index.hooks if face is None or g.walker is not w else index.facing(g, face).hooks
+def drop_face(g: State, w: Walker, face: Face) -> None:
+    """After it has stopped being so."""
+    w.rules = w.index
+    if face.is_shared:
+        recount_table(g)
 
 
-def rules_with_dogs(g: State, w: Walker, dogs: tuple[Dog, ...]) -> list[tuple[Posting, ...]]:
-    """What `w.hooks` would be if the walker's dogs were these."""
+def rules_with_dogs(g: State, w: Walker, dogs: tuple[Dog, ...]) -> RuleIndex:
+    """What `w.rules` would be if the walker's dogs were these."""
     own, w.dogs = w.dogs, dogs
     try:
-        index = g.index.holding(g, _ruling(g, w))
+        return _with_face(g, w, g.index.holding(g, _ruling(g, w)))
     finally:
         w.dogs = own
-    return index.hooks if g.face is None or g.walker is not w else index.facing(g, g.face).hooks
 
 
-def _sharing(g: State, standing: RuleIndex, shared: tuple[tuple[Card, int], ...]) -> RuleIndex:
-    index = _following(g, standing, shared, shared)
+def _with_face(g: State, w: Walker, index: RuleIndex) -> RuleIndex:
+    return index if g.face is None or g.walker is not w else index.facing(g, g.face)
+
+
+def _sharing(
+    g: State, standing: RuleIndex, on_table: tuple[Card, ...], held: tuple[tuple[Card, int], ...]
+) -> RuleIndex:
+    cards = tuple([(card, NOBODY) for card in on_table]) + held
+    index = _following(g, standing, (on_table, held), cards)
     index.standing = standing
     return index
 
@@ -137,64 +150,64 @@ def _is_in_force(g: State, rule: Card) -> bool:
     return (not rounds or g.round in rounds) and suits_players(rule, g.players)
 
 
-def _shared_cards(g: State) -> tuple[tuple[Card, int], ...]:
-    shared = []
-    for card in table_cards(g):
-        if card.has_live_rules:
-            shared.append((card, NOBODY))
-    if g.face is not None and g.face.is_shared and g.walker is not None:
-        shared.append((g.face, g.walker.seat))
-    if g.held_shared:
-        g.spend(_WORK_FOR_A_CARD * len(g.held_shared))
-    return tuple(shared) + g.held_shared
-
-
 def _count_held_shared(g: State) -> None:
     g.held_shared = tuple([(card, w.seat) for w in g.walkers for card in w.held if card.is_shared])
 
 
 def _ruling(g: State, w: Walker) -> tuple[Card, ...]:
-    return tuple([card for card in held_cards(g, w) if card.has_live_rules])
+    ruling = []
+    for card in held_cards(g, w):
+        if card.has_live_rules:
+            ruling.append(card)
+    return tuple(ruling)
 
 
 def table_cards(g: State) -> tuple[Card, ...]:
     """The cards that are live for every walker, standing rules aside."""
-    return _kept_in(g, g.box.table_variables, NOBODY, [])
+    cards: list[Card] = []
+    for variable in g.box.table_variables:
+        if value := g.variables[variable.index]:
+            cards.extend(value if variable.is_many else (value,))
+    return _with_loans(g, cards, len(g.box.table_variables))
 
 
 def held_cards(g: State, w: Walker) -> tuple[Card, ...]:
     """The cards that are live for one walker. Only lasting effects can count twice."""
-    cards = _kept_in(g, g.box.held_variables, w.seat, list(w.dogs))
-    if w.stars or w.effects:
-        unlocked = g.box.unlocked[w.stars]
-        g.spend(_WORK_FOR_A_CARD * (len(unlocked) + len(w.effects)))
-        cards = distinct(cards + tuple([card for card in unlocked if _is_in_force(g, card)]))
+    found: list[Card] = list(w.dogs)
+    for variable in g.box.held_variables:
+        by_seat: dict[int, Value] = g.variables[variable.index]
+        if value := by_seat.get(w.seat, variable.default):
+            found.extend(value if variable.is_many else (value,))
+    cards = _with_loans(g, found, len(g.box.held_variables))
+    if unlocked := g.box.unlocked[w.stars]:
+        g.spend(_WORK_FOR_A_CARD * len(unlocked))
+        cards = distinct(cards + _unlocked_now(g, unlocked))
+    if w.effects:
+        g.spend(_WORK_FOR_A_CARD * len(w.effects))
         cards += tuple([each.card for each in w.effects if not each.unit.startswith("next")])
     return cards
 
 
-def _kept_in(
-    g: State, variables: tuple[Variable, ...], seat: int, cards: list[Card]
-) -> tuple[Card, ...]:
-    for variable in variables:
-        value = g.variables[variable.index]
-        if seat != NOBODY:
-            value = value.get(seat, variable.default)
-        if variable.is_many:
-            cards.extend(value)
-        elif value is not None:
-            cards.append(value)
-    if len(variables) + len(cards) > FEW:
-        g.spend(len(variables) + _WORK_FOR_A_CARD * len(cards))
-    return distinct(tuple(cards + loans(g, cards))) if cards else ()
+def _unlocked_now(g: State, unlocked: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple([card for card in unlocked if _is_in_force(g, card)])
 
 
-def loans(g: State, cards: list[Card]) -> list[Card]:
+def _with_loans(g: State, found: list[Card], places: int) -> tuple[Card, ...]:
+    """The cards from some places, once each, and the rules that any of them have borrowed."""
+    cards = tuple(found)
+    if len(cards) + places > 2 * FEW:
+        g.spend(places + _WORK_FOR_A_CARD * len(cards))
+    if g.box.models is not None:
+        cards += loans(g, cards)
+    return distinct(cards) if len(cards) > 1 else cards
+
+
+def loans(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """The stand-ins for the rules that any of these cards have borrowed."""
     if g.box.models is None:
-        return []
+        return ()
     models: dict[Card, Card] = g.variables[g.box.models.index]
-    return [_loan(g, card, models[card]) for card in cards if card in models]
+    return tuple([_loan(g, card, models[card]) for card in cards if card in models])
 
 
 def _loan(g: State, card: Card, model: Card) -> Card:

@@ -8,13 +8,12 @@ from typing import Final, TypeAlias
 from barkrules.runtime.board import Board, Space, Step
 from barkrules.runtime.budget import WORK, exhausted
 from barkrules.runtime.options import Option
-from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary.types import ARROWS
 
 Pricer: TypeAlias = Callable[[Step], int | None]
 """What a step costs, or None if it is shut."""
 
-_MANY: Final = 255
+MANY_ENDS: Final = 255
 """The mark of every end from this place on."""
 _SMALL_SEARCH: Final = 2_000
 
@@ -56,24 +55,10 @@ class Ends:
         ends.reverse()
         marks = bytearray(1 + len(board.spaces))
         for place, space in enumerate(ends):
-            marks[space.number] = min(1 + place, _MANY)
+            marks[space.number] = min(1 + place, MANY_ENDS)
         self.marks = bytes(marks)
         """By the number of a space: 0 if it is no end, and else the place of its option from 1."""
         self.options = tuple([space.move for space in ends])
-
-    def open_to(self, w: Walker, walkers: list[Walker]) -> tuple[Option, ...]:
-        """The options of the ends on which no other walker stands."""
-        free, marks = self.options, self.marks
-        for other in walkers:
-            place = marks[other.space.number]
-            if place and other is not w:
-                # Ends before this one may be gone already, so it is looked for from its place back.
-                if place > len(free) or place == _MANY:
-                    place = len(free)
-                while free[place - 1] is not other.space.move:
-                    place -= 1
-                free = free[: place - 1] + free[place:]
-        return free
 
 
 class Streets:
@@ -84,14 +69,16 @@ class Streets:
 
     __slots__ = ("board", "exits", "is_shared", "load", "may_turn", "menus", "onward", "stride")
 
-    def __init__(self, board: Board, is_shared: bool, may_turn: bool, is_numbered: bool) -> None:
+    def __init__(
+        self, board: Board, cache: MoveCache | None, may_turn: bool, is_numbered: bool
+    ) -> None:
         self.board = board
-        self.is_shared = is_shared
+        self.is_shared = cache is not None
         self.may_turn = may_turn
         self.stride = int(is_numbered)
         self.exits: dict[tuple[Space, int], Exits] = {}
         self.onward: dict[tuple[Space, int, int], _Onward] = {}
-        self.menus: dict[int, Ends] = {}
+        self.menus: dict[int, Ends] = {} if cache is None else cache.menus
         self.load = 0
         """Roughly how many entries it holds."""
 
@@ -146,7 +133,7 @@ class Streets:
 class Reach:
     """Where one manner of Move ends on an empty board, from each start that has been tried."""
 
-    __slots__ = ("arrow", "distance", "ends", "forced", "is_light", "short", "streets")
+    __slots__ = ("arrow", "distance", "forced", "is_light", "marks", "options", "short", "streets")
 
     def __init__(
         self, streets: Streets, distance: int, short: bool, arrow: str | None, forced: int
@@ -158,9 +145,11 @@ class Reach:
         self.forced = forced
         self.is_light = False
         """Whether a log may hold on to it, and so to the whole search behind it."""
-        self.ends: list[Ends | None] = [None] * (1 + len(streets.board.spaces))
-        """By the number of the start."""
-        streets.load += 2 + len(self.ends) // 12
+        # The parts of the `Ends` from each start, by its number. No options mean no search yet.
+        starts = 1 + len(streets.board.spaces)
+        self.options: list[tuple[Option, ...]] = [()] * starts
+        self.marks: list[bytes] = [b""] * starts
+        streets.load += 2 + starts // 6
 
     def route(self, start: Space, end: Space) -> tuple[Space, ...]:
         """Every space of one legal way to an end that has been found, from the start on."""
@@ -173,6 +162,7 @@ class MoveCache:
     def __init__(self) -> None:
         self.streets: dict[object, Streets] = {}
         self.reaches: dict[object, Reach] = {}
+        self.menus: dict[int, Ends] = {}
         self.load = 0
         self.most_load = 1_000_000
         """About 100 MB, which holds all that the base game asks of the largest board."""
@@ -180,7 +170,9 @@ class MoveCache:
 
     def keep(self, manner: object, needs: object, reach: Reach) -> None:
         # What logs keep alive is then at most the first fill of the cache, and small searches.
-        reach.is_light = not self.has_forgotten or reach.distance * len(reach.ends) <= _SMALL_SEARCH
+        reach.is_light = (
+            not self.has_forgotten or reach.distance * len(reach.marks) <= _SMALL_SEARCH
+        )
         self.reaches[manner], self.streets[needs] = reach, reach.streets
 
     def grow(self, load: int) -> None:
@@ -192,6 +184,7 @@ class MoveCache:
         self.load, self.has_forgotten = 0, True
         self.reaches.clear()
         self.streets.clear()
+        self.menus = {}
 
 
 class Trip:

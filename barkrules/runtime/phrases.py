@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.runtime.cards import Card, Thing, Value
 from barkrules.runtime.naming import said
 from barkrules.runtime.state import State, detach
-from barkrules.runtime.variables import bulk_of, check_storage
+from barkrules.runtime.variables import bulk_of
 from barkrules.runtime.walkers import Reference
 from barkrules.text import Text, filled
 from barkrules.vocabulary import limits
@@ -57,5 +57,4 @@ def say(
     bulk = bulk_of_line(template, names, shown)
     g.spend(len(template) + bulk)
     g.bulk += bulk
-    g.log.append(("say", None, g.cite(this), template.key, str(template), names, shown))
-    check_storage(g)
+    g.note(("say", None, this, template.key, str(template), names, shown))

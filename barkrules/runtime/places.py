@@ -22,6 +22,8 @@ class Variable:
         """`var`, `setting` or `pile`; or `top`, `bottom` or `discards`, for the parts of a deck."""
         self.type = type_
         self.is_many = type_.is_many
+        self.is_of_one_kind = type_.name != "card"
+        self.has_length = type_.is_many or type_.name == "text"
         self.default = default
         self.per: str | None = None
         """An owner's key is a walker's seat, a walk's number, or else the thing itself."""
@@ -94,5 +96,9 @@ class Deck:
         self.bottom = bottom
         self.discards = discards
         self.prompt = worded("prompt.draw", {"deck": id_}, deck=the(self.label))
+        self.min_players = 1
+        """With fewer, some of its cards are not dealt."""
+        self.is_ruled = False
+        """Whether any of its cards has a rule of its own on being in it, or on being drawn."""
         self.marks: tuple[Variable, ...] = ()
         """The variables that can be set on its cards."""

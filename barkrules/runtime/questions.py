@@ -25,14 +25,6 @@ _WORK_FOR_AN_OPTION: Final = 20
 _MOST_ASKED: Final = limits.DECISIONS_IN_A_TURN
 
 
-def present_options(g: State, w: Walker, prompt: Text, options: tuple[Option, ...]) -> bool:
-    """Stop for a phase's own decision."""
-    g.seat = w.seat
-    g.prompt = prompt
-    g.options = options
-    return True
-
-
 def must_stop(g: State, w: Walker) -> bool:
     """Whether going on by itself would tell that a walker lacks a hidden card or a secret."""
     stop = g.box.must_stop
@@ -54,13 +46,15 @@ def ask(
         return False
     count_decision(g)
     candidates = items
-    if len(items) > 1:
+    count = len(items)
+    if count > 1:
         candidates = _one_of_each(g, items) if g.box.has_copies else distinct(items)
-        if len(items) > FEW:
-            g.spend(len(items) + _WORK_FOR_AN_OPTION * len(candidates))
+        if count > FEW:
+            g.spend(count + _WORK_FOR_AN_OPTION * len(candidates))
+        count = len(candidates)
     if may:
         candidates += (None,)
-    elif len(candidates) == 1 and not g.stepwise:
+    elif count == 1 and not g.stepwise:
         g.result = candidates[0]
         return False
     if isinstance(candidates[0], (Walker, Walk)):
@@ -95,14 +89,18 @@ def _one_of_each(g: State, items: tuple[Value, ...]) -> tuple[Value, ...]:
 
 
 def pose(g: State, question: Question) -> bool:
-    g.question, g.seat, g.prompt = question, question.seat, question.prompt
+    g.question, g.seat = question, question.seat
+    options = []
     if question.seat is None:
         weights = Counter(question.candidates)
         g.answers = tuple(weights)
-        g.options = tuple([_outcome(g, value, weight) for value, weight in weights.items()])
+        for value, weight in weights.items():
+            options.append(_outcome(g, value, weight))
     else:
         g.answers = question.candidates
-        g.options = tuple([option_for(g, value) for value in question.candidates])
+        for value in g.answers:
+            options.append((isinstance(value, Thing) and value.option) or option_for(g, value))
+    g.options = tuple(options)
     return True
 
 
@@ -116,18 +114,15 @@ def _outcome(g: State, value: Value, weight: int) -> Option:
 
 
 def answer_question(g: State, option: Option) -> bool:
-    value, seat = g.answers[g.options.index(option)], g.seat
+    question = g.question
+    assert question is not None
+    value, seat = g.answers[g.options.index(option)], question.seat
     g.result = attach(g, value) if type(value) is Reference else value
     g.question = None
     if seat is None:
         g.sealed = g.decisions
-    else:
-        _note_answer(g, seat, value)
-    return False
-
-
-def _note_answer(g: State, seat: int, value: Value) -> None:
-    is_open, is_final = False, g.prompt == NOTHING_TO_PLAY
+        return False
+    is_open, is_final = False, question.prompt == NOTHING_TO_PLAY
     if g.frames and isinstance(block := g.frames[0].step, Block):
         statement: int = g.frames[0].arguments[0]
         is_open, is_final = statement in block.open_answers, statement in block.final_answers
@@ -137,6 +132,7 @@ def _note_answer(g: State, seat: int, value: Value) -> None:
         knowers = 1 << seat
         value = value.known_to(knowers) if isinstance(value, Thing) else Secret(knowers, value)
     g.log.append(("choice", seat, None, value))
+    return False
 
 
 def option_for(g: State, value: Value) -> Option:

@@ -36,7 +36,12 @@ _FEW_CARDS: Final = 7
 class RuleIndex:
     """The rules of one set of live cards."""
 
-    __slots__ = ("following", "hands", "hooks", "standing")
+    __slots__ = (
+        "following", "hands", "hooks", "offer_in_action", "offer_in_move", "on_arrival", "on_count",
+        "on_decks", "on_deeds", "on_manner", "on_move_start", "on_pace", "on_places", "on_prices",
+        "on_roll", "on_roll_end", "on_room", "on_route", "on_slide", "on_terms", "on_tokens",
+        "on_track", "standing",
+    )  # fmt: skip
 
     def __init__(self, hooks: list[tuple[Posting, ...]]) -> None:
         self.hooks = hooks
@@ -45,6 +50,26 @@ class RuleIndex:
         """In an index for all walkers: those that add the rules of some walker's own cards."""
         self.standing: RuleIndex | None = None
         """The index of the standing rules alone, if this one adds cards for all walkers to it."""
+        # Whether each group has a rule. They only save calls, and are all set without short cuts.
+        self.on_roll = len(hooks[GROUPS["roll"]]) > 0
+        self.on_roll_end = len(hooks[GROUPS["roll_end"]]) > 0
+        self.on_move_start = len(hooks[GROUPS["move_start"]]) > 0
+        self.on_pace = len(hooks[GROUPS["pace"]]) > 0
+        self.on_manner = len(hooks[GROUPS["manner"]]) > 0
+        self.on_route = len(hooks[GROUPS["route"]]) > 0
+        self.on_arrival = len(hooks[GROUPS["arrival"]]) > 0
+        self.on_count = len(hooks[GROUPS["count"]]) > 0
+        self.on_room = len(hooks[GROUPS["room"]]) > 0
+        self.on_terms = len(hooks[GROUPS["terms"]]) > 0
+        self.on_places = len(hooks[GROUPS["places"]]) > 0
+        self.on_prices = len(hooks[GROUPS["prices"]]) > 0
+        self.on_deeds = len(hooks[GROUPS["deeds"]]) > 0
+        self.on_tokens = len(hooks[GROUPS["tokens"]]) > 0
+        self.on_track = len(hooks[GROUPS["track"]]) > 0
+        self.on_slide = len(hooks[GROUPS["slide"]]) > 0
+        self.on_decks = len(hooks[GROUPS["decks"]]) > 0
+        self.offer_in_move = len(hooks[CHEAP_OFFERS["move"]]) > 0
+        self.offer_in_action = len(hooks[CHEAP_OFFERS["action"]]) > 0
 
     def plus(self, g: State, patches: tuple[Patch, ...]) -> RuleIndex:
         hooks = self.hooks.copy()
@@ -80,6 +105,10 @@ class RuleIndex:
                 self.following[face] = index
         return index
 
+    def with_first(self, g: State, posting: Posting) -> RuleIndex:
+        """This index with a rule of no card, for a tool to watch a hook with."""
+        return self.plus(g, patches_from(_indexed(posting)))
+
 
 def idle_index(slots: int) -> RuleIndex:
     """An index with a rule that does nothing on every hook, so that no call is skipped."""
@@ -108,9 +137,11 @@ def _unchanged(g: object, w: object, this: object, value: object, *rest: object)
 
 
 def enabled(g: State, postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
-    if not g.disabled:
-        return postings
-    return tuple([each for each in postings if each.rule.key not in g.disabled])
+    return _but_for(g.disabled, postings) if g.disabled else postings
+
+
+def _but_for(keys: frozenset[str], postings: tuple[Posting, ...]) -> tuple[Posting, ...]:
+    return tuple([each for each in postings if each.rule.key not in keys])
 
 
 def _order(posting: Posting) -> tuple[object, ...]:
@@ -164,7 +195,8 @@ def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
     for offer in card.offers:
         if offer.action.local:
             # It is open wherever the walker stands, which `action.here` works out.
-            yield GROUPS["places"], post(offer.rule, card, tier)
+            posting = post(offer.rule, card, tier)
+            yield from [(GROUPS["places"], posting), (GROUPS["terms"], posting)]
             continue
         for phase in offer.action.during:
             yield from offer_postings(offer, phase, tier)
@@ -178,7 +210,7 @@ def _indexed(posting: Posting) -> Iterator[tuple[int, Posting]]:
         yield group, posting
     if posting.rule.reads_route:
         yield GROUPS["route"], posting
-    if group == GROUPS["prices"]:
+    if group in (GROUPS["prices"], GROUPS["places"]):
         yield GROUPS["terms"], posting
     if group in (GROUPS["terms"], GROUPS["prices"]):
         # A rule on prices may bring any offer within reach.

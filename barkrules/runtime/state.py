@@ -8,20 +8,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from barkrules.runtime.budget import WORK, exhausted
+from barkrules.runtime.budget import WORK, Overstep, exhausted
 from barkrules.runtime.cards import Card, Face, Offer, Pet, Value
 from barkrules.runtime.options import Option, Text
 from barkrules.runtime.walkers import Reference, Walk, Walker
 from barkrules.vocabulary import limits
+from barkrules.vocabulary.phrases import worded
+from barkrules.vocabulary.types import PHASES
 
 if TYPE_CHECKING:
-    from barkrules.runtime.box import Box
+    from barkrules.runtime.box import Block, Box
     from barkrules.runtime.paths import Reach
     from barkrules.runtime.places import Deck, Pile
 
 EVERYONE: Final = -1
 """Who knows something is a bit for each seat; this has them all, and the spectators' too."""
 _STORED_ITEMS: Final = limits.STORED_ITEMS
+_PROMPTS: Final = {phase: worded(f"prompt.{phase}") for phase in PHASES}
 
 
 class Frame:
@@ -64,10 +67,9 @@ class State:
         "actions_used", "answers", "arrow", "asked", "box", "bulk", "cancelling", "decisions",
         "depth", "disabled", "dogless", "entropy", "extra_actions", "face", "first", "frames",
         "hashes", "held_shared", "index", "key", "known", "log", "loose", "luck", "manual", "names",
-        "options", "order", "origin", "over", "phase", "played", "players", "prompt", "question",
-        "reach", "result", "resuming", "room", "round", "script", "sealed", "seat", "stepwise",
-        "tokens", "turn", "used", "variables", "walker", "walkers", "walks", "weighing", "where",
-        "work",
+        "options", "order", "origin", "over", "phase", "played", "players", "question", "reach",
+        "result", "resuming", "room", "round", "script", "sealed", "seat", "stepwise", "tokens",
+        "turn", "used", "variables", "walker", "walkers", "walks", "weighing", "where", "work",
     )  # fmt: skip
 
     def __init__(self, box: Box, walkers: list[Walker], variables: list[Value], key: bytes) -> None:
@@ -129,7 +131,6 @@ class State:
         self.actions_used = 0
 
         self.seat: int | None = None
-        self.prompt: Text | None = None
         self.options: tuple[Option, ...] = ()
         self.question: Question | None = None
         self.answers: tuple[Value, ...] = ()
@@ -139,7 +140,7 @@ class State:
         self.frames: list[Frame] = []
         """What goes on once the decision is made, innermost first."""
         self.resuming: list[Frame] | None = None
-        """The frames that still wait while one of them runs, outermost first."""
+        """The frames that still wait while one of them runs."""
         self.result: Value = None
         self.cancelling = False
         """Set by a trigger as it ends, for the moment that ran it."""
@@ -157,14 +158,39 @@ class State:
         self.asked = 0
         self.depth = 0
 
+    @property
+    def prompt(self) -> Text | None:
+        if self.question is not None:
+            return self.question.prompt
+        return None if self.seat is None else _PROMPTS[self.phase]
+
     def later(self, step: Any, *arguments: Value) -> bool:
         self.frames.append(Frame(step, arguments))
+        return True
+
+    def wait(self, block: Block, place_and_locals: tuple[Value, ...]) -> bool:
+        """The same for card text."""
+        self.frames.append(Frame(block, place_and_locals))
         return True
 
     def spend(self, steps: int) -> None:
         self.work -= steps
         if self.work < 0:
             exhausted()
+
+    def note(self, entry: tuple[Any, ...]) -> None:
+        """Log what card text can make happen, with the card that did as its source."""
+        if entry[2] in self.known:
+            entry = (entry[0], entry[1], self.cite(entry[2]), *entry[3:])
+        self.log.append(entry)
+        if len(self.log) + self.bulk > self.room:
+            self.check_storage()
+
+    def check_storage(self, more: int = 0) -> None:
+        # A full log would stop every rule, so switching one off makes room to go on.
+        room = self.room + len(self.disabled) * _STORED_ITEMS // 10
+        if len(self.log) + self.bulk + more > room:
+            raise Overstep(f"the game and its log hold more than {_STORED_ITEMS:,} items")
 
     def knowers(self, card: Card) -> int:
         if card in self.where:
@@ -173,7 +199,7 @@ class State:
 
     def cite(self, card: Card | None) -> object:
         """A card as the log may name it: as a `Secret`, unless everyone knows it."""
-        return card.known_to(self.known[card]) if card is not None and card in self.known else card
+        return card.known_to(self.known[card]) if card in self.known else card
 
     def copy(self) -> State:
         # Spelled out because a loop over the slots is several times slower; a test compares them.
@@ -213,7 +239,6 @@ class State:
         twin.extra_actions = self.extra_actions
         twin.actions_used = self.actions_used
         twin.seat = self.seat
-        twin.prompt = self.prompt
         twin.options = self.options
         twin.question = self.question
         twin.answers = self.answers

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.runtime.budget import COPIES_IN_A_STEP, FEW, Overstep
-from barkrules.runtime.cards import Card, Dog, Secret, Value
+from barkrules.runtime.cards import Card, Dog, Secret, Thing, Value
 from barkrules.runtime.live_cards import recount, recount_hand, recount_table
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import EVERYONE, State
@@ -34,7 +34,8 @@ def store(g: State, variable: Variable, owner: Value, value: Value) -> Value:
         g.spend(len(by_owner) // COPIES_IN_A_STEP)
     if value == variable.default:
         return by_owner.pop(owner, value)
-    before, by_owner[owner] = by_owner.get(owner, variable.default), value
+    before = by_owner.get(owner, variable.default)
+    by_owner[owner] = value
     return before
 
 
@@ -42,7 +43,8 @@ def assign(g: State, this: Card | None, variable: Variable, owner: Value, value:
     """A card's assignment of a detached value to a variable."""
     before = store(g, variable, owner, value)
     if variable.is_many:
-        g.spend(len(value) // COPIES_IN_A_STEP)
+        if len(value) > COPIES_IN_A_STEP:
+            g.spend(len(value) // COPIES_IN_A_STEP)
         g.room -= len(value) - len(before)
     # Who knows the card that the variable is kept on.
     knowers = EVERYONE
@@ -54,11 +56,12 @@ def assign(g: State, this: Card | None, variable: Variable, owner: Value, value:
     if variable.secret or not variable.quiet:
         seat = owner if variable.per == "walker" else None
         whose = owner if knowers == EVERYONE else Secret(knowers, owner)
-        told = _told(variable, owner, value)
-        g.log.append(("variable", seat, g.cite(this), variable, whose, told))
+        told = _told(variable, owner, value) if variable.secret or variable.has_length else value
         if variable.is_many:
             g.bulk += bulk_of(told)
-    check_storage(g)
+        g.note(("variable", seat, this, variable, whose, told))
+    elif variable.is_many:
+        g.check_storage()
     if variable.live:
         if variable.per:
             recount_hand(g, g.walkers[owner])
@@ -73,8 +76,7 @@ def reset(g: State, this: Card | None, variable: Variable, w: Walker | None) -> 
     g.spend(len(owners))
     if variable.secret:
         # No view shows it, and samples must know which changes still stand.
-        g.log.append(("reset", None if w is None else w.seat, None, variable))
-        check_storage(g)
+        g.note(("reset", None if w is None else w.seat, None, variable))
     for owner in owners:
         if load(g, variable, owner) != variable.default:
             if variable.is_many:
@@ -96,7 +98,7 @@ def borrow(g: State, this: Card, model: Card | None) -> None:
 
 def _told(variable: Variable, owner: Value, value: Value) -> Value:
     """What the log says of a value, which may be bulky or secret."""
-    if (variable.is_many or isinstance(value, str)) and len(value) > limits.LOGGED_ITEMS:
+    if isinstance(value, (tuple, str)) and variable.has_length and len(value) > limits.LOGGED_ITEMS:
         return Secret(0, None)
     return Secret(variable.knowers(owner), value) if variable.secret else value
 
@@ -106,15 +108,11 @@ def bulk_of(value: Value) -> int:
     if isinstance(value, Secret):
         return bulk_of(value.value)
     if type(value) is tuple:
-        return len(value) + sum([bulk_of(item) for item in value])
+        bulk = len(value)
+        for item in value:
+            bulk += 0 if isinstance(item, Thing) else bulk_of(item)
+        return bulk
     return len(value) // _CHARACTERS_IN_AN_ITEM if isinstance(value, str) else 0
-
-
-def check_storage(g: State, more: int = 0) -> None:
-    size = len(g.log) + g.bulk + more
-    # A full log would stop every rule, so switching one off makes room to go on.
-    if size > g.room and size > g.room + len(g.disabled) * _MOST_STORED // 10:
-        raise Overstep(f"the game and its log hold more than {_MOST_STORED:,} items")
 
 
 def room_for_log(g: State) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from barkrules.runtime.board import Space
-from barkrules.runtime.cards import Card, Dog, Pet, Posting
+from barkrules.runtime.cards import Card, Dog, Pet
 
 if TYPE_CHECKING:
     from barkrules.runtime.rule_index import RuleIndex
@@ -70,7 +70,7 @@ class Walk:
 
 class Walker:
     __slots__ = (
-        "coffee", "dogs", "effects", "finished", "grants", "held", "hooks", "index", "pace", "pets",
+        "coffee", "dogs", "effects", "finished", "grants", "held", "index", "pace", "pets", "rules",
         "seat", "space", "stars", "tips", "treats", "walks",
     )  # fmt: skip
 
@@ -95,7 +95,7 @@ class Walker:
         self.held: tuple[Card, ...] = ()
         """The cards with rules that are live for this walker, and not for the whole table."""
         self.index = index
-        self.hooks: list[tuple[Posting, ...]] = index.hooks
+        self.rules = index
         """The rules of `index`, and in the walker's turn those of the rolled face."""
 
     def hold(self, walks: tuple[Walk, ...]) -> None:
@@ -121,7 +121,7 @@ class Walker:
         twin.dogs = self.dogs
         twin.pets = self.pets
         twin.held = self.held
-        twin.hooks = self.hooks
+        twin.rules = self.rules
         own = []
         for walk in self.walks:
             if walk.ended is None:

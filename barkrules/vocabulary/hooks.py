@@ -68,7 +68,7 @@ PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "cre
 TOKENS = {"pooped": "poop", "photographed": "photo", "happy": "happy"}
 """The tokens that earn tips: by a pet's field, what their hooks call them."""
 
-_TURN = _asked("roll", "turn_start", {
+_TURN = _asked("roll", "roll", {
     "turn.happens": _permission(True, "Whether the walker takes this turn. If not, it is skipped."),
     "turn.start": _moment("A walker's turn begins."),
 })  # fmt: skip
@@ -80,10 +80,10 @@ _ROLL = _asked("roll", "roll", {
     "roll.start": _moment("The walker is about to roll. Set `roll.face` to replace the roll."),
 }) | _asked("roll", None, {
     "roll.die": _value("die?", None, "Which die the walker rolls. With `none`, there is no roll."),
+}) | _asked("roll", "roll_end", {
     "roll.face": _value(
         "face?", WORKED_OUT, "The face that counts. By default it is the one rolled.", rolled="face"
     ),
-}) | _asked("roll", "roll_end", {
     "roll.seen": _moment(
         "The die has been seen, and has not yet counted. This is the time to `reroll()` or to "
         "set `roll.face`. With `cancel()`, the roll is final: no later card hears it.", face="face",
@@ -97,7 +97,7 @@ _MOVE = _asked("move", "move_start", {
         "Whether the walker moves. It is asked until the Move is made, so an offer can replace it."
     ),
     "move.start": _moment("The Move phase begins."),
-}) | _asked("move", None, {
+}) | _asked("move", "pace", {
     "move.distance": _count(
         WORKED_OUT, 0, _FAR,
         "How many spaces the walker moves. By default it is the speed of the slowest dog, or 4 "
@@ -141,25 +141,29 @@ _MOVE = _asked("move", "move_start", {
     "action.start": _moment("The Action phase begins."),
 })  # fmt: skip
 
-_ACTION = _asked("action", None, {
+_ACTION = _asked("action", "count", {
     "action.count": _count(1, 0, _MANY, "How many actions a turn has. By default, 1."),
+}) | _asked("action", "room", {
     "action.leashes": _count(
         2, 0, _MANY, "How many dog cards the walker can walk at once. By default, 2."
     ),
     "action.slots": _count(3, 0, _MANY, "How many pets can be walked at once. By default, 3."),
+}) | _asked("action", "tokens", {
     "action.pleases": _permission(
         WORKED_OUT, "Whether an activity makes a pet happy. By default, only its favorite does.",
         **_PET, activity="activity",
     ),
+}) | _asked("action", "deeds", {
     "action.chosen": _moment(
         "An action or offer has been chosen and paid for, and is about to happen. With "
         "`cancel()`, it does not. A pick-up or drop-off has a `dog`.", action="action", dog="dog?",
     )._replace(cancels=True),
+    "action.taken": _moment("An action or offer of any sort is complete.", action="action"),
+}) | _asked("action", None, {
     "action.pick_up": _moment("A dog has been picked up.", **_WALK),
     "action.drop_off": _moment(
         "A dog has been dropped off and paid for. It still counts as on its leash.", **_WALK
     ),
-    "action.taken": _moment("An action or offer of any sort is complete.", action="action"),
     "dog.available": _permission(
         True, "Whether a dog that is on offer may be picked up.", dog="dog"
     )._replace(about="dog"),
@@ -254,7 +258,7 @@ _SUPPLIES = {
     "treat.give": _permission(True, "Whether the walker may give a pet a treat.", **_PET),
     "treat.given": _moment("A pet has been given a treat.", **_PET),
     **{
-        name: hook
+        name: hook._replace(group="tokens")
         for token in TOKENS.values()
         for name, hook in {
             f"{token}.give": _permission(True, f"Whether a pet may get a {token} token.", **_PET),
@@ -339,7 +343,7 @@ _CARDS = {
     **{name: hook._replace(about="card", if_named=True) for name, hook in _CARD_MOVES.items()},
     "deck.holds": _table(
         _permission(True, "Whether a card is in its deck at all.", card="card"), about="card"
-    ),
+    )._replace(group="decks"),
     "deck.draw": _table(
         _permission(
             WORKED_OUT,
@@ -347,7 +351,7 @@ _CARDS = {
             "default it is kept if the game has its `min_players`.", card="card",
         ),
         about="card",
-    ),
+    )._replace(group="decks"),
     "choice.target": _permission(
         True, "Whether the walker can be the answer when another walker has to `choose` one.",
         chooser="walker",

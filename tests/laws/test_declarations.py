@@ -15,6 +15,7 @@ from barkrules.compiler.templates import NAMESPACE, code_for
 from barkrules.rulebook import day
 from barkrules.rulebook.steps import ARGUMENTS, STEPS
 from barkrules.runtime.rule_index import idle_posting
+from barkrules.runtime.state import new_state
 from barkrules.tools.testing.runner import Suite
 from barkrules.vocabulary.hooks import HOOKS, NUMBERS
 from barkrules.vocabulary.primitives import Effects, Primitive
@@ -150,7 +151,8 @@ def test_each_word_can_be_read_and_asks_only_the_hooks_that_it_declares(write_pa
 
     for name, number in NUMBERS.items():
         if HOOKS[name].form != "moment":
-            box.no_rules.hooks[number] = (idle_posting(number, partial(note, name)),)
+            watcher = idle_posting(number, partial(note, name))
+            box.no_rules = box.no_rules.with_first(new_state(box, 1, b""), watcher)
     undeclared = {}
     for test in suite.tests:
         asked.clear()

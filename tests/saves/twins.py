@@ -25,7 +25,7 @@ MIXES = [
 
 TRANSIENT = {"work", "result", "reach", "answers", "resuming", "pace"}
 """Slots of a State that mean nothing between two calls, or that `options` speaks for."""
-SEEN_THROUGH_OTHERS = {"log", "bulk", "luck", "frames", "index", "hooks"}
+SEEN_THROUGH_OTHERS = {"log", "bulk", "luck", "frames", "index", "rules"}
 
 load = cache(barkrules.load)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.pieces.piles import lift, put
+from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.dispatch import Hook, built_in, deeper, fire_all, surface
+from barkrules.runtime.dispatch import Hook, News, built_in, deeper, fire_all, surface
 from barkrules.runtime.lists import distinct, without
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage, clear_cards, load
+from barkrules.runtime.variables import clear_cards, load
 from barkrules.runtime.walkers import Walker
 
 GAIN: Final[Hook[bool]] = built_in("card.gain")
@@ -24,24 +25,29 @@ DISCARDED: Final[Hook[None]] = built_in("card.discarded")
 MARKET_CHANGED: Final[Hook[None]] = built_in("market.changed")
 
 
-def _together(g: State, cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+def _together(g: State, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
     """Some cards without repeats: as one run if they lie in a pile of one kind, else singly."""
-    if len(cards) < 2:
-        return [cards] if cards else []
-    g.spend(len(cards))
-    cards, pile = distinct(cards), g.where.get(cards[0])
-    if pile is None or pile.variable is None or pile.variable.type.name == "card":
-        return [(card,) for card in cards]
-    for card in cards:
-        other = g.where.get(card)
-        if other is not pile and other != pile:
-            return [(card,) for card in cards]
-    return [cards]
+    if len(cards) > FEW:
+        g.spend(len(cards))
+    cards = distinct(cards)
+    pile = g.where.get(cards[0]) if cards else None
+    if pile is not None and pile.variable is not None and pile.variable.is_of_one_kind:
+        for card in cards:
+            other = g.where.get(card)
+            if other is not pile and other != pile:
+                break
+        else:
+            return (cards,)
+    return _singly(cards)
+
+
+def _singly(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
+    return tuple([(card,) for card in cards])
 
 
 def _announce_market(g: State) -> bool:
     w = g.walkers[0]
-    return MARKET_CHANGED.fire(g, w, ()) if w.hooks[MARKET_CHANGED.number] else False
+    return MARKET_CHANGED.fire(g, w, ()) if w.rules.hooks[MARKET_CHANGED.number] else False
 
 
 def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
@@ -50,7 +56,7 @@ def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bo
     changed = False
     moved: tuple[Card, ...] = ()
     # One at a time where rules may forbid it, so that a limit on a pile holds for each.
-    for run in [(card,) for card in distinct(cards)] if before else _together(g, cards):
+    for run in _singly(distinct(cards)) if before else _together(g, cards):
         if not before or may_move(g, run[0], pile):
             changed = put(g, this, run, pile, len(moved) if pile.front else -1) or changed
             moved += run
@@ -71,17 +77,10 @@ def _free_to_go(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple([card for card in cards if may_move(g, card, None)])
 
 
-def top(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
-    return discard(g, this, cards, "top")
-
-
-def bottom(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
-    return discard(g, this, cards, "bottom")
-
-
 def give_back(g: State, this: Card | None, cards: tuple[Card, ...], part: str) -> bool:
     """Return cards to a part of their deck, or to the box. True if any left the market."""
-    changed, runs = False, _together(g, cards)
+    changed = False
+    runs = _together(g, cards) if len(cards) > 1 else (cards,) if cards else ()
     for run in runs[::-1] if part == "top" else runs:
         deck = run[0].deck
         if deck is None:
@@ -100,7 +99,7 @@ def _put_away(g: State, this: Card | None, cards: tuple[Card, ...]) -> None:
             source, cited = g.cite(this), g.cite(card)
             g.log.append(("card", None, source, cited, lift(g, card), None))
     leave_play(g, this, cards, g.box.card_variables)
-    check_storage(g)
+    g.check_storage()
     recount(g)
 
 
@@ -108,9 +107,10 @@ def leave_play(
     g: State, this: Card | None, cards: tuple[Card, ...], marks: tuple[Variable, ...]
 ) -> None:
     """Cards come back clean: with no tokens, no used offers and nothing lying on them."""
-    for card in cards if g.used else ():
-        if card.offers or g.box.models is not None:
-            _renew_offers(g, card)
+    if g.used:
+        for card in cards:
+            if card.offers or g.box.models is not None:
+                _renew_offers(g, card)
     if carried := clear_cards(g, cards, marks):
         depth = deeper(g)
         give_back(g, this, tuple(carried), "discards")
@@ -126,6 +126,7 @@ def _with_carried(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Some cards and all that lie on them, or nothing if no rule could care where they go."""
     if not g.box.moves_are_heard:
         return ()
+    g.spend(len(cards))
     found = list(distinct(cards))
     for card in found:
         g.spend(1 + len(g.box.card_variables))
@@ -137,7 +138,7 @@ def _with_carried(g: State, cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def places_of(g: State, cards: tuple[Card, ...]) -> tuple[Pile | None, ...]:
     """Where cards lie before a move, or nothing if no rule could care."""
-    return tuple([g.where.get(card) for card in cards]) if g.box.moves_are_heard else ()
+    return tuple(map(g.where.get, cards)) if g.box.moves_are_heard else ()
 
 
 def may_move(g: State, card: Card, pile: Pile | None) -> bool:
@@ -161,8 +162,14 @@ def announce_moves(
     g: State, cards: tuple[Card, ...], before: tuple[Pile | None, ...], in_market: bool
 ) -> bool:
     """`before` is where each of the cards lay, or empty if no card could care."""
-    if not before:
-        return in_market and _announce_market(g)
+    if before:
+        return fire_all(g, _news_of(g, cards, before, in_market))
+    return in_market and _announce_market(g)
+
+
+def _news_of(
+    g: State, cards: tuple[Card, ...], before: tuple[Pile | None, ...], in_market: bool
+) -> News:
     anyone = g.walkers[0]
     news: list[tuple[str, Walker, tuple[Value, ...], Card | None]] = []
     for card, left in zip(cards, before, strict=True):
@@ -178,4 +185,4 @@ def announce_moves(
             news.append((DISCARDED.name, anyone, (card,), None))
     if in_market:
         news.append((MARKET_CHANGED.name, anyone, (), None))
-    return fire_all(g, tuple(news))
+    return tuple(news)

@@ -13,24 +13,24 @@ from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.lists import without
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage, store
+from barkrules.runtime.variables import store
 from barkrules.runtime.walkers import Walker
 
 
 def deck_draw(g: State, w: Walker, card: Card) -> bool:
     start = g.players >= card.min_players
-    return DRAW.settle(g, w, start, (card,)) if w.hooks[DRAW.number] or card.about else start
+    return DRAW.settle(g, w, start, (card,)) if w.rules.hooks[DRAW.number] or card.about else start
 
 
 HOLDS: Final[Hook[bool]] = built_in("deck.holds")
 DRAW: Final[Hook[bool]] = built_in("deck.draw", deck_draw)
 
-_GUESSES: Final = 12
+_GUESSES: Final = tuple(range(12))
 
 
 def holds(g: State, card: Card) -> bool:
     w = g.walkers[0]
-    return HOLDS.read(g, w, (card,)) if w.hooks[HOLDS.number] or card.about else HOLDS.usual
+    return HOLDS.read(g, w, (card,)) if w.rules.hooks[HOLDS.number] or card.about else HOLDS.usual
 
 
 def may_draw(g: State, card: Card) -> bool:
@@ -46,31 +46,28 @@ def deck_size(g: State, deck: Deck) -> int:
     return len(cards_in(g, deck.top)) + len(unplaced(g, deck)) + len(cards_in(g, deck.bottom))
 
 
-def _guess(g: State, deck: Deck, most: int) -> tuple[Card, ...]:
-    """Some unplaced cards, with luck: as fair as listing them, and as quick in any deck."""
-    found: list[Card] = []
-    for _ in range(_GUESSES):
-        card: Card = pick(g, deck.cards)
-        if card not in g.where and card not in found and holds(g, card):
-            found.append(card)
-            if len(found) == most:
-                break
-    return tuple(found)
-
-
 def _dig(g: State, deck: Deck, most: int, whom: Pile | Walker) -> bool:
     """Leave some of the cards under the placed top ones in `g.result`: none only if none is left.
 
     After a pause it holds the one card that was entered.
     """
-    found = _guess(g, deck, most) if deck.cards and not g.manual else ()
+    found: tuple[Card, ...] = ()
+    is_ruled = deck.is_ruled or g.walkers[0].rules.on_decks
+    # Guessing is as fair as listing the unplaced cards, and as quick in any deck.
+    for _ in _GUESSES if deck.cards and not g.manual else ():
+        card: Card = pick(g, deck.cards)
+        if card not in g.where and card not in found and (not is_ruled or holds(g, card)):
+            found += (card,)
+            if len(found) == most:
+                break
     if not found:
         left = unplaced(g, deck)
         if is_left_to_the_table(g, left):
             return ask_the_table(g, deck.prompt, left, whom, deck)
         found = (pick(g, left),) if left and not g.manual else left
-    cards: tuple[Card, ...] = settled(g, found, deck)
-    g.result = cards[:most] if cards else cards_in(g, deck.bottom)[:most]
+    found = settled(g, found, deck)
+    found = found or cards_in(g, deck.bottom)
+    g.result = found[:most]
     return False
 
 
@@ -89,13 +86,16 @@ def draw(
     answered: bool = False,
 ) -> bool:
     """`amount` is how many are still wanted. It ends at a card that may not enter the pile."""
+    is_heard = g.box.moves_are_heard
     while amount > 0:
         if answered:
             cards: tuple[Card, ...] = (g.result,)
             answered = False
-        elif not (cards := cards_in(g, deck.top)[:amount]):
-            if _dig(g, deck, amount, pile):
-                return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
+        elif cards := g.variables[deck.top.index]:
+            cards = cards[:amount]
+        elif _dig(g, deck, amount, pile):
+            return g.later(draw, this, deck, pile, amount, drawn, shuffled, True)
+        else:
             cards = g.result
         g.sealed = g.decisions
         if not cards:
@@ -103,19 +103,22 @@ def draw(
                 break
             shuffled = True
             shuffle(g, this, deck)
-        elif cards := _sift(g, this, deck, cards):
-            if g.box.moves_are_heard:
-                taken = _put_singly(g, this, deck, cards, pile, len(drawn))
-                cards, amount = taken, amount if len(taken) == len(cards) else 0
-            else:
-                put(g, this, cards, pile, len(drawn) if pile.front else -1)
-            drawn += cards
-            amount -= len(cards)
-    if drawn and (pile.is_market or g.box.moves_are_heard):
-        before = (None,) * len(drawn) if g.box.moves_are_heard else ()
+            continue
+        if deck.is_ruled or g.players < deck.min_players or g.walkers[0].rules.on_decks:
+            cards = _sift(g, this, deck, cards)
+        if is_heard:
+            taken = _put_singly(g, this, deck, cards, pile, len(drawn))
+            cards, amount = taken, amount if len(taken) == len(cards) else 0
+        elif cards:
+            put(g, this, cards, pile, len(drawn) if pile.front else -1)
+        drawn += cards
+        amount -= len(cards)
+    if drawn and (is_heard or pile.is_market):
+        before = (None,) * len(drawn) if is_heard else ()
         if announce_moves(g, drawn, before, pile.is_market):
             return g.later(hand_back, drawn)
-    return hand_back(g, drawn)
+    g.result = drawn
+    return False
 
 
 def _put_singly(
@@ -134,7 +137,7 @@ def _put_singly(
 def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
     for card in cards:
-        if not may_draw(g, card):
+        if not deck_draw(g, g.walkers[0], card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards
@@ -153,8 +156,7 @@ def shuffle(g: State, this: Card | None, deck: Deck) -> None:
             g.known.pop(card, None)
         assert pile.variable is not None
         store(g, pile.variable, None, ())
-    g.log.append(("shuffle", None, g.cite(this), deck))
-    check_storage(g)
+    g.note(("shuffle", None, this, deck))
 
 
 def peek(

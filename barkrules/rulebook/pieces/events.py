@@ -28,7 +28,7 @@ _PHASES: Final[dict[int, tuple[str, ...]]] = {
 
 
 def current_event(g: State) -> Card | None:
-    events = cards_in(g, g.box.event_slot)
+    events: tuple[Card, ...] = g.variables[g.box.event_slot.index]
     return events[-1] if events else None
 
 
@@ -58,7 +58,7 @@ def announce_event(g: State, event: Card) -> bool:
 
 
 def _fire(g: State, moment: Hook[None], event: Card, w: Walker) -> bool:
-    g.result, postings = True, w.hooks[moment.number]
+    g.result, postings = True, w.rules.hooks[moment.number]
     return len(postings) > 0 and tell_of_event(g, event, w, Listeners(postings))
 
 
@@ -84,9 +84,9 @@ def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None
         waiting = seat_order(g)
         if REVERSED.read(g, waiting[0], ()):
             waiting = waiting[::-1]
-    for done, w in enumerate(waiting):
-        if w.hooks[APPLY.number] and _fire(g, APPLY, event, w):
-            return g.later(apply_event, event, waiting[done + 1 :])
+    for w in waiting:
+        if w.rules.hooks[APPLY.number] and _fire(g, APPLY, event, w):
+            return g.later(apply_event, event, waiting[waiting.index(w) + 1 :])
     if event.traits["instant"] and current_event(g) is event and discard(g, event, (event,)):
         return g.later(finish_event, event)
     return finish_event(g, event)
@@ -94,13 +94,18 @@ def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None
 
 def finish_event(g: State, event: Card) -> bool:
     w = g.walkers[0]
-    return bool(w.hooks[DONE.number] or event.about) and DONE.fire(g, w, (event,))
+    return bool(w.rules.hooks[DONE.number] or event.about) and DONE.fire(g, w, (event,))
 
 
 def matters_in(g: State, card: Card | None) -> tuple[str, ...]:
     if card is None:
         return ()
-    g.spend(len(card.rules) + len(card.shared_rules) + len(card.offers))
+    if card.phases is None:
+        card.phases = _phases_of(card)
+    return card.phases
+
+
+def _phases_of(card: Card) -> tuple[str, ...]:
     touched: set[str] = set()
     for rule in card.rules + card.shared_rules:
         touched.update(_PHASES.get(rule.hook, PHASES))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from barkrules.runtime.cards import Card
 from barkrules.runtime.live_cards import recount_hand
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Lasting, Walker
 
 
@@ -15,8 +14,7 @@ def begin_effect(
     if amount > 0:
         is_next_anyway = unit == "next turn" and g.walker is not w
         w.effects += (Lasting(card, "turn" if is_next_anyway else unit, amount),)
-        g.log.append(("effect", w.seat, g.cite(this), card))
-        check_storage(g)
+        g.note(("effect", w.seat, this, card))
         recount_hand(g, w)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.runtime.budget import COPIES_IN_A_STEP
+from barkrules.runtime.budget import COPIES_IN_A_STEP, FEW
 from barkrules.runtime.cards import Card
 from barkrules.runtime.lists import without
 from barkrules.runtime.live_cards import recount, recount_table
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import EVERYONE, State
-from barkrules.runtime.variables import check_storage, store
+from barkrules.runtime.variables import store
 from barkrules.runtime.walkers import Walk, Walker
 
 _NOWHERE: Final = Pile(None)
@@ -18,9 +18,11 @@ _NOWHERE: Final = Pile(None)
 
 
 def cards_in(g: State, pile: Pile) -> tuple[Card, ...]:
-    lying = g.variables[pile.index]
-    cards: tuple[Card, ...] = lying if pile.owner is None else lying.get(pile.owner, ())
-    return cards
+    if pile.owner is None:
+        cards: tuple[Card, ...] = g.variables[pile.index]
+        return cards
+    by_owner: dict[object, tuple[Card, ...]] = g.variables[pile.index]
+    return by_owner.get(pile.owner, ())
 
 
 def _restack(
@@ -28,17 +30,22 @@ def _restack(
 ) -> None:
     """Take some cards off a pile, or else add some: at its end, if `place` is below 0."""
     owner = pile.owner
+    if pile.variable is None:
+        _forget_walk(g, g.walks[owner])
+        return
     cards: tuple[Card, ...] = g.variables[pile.index] if owner is None else cards_in(g, pile)
     if len(cards) > COPIES_IN_A_STEP:
         g.spend(len(cards) // COPIES_IN_A_STEP)
-    if gone:
+    if new:
+        cards = cards + new if place < 0 else cards[:place] + new + cards[place:]
+    elif cards == gone:
+        cards = ()
+    else:
         left = len(cards) - len(gone)
         cards = cards[:left] if cards[left:] == gone else without(g, cards, gone)
-    else:
-        cards = cards + new if place < 0 else cards[:place] + new + cards[place:]
     if owner is None:
         g.variables[pile.index] = cards
-    elif pile.variable is not None:
+    else:
         store(g, pile.variable, owner, cards)
 
 
@@ -48,15 +55,8 @@ def lift(g: State, card: Card) -> Pile | Deck | None:
     if pile is None:
         return card.deck
     g.known.pop(card, None)
-    _remove(g, (card,), pile)
+    _restack(g, pile, (card,), (), 0)
     return _cite_pile(g, pile) if pile.is_on_card else pile
-
-
-def _remove(g: State, cards: tuple[Card, ...], pile: Pile) -> None:
-    if pile.variable is None:
-        _forget_walk(g, g.walks[pile.owner])
-    else:
-        _restack(g, pile, cards, (), 0)
 
 
 def _forget_walk(g: State, walk: Walk) -> None:
@@ -80,17 +80,19 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
 
     True if they came from the market.
     """
-    known, log = g.known, g.log
+    known = g.known
+    log = g.log
     source = g.cite(this) if this in known else this
     target = _cite_pile(g, pile) if pile.is_on_card else pile
     left = g.where.get(cards[0], _NOWHERE)
     origin: object
     if left is _NOWHERE:
         origin = cards[0].deck
+        unseen = EVERYONE if origin is None and not pile.is_secret else 0
     else:
-        _remove(g, cards, left)
+        _restack(g, left, cards, (), 0)
         origin = _cite_pile(g, left) if left.is_on_card else left
-    unseen = 0 if left is _NOWHERE and (origin is not None or pile.is_secret) else EVERYONE
+        unseen = EVERYONE
     has_rules = False
     for card in cards:
         g.where[card] = pile
@@ -98,15 +100,16 @@ def put(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile, place:
         after = before | pile.watchers
         if after != before:
             g.sealed = g.decisions
-        cited: object = card
-        if after != EVERYONE:
+        if after == EVERYONE:
+            log.append(("card", pile.seat, source, card, origin, target))
+        else:
             known[card] = after
-            cited = card.known_to(after)
-        log.append(("card", pile.seat, source, cited, origin, target))
-        has_rules = has_rules or card.has_live_rules
+            log.append(("card", pile.seat, source, card.known_to(after), origin, target))
+        if card.has_live_rules:
+            has_rules = True
     _restack(g, pile, (), cards, place)
     if len(log) > g.room:
-        check_storage(g)
+        g.check_storage()
     if has_rules and (pile.is_live or left.is_live):
         if pile.owner is None and left.owner is None:
             recount_table(g)
@@ -121,6 +124,8 @@ def _cite_pile(g: State, pile: Pile) -> Pile:
 
 
 def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None = None) -> None:
+    if len(cards) > FEW:
+        g.spend(len(cards))
     for card in cards:
         if card in g.known:
             g.sealed = g.decisions
@@ -128,5 +133,4 @@ def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None 
                 del g.known[card]
             else:
                 g.known[card] |= 1 << w.seat
-        g.log.append(("show", None if w is None else w.seat, g.cite(this), g.cite(card)))
-    check_storage(g)
+        g.note(("show", None if w is None else w.seat, g.cite(this), g.cite(card)))

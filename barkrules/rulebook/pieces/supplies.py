@@ -12,9 +12,8 @@ from barkrules.runtime.lists import numbers
 from barkrules.runtime.live_cards import recount_hand
 from barkrules.runtime.options import Text
 from barkrules.runtime.questions import ask
-from barkrules.runtime.rule_index import GROUPS
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import assign, check_storage, load, store
+from barkrules.runtime.variables import assign, load, store
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 from barkrules.vocabulary.hooks import SPENDABLE
@@ -30,7 +29,7 @@ def _starts_as_amount(name: str, g: State, w: Walker, amount: int, *why: Value) 
     hook = _AMOUNTS[name]
     if amount <= 0:
         return 0
-    return hook.settle(g, w, amount, (amount, *why)) if w.hooks[hook.number] else amount
+    return hook.settle(g, w, amount, (amount, *why)) if w.rules.hooks[hook.number] else amount
 
 
 _AMOUNTS: Final[dict[str, Hook[int]]] = {
@@ -56,14 +55,19 @@ class _Hooks:
 
 
 _BY_SUPPLY: Final = {supply: _Hooks(supply) for supply in SUPPLIES}
-_PRICES: Final = GROUPS["prices"]
 _TIPS_PRICE: Final = _AMOUNTS["tips.price"].number
+_PAID: Final = {each: f"{each}.paid" for each in SPENDABLE}
+_HIGHEST: Final = limits.NUMBER
 _MOST_DISCOUNT: Final = 100
 
 
 def held(g: State, w: Walker, currency: Any) -> int:
-    amount: int = getattr(w, currency) if isinstance(currency, str) else load(g, currency, w.seat)
-    return amount
+    if not isinstance(currency, str):
+        amount: int = load(g, currency, w.seat)
+        return amount
+    if currency == "tips":
+        return w.tips
+    return w.treats if currency == "treats" else w.coffee if currency == "coffee" else w.stars
 
 
 def keep(g: State, w: Walker, currency: Any, amount: int) -> None:
@@ -86,26 +90,25 @@ def _change(
     """Log a change, and give its moment, which the caller fires once all changes are made."""
     before = held(g, w, currency)
     if not isinstance(currency, str):
-        assign(g, this, currency, w.seat, min(before + by, limits.NUMBER))
+        assign(g, this, currency, w.seat, min(before + by, _HIGHEST))
         return ()
     hooks = _BY_SUPPLY[currency]
     news: News = ()
     if by > 0:
-        if w.hooks[hooks.gain.number]:
+        if w.rules.hooks[hooks.gain.number]:
             by = hooks.gain.read(g, w, (by, reason, this, partner))
-        if hooks.received is not None and w.hooks[hooks.received.number]:
+        if hooks.received is not None and w.rules.hooks[hooks.received.number]:
             news = ((hooks.received.name, w, (by, reason, this, partner), None),)
-    after = max(0, min(before + by, STARS if currency == "stars" else limits.NUMBER))
+    after = max(0, min(before + by, STARS if currency == "stars" else _HIGHEST))
     if after == before:
         return news
     keep(g, w, currency, after)
-    g.log.append(("supply", w.seat, g.cite(this), currency, before, after, reason))
-    check_storage(g)
+    g.note(("supply", w.seat, this, currency, before, after, reason))
     if currency == "stars":
         recount_hand(g, w)
     moment = hooks.spent if after < before else hooks.gained
     # An earlier moment of the same deed may bring a card into play that hears this one.
-    if not (w.hooks[moment.number] or news or partner or reason == "payment"):
+    if not (w.rules.hooks[moment.number] or news or partner or reason == "payment"):
         return ()
     return (*news, (moment.name, w, (abs(after - before), reason, this, partner), None))
 
@@ -120,7 +123,7 @@ def _taken(
     partner: Walker | None,
 ) -> int:
     """What a loss or a gift takes from a walker."""
-    if wanted > 0 and isinstance(currency, str) and w.hooks[_BY_SUPPLY[currency].loss.number]:
+    if wanted > 0 and isinstance(currency, str) and w.rules.hooks[_BY_SUPPLY[currency].loss.number]:
         wanted = _BY_SUPPLY[currency].loss.read(g, w, (wanted, reason, this, partner))
     return max(0, min(wanted, held(g, w, currency)))
 
@@ -131,7 +134,8 @@ def set_supply(
     by = amount - held(g, w, supply)
     if by < 0:
         by = -_taken(g, this, w, supply, -by, "loss", None)
-    return fire_all(g, _change(g, this, w, supply, by, "loss" if by < 0 else reason, None))
+    news = _change(g, this, w, supply, by, "loss" if by < 0 else reason, None) if by else ()
+    return fire_all(g, news) if news else False
 
 
 def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker) -> bool:
@@ -146,18 +150,18 @@ def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker
 def price(g: State, source: Card | None, w: Walker, currency: Any, amount: int) -> int:
     if amount <= 0:
         return 0
-    if w.hooks[_PRICES] and currency in SPENDABLE:
+    if w.rules.on_prices and currency in SPENDABLE:
         return _starts_as_amount(f"{currency}.price", g, w, amount, source)
     return amount
 
 
 def credit(g: State, w: Walker, currency: Any) -> int:
-    return CREDIT[currency].read(g, w, ()) if w.hooks[_PRICES] and currency in CREDIT else 0
+    return CREDIT[currency].read(g, w, ()) if w.rules.on_prices and currency in CREDIT else 0
 
 
 def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
     for currency, amount in costs:
-        if w.hooks[_PRICES]:
+        if w.rules.on_prices:
             amount = price(g, source, w, currency, amount) - credit(g, w, currency)
         if amount > 0 and amount > held(g, w, currency):
             return False
@@ -170,10 +174,10 @@ def holds_all(g: State, amounts: Amounts, w: Walker) -> bool:
 
 def budget(g: State, source: Card | None, w: Walker) -> int:
     """The most tips that the walker could be asked for, and pay."""
-    funds = w.tips + credit(g, w, "tips") if w.hooks[_PRICES] else w.tips
-    if not w.hooks[_TIPS_PRICE]:
-        return min(funds, limits.NUMBER)
-    low, high = 0, min(limits.NUMBER, 2 * funds + _MOST_DISCOUNT)
+    funds = w.tips + credit(g, w, "tips") if w.rules.on_prices else w.tips
+    if not w.rules.hooks[_TIPS_PRICE]:
+        return funds if funds < _HIGHEST else _HIGHEST
+    low, high = 0, min(_HIGHEST, 2 * funds + _MOST_DISCOUNT)
     while low < high:
         middle = (low + high + 1) // 2
         is_affordable = price(g, source, w, "tips", middle) <= funds
@@ -203,8 +207,10 @@ def pay(
     """
     if answered:
         covers += (g.result,)
-    dues = [price(g, this, w, currency, amount) for currency, amount in costs]
-    while len(covers) < len(costs):
+    dues = []
+    for currency, amount in costs:
+        dues.append(price(g, this, w, currency, amount))
+    while w.rules.on_prices and len(covers) < len(costs):
         currency, due = costs[len(covers)][0], dues[len(covers)]
         most = min(due, credit(g, w, currency))
         least = min(most, max(0, due - held(g, w, currency)))
@@ -214,13 +220,14 @@ def pay(
         covers += (g.result,)
     lent: News = ()
     news: News = ()
-    for (currency, amount), due, covered in zip(costs, dues, covers, strict=True):
+    for part, (currency, amount) in enumerate(costs):
+        due, covered = dues[part], covers[part] if part < len(covers) else 0
         if covered:
             lent += _lenders(g, w, currency, covered)
         if amount > 0:
             news += _change(g, this, w, currency, covered - due, "payment", None)
-            if currency in SPENDABLE:
-                news += ((f"{currency}.paid", w, (due, this), None),)
+            if currency in _PAID:
+                news += ((_PAID[currency], w, (due, this), None),)
     return fire_all(g, lent + news)
 
 

@@ -8,7 +8,6 @@ from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
 from barkrules.runtime.dispatch import Hook, News, built_in, fire_all
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import UNKNOWN, Walk, Walker
 from barkrules.vocabulary.hooks import TOKENS
 
@@ -21,7 +20,11 @@ BITS: Final = {"pooped": POOPED, "photographed": PHOTOGRAPHED, "happy": HAPPY, "
 
 def pleases(g: State, w: Walker, pet: Pet, dog: Dog, activity: Card) -> bool:
     start = pet.likes is activity
-    return PLEASES.settle(g, w, start, (pet, dog, activity)) if w.hooks[PLEASES.number] else start
+    return (
+        PLEASES.settle(g, w, start, (pet, dog, activity))
+        if w.rules.hooks[PLEASES.number]
+        else start
+    )
 
 
 PLEASES: Final[Hook[bool]] = built_in("action.pleases", pleases)
@@ -41,65 +44,56 @@ def bonus_tokens(g: State, walk: Walk) -> int:
     return sum([(g.tokens.get(pet, 0) & ~TREATED).bit_count() for pet in walk.dog.pets])
 
 
-def set_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> bool:
-    return fire_all(g, put_token(g, this, pet, token, present))
-
-
-def put_token(g: State, this: Card | None, pet: Pet, token: str, present: bool) -> News:
-    """Only a pet on a leash has room for tokens. Gives the moment, if a card waits for it."""
-    leash, bit, bits = g.where.get(pet.dog), BITS[token], g.tokens.get(pet, 0)
-    if leash is None or leash.variable is not None or (bits & bit != 0) == present:
-        return ()
-    walk = g.walks[leash.owner]
-    w, is_new = g.walkers[walk.seat], present and bit != TREATED
-    if walk.ended is not None or (is_new and not _GIVE[token].read(g, w, (pet, pet.dog))):
-        return ()
-    if bits == bit:
-        del g.tokens[pet]
-    else:
-        g.tokens[pet] = bits ^ bit
-    if bit == TREATED:
-        w.pace = UNKNOWN
-    g.log.append(("token", walk.seat, g.cite(this), pet, token, present))
-    check_storage(g)
-    if is_new and w.hooks[_GIVEN[token].number]:
-        return ((_GIVEN[token].name, w, (pet, pet.dog), None),)
-    return ()
-
-
-def _give_each(g: State, this: Card | None, pets: tuple[Pet, ...], token: str) -> bool:
+def set_tokens(
+    g: State, this: Card | None, pets: tuple[Pet, ...], token: str, present: bool = True
+) -> bool:
+    """Only a pet on a leash has room for tokens. Cards hear of them once all are given."""
     news: News = ()
+    bit = BITS[token]
+    if len(pets) > FEW:
+        g.spend(len(pets))
     for pet in pets:
-        news += put_token(g, this, pet, token, True)
-    return len(news) > 0 and fire_all(g, news)
+        leash = g.where.get(pet.dog)
+        bits = g.tokens.get(pet, 0)
+        if leash is None or leash.variable is not None or (bits & bit != 0) == present:
+            continue
+        walk = g.walks[leash.owner]
+        if walk.ended is not None:
+            continue
+        w = g.walkers[walk.seat]
+        if bit == TREATED:
+            w.pace = UNKNOWN
+        elif present and w.rules.on_tokens:
+            if not _GIVE[token].read(g, w, (pet, pet.dog)):
+                continue
+            if w.rules.hooks[_GIVEN[token].number]:
+                news += ((_GIVEN[token].name, w, (pet, pet.dog), None),)
+        if bits == bit:
+            del g.tokens[pet]
+        else:
+            g.tokens[pet] = bits ^ bit
+        g.note(("token", w.seat, this, pet, token, present))
+    return fire_all(g, news) if news else False
 
 
-def poop(g: State, this: Card | None, pets: tuple[Pet, ...]) -> bool:
-    return _give_each(g, this, pets, "pooped")
-
-
-def photograph(g: State, this: Card | None, pets: tuple[Pet, ...]) -> bool:
-    return _give_each(g, this, pets, "photographed")
-
-
-def _is_pleased(g: State, w: Walker, pet: Pet, activity: Card) -> bool:
-    return (
-        not has_token(g, pet, HAPPY)
-        and pleases(g, w, pet, pet.dog, activity)
-        and _GIVE["happy"].read(g, w, (pet, pet.dog))
-    )
-
-
-def would_please(g: State, w: Walker, activity: Card) -> bool:
+def pleased_by(g: State, w: Walker, activity: Card) -> tuple[Pet, ...]:
+    """The walker's pets that an activity would make happy."""
     if len(w.pets) > FEW:
         g.spend(len(w.pets))
+    pleased: tuple[Pet, ...] = ()
     for pet in w.pets:
-        if (pet.likes is activity or w.hooks[PLEASES.number]) and _is_pleased(g, w, pet, activity):
-            return True
-    return False
+        if (
+            (pet.likes is activity or w.rules.on_tokens)
+            and not g.tokens.get(pet, 0) & HAPPY
+            and (not w.rules.on_tokens or _may_please(g, w, pet, activity))
+        ):
+            pleased += (pet,)
+    return pleased
+
+
+def _may_please(g: State, w: Walker, pet: Pet, activity: Card) -> bool:
+    return pleases(g, w, pet, pet.dog, activity) and _GIVE["happy"].read(g, w, (pet, pet.dog))
 
 
 def please(g: State, this: Card | None, w: Walker, activity: Card) -> bool:
-    g.spend(len(w.pets))
-    pleased = tuple([pet for pet in w.pets if _is_pleased(g, w, pet, activity)])
-    return _give_each(g, this, pleased, "happy")
+    return set_tokens(g, this, pleased_by(g, w, activity), "happy")

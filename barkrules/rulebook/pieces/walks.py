@@ -7,7 +7,7 @@ from typing import Final
 from barkrules.rulebook.pieces.card_moves import announce_moves, places_of
 from barkrules.rulebook.pieces.piles import free_leash, lift
 from barkrules.rulebook.pieces.supplies import set_supply
-from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_token
+from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_tokens
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
 from barkrules.runtime.dispatch import Hook, built_in
@@ -15,7 +15,6 @@ from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import recount, recount_hand, rules_with_dogs
 from barkrules.runtime.places import Pile
 from barkrules.runtime.state import EVERYONE, State
-from barkrules.runtime.variables import check_storage
 from barkrules.runtime.walkers import Walk, Walker
 
 FREE_SPEED: Final = 4
@@ -24,27 +23,27 @@ FREE_SPEED: Final = 4
 
 def is_picky(g: State, w: Walker, pet: Pet, dog: Dog) -> bool:
     start = not has_token(g, pet, TREATED)
-    return PICKY.settle(g, w, start, (pet, dog)) if w.hooks[PICKY.number] else start
+    return PICKY.settle(g, w, start, (pet, dog)) if w.rules.hooks[PICKY.number] else start
 
 
 def dog_speed(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = dog.speed
-    return SPEED.settle(g, w, start, (walk, dog)) if w.hooks[SPEED.number] else start
+    return SPEED.settle(g, w, start, (walk, dog)) if w.rules.hooks[SPEED.number] else start
 
 
 def dog_length(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = dog.length
-    return LENGTH.settle(g, w, start, (walk, dog)) if w.hooks[LENGTH.number] else start
+    return LENGTH.settle(g, w, start, (walk, dog)) if w.rules.hooks[LENGTH.number] else start
 
 
 def dog_pay(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = max(0, dog.pay)
-    return PAY.settle(g, w, start, (walk, dog)) if w.hooks[PAY.number] else start
+    return PAY.settle(g, w, start, (walk, dog)) if w.rules.hooks[PAY.number] else start
 
 
 def dog_tips(g: State, w: Walker, walk: Walk, dog: Dog) -> int:
     start = bonus_tokens(g, walk)
-    return TIPS.settle(g, w, start, (walk, dog)) if w.hooks[TIPS.number] else start
+    return TIPS.settle(g, w, start, (walk, dog)) if w.rules.hooks[TIPS.number] else start
 
 
 PICKY: Final[Hook[bool]] = built_in("dog.picky", is_picky)
@@ -63,6 +62,8 @@ DROPPED_OFF: Final[Hook[None]] = built_in("action.drop_off")
 
 
 def delivered(g: State, w: Walker) -> tuple[Dog, ...]:
+    if not w.finished:
+        return ()
     g.spend(len(w.finished))
     return tuple([walk.dog for walk in w.finished])
 
@@ -101,15 +102,15 @@ def treatable(g: State, w: Walker) -> list[Pet]:
 
 def objectors(g: State, w: Walker, dog: Dog, company: tuple[Dog, ...]) -> tuple[Pet, ...]:
     """The pets, new or already there, that mind a dog joining some others."""
-    objecting = []
+    objecting: tuple[Pet, ...] = ()
     for pet in dog.picky_pets:
         if _minds(pet, company) and is_picky(g, w, pet, dog):
-            objecting.append(pet)
+            objecting += (pet,)
     for other in company:
         for pet in other.picky_pets:
             if _minds(pet, (dog,)) and is_picky(g, w, pet, other):
-                objecting.append(pet)
-    return tuple(objecting)
+                objecting += (pet,)
+    return objecting
 
 
 def _minds(pet: Pet, dogs: tuple[Dog, ...]) -> bool:
@@ -123,15 +124,15 @@ def _minds(pet: Pet, dogs: tuple[Dog, ...]) -> bool:
 def compatible(g: State, dogs: tuple[Dog, ...], w: Walker) -> bool:
     dogs = distinct(dogs)
     g.spend(len(dogs) * len(dogs))
-    hooks, w.hooks = w.hooks, rules_with_dogs(g, w, dogs)
+    rules, w.rules = w.rules, rules_with_dogs(g, w, dogs)
     try:
         return not any(objectors(g, w, dog, dogs[:at]) for at, dog in enumerate(dogs))
     finally:
-        w.hooks = hooks
+        w.rules = rules
 
 
 def is_picky_with_a_treat(g: State, w: Walker, pet: Pet) -> bool:
-    if not w.hooks[PICKY.number]:
+    if not w.rules.hooks[PICKY.number]:
         return False
     tokens = g.tokens
     g.tokens = tokens | {pet: tokens.get(pet, 0) | TREATED}
@@ -143,8 +144,7 @@ def is_picky_with_a_treat(g: State, w: Walker, pet: Pet) -> bool:
 
 def give_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:
     """They have been paid for."""
-    for pet in pets:
-        set_token(g, None, pet, "treated", True)
+    set_tokens(g, None, pets, "treated")
     return announce_treats(g, w, pets)
 
 
@@ -165,8 +165,7 @@ def start_walk(g: State, this: Card | None, w: Walker, dog: Dog) -> bool:
     g.walks.append(walk)
     g.where[dog] = Pile(None, walk.number)
     _lead(g, w, walk)
-    g.log.append(("leash", w.seat, source, dog, origin))
-    check_storage(g)
+    g.note(("leash", w.seat, source, dog, origin))
     if isinstance(origin, Pile) and origin.is_live:
         recount(g)
     elif dog.has_live_rules:
@@ -191,8 +190,7 @@ def set_aside(g: State, this: Card | None, walk: Walk | None) -> bool:
         return False
     _unleash(g, walk)
     g.loose += (walk.number,)
-    g.log.append(("aside", walk.seat, g.cite(this), walk.dog))
-    check_storage(g)
+    g.note(("aside", walk.seat, this, walk.dog))
     return SET_ASIDE.fire(g, g.walkers[walk.seat], (walk, walk.dog))
 
 
@@ -219,8 +217,7 @@ def hand_over(g: State, this: Card | None, walk: Walk, w: Walker) -> bool:
     _unleash(g, walk)
     _lead(g, w, walk)
     recount_hand(g, w)
-    g.log.append(("hand_over", w.seat, g.cite(this), walk.dog))
-    check_storage(g)
+    g.note(("hand_over", w.seat, this, walk.dog))
     return HANDED_OVER.fire(g, w, (walk, walk.dog, giver))
 
 
