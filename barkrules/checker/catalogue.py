@@ -27,7 +27,7 @@ from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import ENUMS, TYPES, Type
 
 if TYPE_CHECKING:
-    from barkrules.checker.scope import Scope
+    from barkrules.checker.scope import Effect
 
 CORE = "core"
 """The pack name of what is built in."""
@@ -104,6 +104,8 @@ class Catalogue:
         self.layout: Layout | None = None
         self.heard: frozenset[str] = frozenset()
         """The moments with a trigger, of those that make a verb pause only then."""
+        self.modified: dict[str, Span] = {}
+        """The printed fields that some rule changes, by the id of their hook."""
         self.secrecy: object = None
         """What `secrecy_of` has worked out."""
         self.uses: list[tuple[Span, Entry]] = []
@@ -118,8 +120,8 @@ class Catalogue:
         """Warnings, each with the pack that is to hear it."""
         self.stand_ins: dict[CardSpec, CardSpec] = {}
         """For each neighborhood that the board lacks, the one that takes its place."""
-        self.outside: list[Scope] = []
-        """The blocks around the `lasting` effect that is being checked."""
+        self.effects: list[Effect] = []
+        """The `lasting` effects that are being checked, the innermost last."""
         self._entries: dict[str, dict[str, list[Entry]]] = {}
         """By word, then table."""
         self._tables: dict[tuple[str, str], dict[str, None]] = {}

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.expressions import condition
+from barkrules.checker.bodies.keeping import RUNNING
 from barkrules.checker.bodies.names import dotted, nodes_in
 from barkrules.checker.bodies.questions import CANDIDATES
 from barkrules.checker.bodies.statements import Statements
@@ -19,6 +20,7 @@ from barkrules.checker.program import (
     HookSpec,
     If,
     Layer,
+    Local,
     OfferSpec,
     Routine,
     Run,
@@ -30,14 +32,15 @@ from barkrules.checker.program import (
 )
 from barkrules.checker.scope import Scope, card_scope
 from barkrules.syntax import tree
-from barkrules.vocabulary import primitives
-from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, Type
+from barkrules.vocabulary import limits, primitives
+from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS
 
 _VARYING = (
     "for one that varies, `pay` it in `do`, and test `can_pay` in `when`",
     "to vary it, add a rule to the card, as in `modify action.price -= 1 when action == ID`",
 )
+_HOLDER = Local("holder", WALKER, "holder")
 _Part: TypeAlias = tree.Field | tree.Group | tree.Do
 
 
@@ -47,13 +50,16 @@ def check_offer(catalogue: Catalogue, action: CardSpec, statements: Statements) 
     if action.pack == CORE:
         return offer
     parts = _parts(catalogue, action)
-    test = None
-    for name in ("costs", "during", "when", "do", "once"):
+    test = when = None
+    for name in ("open_to", "costs", "during", "when", "do", "once"):
         layer, member = parts.get(name, (action.layers[0], None))
         scope = card_scope(catalogue, action, layer, action.id)
         printed = printed_scope(catalogue, layer.pack)
         node = member.value if isinstance(member, tree.Field) else None
-        if isinstance(member, tree.Group) and name == "costs":
+        holder = _holder(scope, action) if offer.is_open_to_all else None
+        if name == "open_to":
+            offer.is_open_to_all = _is_open_to_all(printed, action, node)
+        elif isinstance(member, tree.Group) and name == "costs":
             _costs(printed, member, offer)
         elif name == "during":
             offer.during = field_value(printed, node, Type("phase", "list"), offer.during)
@@ -61,21 +67,46 @@ def check_offer(catalogue: Catalogue, action: CardSpec, statements: Statements) 
                 scope.doubt(node.span, "this offer is never open: it has no phase", "W201")
         elif name == "when":
             test = condition(scope, node)
+            when = _given(holder, test) if holder and test else test
         elif name == "once":
             _limit(printed, node, offer)
         elif isinstance(member, tree.Do):
             # A misspelt `when` may have been the test for `none`.
             known = BAD if action in catalogue.flawed else test
             body = statements.block(scope.inner(known), member.body)
+            body = (holder, *body) if holder else body
             offer.do = Routine("block", action.id, action.id, member.span, body=body)
             if opening := _opening(body):
                 offer.opening = Routine("formula", "", action.id, member.span, value=opening)
-    if test:
+    if when:
         span = _part_name(parts["when"][1]).span if "when" in parts else action.span
-        offer.when = Routine("formula", "", action.id, span, value=test)
+        offer.when = Routine("formula", "", action.id, span, value=when)
     if offer.do is None and action not in catalogue.flawed:
         catalogue.findings.add("B209", action.span, f"`{action.slug}` needs a `do {{ ... }}`")
     return offer
+
+
+def _is_open_to_all(scope: Scope, action: CardSpec, node: tree.Expr | None) -> bool:
+    if node is None or not one_of(scope, node, ("anyone",), "`open_to` is `anyone`"):
+        return False
+    if action.offered_by in (None, "rule", "effect"):
+        advice = "`lasting for` each walker" if action.offered_by == "effect" else "a `when`"
+        scope.fail("B403", node.span, f"`open_to` is for a card that a walker holds; use {advice}")
+    return True
+
+
+def _holder(scope: Scope, action: CardSpec) -> Set:
+    scope.locals["holder"] = _HOLDER
+    host = applied(primitives.HOST_OR, WALKER, RUNNING, scope.walker(action.span))
+    return Set(action.span, _HOLDER, host)
+
+
+def _given(step: Set, test: Term) -> Term:
+    """A test that names a local, as one term."""
+    if not any(term.op == "local" and term.data is step.local for term in test.walk()):
+        return test
+    once = Term("list", step.term.type._replace(shape="list"), (step.term,))
+    return loops.gather("any", BOOL, step.local, once, None, test)
 
 
 def _parts(catalogue: Catalogue, action: CardSpec) -> dict[str, tuple[Layer, _Part]]:
@@ -146,11 +177,14 @@ def period(scope: Scope, node: tree.Expr) -> tuple[str | None, HookSpec | None]:
     return one_of(scope, node, PERIODS, rule), None
 
 
-def _opening(body: Steps) -> Term | None:
+def _opening(body: Steps, lets: int = limits.NESTED_LOOPS) -> Term | None:
     """Whether the choice that a block begins with has candidates, or its deed is possible."""
     first = body[0] if body else None
     if isinstance(first, If) and first.term.op == "const" and first.term.data:
-        return _opening(first.then)
+        return _opening(first.then, lets)
+    if isinstance(first, Set) and (first.local.span or first.local is _HOLDER) and lets:
+        opening = _opening(body[1:], lets - 1)
+        return opening and _given(first, opening)
     if isinstance(first, Run) and first.term.applies("perform"):
         return applied(FUNCTIONS["can"][0].primitive("can"), BOOL, *first.term.parts)
     is_several = isinstance(first, Set) and first.local.name == CANDIDATES

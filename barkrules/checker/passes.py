@@ -14,11 +14,13 @@ from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.changes import Changes
 from barkrules.checker.cycles import check_cycles
 from barkrules.checker.defs import check_defs, declare_def
+from barkrules.checker.implied_hooks import add_switches
 from barkrules.checker.program import HookSpec, Routine, const
 from barkrules.checker.rules import RuleChecker
 from barkrules.checker.scope import Context, Scope
+from barkrules.checker.secrecy.leaks import refuse_leaks
 from barkrules.checker.upkeep import add_upkeep, place_triggers
-from barkrules.diagnostics import Findings
+from barkrules.diagnostics import Findings, Span
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
 from barkrules.vocabulary.verbs import HEARD_ON_DEMAND
@@ -27,20 +29,26 @@ _PLACES = ("neighborhood", "board")
 
 
 def check_packs(packs: Sequence[Pack], findings: Findings) -> Catalogue:
-    catalogue = _check(packs, findings, frozenset())
+    catalogue = _check(packs, findings, frozenset(), {})
     rules = (rule for card in catalogue.cards.values() for rule in card.rules)
     heard = HEARD_ON_DEMAND & {rule.hook.id for rule in rules if rule.hook}
-    if not heard or findings.failed:
-        return catalogue
-    del catalogue  # Two of a large pack would not fit in memory.
-    # Which verbs can pause, and whether choices must ask who may be chosen, is known only once
-    # every rule has been read.
-    return _check(packs, findings, heard)
+    values = (hook for hook in catalogue.hooks.values() if hook.form == "value")
+    modified = {hook.id: hook.span for hook in values if hook.subject and hook.span}
+    if (heard or modified) and not findings.failed:
+        del catalogue, rules, values  # Two of a large pack would not fit in memory.
+        # Which verbs can pause, which fields can change, and whether choices must ask who may be
+        # chosen, is known only once every rule has been read.
+        catalogue = _check(packs, findings, heard, modified)
+    if not findings.failed:
+        refuse_leaks(catalogue)
+    return catalogue
 
 
-def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> Catalogue:
+def _check(
+    packs: Sequence[Pack], findings: Findings, heard: frozenset[str], modified: dict[str, Span]
+) -> Catalogue:
     catalogue = Catalogue(packs, findings)
-    catalogue.heard = heard
+    catalogue.heard, catalogue.modified = heard, modified
     declare_core(catalogue)
     nodes = list(catalogue.declarations())
     for pack, node in nodes:
@@ -91,6 +99,7 @@ def _check(packs: Sequence[Pack], findings: Findings, heard: frozenset[str]) -> 
     for card in (*declared, *strays, *changes.strays):
         rules.check(card)
     place_triggers(catalogue, rules.placed)
+    add_switches(catalogue)
     add_upkeep(catalogue, variables, rules.renewals)
     cards.check_copies(catalogue)
     if not findings.failed:

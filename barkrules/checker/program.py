@@ -19,7 +19,7 @@ UNKNOWN = Type("unknown")
 class Local:
     """A name inside a rule. `walker`, `this`, `other` and `value` have fixed slots."""
 
-    __slots__ = ("assignable", "name", "names_copies", "slot", "span", "type")
+    __slots__ = ("assignable", "is_one_copy", "name", "names_copies", "slot", "span", "type")
 
     def __init__(
         self, name: str, type_: Type, slot: str, span: Span | None = None, assignable: bool = False
@@ -31,6 +31,8 @@ class Local:
         self.assignable = assignable
         self.names_copies = False
         """Whether it holds ids that stand for any of their copies."""
+        self.is_one_copy = False
+        """Whether it was given such an id, and so holds one of the copies."""
 
 
 Op: TypeAlias = Literal[
@@ -296,6 +298,8 @@ class HookSpec:
     start: Routine | None = None
     is_ruled: bool = True
     """The linker clears this if no card has a rule on it."""
+    subject: str | None = None
+    """For `KIND.field` and `KIND.works`, which nobody declares: the kind."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -349,6 +353,7 @@ class OfferSpec:
     own_costs: tuple[tuple[VariableSpec, int], ...] = ()
     renewal: HookSpec | None = None
     """The moment that makes a limited offer fresh."""
+    is_open_to_all: bool = False
 
 
 class PetSpec(NamedTuple):
@@ -376,6 +381,8 @@ class CardSpec:
     offer: OfferSpec | None = None
     origin: CardSpec | None = None
     """For a lasting effect: the card whose text begins it."""
+    kept: dict[str, tuple[Term, Span]] = field(default_factory=dict)
+    """For a lasting effect: by name, the assignment that keeps a local, and its first use."""
 
 
 class SpaceSpec(NamedTuple):

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from barkrules.checker.bodies import calls
 from barkrules.checker.bodies.expressions import arithmetic, condition, typed
+from barkrules.checker.bodies.keeping import outer_local
 from barkrules.checker.bodies.names import affected
 from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.bodies.typing_rules import doubt_bounds, fit
 from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
 from barkrules.checker.catalogue import Catalogue, a
+from barkrules.checker.implied_hooks import implied_hook
 from barkrules.checker.offers import check_offer
 from barkrules.checker.program import (
     UNKNOWN,
@@ -25,7 +27,7 @@ from barkrules.checker.program import (
     const,
     use,
 )
-from barkrules.checker.scope import NOBODY, Scope, card_scope
+from barkrules.checker.scope import NOBODY, Effect, Scope, card_scope
 from barkrules.checker.trigger_limits import Renewal, limit
 from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
@@ -52,17 +54,17 @@ class RuleChecker:
         # `extend every` puts one layer on many cards; it is checked and compiled once.
         self._checked: dict[str, list[RuleSpec]] = {}
 
-    def check(self, card: CardSpec, this: Term | None = None) -> None:
+    def check(self, card: CardSpec) -> None:
         for layer in card.layers:
             if layer.key not in self._checked:
-                self._checked[layer.key] = self._layer(card, layer, this)
+                self._checked[layer.key] = self._layer(card, layer)
             card.rules += self._checked[layer.key]
             named = {group.id.text: 0 for group in groups(layer.body, "offer") if group.id}
             card.offers += (self.catalogue.cards[f"{layer.key}/{slug}"] for slug in named)
         if card.kind == "action":
             card.offer = check_offer(self.catalogue, card, self.statements)
 
-    def _layer(self, card: CardSpec, layer: Layer, this: Term | None) -> list[RuleSpec]:
+    def _layer(self, card: CardSpec, layer: Layer) -> list[RuleSpec]:
         rules: list[RuleSpec] = []
         written = 0
         for member in layer.body:
@@ -70,7 +72,7 @@ class RuleChecker:
                 self._check_place(card, layer, member)
                 continue
             written += 1
-            scope = card_scope(self.catalogue, card, layer, f"{layer.key}#{written}", this)
+            scope = card_scope(self.catalogue, card, layer, f"{layer.key}#{written}")
             if card.offered_by:
                 scope.fail("B403", member.span, "rules go on the card itself, beside its offer")
             elif rule := self._rule(scope, card, member):
@@ -108,18 +110,19 @@ class RuleChecker:
             line = Routine("score", key, key, node.span, (), test, value)
             return RuleSpec(None, line, node, pack, 0, is_last=node.last)
         form = {tree.Modify: "value", tree.Permit: "permission"}.get(type(node), "moment")
-        hook = calls.find_hook(scope, node.hook, form)
+        hook = implied_hook(scope, node.hook, form, calls.find_hook)
         scope.context.hook = node.hook.text
         if hook is None:
             self._without_hook(scope, node)
             return None
         anyone = node.anyone
+        scope.context.changes = hook
         scope.context.cancels = form == "moment" and (
             hook.span is not None or HOOKS[hook.id].cancels
         )
         about = hook.binds[hook.about].name if hook.about else None
         own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
-        if own and hook.span is None and HOOKS[hook.id].if_named:
+        if own and (hook.subject or (hook.span is None and HOOKS[hook.id].if_named)):
             own = _is_only_for_itself(node.condition, hook.about, card)
         routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
         routine.shared = not own and (anyone or not hook.personal)
@@ -159,6 +162,11 @@ class RuleChecker:
             routine.value, rule.stage = const(node.allow, BOOL), int(not node.allow)
         else:
             routine.value, rule.stage = _modified(inner, hook, node), _STAGES[node.operator]
+        for local in routine.parameters:
+            outer = outer_local(scope, local.name)
+            if outer and outer.span and routine.uses(local.slot):
+                message = f"here `{local.name}` is the one that `{node.hook.text}` names"
+                scope.doubt(node.span, f"{message}; give the one outside `lasting` another name")
         concerns_walker = not routine.shared or routine.uses("w")
         if concerns_walker:
             keeper.slot = "w"
@@ -195,15 +203,13 @@ class RuleChecker:
         effect.layers.append(Layer(context.pack, id_, node.body))
         catalogue.cards[id_] = effect
         declare_offers(catalogue, effect.layers[0], "effect")
-        catalogue.outside.append(scope)
-        self.check(effect, context.this)
+        catalogue.effects.append(Effect(effect, scope))
+        self.check(effect)
         effect.origin = origin
         if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
             end = ending(effect, moment, node.until)
             if node.condition:
-                inner = card_scope(
-                    catalogue, effect, effect.layers[0], end.routine.key, context.this
-                )
+                inner = card_scope(catalogue, effect, effect.layers[0], end.routine.key)
                 trigger = tree.Trigger(node.until, False, node.condition, (), node.until.span)
                 if test := self._rule(inner, effect, trigger):
                     end.routine.parameters = test.routine.parameters
@@ -212,7 +218,7 @@ class RuleChecker:
         for action in effect.offers:
             check_fields(catalogue, action)
             self.check(action)
-        catalogue.outside.pop()
+        catalogue.effects.pop()
         return effect
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import NamedTuple
 
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.program import (
@@ -11,6 +12,7 @@ from barkrules.checker.program import (
     UNKNOWN,
     CardSpec,
     DefSpec,
+    HookSpec,
     Layer,
     Local,
     Term,
@@ -25,6 +27,13 @@ NOBODY = "None"
 """The slot of a `keeper` in text that is for no walker, or not yet known to be for one."""
 
 
+class Effect(NamedTuple):
+    """A `lasting` effect that is being checked, with the block around it."""
+
+    card: CardSpec
+    outside: Scope
+
+
 class Context:
     """One rule or def being checked."""
 
@@ -35,6 +44,8 @@ class Context:
         self.name = name
         self.this: Term | None = None
         """The card, where the text belongs to just one."""
+        self.effect: Effect | None = None
+        """The `lasting` effect that the text is in."""
         self.no_walker: str | None = None
         """Why `walker` cannot be used here, if it cannot."""
         self.counts: dict[str, int] = {}
@@ -42,6 +53,8 @@ class Context:
         """Further functions, which only tests have. One that gives None leaves it to the rest."""
         self.hook: str | None = None
         """The hook of the rule, as written."""
+        self.changes: HookSpec | None = None
+        """That hook itself. A rule on a printed field reads the field as it is printed."""
         self.cancels = False
         """Whether this is a trigger that can `cancel()` its moment."""
         self.is_last = False
@@ -161,14 +174,13 @@ class Scope:
         )
 
 
-def card_scope(
-    catalogue: Catalogue, card: CardSpec, layer: Layer, key: str, this: Term | None = None
-) -> Scope:
+def card_scope(catalogue: Catalogue, card: CardSpec, layer: Layer, key: str) -> Scope:
     """Where a card's rule or offer starts. In `lasting`, `this` is the card that began it."""
     context = Context(catalogue, layer.pack, key, card.name)
     kind = card.offered_by or card.kind
     if kind == "effect":
-        context.this = this
+        context.effect = catalogue.effects[-1]
+        context.this = context.effect.outside.context.this
         return Scope.of_rule(context, None)
     owner = catalogue.cards.get(card.id.rpartition("/")[0]) if card.offered_by else card
     if owner and not layer.key.endswith(":every+"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import NamedTuple
 
+from barkrules.checker.bodies.keeping import RUNNING
 from barkrules.checker.offers import period
 from barkrules.checker.program import (
     NO_WALKER,
@@ -52,7 +53,7 @@ def limit(scope: Scope, card: CardSpec, routine: Routine, node: tree.Once) -> Re
     id_ = next(each for each in ids if each not in catalogue.variables)
     uses = VariableSpec(id_, "Used by", "var", _SEATS, per="card", default=(), quiet=True)
     catalogue.variables[uses.id] = uses
-    owner = const(card, CARD) if card.kind == "effect" else use(Local("this", CARD, "this"))
+    owner = const(card, CARD) if card.kind == "effect" and not card.kept else RUNNING
     has_walker = routine.uses("w") or not (routine.shared or scope.context.no_walker)
     walker = use(Local("walker", WALKER, "w")) if has_walker else NO_WALKER
     parts = Term("variable", _SEATS, (owner,), uses), owner, walker

@@ -94,10 +94,14 @@ def _resets(
         if node.form != "var":
             scope.fail("B403", word.span, f"only a `var` starts afresh, not a {node.form}")
         elif hook:
-            is_own = word is not period and hook.personal and variable.per == "walker"
-            verb = applied(
-                primitives.RESET, BOOL, const(variable, BOOL), _WALKER if is_own else NO_WALKER
-            )
+            is_own = word is not period and hook.personal and variable.per not in (None, "space")
+            is_held = is_own and variable.per != "walker"
+            if is_held and variable.secret:
+                message = f"a secret that is not per walker starts afresh at anyone's `{word.text}`"
+                scope.doubt(word.span, f"{message}; keep it `per walker`")
+                is_own = is_held = False
+            reset = primitives.RESET_HELD if is_held else primitives.RESET
+            verb = applied(reset, BOOL, const(variable, BOOL), _WALKER if is_own else NO_WALKER)
             key, stage = f"{_ID}#{variable.id}@{word.text}", CLOSING if word is period else _FIRST
             yield _trigger(key, CORE, hook, stage, word.span, verb)
 

@@ -104,6 +104,12 @@ def _print_coverage(rules: Sequence[RuleCoverage]) -> None:
     echo(click.style(summary, "yellow" if missed else "green"))
 
 
+def _as_written(ids: Sequence[str]) -> list[str]:
+    """Each card as its declaration starts, such as `item taxi`, and once for all its copies."""
+    parts = (id_.partition("~")[0].split(":") for id_ in ids)
+    return list(dict.fromkeys(f"{kind.rpartition('.')[2]} {slug}" for _, kind, slug in parts))
+
+
 def _print_games(played: PlayReport, packs: Sequence[str]) -> None:
     excerpts = Excerpts()
     for fault in played.faults:
@@ -112,7 +118,7 @@ def _print_games(played: PlayReport, packs: Sequence[str]) -> None:
         echo(excerpts.failure(fault.path, fault.line, fault.message))
         echo(f"To see it again: {safe(again)}\n")
     if played.unseen:
-        echo(click.style(f"Never drawn: {safe(', '.join(played.unseen))}", "yellow"))
+        echo(click.style(f"Never drawn: {safe(', '.join(_as_written(played.unseen)))}", "yellow"))
     found = count(len(played.faults), "fault") if played.faults else "no fault"
     summary = f"{count(played.games, 'random game')} met {found}."
     echo(click.style(summary, "red" if played.faults else "green"))

@@ -8,6 +8,7 @@ from typing import Any
 
 from barkrules.checker.catalogue import CORE, Catalogue
 from barkrules.checker.effects import Dependencies
+from barkrules.checker.implied_hooks import PET_SIZE
 from barkrules.checker.program import (
     CardSpec,
     ChoiceSpec,
@@ -280,6 +281,7 @@ class Linker:
         box.moves_are_heard = not box.shortcuts or any(
             name.startswith("card.") for name in self._needs.rules_on
         )
+        box.pet_size = self._hooks.get(PET_SIZE)
         box.steps_are_numbered = "step.number" in self._used
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
         for row in rows_in(self.catalogue) if box.has_copies else ():
@@ -304,6 +306,7 @@ class Linker:
         assert offer is not None
         action.key, action.span = spec.id, spec.span
         action.local = not spec.offered_by and spec.pack != CORE
+        action.is_open_to_all = offer.is_open_to_all
         action.during, action.once = tuple(dict.fromkeys(offer.during)), offer.once
         for supply, amount in offer.costs.items():
             setattr(action, supply, amount)
@@ -368,6 +371,7 @@ class Linker:
             )
             if isinstance(card, Action) and card.local and card.in_play:
                 card.offers += (self._offer(card, card, 0),)
+            card.is_shared |= any(offer.action.is_open_to_all for offer in card.offers)
             card.has_live_rules = bool(live or card.offers)
             card.patches = held_patches(card)
 
@@ -417,7 +421,8 @@ def _declared(spec: HookSpec, number: int) -> Hook[Any]:
 def _blank_cards(spec: CardSpec) -> Iterator[Card]:
     make = _CLASSES.get(spec.kind, (Card, ()))[0]
     design = None
-    for number in range(1, 1 + (1 if spec.kind in SINGLE_KINDS else spec.traits["copies"])):
+    is_single = spec.kind in SINGLE_KINDS and not spec.kept
+    for number in range(1, 1 + (1 if is_single else spec.traits["copies"])):
         id_ = spec.id if number == 1 else f"{spec.id}~{number}"
         card = make(id_, spec.pack, spec.kind, spec.slug, spec.name)
         card.design = design = design or card

@@ -93,6 +93,8 @@ class Box:
     rare_local_offers: tuple[tuple[str, Offer], ...]
     """With their phases: the neighborhood offers that are not in a `Neighborhood.shop`."""
     local_offers: tuple[Offer, ...]
+    pet_size: Value
+    """The hook on which cards change a pet's size, if any does."""
     models: Variable | None
     """Whose rules each card has borrowed; None if no card can."""
     moves_are_heard: bool

@@ -219,11 +219,13 @@ class Action(Card):
     """Something that a walker can start: an `action` card, or an `offer` on another card."""
 
     __slots__ = (
-        "actions", "coffee", "costs", "do", "during", "has_costs", "key", "local", "once",
-        "opening", "other_costs", "span", "tips", "treats", "when",
+        "actions", "coffee", "costs", "do", "during", "has_costs", "is_open_to_all", "key", "local",
+        "once", "opening", "other_costs", "span", "tips", "treats", "when",
     )  # fmt: skip
 
     local: bool
+    is_open_to_all: bool
+    """Whether every walker may take it while one of them holds its card."""
     key: str
     span: Span
     during: tuple[str, ...]

@@ -198,7 +198,7 @@ def _personal(card: Card, tier: int) -> Iterator[tuple[int, Posting]]:
             posting = post(offer.rule, card, tier)
             yield from [(GROUPS["places"], posting), (GROUPS["terms"], posting)]
             continue
-        for phase in offer.action.during:
+        for phase in () if offer.action.is_open_to_all else offer.action.during:
             yield from offer_postings(offer, phase, tier)
 
 
@@ -231,10 +231,19 @@ def shared_postings(g: State, card: Card, holder: int) -> Iterator[tuple[int, Po
     tier = HELD if holder != NOBODY and card.kind == "event" else tier_of(card)
     if holder == NOBODY:
         yield from _personal(card, tier)
+    for offer in card.offers:
+        if offer.action.is_open_to_all and _is_first_holder(g, card, holder):
+            for phase in offer.action.during:
+                yield from offer_postings(offer, phase, tier)
     for rule in card.shared_rules:
         everyone = list(range(g.players)) if rule.uses_walker else [g.first]
         for seat in everyone if holder == NOBODY else [holder]:
             yield from _indexed(post(rule, card, tier, seat, (seat - g.first) % g.players))
+
+
+def _is_first_holder(g: State, card: Card, holder: int) -> bool:
+    """A live variable can name one card for several walkers."""
+    return not any(each is card and seat < holder for each, seat in g.held_shared)
 
 
 def cover_postings(g: State) -> Iterator[tuple[int, Posting]]:

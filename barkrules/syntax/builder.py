@@ -265,23 +265,26 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         source: s.Expr,
         where: s.Expr | None,
         asking: s.Asking,
+        then: s.Block | None,
+        otherwise: s.Block | None,
     ) -> s.Choose:
         if isinstance(amount, s.Literal) and isinstance(amount.value, str):
             raise early_prompt(amount.span)
         asking.may = keyword.text == "may"
-        return s.Choose(_word(name), source, where, asking, keyword.span, amount)
+        return s.Choose(
+            _word(name), source, where, asking, keyword.span, amount, then, otherwise or ()
+        )
 
     def chooser(self, by: s.Expr | None, prompt: Token | None = None) -> s.Asking:
         return s.Asking(False, _text(prompt), by)
 
-    def menu(self, keyword: Token, asking: s.Asking, *options: s.MenuOption) -> s.Menu:
+    def menu(self, keyword: Token, asking: s.Asking, *parts: Any) -> s.Menu:
+        """The parts are its options, and then its `else`."""
         asking.may = keyword.text == "may"
-        return s.Menu(options, asking, keyword.span)
+        return s.Menu(parts[:-1], asking, keyword.span, otherwise=parts[-1] or ())
 
-    def counted_menu(
-        self, keyword: Token, first: s.Expr, asking: s.Asking, *options: s.MenuOption
-    ) -> s.Menu:
-        menu = self.menu(keyword, asking, *options)
+    def counted_menu(self, keyword: Token, first: s.Expr, asking: s.Asking, *parts: Any) -> s.Menu:
+        menu = self.menu(keyword, asking, *parts)
         if isinstance(first, s.Literal) and isinstance(first.value, str) and asking.prompt is None:
             asking.prompt = first.value
         else:
@@ -323,7 +326,6 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         deed: s.Call | None,
         asking: s.Asking,
         then: s.Block | None,
-        _: Token | None,
         otherwise: s.Block | None,
     ) -> s.May:
         if deed is None and asking.prompt is None:

@@ -144,6 +144,10 @@ def _option(node: s.MenuOption) -> str:
     return _words("option", node.name.text, _label(node.label), when, _body(node.body))
 
 
+def _else(node: s.If | s.Choose | s.Menu | s.May) -> str:
+    return f"else {_body(node.otherwise)}" if node.otherwise else ""
+
+
 def _statement(node: s.Statement) -> str:
     match node:
         case s.Let(name, type, value):
@@ -154,23 +158,24 @@ def _statement(node: s.Statement) -> str:
             return _expression(node)
         case s.If(condition, then, (s.If() as chained,)):
             return f"if {show(condition)} {_body(then)} else {show(chained)}"
-        case s.If(condition, then, otherwise):
-            return _words(
-                "if", show(condition), _body(then), otherwise and f"else {_body(otherwise)}"
-            )
+        case s.If(condition, then):
+            return _words("if", show(condition), _body(then), _else(node))
         case s.For(name, source, condition, body):
             where = _clause("where", condition)
             return _words("for", name.text, "in", show(source), where, _body(body))
         case s.Choose(name, source, condition, asking):
             amount = node.amount and _expression(node.amount, _RANGE)
             where = _clause("where", condition)
-            return _question(asking, "choose", amount, name.text, "from", show(source), where)
+            question = _question(asking, "choose", amount, name.text, "from", show(source), where)
+            return _words(question, node.then is not None and _body(node.then), _else(node))
         case s.Menu(options, asking):
             amount = node.amount and _expression(node.amount, _RANGE)
-            return _words(_question(asking, "choose", amount), _braces(map(_option, options)))
-        case s.May(deed, asking, then, otherwise):
+            return _words(
+                _question(asking, "choose", amount), _braces(map(_option, options)), _else(node)
+            )
+        case s.May(deed, asking, then):
             question = _question(asking, deed and show(deed))
-            return _words(question, then and _body(then), otherwise and f"else {_body(otherwise)}")
+            return _words(question, then and _body(then), _else(node))
         case s.Lasting(amount, unit, body):
             how_long = amount and unit and f"{_expression(amount, _SUM)} {unit.text}"
             until = _clause("until", node.until), _clause("when", node.condition)

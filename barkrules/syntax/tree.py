@@ -144,6 +144,9 @@ class Choose:
     span: Span
     amount: Expr | None = None
     """How many are chosen, as a number or a range."""
+    then: Block | None = None
+    """Without braces of its own, the rest of its block depends on it."""
+    otherwise: Block = ()
 
 
 @dataclass(slots=True)
@@ -160,6 +163,7 @@ class Menu:
     asking: Asking
     span: Span
     amount: Expr | None = None
+    otherwise: Block = ()
 
 
 @dataclass(slots=True)

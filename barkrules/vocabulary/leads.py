@@ -83,3 +83,18 @@ FOR_FORMS = {
     **{(f"{each}.gain", "moment"): f"`on {each}.gained`" for each in SPENDABLE},
 }
 """For a hook that is used as another form of hook: the rule that was most likely meant."""
+
+FOR_FIELDS = {
+    "size": "write `modify pet.size`",
+    "likes": "write a rule on `action.pleases`",
+    "avoids": "write a rule on `dog.picky`",
+    "solo": "write a rule on `dog.picky`",
+    "home": "write a rule on `dog.here`",
+    "actions": "write `modify action.icons`",
+    "icon": "write a rule on `action.here`",
+    "faces": "write `modify roll.die` or `modify roll.face`",
+    "open": "write a rule on `move.step`, which names `step.link`",
+    "works": "write `forbid action.take`",
+    **dict.fromkeys(("rounds", "players", "stars"), "suspend a rule with `forbid rule.works`"),
+}
+"""For the printed fields that the engine reads itself: what changes their effect."""

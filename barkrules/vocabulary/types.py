@@ -186,6 +186,8 @@ OFFER_FIELDS = {
     "text": "What the offer does, in words for players.",
     "during": "The phases in which it is open; `[action]` when left out.",
     "when": "A condition for it to be open.",
+    "open_to": "With `anyone`, every walker may take it from a held card. `walker` is then the "
+    "one who takes it, and `holder` the one who has the card.",
     "once": "How often it can be taken: once a `turn`, `round` or `game`, once until a moment "
     "that you name, or `false` for freely.",
 }

@@ -247,6 +247,7 @@ SPECIAL_FUNCTIONS = {
     ),
     "listeners": ("listeners(MOMENT)", "The walker's cards that have a trigger on a moment."),
     "say": ('say("TEXT")', "Put a line in the log. In braces it can name things, as `{walker}`."),
+    "wear_off": ("wear_off()", "End the `lasting` effect that this is written in."),
     "cancel": ("cancel()", "End this trigger, skip the moment's other ones, and call it off."),
 }
 

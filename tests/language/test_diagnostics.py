@@ -64,7 +64,6 @@ MISTAKES = [
     ("B205", when("other.tips > 1"), "`on anyone`"),
     ("B205", when("keeper != none and event.instant"), "no name `keeper`"),
     ("B205", "def f() = this.name", "no card of its own"),
-    ("B205", on("action.pick_up", "lasting { score dog.pay }"), "keep this in a `var`"),
     ("B205", on("turn.start", "lasting 2 days { score 1 }"), "`turns` or `rounds`"),
     ("B205", "rule r { score base.rainy_dya.copies }", "did you mean `base.rainy_day`"),
     ("B205", "setting s: int\nextend dog aku { pay: s }", "a plain number"),

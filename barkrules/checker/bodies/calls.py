@@ -16,10 +16,12 @@ from barkrules.checker.program import (
     UNKNOWN,
     DefSpec,
     HookSpec,
+    Local,
     Op,
     Term,
     applied,
     const,
+    use,
 )
 from barkrules.checker.scope import Scope
 from barkrules.syntax import tree
@@ -37,7 +39,7 @@ _PICKS = ("random", "first", "last")
 """These give `none` only for an empty list."""
 _RANKINGS = ("ranked", "with_least", "with_most")
 _HOOK_FORMS = {"allowed": "permission", "fire": "moment", "listeners": "moment"}
-SPECIAL_VERBS = ("fire", "say", "cancel")
+SPECIAL_VERBS = ("fire", "say", "cancel", "wear_off")
 
 
 def _def_named(scope: Scope, word: tree.Word) -> DefSpec | None:
@@ -139,6 +141,11 @@ def _special(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
     match word.text, nodes:
         case "say", [tree.Literal(str(text), span)]:
             return saying(scope, text, named_in(scope, text, span))
+        case "wear_off", [] if scope.context.effect:
+            return applied(primitives.END_EFFECT, NO_RESULT, use(Local("walker", WALKER, "w")))
+        case "wear_off", []:
+            message = "`wear_off()` stands inside `lasting`; a card ends with `discard(this)`"
+            return scope.fail("B403", word.span, message)
         case "cancel", [] if scope.context.cancels:
             return applied(primitives.CANCEL, NO_RESULT)
         case "cancel", []:
@@ -225,7 +232,7 @@ def built_in(
     if word.text in ("can", "perform"):
         terms = for_deed(scope, terms, *doers)
     elif Effects.CHANGES in entry.effects:
-        terms = for_verb(scope, word.text, terms)
+        terms = for_verb(scope, word, terms)
     elif word.text == "position" and any(map(names_copies, terms)):
         terms = list(map(design, terms))
     elif word.text == "scored":

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from barkrules.checker.program import NO_WALKER, TRUE, CardSpec, Term, applied, const, use
 from barkrules.checker.scope import Scope
+from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
 from barkrules.vocabulary.types import CARD
 
@@ -80,16 +81,24 @@ def for_deed(scope: Scope, terms: list[Term], doer: Term) -> list[Term]:
     return [one_copy(scope, each, NO_WALKER if is_coming else doer) for each in terms]
 
 
-def for_verb(scope: Scope, verb: str, terms: list[Term]) -> list[Term]:
+def for_verb(scope: Scope, verb: tree.Word, terms: list[Term]) -> list[Term]:
     pile = next((term for term in terms if term.type.shape == "pile"), const(None, CARD))
 
     def meant(term: Term) -> Term:
         if not names_copies(term):
+            _doubt_stray_copy(scope, verb, term)
             return term
         if term.type.is_many:
             return applied(primitives.COPIES_FOR, term.type, term, scope.any_walker(), pile)
-        if verb in _NEED_A_SPARE:
+        if verb.text in _NEED_A_SPARE:
             return applied(primitives.SPARE_COPY, term.type, term)
         return term
 
-    return terms if verb == "random" else list(map(meant, terms))
+    return terms if verb.text == "random" else list(map(meant, terms))
+
+
+def _doubt_stray_copy(scope: Scope, verb: tree.Word, term: Term) -> None:
+    for part in term.parts if term.op == "list" or term.applies("as list") else (term,):
+        if part.op == "local" and part.data.is_one_copy:
+            message = f"`{part.data.name}` is another walker's copy if others hold them all"
+            scope.doubt(verb.span, f"{message}; give `{verb.text}` the id itself")

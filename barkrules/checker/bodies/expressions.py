@@ -70,7 +70,9 @@ def place(scope: Scope, node: tree.Word | tree.Attribute, wanted: Type | None = 
     if isinstance(node, tree.Word):
         return names.lookup(scope, node, wanted) or slips.unknown_name(scope, node, wanted)
     path = names.dotted(node)
-    is_local = path and scope.lookup(path.text.partition(".")[0])
+    is_local = path and (
+        scope.lookup(path.text.partition(".")[0]) or names.is_kept_field(scope, node)
+    )
     if path and not is_local:
         if term := names.lookup(scope, path, wanted):
             return term

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from barkrules.checker.bodies.copies import one_copy, printed
+from barkrules.checker.bodies.keeping import kept, outer_local
 from barkrules.checker.catalogue import Catalogue, Entry
+from barkrules.checker.implied_hooks import as_modified
 from barkrules.checker.program import (
     BAD,
     UNKNOWN,
@@ -85,12 +87,21 @@ def _built_in(
 
 
 def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
-    """A local, else an id of the wanted kind, else a name of the game, else any id."""
-    catalogue, pack = scope.context.catalogue, scope.context.pack
+    """A local, else a name of the packs or the game, else a local from outside `lasting`."""
     if local := scope.lookup(word.text):
         return scope.walker(word.span) if local.slot == "w" else use(local)
     if word.text == "this":
-        return scope.context.this
+        return scope.context.this or kept(scope, word)
+    term = _declared(scope, word, wanted)
+    if term and outer_local(scope, word.text):
+        message = f"inside `lasting`, `{word.text}` has its usual meaning"
+        scope.doubt(word.span, f"{message}; to keep the local, give that another name")
+    return term or kept(scope, word)
+
+
+def _declared(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
+    """An id of the wanted kind, else a name of the game, else any id."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
     entry = None
     if wanted and wanted.shape not in ("pile", "deck"):
         entry = catalogue.find(word, pack, f"value:{wanted.name}")
@@ -157,15 +168,17 @@ def is_walker_field(scope: Scope, word: tree.Word) -> bool:
     return bool(declared) or word.text in FIELDS["walker"]
 
 
-def is_outside(scope: Scope, name: str) -> bool:
-    """Whether it is a local of a block around this `lasting` effect."""
-    return any(outer.lookup(name) for outer in scope.context.catalogue.outside)
+def is_kept_field(scope: Scope, node: tree.Attribute) -> bool:
+    """Whether it is a field of a local from outside `lasting`, though a hook has that name."""
+    local = outer_local(scope, node.owner.text) if isinstance(node.owner, tree.Word) else None
+    if local is None:
+        return False
+    with scope.context.catalogue.rehearsal():
+        return field_of(scope, use(local), node.name) is not None
 
 
 def unbound(scope: Scope, name: str) -> str:
     """Advice on a name that only some hooks and blocks give to their rules."""
-    if is_outside(scope, name):
-        return "`lasting` outlives the names around it, so keep this in a `var`"
     context, this = scope.context, scope.lookup("this")
     advice = f"`{context.hook}` names none" if context.hook else "only some hooks name one"
     if this and this.type.name == name:
@@ -206,11 +219,13 @@ def field_of(scope: Scope, owner: Term, word: tree.Word) -> Term | None:
             catalogue.gives_way(f"field:{each}", word.text, pack) for each in owners
         ):
             owner = one_copy(scope, owner) if field.effects else owner
-            return _built_in(scope, f"{type_name}.{word.text}", field, word, owner)
+            term = _built_in(scope, f"{type_name}.{word.text}", field, word, owner)
+            return as_modified(scope, term, word.text)
         if entry := catalogue.find(word, pack, f"field:{type_name}"):
             if isinstance(entry.thing, TraitSpec):
                 key = const(entry.thing.key, TEXT)
-                return printed(scope, applied(primitives.TRAIT, entry.thing.type, owner, key))
+                term = applied(primitives.TRAIT, entry.thing.type, owner, key)
+                return printed(scope, as_modified(scope, term, entry.thing.key))
             return variable_term(entry.thing, one_copy(scope, owner))
     if sealed := scope.lookup(f"{word.text} by all"):
         return _sealed_pick(scope, owner, word.text, sealed) if owner.type == WALKER else None

@@ -98,6 +98,28 @@ def choose(scope: Scope, node: tree.Choose) -> Iterator[Step]:
         yield Choose(node.span, local, items, by, asking.prompt, asking.may, named)
 
 
+def choose_in_braces(scope: Scope, node: tree.Choose, block: CheckBlock) -> Steps:
+    """With no pick only its own braces are skipped, and its `else` is run."""
+    inner = scope.inner()
+    asked, then = tuple(choose(inner, node)), block(inner, node.then or ())
+    test = has_picks(inner, node)
+
+    def steps(mark: Step) -> Steps:
+        return (*asked, If(node.span, test, (mark, *then))) if test else (*asked, mark, *then)
+
+    return _or_else(scope, node.span, steps, block(scope, node.otherwise))
+
+
+def _or_else(scope: Scope, span: Span, steps: Callable[[Step], Steps], otherwise: Steps) -> Steps:
+    """`steps` is given the statement with which to note that something was chosen."""
+    is_chosen = scope.hidden(BOOL, "the answer")
+    return (
+        Set(span, is_chosen, const(False, BOOL)),
+        If(span, TRUE, steps(Set(span, is_chosen, TRUE))),
+        If(span, Term("not", BOOL, (use(is_chosen),)), otherwise),
+    )
+
+
 def _misspells_all(scope: Scope, node: tree.Expr | None) -> bool:
     """It is reported, and the rest of the block is then checked as it was meant."""
     if not isinstance(node, tree.Word) or not is_keyword(scope, node, node.text):
@@ -166,9 +188,10 @@ def _one_by_one(
 
 
 def has_picks(scope: Scope, node: tree.Choose) -> Term | None:
-    """For `may choose N`, the test without which the rest of the block is skipped."""
+    """For a choice of several that has `may` or `else`: the test that there was any pick."""
     picks = scope.lookup(node.name.text)
-    if not (node.amount and node.asking.may and picks):
+    is_tested = node.otherwise or (node.amount and node.asking.may)
+    if not (picks and picks.type.is_many and is_tested):
         return None
     return applied(
         primitives.COMPARISONS[">"],
@@ -215,7 +238,7 @@ def _next_menu(scope: Scope) -> str:
     return f"{scope.context.key}/{scope.context.number('menu')}"
 
 
-def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Step:
+def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Steps:
     prefix, local = _next_menu(scope), scope.hidden(_CHOICE, "the option")
     candidates: dict[str, Term] = {}
     branches: list[Step] = []
@@ -242,12 +265,17 @@ def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Step:
     asking = node.asking
     by, named = _chooser(scope, asking, node.span), named_in(scope, asking.prompt, node.span)
     ask = Choose(node.span, local, items, by, asking.prompt, asking.may, named)
-    if node.amount:
+
+    def steps(*mark: Step) -> Steps:
+        if not node.amount:
+            return ask, *mark, *branches
         picks, ends = scope.hidden(_CHOICES, "the options taken"), _ends(scope, node.amount)
-        size = const(len(candidates), INT)
-        return If(node.span, TRUE, _one_by_one(scope, ask, picks, ends, size, tuple(branches)))
+        return _one_by_one(scope, ask, picks, ends, const(len(candidates), INT), (*mark, *branches))
+
+    if node.otherwise:
+        return _or_else(scope, node.span, steps, block(scope, node.otherwise))
     # Its own braces are the innermost, so with no pick the block around it goes on.
-    return If(node.span, TRUE, (ask, *branches))
+    return (If(node.span, TRUE, steps()),)
 
 
 def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:

@@ -9,8 +9,16 @@ from typing import TypeGuard
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
+from barkrules.checker.bodies.keeping import beginning
 from barkrules.checker.bodies.names import nodes_in
-from barkrules.checker.bodies.questions import choose, has_picks, is_keyword, may, menu
+from barkrules.checker.bodies.questions import (
+    choose,
+    choose_in_braces,
+    has_picks,
+    is_keyword,
+    may,
+    menu,
+)
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, doubt_bounds, fit
 from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
 from barkrules.checker.program import (
@@ -59,9 +67,17 @@ class Statements:
     def block(self, scope: Scope, block: tree.Block) -> Steps:
         inner = scope.inner()
         steps: list[Step] = []
+        block = _with_last_choice_open(block)
         for at, statement in enumerate(block):
             if self._room < 0:
                 break
+            if (
+                isinstance(statement, tree.Choose)
+                and statement.otherwise
+                and statement.then is None
+            ):
+                rest = self._rest(inner, statement, (replace(statement, then=block[at + 1 :]),))
+                return (*steps, *rest)
             if _is_open(statement) and statement.name.span not in self._inferred:
                 self._infer(inner, block[at:])
             if steps and ends_block(steps[-1]):
@@ -72,7 +88,7 @@ class Statements:
                 self._room -= STEP_SIZE * len(more)
                 if self._room < 0:
                     inner.fail("B506", statement.span, TOO_LARGE)
-            if isinstance(statement, tree.Choose) and (test := has_picks(inner, statement)):
+            if _is_bare_choice(statement) and (test := has_picks(inner, statement)):
                 rest = self._rest(inner, statement, block[at + 1 :])
                 return (*steps, If(statement.span, test, rest))
             goes_on = inner.lookup(_GOES_ON)
@@ -130,15 +146,18 @@ class Statements:
                 scope.fail("B403", node.span, "`break` belongs in a `for`")
         elif isinstance(node, tree.Choose):
             source = yield from _verbs_first(scope, node.source)
-            yield from choose(scope, replace(node, source=source))
+            if node.then is None:
+                yield from choose(scope, replace(node, source=source))
+            else:
+                yield from choose_in_braces(scope, replace(node, source=source), self.block)
         elif isinstance(node, tree.Menu):
-            yield menu(scope, node, self.block)
+            yield from menu(scope, node, self.block)
         elif isinstance(node, tree.May):
             yield may(scope, node, self.block)
         elif isinstance(node, tree.Return):
             yield from _return(scope, node)
         elif isinstance(node, tree.Lasting):
-            yield from () if self._rehearsing else (self._lasting(scope, node),)
+            yield from () if self._rehearsing else self._lasting(scope, node)
         elif isinstance(node, tree.Once):
             scope.fail("B403", node.span, "`once` opens a trigger, or is a part of an `offer`")
         else:
@@ -159,7 +178,7 @@ class Statements:
         declared = context.catalogue.type_of(node.type, context.pack) if node.type else None
         value = yield from _verbs_first(scope, node.value)
         term = typed(scope, value, declared) if declared else expression(scope, value)
-        term = one_copy(scope, term)
+        is_id, term = names_copies(term), one_copy(scope, term)
         type_ = declared or term.type
         if type_.name == NOTHING and self._rehearsing:
             self._inferred[node.name.span] = type_
@@ -172,6 +191,7 @@ class Statements:
         elif type_.shape == "deck":
             type_ = scope.fail("B301", value.span, "a deck is used by its own name").type
         local = loops.bind(scope, node.name, type_, True)
+        local.is_one_copy = is_id
         yield Set(node.span, local, term)
 
     def _assign(self, scope: Scope, node: tree.Assign) -> Iterator[Step]:
@@ -208,7 +228,7 @@ class Statements:
         if both and both != UNKNOWN and node.operator != "-=":
             local.type = self._inferred[local.span] = both
 
-    def _lasting(self, scope: Scope, node: tree.Lasting) -> Step:
+    def _lasting(self, scope: Scope, node: tree.Lasting) -> Iterator[Step]:
         context, amount = scope.context, node.amount
         unit = _UNITS.get(node.unit.text) if node.unit else "game"
         if node.unit and unit is None:
@@ -220,10 +240,22 @@ class Statements:
             scope.fail("B301", amount.span, f"`lasting` counts from this {unit}", "1")
             amount = None
         count = typed(scope, amount, INT) if amount else const(1, INT)
-        effect = const(self._check_effect(scope, node), CARD)
+        effect = self._check_effect(scope, node)
         walker = typed(scope, node.walker, WALKER) if node.walker else scope.walker(node.span)
-        parts = walker, effect, const(unit, TEXT), count
-        return Run(node.span, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+        parts = walker, const(effect, CARD), const(unit, TEXT), count
+        yield from beginning(scope, effect, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+
+
+def _is_bare_choice(node: tree.Statement) -> TypeGuard[tree.Choose]:
+    return isinstance(node, tree.Choose) and node.then is None
+
+
+def _with_last_choice_open(block: tree.Block) -> tree.Block:
+    """The braces of a `choose` that nothing follows change nothing."""
+    match block:
+        case (*before, tree.Choose(then=tuple(then), otherwise=()) as last):
+            return (*before, replace(last, then=None), *then)
+    return block
 
 
 def _breaks(text: tree.Statement | tree.Block) -> bool:

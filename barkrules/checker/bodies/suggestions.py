@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from barkrules.checker.bodies.names import field_of, is_outside, is_walker_field, owners_of, unbound
+from barkrules.checker.bodies.names import field_of, is_walker_field, owners_of, unbound
 from barkrules.checker.catalogue import a
 from barkrules.checker.program import BAD, UNKNOWN, Term, use
 from barkrules.checker.scope import Scope
@@ -43,12 +43,10 @@ def _dotted_names(scope: Scope) -> Iterator[str]:
 def _misplaced(scope: Scope, word: tree.Word) -> tuple[str, str | None] | None:
     """Advice and a mend for a name that is spelt well, but means nothing just here."""
     name, this = word.text, scope.lookup("this")
-    if is_outside(scope, name) and name != "this":
-        return unbound(scope, name), None
     if not scope.context.key:
         return None
     if name == "this":
-        return "a def or an effect has no card of its own; hand one to it, or name the card", None
+        return "a def has no card of its own; hand one to it, or name the card", None
     if name == "other":
         return "only `on anyone` names the other walker", None
     if is_walker_field(scope, word):

@@ -171,7 +171,10 @@ class _TestChecker(Statements):
         span = node.span
         if isinstance(node, tree.Given):
             scope.fail("B403", span, "a test has one `given`, at its start")
-        elif isinstance(node, (tree.Choose, tree.Menu, tree.Lasting)):
+        elif isinstance(node, tree.Lasting):
+            advice = 'give the test its own rule, as in `test "..." with { rule ID { } } { }`'
+            scope.fail("B403", span, f"`lasting` belongs on a card; {advice}")
+        elif isinstance(node, (tree.Choose, tree.Menu)):
             scope.fail("B403", span, "this belongs on a card; a test answers a choice with `pick`")
         elif isinstance(node, tree.Call) and (step := self._step(scope, node)):
             yield from (self._mark(span, show(node)), self._do(span, step))

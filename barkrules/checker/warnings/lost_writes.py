@@ -105,7 +105,7 @@ def _lapsing(term: Term, hook: str, time: str, routine: Routine) -> list[tuple[s
         return [("grant", _NEXT_TURN)] if _is_after(time, "action") else []
     if not term.applies("begin_effect"):
         return []
-    walker, effect, unit, amount = term.parts
+    walker, effect, unit, amount = term.parts[:4]
     if amount.op != "const" or amount.data != 1:
         return []
     is_over = hook == "round.end" and unit.data == "round"

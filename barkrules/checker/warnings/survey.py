@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable
 from barkrules.checker.bodies.names import nodes_in
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.effects import Dependencies, Source
+from barkrules.checker.implied_hooks import PET_SIZE
 from barkrules.checker.program import (
     CardSpec,
     HookSpec,
@@ -37,6 +38,15 @@ _OUTLASTS_AN_INSTANT = (
     "dog.picky", "dog.speed", "dog.here", "dog.due",
 )  # fmt: skip
 _INSTANT = "an `instant` event is gone once it is applied; use `lasting` in `on event.apply`"
+_LEASHED = (
+    "a dog hears `game.end` only if it is still on a leash; for one that is home, write "
+    "`on action.drop_off when dog == this { lasting { on game.end { ... } } }`"
+)
+_SORTS_OF_STEP = ("step.diagonal", "step.train", "step.link", "step.corners")
+_NO_NEW_STEPS = (
+    "`allow move.step` opens only diagonal steps, train rides and links, so test for one; "
+    "to join other spaces, add a `link`"
+)
 
 
 def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
@@ -45,6 +55,7 @@ def warn(catalogue: Catalogue, packs: Collection[str]) -> None:
     _warn_of_dead_rules(catalogue, packs, usage)
     _warn_of_unused(catalogue, packs, usage)
     _warn_of_ties(catalogue, packs)
+    _warn_of_narrow_rules(catalogue, packs)
     warn_of_board(catalogue, packs)
     warn_of_lost_writes(catalogue, packs)
     warn_of_idle_cards(catalogue, packs)
@@ -148,7 +159,8 @@ def _why_dead(card: CardSpec, rule: RuleSpec, usage: _Usage) -> str | None:
         return "its condition is `false`"
     if hook is None:
         return None if usage.scores else _why_not_live(card, "score", usage)
-    if hook.span and hook.id not in usage.hooks and not usage.is_dropped(hook.id):
+    is_asked = hook.id in usage.hooks or hook.id == PET_SIZE or usage.is_dropped(hook.id)
+    if hook.span and not is_asked:
         name = hook.id.partition(":")[2]
         return f"nothing {'fires' if hook.form == 'moment' else 'reads'} `{name}`"
     if isinstance(rule.source, tree.Permit) and rule.source.allow and _starts_open(hook):
@@ -185,12 +197,30 @@ def _warn_of_dead_rules(catalogue: Catalogue, packs: Collection[str], usage: _Us
             catalogue.findings.add("W201", thing.span, f"this offer is never open: {why}")
 
 
+def _warn_of_narrow_rules(catalogue: Catalogue, packs: Collection[str]) -> None:
+    """Rules that apply, but to far less than they seem to say."""
+    needs = Dependencies(catalogue)
+    rules = {rule: card for card in catalogue.cards.values() for rule in card.rules}
+    for rule, card in rules.items():
+        hook, routine = rule.hook.id if rule.hook and rule.pack in packs else "", rule.routine
+        if hook == "game.end" and card.kind == "dog" and not routine.condition:
+            catalogue.findings.add("W207", routine.span, _LEASHED)
+        elif hook == "move.step" and not rule.stage and routine.condition:
+            behind = (each for each in needs.behind(routine) if isinstance(each, Routine))
+            terms = [term for each in behind for term in each.terms()]
+            read = {term.data.name for term in terms if term.op == "primitive"}
+            if read.isdisjoint(_SORTS_OF_STEP) and not read.isdisjoint(("step.from", "step.to")):
+                catalogue.findings.add("W207", routine.span, _NO_NEW_STEPS)
+
+
 def _warn_of_unused(catalogue: Catalogue, packs: Collection[str], usage: _Usage) -> None:
     for variable in catalogue.variables.values():
         pack, _, name = variable.id.partition(":")
         is_used = id(variable) in usage.things or (variable.live and variable.default)
         if variable.span and pack in packs and not (is_used or usage.is_dropped(variable.id)):
             message = f"nothing uses the {variable.form} `{name.rpartition('.')[2]}`"
+            if variable.form == "pile":
+                message += ": no rule puts a card in it, and tests do not count"
             catalogue.findings.add("W202", variable.span, message)
     for pack, routine in catalogue.routines_by_pack():
         if pack in packs and routine.body:
@@ -238,7 +268,7 @@ def _warn_of_ties(catalogue: Catalogue, packs: Collection[str]) -> None:
 def _warn_of_hiding_hooks(catalogue: Catalogue, packs: Collection[str], usage: _Usage) -> None:
     for hook in catalogue.hooks.values():
         pack, _, name = hook.id.partition(":")
-        if not hook.span or pack not in packs or hook.id in usage.hooks:
+        if not hook.span or hook.subject or pack not in packs or hook.id in usage.hooks:
             continue
         for entry in catalogue.meanings(name, pack, "hook"):
             if entry.pack != pack and entry.thing.span:

@@ -68,6 +68,20 @@ def holder_of(g: State, card: Card) -> Walker | None:
     return None if seat is None else g.walkers[seat]
 
 
+def holder_or(g: State, card: Card, w: Walker | None) -> Walker:
+    """Whose rules settle a card's field: its holder's if it is face up, and else the reader's."""
+    return (None if card in g.known else holder_of(g, card)) or w or g.walkers[g.first]
+
+
+def host_or(g: State, card: Card, w: Walker) -> Walker:
+    """The first walker for whom a card with rules for all is live."""
+    g.spend(len(g.held_shared))
+    for each, seat in g.held_shared:
+        if each.actor is card:
+            return g.walkers[seat]
+    return g.walker or w if card is g.face else w
+
+
 def one_copy(g: State, design: Card | None, w: Walker | None) -> Card | None:
     return None if design is None else (copies_for(g, (design,), w, None) or (design,))[0]
 

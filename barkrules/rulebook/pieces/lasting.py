@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from barkrules.runtime.budget import Overstep
 from barkrules.runtime.cards import Card
 from barkrules.runtime.live_cards import recount_hand
 from barkrules.runtime.state import State
@@ -9,13 +10,30 @@ from barkrules.runtime.walkers import Lasting, Walker
 
 
 def begin_effect(
-    g: State, this: Card | None, w: Walker, card: Card, unit: str, amount: int
+    g: State,
+    this: Card | None,
+    w: Walker,
+    card: Card,
+    unit: str,
+    amount: int,
+    copy: Card | None = None,
 ) -> None:
     if amount > 0:
         is_next_anyway = unit == "next turn" and g.walker is not w
-        w.effects += (Lasting(card, "turn" if is_next_anyway else unit, amount),)
+        w.effects += (Lasting(copy or card, "turn" if is_next_anyway else unit, amount),)
         g.note(("effect", w.seat, this, card))
         recount_hand(g, w)
+
+
+def spare_effect(g: State, effect: Card, latest: Card | None) -> Card:
+    """Copies take turns, as one that has just ended may still be running."""
+    copies, live = effect.copies, {each.card for w in g.walkers for each in w.effects}
+    g.spend(len(live) + len(copies) // 8)
+    start = copies.index(latest) + 1 if latest is not None and latest in copies else 0
+    for copy in copies[start:] + copies[:start]:
+        if copy not in live:
+            return copy
+    raise Overstep(f"a `lasting` that keeps names can hold at most {len(copies)} times at once")
 
 
 def age_effects(g: State, w: Walker, unit: str) -> None:
@@ -58,7 +76,7 @@ def _keep(g: State, w: Walker, after: list[Lasting | None]) -> None:
                 g.used[offer, w.seat, kept.get(card, 0)] = time
         seen[card] = seen.get(card, 0) + 1
         if new is None:
-            g.log.append(("effect_end", w.seat, None, card))
+            g.log.append(("effect_end", w.seat, None, card.design))
         else:
             kept[card] = kept.get(card, 0) + 1
     recount_hand(g, w)

@@ -1,12 +1,15 @@
-"""Who has used a trigger that has `once`. `uses` holds their seats."""
+"""What a walker's moment makes fresh: variables on their cards, and triggers that have `once`.
+
+`uses` holds the seats of those who have used such a trigger.
+"""
 
 from __future__ import annotations
 
 from barkrules.rulebook.pieces.copies import holder_of
-from barkrules.runtime.cards import NOBODY, Card
+from barkrules.runtime.cards import NOBODY, Card, Value
 from barkrules.runtime.places import Variable
 from barkrules.runtime.state import State
-from barkrules.runtime.variables import assign
+from barkrules.runtime.variables import assign, store
 from barkrules.runtime.walkers import Walker
 
 
@@ -27,6 +30,19 @@ def renew_uses(g: State, this: Card | None, variable: Variable, w: Walker) -> No
         left = tuple([seat for seat in uses if seat not in (w.seat, NOBODY)])
         if left != uses:
             assign(g, this, variable, card, left)
+
+
+def reset_held(g: State, this: Card | None, variable: Variable, w: Walker) -> None:
+    """Put a variable back as it started, on the cards, pets or walks that no other walker has."""
+    by_owner: dict[Value, Value] = g.variables[variable.index]
+    g.spend(len(by_owner))
+    for owner, value in by_owner.items():
+        card = g.walks[owner] if variable.per == "walk" else owner
+        holder = holder_of(g, card if variable.on_cards else card.dog)
+        if holder is None or holder is w:
+            if variable.is_many:
+                g.room += len(value) - len(variable.default)
+            store(g, variable, owner, variable.default)
 
 
 def _seat(w: Walker | None) -> int:

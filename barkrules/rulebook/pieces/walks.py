@@ -104,19 +104,22 @@ def objectors(g: State, w: Walker, dog: Dog, company: tuple[Dog, ...]) -> tuple[
     """The pets, new or already there, that mind a dog joining some others."""
     objecting: tuple[Pet, ...] = ()
     for pet in dog.picky_pets:
-        if _minds(pet, company) and is_picky(g, w, pet, dog):
+        if _minds(g, w, pet, company) and is_picky(g, w, pet, dog):
             objecting += (pet,)
     for other in company:
         for pet in other.picky_pets:
-            if _minds(pet, (dog,)) and is_picky(g, w, pet, other):
+            if _minds(g, w, pet, (dog,)) and is_picky(g, w, pet, other):
                 objecting += (pet,)
     return objecting
 
 
-def _minds(pet: Pet, dogs: tuple[Dog, ...]) -> bool:
+def _minds(g: State, w: Walker, pet: Pet, dogs: tuple[Dog, ...]) -> bool:
     for dog in dogs:
         for other in dog.pets:
-            if pet.solo or other.size in pet.avoids:
+            if pet.solo:
+                return True
+            hook = g.box.pet_size
+            if (other.size if hook is None else hook.read(g, w, (other,))) in pet.avoids:
                 return True
     return False
 

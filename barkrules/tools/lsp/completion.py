@@ -10,7 +10,8 @@ from barkrules.checker.bodies.currencies import Currencies
 from barkrules.checker.bodies.names import field_of, owners_of
 from barkrules.checker.catalogue import Catalogue
 from barkrules.checker.declarations import FLAGS, HOOK_FIELDS, PERIODS
-from barkrules.checker.program import UNKNOWN, use
+from barkrules.checker.implied_hooks import WORKS, is_engines
+from barkrules.checker.program import UNKNOWN, TraitSpec, use
 from barkrules.diagnostics import Span
 from barkrules.packs.locate import PackFinder
 from barkrules.syntax.brackets import RULE_WORDS
@@ -40,9 +41,13 @@ _HOOK_FORMS = {
     **dict.fromkeys(("fire(", "listeners(", "lastinguntil"), "moment"),
     "allowed(": "permission",
 }
-_WITH_STATEMENTS = ("on", "do", "def", "test", "if", "else", "for", "option", "may")
+_WITH_STATEMENTS = ("on", "do", "def", "test", "if", "else", "for", "option", "may", "choose")
 _BEFORE_A_VERB = ASSIGNS | {"if", "not", "from", "in", "return"}
-_FIELD_WORDS = {"once": ("turn", "round", "game", "false"), "per": ("walker", "game")}
+_FIELD_WORDS = {
+    "once": ("turn", "round", "game", "false"),
+    "per": ("walker", "game"),
+    "open_to": ("anyone",),
+}
 _BEFORE_A_VALUE = OPERATORS | {
     "not", "if", "from", "by", "score", "return", "expect", ":", ",", "(", "[",
 }  # fmt: skip
@@ -149,12 +154,26 @@ class _Completer:
                 for word, field in FIELDS.get(name, {}).items():
                     yield typed(word, field.type, field.doc)
                 yield from self._table(f"field:{name}")
+        elif len(owner) == 1:
+            yield from self._implied(owner[0].text, _HOOK_FORMS["".join(self.words[:start])])
         if self.words[start - 1 : start] == ["."]:
             return
         path = "".join(self.words[start:])
         for meaning in _Completer(self.around, self.cursor.back_to(start)).everything():
             if meaning.name.startswith(path):
                 yield meaning._replace(name=meaning.name.removeprefix(path))
+
+    def _implied(self, root: str, form: str) -> Iterator[Meaning]:
+        """The hooks that a kind has without declaring them."""
+        kind = self.around.type_named(root).name
+        if form == "value" and kind == "pet":
+            yield typed("size", "size", FIELDS["pet"]["size"].doc)
+        elif form == "permission" and kind in self.catalogue.kinds and kind != "action":
+            yield typed(WORKS, "bool", "Whether the card's rules and offers hold.")
+        elif form == "value":
+            for name, entry in declared(self.catalogue, self.pack, f"field:{kind}"):
+                if isinstance(entry.thing, TraitSpec) and not is_engines(kind, entry.thing.key):
+                    yield of_entry(self.catalogue, name, entry)
 
     def _in_a_heading(self) -> Iterable[Meaning]:
         match self.words:
@@ -201,7 +220,7 @@ class _Completer:
             yield from keywords([*_RULES, *_BLOCKS.get(kind.name, ())])
         elif self.opener == "offer":
             yield from keywords(_BLOCKS["action"])
-        elif "choose" in level.words[:2]:
+        elif "choose" in level.words[:2] and not {"from", "else"}.intersection(level.words):
             yield from keywords(["option"])
         elif self._is_a_statement():
             yield from self._statements()

@@ -46,6 +46,8 @@ class Surroundings:
             for item in level.earlier:
                 if item[0].text in ("let", "choose", "may"):
                     self._bind(item, most=1)
+                elif item[0].text == "open_to":
+                    self.scope.bind("holder", WALKER)
         self._bind(cursor.before)
         # In `sum(dog.pay for dog in ...)`, a name is used before it is bound.
         if any(token.text == "for" for token in cursor.ahead):
@@ -88,6 +90,9 @@ class Surroundings:
                 self.scope.bind(name, type_)
             if words[1] == "anyone":
                 self.scope.bind("other", WALKER)
+        root = (hook_of(item) or "").partition(".")[0]
+        if root and not self.catalogue.visible(hook_of(item) or "", self.pack, "hook"):
+            self.scope.bind(root, self.type_named(root))
         places = [
             at
             for at in range(1, len(item) - 2)
