@@ -37,7 +37,7 @@ def reset_held(g: State, this: Card | None, variable: Variable, w: Walker) -> No
     by_owner: dict[Value, Value] = g.variables[variable.index]
     g.spend(len(by_owner))
     for owner, value in by_owner.items():
-        card = g.walks[owner] if variable.per == "walk" else owner
+        card: Value = g.walks[owner] if variable.per == "walk" else owner
         holder = holder_of(g, card if variable.on_cards else card.dog)
         if holder is None or holder is w:
             if variable.is_many:
