@@ -18,6 +18,7 @@ nav:
       - cookbook/dogs.md
       - cookbook/money.md
       - cookbook/walkers.md
+      - cookbook/exceptions.md
       - cookbook/cards.md
   - Guides:
       - guides/playground.md

@@ -54,6 +54,7 @@ def _declare_piles(catalogue: Catalogue) -> None:
             (),
         )
         variable.text, variable.front = pile.doc, name == "market"
+        variable.is_spare = pile.is_spare
         if type_.shape == "deck":
             catalogue.kinds[type_.name].deck = variable.id
         catalogue.variables[variable.id] = variable
@@ -73,7 +74,7 @@ def _declare_hooks(catalogue: Catalogue) -> None:
             hook.bounds,
             hook.reads,
         )
-        catalogue.hooks[name].text = hook.doc
+        catalogue.hooks[name].text, catalogue.hooks[name].optional = hook.doc, hook.optional
         catalogue.add("hook", name, CORE, catalogue.hooks[name])
 
 

@@ -211,12 +211,12 @@ class Catalogue:
         hidden = {other for each in packs for other in self.sees[each] if other != each}
         return [entry for entry in found if entry.pack not in hidden]
 
-    def gives_way(self, table: str, word: str, pack: str) -> bool:
+    def gives_way(self, table: str, word: str, pack: str, always: bool = False) -> bool:
         """Whether a built-in name is hidden from a pack by one that it or its needs declare."""
         tables = _CLASHES.get(table, (table,))
         return (
             (word in self._entries or word.partition(".")[0] in self.packs)
-            and not is_reserved(table, word)
+            and (always or not is_reserved(table, word))
             and any(
                 each.pack != CORE for name in tables for each in self.meanings(word, pack, name)
             )
@@ -228,6 +228,10 @@ class Catalogue:
             return None
         if len(found) > 1:
             self.findings.add("B202", word.span, _ambiguity(word.text, found))
+        thing = found[0].thing
+        if isinstance(thing, VariableSpec) and thing.is_spare and thing.id not in self.variables:
+            message = f"no card names the pile `{word.text}`, so this game does not have it"
+            self.findings.add("B205", word.span, message)
         self.uses.append((word.span, found[0]))
         return found[0]
 

@@ -280,6 +280,7 @@ class VariableSpec:
     competing: bool = False
     quiet: bool = False
     front: bool = False
+    is_spare: bool = False
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -296,10 +297,15 @@ class HookSpec:
     """None for a built-in hook."""
     text: str = ""
     start: Routine | None = None
+    optional: tuple[str, ...] = ()
     is_ruled: bool = True
     """The linker clears this if no card has a rule on it."""
     subject: str | None = None
     """For `KIND.field` and `KIND.works`, which nobody declares: the kind."""
+
+    @property
+    def required(self) -> dict[str, Type]:
+        return {name: type_ for name, type_ in self.binds.items() if name not in self.optional}
 
 
 @dataclass(slots=True, eq=False, repr=False)

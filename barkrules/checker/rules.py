@@ -128,7 +128,8 @@ class RuleChecker:
         routine.shared = not own and (anyone or not hook.personal)
         routine.parameters = tuple(
             scope.hidden(type_, f"the {name}")
-            if hook.span is None and self.catalogue.gives_way("given", name, pack)
+            if hook.span is None
+            and self.catalogue.gives_way("given", name, pack, name in hook.optional)
             else scope.bind(name, type_)
             for name, type_ in hook.binds.items()
         )

@@ -77,6 +77,10 @@ def add_upkeep(
     if any(term.applies("borrow") for routine in catalogue.routines() for term in routine.terms()):
         models = VariableSpec(MODELS, "Borrowed rules", "var", Type("card", "optional"), per="card")
         catalogue.variables[MODELS] = models
+    named = {entry.thing for _, entry in catalogue.uses if isinstance(entry.thing, VariableSpec)}
+    for variable in list(catalogue.variables.values()):
+        if variable.is_spare and variable not in named:
+            del catalogue.variables[variable.id]
 
 
 def _resets(

@@ -207,6 +207,8 @@ class Linker:
         variable.is_row = spec.front or part in ("top", "bottom")
         variable.on_cards = self.catalogue.is_card(spec.per or "")
         variable.is_market = spec.id == f"{CORE}:market"
+        variable.is_built_in = spec.id.startswith(f"{CORE}:")
+        variable.is_listed = spec.is_spare or not variable.is_built_in
         self._variables.append(variable)
         return variable
 
@@ -283,6 +285,9 @@ class Linker:
         )
         box.pet_size = self._hooks.get(PET_SIZE)
         box.steps_are_numbered = "step.number" in self._used
+        box.spaces_are_shared = "space.share" in self._needs.rules_on or (
+            "perform" in self._used and any(map(_performs_elsewhere, self.catalogue.routines()))
+        )
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
         for row in rows_in(self.catalogue) if box.has_copies else ():
             self.link(row).is_row = True
@@ -338,7 +343,10 @@ class Linker:
             rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
             rule.uses_other, rule.is_last = routine.uses("other"), spec.is_last
             rule.only = self.link(only_action(routine))
-            rule.reads_route = "move.route" in self._used and self._reads(routine, "move.route")
+            rule.reads_route = any(
+                name in self._used and self._reads(routine, name)
+                for name in ("move.route", "move.steps")
+            )
             if spec.hook and spec.hook.id == "move.stepped":
                 rule.minds_step = self.compile(step_mark(routine))
             if spec.beside and (neighbor := neighbor_of(spec)):
@@ -407,6 +415,11 @@ class Linker:
             for phase in offer.action.during
             if phase != "action" or not offer.action.actions
         )
+
+
+def _performs_elsewhere(routine: Routine) -> bool:
+    places = (term.parts[3] for term in routine.terms() if term.applies("perform"))
+    return any(place.op != "const" or place.data is not None for place in places)
 
 
 def _do_nothing(*arguments: object) -> bool:

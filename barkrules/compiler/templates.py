@@ -110,6 +110,7 @@ _TEMPLATES = {
     "walker.budget": "budget(g, this, {0})",
     "walk.age =": "set_age(g, this, {all})",
     "space.walker": "walker_on(g, {0})",
+    "space.walkers": "walkers_on(g, {0})",
     "card.holder": "holder_of(g, {0})",
     "dog.walk": "walk_of(g, {0})",
     "action.free": "(not {0}.actions)",
@@ -141,6 +142,7 @@ _TEMPLATES = {
     "turn.repeat": "is_repeat(g)",
     "turn.actions": "actions_taken(g)",
     "move.route": "route_taken(g)",
+    "move.steps": "steps_taken(g)",
     "move.chased": "is_chased(g)",
     "turn.walker": "g.walker",
     "turn.origin": "(g.origin if g.walker is {0} else {0}.space)",
@@ -164,7 +166,7 @@ _TEMPLATES = {
 _MAY_SKIP_PARTS = ("either", "in range", "or else")
 _COMPARE_ITEMS = ("equal", "among", "first", "last", "position", "distinct", "reversed")
 """These go through a list with no game at hand, so their caller pays for it."""
-_PAY_FOR_LISTS = ("poop", "photograph", "move", "discard", "top", "bottom", "show")
+_PAY_FOR_LISTS = ("poop", "photograph", "move", "discard", "top", "bottom", "show", "shuffle_in")
 
 
 def code_for(primitive: Primitive, parts: list[str]) -> str:

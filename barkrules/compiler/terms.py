@@ -109,6 +109,8 @@ class Terms:
         spec, usual = term.data, self.module.constant(hook.usual)
         if is_constant(term) and all(map(is_at_hand, term.parts)):
             return usual
+        if term.op == "fire" and not spec.is_ruled and all(map(is_at_hand, term.parts[1:])):
+            return "hand_back_value(g, True)"
         if starts_alone(term):
             return f"{self.module.function(spec.start)}(g, {walker}, {_tuple(parts[1:])})"
         if term.op == "read" and hook.is_plain and all(map(is_at_hand, term.parts)):

@@ -13,9 +13,10 @@ from barkrules.errors import SetupError
 from barkrules.knowledge.explanation import Cause, Change, Explanation
 from barkrules.knowledge.plain import plain
 from barkrules.knowledge.secrets import Secrets
-from barkrules.rulebook.reaches import STEP, is_dogless
-from barkrules.runtime.board import Space, Step
-from barkrules.runtime.cards import Dog, Pet, Posting, Value
+from barkrules.rulebook.offers import deed_of, offer_of
+from barkrules.rulebook.reaches import is_dogless
+from barkrules.rulebook.routes import step_between
+from barkrules.runtime.cards import Action, Card, Dog, Pet, Posting, Value
 from barkrules.runtime.naming import said
 from barkrules.runtime.state import State, detach
 from barkrules.runtime.walkers import Walker
@@ -39,12 +40,6 @@ _PLAIN_TYPES = {"int": int, "bool": bool, "text": str}
 def pet_named(g: State, id_: str) -> Pet | None:
     dog = g.box.cards.get(id_.partition("/")[0])
     return next((pet for pet in dog.pets if pet.id == id_), None) if isinstance(dog, Dog) else None
-
-
-def step_between(g: State, w: Walker, origin: Space, target: Space) -> Step | None:
-    """Two stops may be neighbors too; an open way between them comes first."""
-    steps = [step for step in g.box.board.steps_from(origin) if step.target is target]
-    return min(steps, key=lambda step: not STEP.read(g, w, (step,)), default=None)
 
 
 class Explainer:
@@ -134,8 +129,10 @@ class Explainer:
         self, g: State, w: Walker, hook: HookSpec, subjects: tuple[object, ...]
     ) -> tuple[Value, ...]:
         """A built-in hook's `dog` follows from its walk or pet, and a step takes two spaces."""
-        types = list(hook.binds.values())
-        implies_dog = hook.span is None and list(hook.binds)[1:2] == ["dog"]
+        types = list(hook.required.values())
+        if hook.optional and len(subjects) == 2:
+            types.append(Type("card"))
+        implies_dog = hook.span is None and list(hook.required)[1:2] == ["dog"]
         if implies_dog:
             del types[1]
         is_step = types == [Type("step")]
@@ -150,11 +147,13 @@ class Explainer:
             found = [self._subject(g, w, *pair) for pair in zip(types, subjects, strict=True)]
         except LookupError:
             raise SetupError(f"`{hook.id}` is about {wanted}, which this is not") from None
+        if hook.optional:
+            return _deed(g, w, *found)
         if implies_dog:
             found.insert(1, found[0].dog)
         if not is_step:
             return tuple(found)
-        if step := step_between(g, w, *found):
+        if step := step_between(g, w, found[0], found[1], 0):
             return (step,)
         raise SetupError(f"no step leads from {found[0].id} to {found[1].id}")
 
@@ -189,6 +188,16 @@ class Explainer:
             return id_ if id_ in enum.members else None
         card = g.box.cards[id_]
         return card if type_ in ("card", card.kind) else None
+
+
+def _deed(g: State, w: Walker, action: Action, card: Card | None = None) -> tuple[Value, ...]:
+    """An offer's card need not be named if the walker has it."""
+    offer = offer_of(g, w, action)
+    card = card or (offer.card if offer else None)
+    deed = (action, None, None) if card is None else deed_of(g, action, card)
+    if deed[1] is not None and not isinstance(deed[1], Dog):
+        raise SetupError(f"`{action.id}` is about a dog, which this is not")
+    return deed
 
 
 def _items_in(value: Value) -> int:

@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from barkrules.knowledge.explainer import Explainer, pet_named, step_between
+from barkrules.knowledge.explainer import Explainer, pet_named
 from barkrules.knowledge.explanation import Cause, Explanation, Refusal
 from barkrules.knowledge.plain import plain
 from barkrules.knowledge.texts.entries import part
 from barkrules.knowledge.texts.templates import card_text
 from barkrules.rulebook.errands import drop_off_obstacle, pick_up_obstacle, to_treat
 from barkrules.rulebook.move import distance
-from barkrules.rulebook.offers import NOTHING, actions_for, costs_of, obstacle
+from barkrules.rulebook.offers import NOTHING, actions_for, costs_of, deed_of, obstacle
 from barkrules.rulebook.pieces.copies import holder_of
 from barkrules.rulebook.pieces.supplies import can_pay, held, price
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
-from barkrules.rulebook.pieces.walks import treatable
-from barkrules.rulebook.reaches import open_ends
+from barkrules.rulebook.pieces.walks import next_treat, treat_costs, treatable
+from barkrules.rulebook.reaches import is_taken, open_ends
+from barkrules.rulebook.routes import step_between
 from barkrules.runtime.board import Space
-from barkrules.runtime.cards import Action, Dog, Offer, Pet, Posting, Value
+from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet, Posting, Value
 from barkrules.runtime.places import Variable
 from barkrules.runtime.questions import look_of
 from barkrules.runtime.rule_index import GROUPS, OFFERS, RuleIndex
@@ -49,6 +50,7 @@ _MOVE_HOOKS = (
     "move.short",
     "move.forced",
     "move.back",
+    "move.shortcuts",
     "space.enter",
 )
 _MOST_TRIALS = 32
@@ -142,7 +144,7 @@ class _Refuser:
         origin, target = map(g.box.board.by_id.get, spaces.partition(":")[::2])
         if not (origin and target):
             return _refusal(g, "unknown")
-        step = step_between(g, self.w, origin, target)
+        step = step_between(g, self.w, origin, target, 0)
         if step is None:
             apart = max(abs(origin.column - target.column), abs(origin.row - target.row))
             key: RefusalKey = "wall" if apart == 1 else "not_adjacent"
@@ -158,8 +160,8 @@ class _Refuser:
     def _move(self, space: Space) -> Refusal | None:
         g, w = self.g, self.w
         for other in g.walkers:
-            if other.space is space and other is not w:
-                return _refusal(g, "occupied", walker=other, space=space)
+            if other.space is space and is_taken(g, w, space):
+                return self._barred("space.share", (space,), "occupied", walker=other, space=space)
         if self._reaches(space):
             return None
         if causes := self._rules_against(space):
@@ -218,7 +220,7 @@ class _Refuser:
             return refusal or _refusal(g, "not_in_market", card=dog)
         if reason == "not_at_home":
             return self._away_from_home(dog)
-        if refusal := self._against_terms(g.box.pick_up):
+        if refusal := self._against_terms(g.box.pick_up, dog):
             return refusal
         pets = to_treat(g, w, dog)
         match reason:
@@ -242,8 +244,16 @@ class _Refuser:
                 ]
                 return _refusal(g, "stubborn", causes, pets=pets)
             case "picky":
-                return _refusal(g, "picky", pets=pets, have=w.treats)
+                lack = self._lacking_treats(g.box.pick_up, pets)
+                usual = _refusal(g, "picky", pets=pets, have=w.treats)
+                return lack if lack and lack.causes else usual
         return None
+
+    def _lacking_treats(self, action: Action | None, pets: tuple[Pet, ...]) -> Refusal | None:
+        numbered = enumerate(pets, next_treat(self.g, self.w))
+        prices = [self._account("treat.price", pet, pet.dog, number) for number, pet in numbered]
+        causes = tuple(each for price in prices for each in price.changes)
+        return self._lacking(action, *treat_costs(self.g, self.w, pets)[0], causes)
 
     def _drop_off(self, dog: Dog) -> Refusal | None:
         g = self.g
@@ -257,7 +267,7 @@ class _Refuser:
                 return _refusal(g, "not_ready", card=dog, age=walk.age, length=walk.length)
             case "not_at_home":
                 return self._away_from_home(dog)
-        return self._against_terms(g.box.drop_off)
+        return self._against_terms(g.box.drop_off, dog)
 
     def _treat(self, pet: Pet) -> Refusal | None:
         g, w = self.g, self.w
@@ -267,7 +277,7 @@ class _Refuser:
             return _refusal(g, "treated", pet=pet)
         if pet not in treatable(g, w):
             return _refusal(g, "needs_no_treat", pet=pet)
-        return self._forbidden("treat.give", pet, pet.dog) or self._lacking(None, "treats", 1)
+        return self._forbidden("treat.give", pet, pet.dog) or self._lacking_treats(None, (pet,))
 
     def _take(self, offer: Offer) -> Refusal | None:
         g, w, action = self.g, self.w, offer.action
@@ -291,7 +301,7 @@ class _Refuser:
                 )
             case "spared":
                 return self._forbidden("event.affects")
-        if refusal := self._against_terms(action):
+        if refusal := self._against_terms(action, offer.card):
             return refusal
         match reason:
             case "used":
@@ -319,20 +329,29 @@ class _Refuser:
         ]
         return [Cause(card=action.id, name=action.label, rule=show(each)) for each in tests[-1:]]
 
-    def _against_terms(self, action: Action) -> Refusal | None:
+    def _against_terms(self, action: Action, card: Card) -> Refusal | None:
         g, w = self.g, self.w
         if action.actions > actions_for(g, w, action):
             return _refusal(g, "actions", self._account("action.count").changes)
-        refusals = (self._lacking(action, *cost) for cost in costs_of(g, w, action, NOTHING))
+        deed = deed_of(g, action, card)
+        pricing = self._account("action.price", *deed).changes
+        refusals = (
+            self._lacking(action, currency, amount, pricing if currency == "tips" else ())
+            for currency, amount in costs_of(g, w, action, card, NOTHING)
+        )
         return (
             self._forbidden("action.here", action)
-            or self._forbidden("action.take", action)
+            or self._forbidden("action.take", *deed)
             or next(filter(None, refusals), None)
             or self._forbidden("action.useful", action)
         )
 
     def _lacking(
-        self, action: Action | None, currency: str | Variable, amount: int
+        self,
+        action: Action | None,
+        currency: str | Variable,
+        amount: int,
+        causes: tuple[Cause, ...],
     ) -> Refusal | None:
         g, w = self.g, self.w
         if can_pay(g, action, ((currency, amount),), w):
@@ -348,9 +367,6 @@ class _Refuser:
                 cost=cost,
                 have=have,
             )
-        causes = (
-            self._account("action.price", action).changes if action and currency == "tips" else ()
-        )
         causes += self._account(f"{currency}.price", amount, action).changes
         words = {"cost": amount_of(currency, cost), "supply": worded(f"supply.{currency}")}
         return _refusal(g, "cost", causes, words, supply=currency, cost=cost, have=have)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Final
 
-from barkrules.checker.catalogue import CORE
 from barkrules.checker.program import Term
 from barkrules.knowledge.assembly import Assembler, Kept
 from barkrules.knowledge.model import FrozenDict
@@ -108,9 +107,7 @@ class TableViews:
             else None
         )
         self._variables = [
-            each
-            for each in box.variables
-            if each.form in ("var", "pile") and not each.id.startswith(f"{CORE}:")
+            each for each in box.variables if each.form in ("var", "pile") and each.is_listed
         ]
         self._settings = {id_: each.variable.index for id_, each in box.settings.items()}
         self._held: Kept[list[frozenset[Card]]] = Kept(box.shortcuts)

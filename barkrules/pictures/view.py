@@ -91,7 +91,11 @@ def _pieces(board: Canvas, rules: Contents, view: View, notes: Iterable[Note]) -
             board.badge(mark, x + 27, at, 8, _TOKEN, INK)
     for walker in view.walkers:
         if walker.space:
-            emblems.pawn(board, *centre(spaces[walker.space]), 15, walker.seat)
+            x, y = centre(spaces[walker.space])
+            seats = [each.seat for each in view.walkers if each.space == walker.space]
+            radius = 30 / (1 + len(seats))
+            shift = 1.5 * radius * (seats.index(walker.seat) - (len(seats) - 1) / 2)
+            emblems.pawn(board, x + shift, y, radius, walker.seat)
 
 
 def _cards(rules: Contents, view: View, notes: Iterable[Note]) -> Canvas:

@@ -16,6 +16,7 @@ from barkrules.rulebook.offers import (
     Weighing,
     actions_for,
     costs_of,
+    deed_of,
     free_use,
     now,
     obstacle,
@@ -23,9 +24,17 @@ from barkrules.rulebook.offers import (
     spend_actions,
 )
 from barkrules.rulebook.pieces.piles import show
-from barkrules.rulebook.pieces.supplies import Amounts, can_pay, pay
+from barkrules.rulebook.pieces.supplies import can_pay, pay
 from barkrules.rulebook.pieces.tokens import TREATED, has_token
-from barkrules.rulebook.pieces.walks import GIVE_TREAT, drop_off, give_treats, pick_up, treatable
+from barkrules.rulebook.pieces.walks import (
+    GIVE_TREAT,
+    drop_off,
+    give_treats,
+    pick_up,
+    treat_costs,
+    treatable,
+)
+from barkrules.runtime.board import Space
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Action, Card, Dog, Offer, Pet
 from barkrules.runtime.dispatch import Hook, built_in, deeper, hand_back_value, surface
@@ -41,7 +50,6 @@ from barkrules.vocabulary.phrases import worded
 CHOSEN: Final[Hook[None]] = built_in("action.chosen")
 TAKEN: Final[Hook[None]] = built_in("action.taken")
 
-_ONE_TREAT: Final[Amounts] = (("treats", 1),)
 _WHICH_DOG: Final = worded("prompt.dog")
 
 
@@ -65,9 +73,11 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
                 looks += (look,)
             options.append(offer.option)
     may_pay = w.treats > 0 or w.rules.on_prices
-    if may_pay and w.walks and phase in ("move", "action") and can_pay(g, None, _ONE_TREAT, w):
+    if may_pay and w.walks and phase in ("move", "action"):
         for pet in treatable(g, w):
-            if may_treat(g, w, pet):
+            if may_treat(g, w, pet) and (
+                not w.rules.on_prices or can_pay(g, None, treat_costs(g, w, (pet,)), w)
+            ):
                 options.append(_treat_option(pet))
     return distinct(tuple(options)) if w.effects else tuple(options)
 
@@ -121,10 +131,13 @@ def _pet_of(dog: Dog, option: Option) -> Pet:
 
 
 def give_treat(g: State, this: Card | None, pet: Pet, w: Walker) -> bool:
-    if not (pet in w.pets and may_treat(g, w, pet) and can_pay(g, this, _ONE_TREAT, w)):
+    if pet not in w.pets or not may_treat(g, w, pet):
+        return False
+    costs = treat_costs(g, w, (pet,))
+    if not can_pay(g, this, costs, w):
         return False
     count_decision(g)
-    if pay(g, this, w, _ONE_TREAT):
+    if pay(g, this, w, costs):
         return g.later(give_treats, w, (pet,))
     return give_treats(g, w, (pet,))
 
@@ -137,7 +150,7 @@ def _take(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     if action.once is not None and not waived.limit:
         g.used[offer, w.seat, free_use(g, w, offer)] = now(g, action.once)
     count_decision(g)
-    costs = costs_of(g, w, action, waived) if action.has_costs or w.rules.on_terms else ()
+    costs = costs_of(g, w, action, card, waived) if action.has_costs or w.rules.on_terms else ()
     if costs and pay(g, action, w, costs):
         return g.later(announce_choice, w, action, card, (), None)
     if w.rules.on_deeds:
@@ -147,12 +160,12 @@ def _take(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
 
 def _run_errand(g: State, w: Walker, action: Action, dog: Dog, waived: Waived) -> bool:
     count_decision(g)
-    costs = costs_of(g, w, action, waived)
+    costs = costs_of(g, w, action, dog, waived) if action.has_costs or w.rules.on_terms else ()
     place = None
     treated: tuple[Pet, ...] = ()
     if action is g.box.pick_up:
         place, treated = g.where.get(dog), to_treat(g, w, dog, waived)
-        costs += (("treats", len(treated)),) if treated else ()
+        costs += treat_costs(g, w, treated) if treated else ()
     if costs and pay(g, action, w, costs):
         return g.later(announce_choice, w, action, dog, treated, place)
     return announce_choice(g, w, action, dog, treated, place)
@@ -169,8 +182,7 @@ def announce_choice(
 ) -> bool:
     """`card` makes the offer, or is the dog of an errand, which must not have gone meanwhile."""
     if is_heard or w.rules.hooks[CHOSEN.number]:
-        is_errand = action is g.box.pick_up or action is g.box.drop_off
-        if not is_heard and CHOSEN.fire(g, w, (action, card if is_errand else None)):
+        if not is_heard and CHOSEN.fire(g, w, deed_of(g, action, card)):
             return g.later(announce_choice, w, action, card, treated, place, True)
         if not g.result:
             return False
@@ -192,25 +204,28 @@ def _walk_with(w: Walker, dog: Card) -> Walk | None:
 
 def do_pick_up(g: State, w: Walker, dog: Dog, treated: tuple[Pet, ...]) -> bool:
     if pick_up(g, None, w, dog, treated):
-        return g.later(announce_action, w, g.box.pick_up)
-    return announce_action(g, w, g.box.pick_up)
+        return g.later(announce_action, w, g.box.pick_up, dog)
+    return announce_action(g, w, g.box.pick_up, dog)
 
 
 def do_drop_off(g: State, w: Walker, walk: Walk) -> bool:
     if drop_off(g, None, walk):
-        return g.later(announce_action, w, g.box.drop_off)
-    return announce_action(g, w, g.box.drop_off)
+        return g.later(announce_action, w, g.box.drop_off, walk.dog)
+    return announce_action(g, w, g.box.drop_off, walk.dog)
 
 
 def do_offer(g: State, w: Walker, action: Action, card: Card) -> bool:
     do = action.do
     if do(g, w, card, ()):
-        return g.later(announce_action, w, action)
-    return w.rules.on_deeds and announce_action(g, w, action)
+        return g.later(announce_action, w, action, card)
+    return w.rules.on_deeds and announce_action(g, w, action, card)
 
 
-def announce_action(g: State, w: Walker, action: Action) -> bool:
-    return w.rules.on_deeds and TAKEN.fire(g, w, (action,))
+def announce_action(g: State, w: Walker, action: Action, card: Card | None = None) -> bool:
+    """A save of format 1 names no card."""
+    return w.rules.on_deeds and TAKEN.fire(
+        g, w, (action, None, None) if card is None else deed_of(g, action, card)
+    )
 
 
 def _dogs_for(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waived) -> list[Dog]:
@@ -224,24 +239,41 @@ def _dogs_for(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waiv
     return [each for each in dogs if pick_up_obstacle(g, w, each, waived) is None]
 
 
-def can(g: State, action: Action, dog: Dog | None, waive: tuple[str, ...], w: Walker) -> bool:
-    deed = action, dog, w
+def can(
+    g: State, action: Action, dog: Dog | None, waive: tuple[str, ...], at: Space | None, w: Walker
+) -> bool:
+    deed, home = (action, dog, w), w.space
     if deed in g.weighing:
         return False
     with Weighing(g, deed):
-        if action is g.box.pick_up or action is g.box.drop_off:
-            return len(_dogs_for(g, w, action, dog, Waived(waive))) > 0
-        offer = offer_of(g, w, action)
-        return dog is None and offer is not None and obstacle(g, w, offer, Waived(waive)) is None
+        w.space = at or home
+        try:
+            return _is_possible(g, w, action, dog, Waived(waive))
+        finally:
+            w.space = home
+
+
+def _is_possible(g: State, w: Walker, action: Action, dog: Dog | None, waived: Waived) -> bool:
+    if action is g.box.pick_up or action is g.box.drop_off:
+        return len(_dogs_for(g, w, action, dog, waived)) > 0
+    offer = offer_of(g, w, action)
+    return dog is None and offer is not None and obstacle(g, w, offer, waived) is None
 
 
 def perform(
-    g: State, this: Card | None, action: Action, dog: Dog | None, waive: tuple[str, ...], w: Walker
+    g: State,
+    this: Card | None,
+    action: Action,
+    dog: Dog | None,
+    waive: tuple[str, ...],
+    at: Space | None,
+    w: Walker,
 ) -> bool:
     """Leaves in `g.result` whether it was possible."""
-    if not can(g, action, dog, waive, w):
+    if not can(g, action, dog, waive, at, w):
         return hand_back_value(g, False)
     depth, offer, waived = deeper(g), None, Waived(waive)
+    home, w.space = w.space, at or w.space
     if action is g.box.pick_up or action is g.box.drop_off:
         if ask(g, this, w, _WHICH_DOG, tuple(_dogs_for(g, w, action, dog, waived)), False):
             paused = g.later(run_chosen_errand, w, action, waive)
@@ -251,8 +283,19 @@ def perform(
         offer = offer_of(g, w, action)
         paused = offer is not None and _take(g, w, offer, waived)
     if paused:
+        if at is not None:
+            g.later(come_back, w, at, home)
         return g.later(surface, depth) and g.later(hand_back_value, True)
+    if at is not None:
+        come_back(g, w, at, home)
     return surface(g, depth) or hand_back_value(g, True)
+
+
+def come_back(g: State, w: Walker, at: Space, home: Space) -> bool:
+    """A walker whom the deed has moved on stays there."""
+    if w.space is at:
+        w.space = home
+    return False
 
 
 def run_chosen_errand(g: State, w: Walker, action: Action, waive: tuple[str, ...]) -> bool:

@@ -14,6 +14,7 @@ from barkrules.rulebook.pieces.walks import (
     compatible,
     is_picky_with_a_treat,
     objectors,
+    treat_costs,
 )
 from barkrules.runtime.cards import Action, Dog, Pet, Value
 from barkrules.runtime.dispatch import Hook, built_in
@@ -49,12 +50,14 @@ DUE: Final[Hook[bool]] = built_in("dog.due", is_due)
 
 def to_treat(g: State, w: Walker, dog: Dog, waived: Waived = NOTHING) -> tuple[Pet, ...]:
     """The pets that need a treat before a dog can join."""
-    pets = objectors(g, w, dog, w.dogs) if w.dogs else ()
-    return without(g, pets, dog.pets) if waived.fuss else pets
+    if not w.dogs or waived.fuss:
+        return ()
+    pets = objectors(g, w, dog, w.dogs)
+    return without(g, pets, dog.pets) if waived.own_fuss else pets
 
 
-def _errand_obstacle(g: State, w: Walker, action: Action, waived: Waived) -> str | None:
-    reason = terms_obstacle(g, w, action, waived)
+def _errand_obstacle(g: State, w: Walker, action: Action, dog: Dog, waived: Waived) -> str | None:
+    reason = terms_obstacle(g, w, action, dog, waived)
     if reason is None and w.rules.hooks[USEFUL.number] and not USEFUL.read(g, w, (action,)):
         return "useless"
     return reason
@@ -67,7 +70,7 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = NOTHING) ->
         return "not_at_home"
     action = g.box.pick_up
     if (w.rules.on_terms or action.has_costs) and (
-        reason := _errand_obstacle(g, w, action, waived)
+        reason := _errand_obstacle(g, w, action, dog, waived)
     ):
         return reason
     if not waived.room:
@@ -85,7 +88,7 @@ def pick_up_obstacle(g: State, w: Walker, dog: Dog, waived: Waived = NOTHING) ->
         for pet in treated:
             if is_picky_with_a_treat(g, w, pet) or not GIVE_TREAT.read(g, w, (pet, pet.dog)):
                 return "stubborn"
-        if not can_pay(g, g.box.pick_up, (("treats", len(treated)),), w):
+        if not can_pay(g, g.box.pick_up, treat_costs(g, w, treated), w):
             return "picky"
     return None
 
@@ -108,7 +111,9 @@ def drop_off_obstacle(g: State, w: Walker, walk: Walk, waived: Waived = NOTHING)
         return "not_due"
     if not waived.place and not is_at_home(g, w, walk.dog):
         return "not_at_home"
-    return _errand_obstacle(g, w, g.box.drop_off, waived)
+    action = g.box.drop_off
+    is_ruled = w.rules.on_terms or action.has_costs
+    return _errand_obstacle(g, w, action, walk.dog, waived) if is_ruled else None
 
 
 def pick_up_option(dog: Dog, treated: tuple[Pet, ...]) -> Option:

@@ -7,7 +7,7 @@ from typing import Final
 
 from barkrules.rulebook.action import begin_actions, offer_actions
 from barkrules.rulebook.deeds import open_extras, take_extra
-from barkrules.rulebook.reaches import ENTER, open_ends
+from barkrules.rulebook.reaches import ENTER, is_taken, open_ends
 from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
 from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
@@ -102,7 +102,7 @@ def take_steps(
             return g.later(take_steps, w, origin, steps, done, card, is_extra)
     if w.space is origin:
         route = [origin] + [step.target for step in steps[:done]]
-        while route[-1] is not origin and is_occupied(g, route[-1]):
+        while is_taken(g, w, route[-1]):
             route.pop()
         w.space = route[-1]
         g.log.append(("move", w.seat, g.cite(card), origin, w.space, tuple(route)))
@@ -140,6 +140,14 @@ def travel(g: State, this: Card | None, distance: int, w: Walker, answered: bool
     return _choose_route(g, w, _search_anew(g, w, distance)[1], end, this, True)
 
 
+def travel_to(g: State, this: Card | None, distance: int, to: tuple[Space, ...], w: Walker) -> bool:
+    wanted = set(to)
+    ends = tuple([end for end in destinations(g, distance, w) if end in wanted])
+    if ask(g, this, w, _PROMPT, ends, False):
+        return g.later(travel, this, distance, w, True)
+    return travel(g, this, distance, w, True)
+
+
 def end_move(g: State, w: Walker) -> bool:
     return g.later(begin_actions, w) if END.fire(g, w, ()) else begin_actions(g, w)
 
@@ -151,6 +159,10 @@ def walker_on(g: State, space: Space) -> Walker | None:
     return None
 
 
+def walkers_on(g: State, space: Space) -> tuple[Walker, ...]:
+    return tuple([w for w in g.walkers if w.space is space])
+
+
 def is_occupied(g: State, space: Space) -> bool:
     return walker_on(g, space) is not None
 
@@ -158,7 +170,7 @@ def is_occupied(g: State, space: Space) -> bool:
 def nearest_empty(
     g: State, spaces: tuple[Space, ...], mover: Walker | None = None
 ) -> tuple[Space, ...]:
-    """With a mover, only those that the walker may enter."""
+    """With a mover, those that the walker may enter, and may share if need be."""
     if empty := _empty(g, spaces, mover):
         return empty
     for ring in chain(rings_around(spaces), [list(g.box.board.spaces)]):
@@ -173,9 +185,15 @@ def _empty(g: State, spaces: tuple[Space, ...], mover: Walker | None) -> tuple[S
     for w in g.walkers:
         taken.append(w.space)
     for space in spaces:
-        if space not in taken and (mover is None or ENTER.read(g, mover, (space,))):
+        if (space not in taken or (mover is not None and _may_join(g, mover, space))) and (
+            mover is None or ENTER.read(g, mover, (space,))
+        ):
             empty.append(space)
     return tuple(empty)
+
+
+def _may_join(g: State, w: Walker, space: Space) -> bool:
+    return space is not g.box.off_board and space is not w.space and not is_taken(g, w, space)
 
 
 def distance(g: State, origin: Space, target: Space) -> int:
@@ -186,10 +204,14 @@ def distance(g: State, origin: Space, target: Space) -> int:
     return limits.BOARD_SPACES
 
 
+def _back_on(g: State, origin: Space) -> tuple[Space, ...]:
+    return nearest_empty(g, (origin,)) if origin is g.box.off_board else (origin,)
+
+
 def put_down(g: State, this: Card | None, w: Walker, space: Space) -> None:
     if space is not w.space or space is g.box.off_board:
         origin, w.space = w.space, g.box.off_board
-        w.space = (nearest_empty(g, (space,), w) or nearest_empty(g, (origin,)))[0]
+        w.space = (nearest_empty(g, (space,), w) or _back_on(g, origin))[0]
         g.note(("place", w.seat, this, origin, w.space))
 
 

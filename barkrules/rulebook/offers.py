@@ -19,7 +19,7 @@ from barkrules.vocabulary import limits
 class Waived:
     """The checks that are set aside, from words of the enum `check`."""
 
-    __slots__ = ("fuss", "limit", "place", "price", "room", "source")
+    __slots__ = ("fuss", "limit", "own_fuss", "place", "price", "room", "source")
 
     def __init__(self, words: tuple[str, ...]) -> None:
         self.place = "place" in words
@@ -27,16 +27,24 @@ class Waived:
         self.price = "price" in words
         self.room = "room" in words
         self.fuss = "fuss" in words
+        self.own_fuss = "own_fuss" in words
         self.limit = "limit" in words
 
 
 NOTHING: Final = Waived(())
 
 
-def price_of(g: State, w: Walker, action: Action) -> int:
+def deed_of(g: State, action: Action, card: Card) -> tuple[Action, Card | None, Card | None]:
+    """What a deed gives its hooks. `card` is the dog of an errand, or else makes the offer."""
+    if action is g.box.pick_up or action is g.box.drop_off:
+        return action, card, None
+    return action, None, None if action.local else card.origin or card
+
+
+def price_of(g: State, w: Walker, action: Action, dog: Card | None, card: Card | None) -> int:
     start = action.tips
     return (
-        PRICE.settle(g, w, start, (action,))
+        PRICE.settle(g, w, start, (action, dog, card))
         if w.rules.hooks[PRICE.number] or action.about
         else start
     )
@@ -134,21 +142,21 @@ def set_extra_actions(g: State, this: Card | None, amount: int) -> None:
     g.extra_actions = amount
 
 
-def costs_of(g: State, w: Walker, action: Action, waived: Waived) -> Amounts:
+def costs_of(g: State, w: Walker, action: Action, card: Card, waived: Waived) -> Amounts:
     if waived.price:
         return ()
     if not (w.rules.hooks[PRICE.number] or action.about):
         return action.costs
-    tips = price_of(g, w, action)
+    tips = PRICE.settle(g, w, action.tips, deed_of(g, action, card))
     return (("tips", tips), *action.other_costs) if tips else action.other_costs
 
 
-def terms_obstacle(g: State, w: Walker, action: Action, waived: Waived) -> str | None:
+def terms_obstacle(g: State, w: Walker, action: Action, card: Card, waived: Waived) -> str | None:
     if not waived.place and (action.local or w.rules.on_places) and not is_here(g, w, action):
         return "not_here"
-    if w.rules.hooks[TAKE.number] and not TAKE.settle(g, w, TAKE.usual, (action,)):
+    if w.rules.hooks[TAKE.number] and not TAKE.settle(g, w, TAKE.usual, deed_of(g, action, card)):
         return "forbidden"
-    costs = costs_of(g, w, action, waived)
+    costs = costs_of(g, w, action, card, waived)
     return None if not costs or can_pay(g, action, costs, w) else "cost"
 
 
@@ -216,7 +224,7 @@ def obstacle(g: State, w: Walker, offer: Offer, waived: Waived = NOTHING) -> str
         return "disabled"
     if offer.card.kind == "event" and not AFFECTS.read(g, w, ()):
         return "spared"
-    if reason := terms_obstacle(g, w, action, waived):
+    if reason := terms_obstacle(g, w, action, offer.card, waived):
         return reason
     if action.once is not None and not waived.limit and free_use(g, w, offer) < 0:
         return "used"
@@ -239,7 +247,7 @@ def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     action, opening = offer.action, offer.action.opening
     assert opening is not None
     owed = []
-    for currency, amount in costs_of(g, w, action, waived):
+    for currency, amount in costs_of(g, w, action, offer.card, waived):
         due = price(g, action, w, currency, amount) - credit(g, w, currency)
         owed.append((currency, held(g, w, currency), due))
     used, grants = g.actions_used, w.grants

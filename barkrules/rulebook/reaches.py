@@ -6,10 +6,11 @@ from functools import partial
 from typing import Final
 
 from barkrules.rulebook.pieces.walks import FREE_SPEED, SPEED, walking_speed
-from barkrules.runtime.board import Step
+from barkrules.runtime.board import Space, Step, shortcut
 from barkrules.runtime.budget import FEW, WORK, Overstep
 from barkrules.runtime.cards import Posting
 from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.lists import distinct
 from barkrules.runtime.options import Option
 from barkrules.runtime.paths import MANY_ENDS, Reach, Streets, Trip
 from barkrules.runtime.rule_index import GROUPS
@@ -46,6 +47,8 @@ STEP_COST: Final[Hook[int]] = built_in("move.step_cost")
 
 BACK: Final[Hook[bool]] = built_in("move.back")
 ENTER: Final[Hook[bool]] = built_in("space.enter")
+SHARE: Final[Hook[bool]] = built_in("space.share")
+SHORTCUTS: Final[Hook[tuple[Space, ...]]] = built_in("move.shortcuts")
 
 _MANNER: Final = GROUPS["manner"]
 _NEAR: Final = 8
@@ -69,6 +72,8 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
     marks = reach.marks[w.space.number]
     for other in g.walkers:
         if marks[other.space.number] and other is not w:
+            if g.box.spaces_are_shared:
+                return _ends_in_company(g, w, reach)
             # Ends before this one may be gone already, so it is looked for from its place back.
             place = marks[other.space.number]
             if place > len(free) or place == MANY_ENDS:
@@ -79,6 +84,26 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
     return free or _shorter_ends(g, w, reach)
 
 
+def is_taken(g: State, w: Walker, space: Space) -> bool:
+    """Whether another walker keeps this one from stopping on a space."""
+    if space is not w.space:
+        for other in g.walkers:
+            if other.space is space:
+                return not (g.box.spaces_are_shared and SHARE.read(g, w, (space,)))
+    return False
+
+
+def _taken_spaces(g: State, w: Walker) -> list[Space]:
+    spaces = distinct(tuple([other.space for other in g.walkers]))
+    return [space for space in spaces if space.bit and is_taken(g, w, space)]
+
+
+def _ends_in_company(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
+    taken = [space.id for space in _taken_spaces(g, w)]
+    free = tuple([end for end in reach.options[w.space.number] if end.space not in taken])
+    return free or _shorter_ends(g, w, reach)
+
+
 def _search_work(g: State, distance: int) -> int:
     """What a long search may take. It is charged even if it is cached, and so always alike."""
     counts = distance // 4 if g.box.steps_are_numbered else 1
@@ -86,14 +111,29 @@ def _search_work(g: State, distance: int) -> int:
 
 
 def _shorter_ends(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
-    taken = sum([other.space.bit for other in g.walkers if other is not w])
-    return Trip(reach, w.space, partial(price_of_step, g, w)).ends_avoiding(taken).options
+    taken = sum([space.bit for space in _taken_spaces(g, w)])
+    return Trip(reach, w.space, partial(open_steps, g, w)).ends_avoiding(taken).options
 
 
-def price_of_step(g: State, w: Walker, step: Step) -> int | None:
-    g.spend(2)
-    is_open = move_step(g, w, step) and ENTER.read(g, w, (step.target,))
-    return STEP_COST.read(g, w, (step,)) if is_open else None
+def steps_from(g: State, w: Walker, origin: Space) -> list[Step]:
+    """Open or not. A shortcut comes first, so that nobody rides a train without need."""
+    steps = list(g.box.board.steps_from(origin))
+    if not w.rules.hooks[SHORTCUTS.number]:
+        return steps
+    ends = SHORTCUTS.read(g, w, (origin,))
+    g.spend(len(ends))
+    near = (origin, g.box.off_board, *origin.neighbors)
+    return [shortcut(origin, end) for end in distinct(ends) if end not in near] + steps
+
+
+def open_steps(g: State, w: Walker, origin: Space, number: int) -> list[tuple[Step, int]]:
+    found = []
+    for step in steps_from(g, w, origin):
+        g.spend(2)
+        step.number = number
+        if move_step(g, w, step) and ENTER.read(g, w, (step.target,)):
+            found.append((step, STEP_COST.read(g, w, (step,))))
+    return found
 
 
 def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
@@ -118,8 +158,9 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
 
 
 def _step_rules(w: Walker) -> tuple[Posting, ...]:
+    hooks = w.rules.hooks
     return (
-        w.rules.hooks[STEP.number] + w.rules.hooks[STEP_COST.number] + w.rules.hooks[ENTER.number]
+        hooks[STEP.number] + hooks[STEP_COST.number] + hooks[ENTER.number] + hooks[SHORTCUTS.number]
     )
 
 
@@ -149,7 +190,7 @@ def _search(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
     if streets.is_shared:
         g.work = WORK
     try:
-        ends = Trip(reach, w.space, partial(price_of_step, g, w)).ends_avoiding(0)
+        ends = Trip(reach, w.space, partial(open_steps, g, w)).ends_avoiding(0)
     except Overstep as error:
         if streets.is_shared:
             g.box.moves.forget()

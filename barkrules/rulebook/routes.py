@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Final, TypeAlias
 
-from barkrules.rulebook.reaches import DISTANCE, price_of_step
+from barkrules.rulebook.reaches import DISTANCE, open_steps, steps_from
 from barkrules.rulebook.turns import entries_of_turn
-from barkrules.runtime.board import Space, Step
+from barkrules.runtime.board import Space, Step, shortcut
 from barkrules.runtime.budget import Overstep
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.paths import Reach, Trip
@@ -25,7 +25,7 @@ _WORK_FOR_A_WAY: Final = 10
 
 def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
     """One route for each way in which the live cards could see a Move to an end."""
-    trip = Trip(reach, w.space, partial(price_of_step, g, w))
+    trip = Trip(reach, w.space, partial(open_steps, g, w))
     readers = [each for each in w.rules.hooks[_ROUTE] if each.rule.reads_route]
     minders = [each for each in w.rules.hooks[STEPPED.number] if each.rule.minds_step]
     if not (readers or minders):
@@ -89,18 +89,41 @@ def steps_of(g: State, w: Walker, reach: Reach, route: Route) -> tuple[Step, ...
     steps, streets = [], reach.streets
     for count in range(len(route) - 1):
         found = streets.exits[route[count], count * streets.stride].steps[route[count + 1]]
-        step = Step(found.origin, found.target, found.train, found.corners)
-        step.link, step.number = found.link, count + 1
-        steps.append(step)
+        steps.append(found.numbered(count + 1))
+    return tuple(steps)
+
+
+def step_between(g: State, w: Walker, origin: Space, target: Space, number: int) -> Step | None:
+    """Of several ways between two spaces, the one that a Move would take."""
+    best, least = None, limits.DISTANCE + 1
+    for step, cost in open_steps(g, w, origin, number):
+        if step.target is target and cost < least:
+            best, least = step, cost
+    ways = [step for step in steps_from(g, w, origin) if step.target is target]
+    return best or (ways[0].numbered(number) if ways else None)
+
+
+def steps_taken(g: State) -> tuple[Step, ...]:
+    w, route, steps = g.walker, _whole_route(g), []
+    for number in range(1, len(route)):
+        assert w is not None
+        origin, target = route[number - 1], route[number]
+        # A shortcut may have closed since.
+        step = step_between(g, w, origin, target, number)
+        steps.append(step or shortcut(origin, target).numbered(number))
     return tuple(steps)
 
 
 def route_taken(g: State) -> Route:
     """The spaces that this turn's Move has entered."""
+    return _whole_route(g)[1:]
+
+
+def _whole_route(g: State) -> Route:
     for entry in entries_of_turn(g):
         # One that a card brought about has that card as its source.
         if entry[0] == "move" and entry[2] is None:
             way = entry[5]
             route: Route = way.route(entry[3], entry[4]) if isinstance(way, Reach) else way
-            return route[1:]
+            return route
     return ()

@@ -19,6 +19,7 @@ from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Walk, Walker
 
 _THIS, _GIVEN, _PETS, _CARDS = Card | None, tuple[Any, ...], tuple[Pet, ...], tuple[Card, ...]
+_AMOUNTS = tuple[tuple[str | Variable, int], ...]
 
 ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     action.begin_actions: (Walker,),
@@ -31,9 +32,11 @@ ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     day.set_up: (),
     decks.draw: (_THIS, Deck, Pile, int, _CARDS, bool, bool),
     decks.hand_back: (_CARDS,),
+    decks.mix_decks: (_THIS, tuple[Deck, ...]),
     decks.peek: (_THIS, Deck, int, Walker, bool),
-    deeds.announce_action: (Walker, Action),
+    deeds.announce_action: (Walker, Action, _THIS),
     deeds.announce_choice: (Walker, Action, Card, _PETS, Pile | None, bool),
+    deeds.come_back: (Walker, Space, Space),
     deeds.do_drop_off: (Walker, Walk),
     deeds.do_offer: (Walker, Action, Card),
     deeds.do_pick_up: (Walker, Dog, _PETS),
@@ -56,7 +59,9 @@ ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     roll.reroll: (_THIS, Die | None, bool),
     roll.show_roll: (Walker, Listeners),
     roll.take_effect: (Walker, bool),
-    supplies.pay: (_THIS, Walker, tuple[tuple[str | Variable, int], ...], tuple[int, ...], bool),
+    supplies.change_supply: (_THIS, Walker, str, int, str),
+    supplies.give: (_THIS, Walker, _AMOUNTS, Walker, tuple[bool, ...], bool),
+    supplies.pay: (_THIS, Walker, _AMOUNTS, tuple[int, ...], bool),
     track.end_track: (Walker,),
     track.end_turn: (Walker,),
     track.offer_track: (Walker, bool),

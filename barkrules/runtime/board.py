@@ -47,8 +47,14 @@ class Step:
         self.diagonal = bool(corners)
         self.corners = corners
         self.link: Link | None = None
+        self.shortcut = False
         self.number = 0
         """Its place in a Move, from 1; 0 where no card asks."""
+
+    def numbered(self, number: int) -> Step:
+        step = Step(self.origin, self.target, self.train, self.corners)
+        step.link, step.shortcut, step.number = self.link, self.shortcut, number
+        return step
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and self._ends() == other._ends()
@@ -58,6 +64,12 @@ class Step:
 
     def _ends(self) -> tuple[Space, Space, bool]:
         return self.origin, self.target, self.train
+
+
+def shortcut(origin: Space, target: Space) -> Step:
+    step = Step(origin, target)
+    step.shortcut = True
+    return step
 
 
 class Board(Card):

@@ -100,6 +100,8 @@ class Box:
     moves_are_heard: bool
     """Whether any card has a rule on cards that come or go."""
     steps_are_numbered: bool
+    spaces_are_shared: bool
+    """Whether any card can bring two walkers onto one space."""
     has_copies: bool
     has_last_scores: bool
     cover_rules: tuple[tuple[Rule, Card], ...]

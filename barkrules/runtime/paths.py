@@ -10,8 +10,8 @@ from barkrules.runtime.budget import WORK, exhausted
 from barkrules.runtime.options import Option
 from barkrules.vocabulary.types import ARROWS
 
-Pricer: TypeAlias = Callable[[Step], int | None]
-"""What a step costs, or None if it is shut."""
+Pricer: TypeAlias = Callable[[Space, int], list[tuple[Step, int]]]
+"""The open steps from a space, as the step of some number, with their costs."""
 
 MANY_ENDS: Final = 255
 """The mark of every end from this place on."""
@@ -39,7 +39,7 @@ class Exits:
         self.costs: dict[Space, int] = {}
         self.steps: dict[Space, Step] = {}
         self.plain: dict[Space, int] = {}
-        """The costs of those that an arrow can force: no trains, diagonals or links."""
+        """The costs of those that an arrow can force: no trains, diagonals, links or shortcuts."""
 
 
 class Ends:
@@ -87,14 +87,10 @@ class Streets:
         if exits is None:
             assert price is not None
             exits = Exits()
-            for step in self.board.steps_from(space):
-                step.number = count + self.stride
-                cost = price(step)
-                if cost is None:
-                    continue
+            for step, cost in price(space, count + self.stride):
                 if cost < exits.costs.get(step.target, cost + 1):
                     exits.costs[step.target], exits.steps[step.target] = cost, step
-                if not (step.train or step.diagonal or step.link):
+                if not (step.train or step.diagonal or step.link or step.shortcut):
                     exits.plain[step.target] = cost
             self.exits[space, count] = exits
         return exits

@@ -37,6 +37,9 @@ class Variable:
         """Whether it can matter in which place of the pile a copy lies."""
         self.on_cards = False
         self.is_market = False
+        self.is_built_in = False
+        self.is_listed = True
+        """Whether it is among a view's variables. The engine's own have fields there instead."""
 
     def __repr__(self) -> str:
         return f"<{self.id}>"

@@ -39,8 +39,8 @@ class RuleIndex:
     __slots__ = (
         "following", "hands", "hooks", "offer_in_action", "offer_in_move", "on_arrival", "on_count",
         "on_decks", "on_deeds", "on_manner", "on_move_start", "on_pace", "on_places", "on_prices",
-        "on_roll", "on_roll_end", "on_room", "on_route", "on_slide", "on_terms", "on_tokens",
-        "on_track", "standing",
+        "on_roll", "on_roll_end", "on_room", "on_route", "on_slide", "on_supplies", "on_terms",
+        "on_tokens", "on_track", "standing",
     )  # fmt: skip
 
     def __init__(self, hooks: list[tuple[Posting, ...]]) -> None:
@@ -63,6 +63,7 @@ class RuleIndex:
         self.on_terms = len(hooks[GROUPS["terms"]]) > 0
         self.on_places = len(hooks[GROUPS["places"]]) > 0
         self.on_prices = len(hooks[GROUPS["prices"]]) > 0
+        self.on_supplies = len(hooks[GROUPS["supplies"]]) > 0
         self.on_deeds = len(hooks[GROUPS["deeds"]]) > 0
         self.on_tokens = len(hooks[GROUPS["tokens"]]) > 0
         self.on_track = len(hooks[GROUPS["track"]]) > 0

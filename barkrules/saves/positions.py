@@ -101,7 +101,7 @@ def _walk(decode: Decoder, number: int, saved: SavedWalk) -> Walk:
 
 def _walker(g: State, decode: Decoder, w: Walker, saved: SavedWalker) -> None:
     space = decode.thing("space", saved.space)
-    if space is not g.box.off_board and is_occupied(g, space):
+    if space is not g.box.off_board and is_occupied(g, space) and not g.box.spaces_are_shared:
         misfit(f"two walkers stand on {space.id}")
     w.space = space
     w.tips, w.treats, w.coffee, w.stars = saved.tips, saved.treats, saved.coffee, saved.stars

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from barkrules.errors import SaveError
-from barkrules.runtime.board import Space, Step
+from barkrules.runtime.board import Space, Step, shortcut
 from barkrules.runtime.cards import Card, Choice, Pet, Secret, Value
 from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Reference, Walk, Walker
@@ -87,7 +87,7 @@ class Encoder:
                 "train": value.train,
                 "link": self(value.link),
                 "number": value.number,
-            }
+            } | unless_empty(shortcut=value.shortcut)
         if sort is Pile:
             pile = value.variable and self._brief(value.variable.id)
             return {"pile": pile, "owner": self(value.owner)}
@@ -119,7 +119,7 @@ class Decoder:
         if sort is dict and data.keys() == {"secret", "seats"}:
             value = self(data["secret"])
             return value if value is _FORGOTTEN else Secret(self.knowers(data["seats"]), value)
-        if sort is dict and data.keys() == {"ends", "train", "link", "number"}:
+        if sort is dict and data.keys() - {"shortcut"} == {"ends", "train", "link", "number"}:
             return self._step(data)
         if sort is dict and data.keys() == {"pile", "owner"}:
             id_, owner = data["pile"], data["owner"]
@@ -134,7 +134,10 @@ class Decoder:
     def _step(self, data: Json) -> Step:
         ends = self.typed(data["ends"], Type("space", "list"), "a step")
         way = (*ends[1:], data["train"], self(data["link"]))
-        for step in self.index.box.board.steps_from(ends[0]) if ends else ():
+        steps = list(self.index.box.board.steps_from(ends[0])) if ends else []
+        if data.get("shortcut") and len(ends) == 2 and all(end.bit for end in ends):
+            steps = [shortcut(*ends)]
+        for step in steps:
             if (step.target, step.train, step.link) == way:
                 step.number = self.typed(data["number"], Type("int"), "a step's number")
                 return step

@@ -34,6 +34,8 @@ class Hook(NamedTuple):
     """The phase of a turn that it bears on; None if it may matter at any time."""
     cancels: bool = False
     """Whether `cancel()` also stops what the moment announces."""
+    optional: tuple[str, ...] = ()
+    """The last of `binds`, which a call may leave out. They give way to a pack's own names."""
 
 
 def _value(type_: str, start: object, doc: str, /, **binds: str) -> Hook:
@@ -56,6 +58,12 @@ def _table(hook: Hook, about: str | None = None) -> Hook:
     return hook._replace(personal=False, about=about)
 
 
+def _of_deed(hook: Hook) -> Hook:
+    more = {"dog": "dog?", "card": "card?"}
+    doc = f"{hook.doc} A pick-up or drop-off has a `dog`, and an offer the `card` that makes it."
+    return hook._replace(binds=hook.binds | more, optional=tuple(more), doc=doc)
+
+
 def _asked(phase: str | None, group: str | None, hooks: dict[str, Hook]) -> dict[str, Hook]:
     return {name: hook._replace(phase=phase, group=group) for name, hook in hooks.items()}
 
@@ -65,6 +73,7 @@ _WALK, _PET = {"walk": "walk", "dog": "dog"}, {"pet": "pet", "dog": "dog"}
 _WHY = {"reason": "reason", "source": "card?", "partner": "walker?"}
 SPENDABLE = ("tips", "treats", "coffee")
 PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "credit"))
+TREAT_PRICES = ("treat.price", *PRICES)
 TOKENS = {"pooped": "poop", "photographed": "photo", "happy": "happy"}
 """The tokens that earn tips: by a pet's field, what their hooks call them."""
 
@@ -123,8 +132,19 @@ _MOVE = _asked("move", "move_start", {
     "move.step_cost": _count(
         1, 1, _FAR, "How much of the distance one step uses. By default, 1.", step="step"
     ),
+    "move.shortcuts": _value(
+        "[space]", (),
+        "More spaces that are one step from a space for the walker. By default, none.",
+        space="space",
+    ),
     "space.enter": _permission(
         True, "Whether the walker may step onto a space, or be placed on it.", space="space"
+    ),
+}) | _asked("move", None, {
+    "space.share": _permission(
+        False,
+        "Whether the walker may end a Move, or be placed, where another walker stands. By "
+        "default, no.", space="space",
     ),
 }) | _asked("move", "route", {
     "move.stepped": _moment(
@@ -153,12 +173,18 @@ _ACTION = _asked("action", "count", {
         WORKED_OUT, "Whether an activity makes a pet happy. By default, only its favorite does.",
         **_PET, activity="activity",
     ),
+    "activity.done": _moment(
+        "An activity has made some of the walker's pets happy, by its action or by `please`.",
+        activity="activity",
+    ),
 }) | _asked("action", "deeds", {
-    "action.chosen": _moment(
+    "action.chosen": _of_deed(_moment(
         "An action or offer has been chosen and paid for, and is about to happen. With "
-        "`cancel()`, it does not. A pick-up or drop-off has a `dog`.", action="action", dog="dog?",
-    )._replace(cancels=True),
-    "action.taken": _moment("An action or offer of any sort is complete.", action="action"),
+        "`cancel()`, it does not.", action="action",
+    ))._replace(cancels=True),
+    "action.taken": _of_deed(
+        _moment("An action or offer of any sort is complete.", action="action")
+    ),
 }) | _asked("action", None, {
     "action.pick_up": _moment("A dog has been picked up.", **_WALK),
     "action.drop_off": _moment(
@@ -185,13 +211,13 @@ _ACTION = _asked("action", "count", {
         "How many tips a drop-off on time earns. By default, one for each token.", **_WALK,
     ),
 }) | _asked("action", "terms", {
-    "action.take": _permission(
+    "action.take": _of_deed(_permission(
         True, "Whether the walker may take an action or offer.", action="action"
-    ),
-    "action.price": _count(
+    )),
+    "action.price": _of_deed(_count(
         WORKED_OUT, 0, _MANY,
         "How many tips an action or offer costs. By default it is as printed.", action="action",
-    )._replace(about="action", if_named=True),
+    ))._replace(about="action", if_named=True),
     "action.useful": _permission(
         WORKED_OUT,
         "Whether an action or offer has anything to do. By default its `when` must hold, and a "
@@ -256,6 +282,12 @@ _SUPPLIES = {
         "The walker has taken over a walk, which `giver` had last.", **_WALK, giver="walker"
     ),
     "treat.give": _permission(True, "Whether the walker may give a pet a treat.", **_PET),
+    "treat.price": _count(
+        1, 0, _MANY,
+        "How many treats it costs to give a pet one, also at a pick-up. By default, 1. `number` "
+        "is 1 for the first that the walker gives in a turn, 2 for the second, and so on.",
+        **_PET, number="int",
+    )._replace(group="prices"),
     "treat.given": _moment("A pet has been given a treat.", **_PET),
     **{
         name: hook._replace(group="tokens")
@@ -273,10 +305,22 @@ _SUPPLIES = {
         for supply in (*SPENDABLE, "stars")
         for change, words in (("gained", "gained"), ("spent", "paid, given away or lost"))
     },
+} | _asked(None, "supplies", {
+    **{
+        f"{supply}.{change}": _moment(
+            f"The walker is about to {words}. `amount` is what is due. With `cancel()`, {outcome}.",
+            amount="int", **_WHY,
+        )._replace(cancels=True)
+        for supply in (*SPENDABLE, "stars")
+        for change, words, outcome in (
+            ("gaining", f"gain {supply}", "the walker gets none, and a giver still parts with it"),
+            ("losing", f"lose {supply} or give some away", "it stays. A payment is no loss"),
+        )
+    },
     **{
         f"{supply}.received": _moment(
-            f"The walker was due some {supply}. Unlike `{supply}.gained`, this comes even if a "
-            "card has cut the gain to nothing.",
+            f"The walker was due an `amount` of {supply}. Unlike `{supply}.gained`, this comes "
+            f"even if `{supply}.gain` has cut it to nothing.",
             amount="int", **_WHY,
         )
         for supply in SPENDABLE
@@ -298,12 +342,14 @@ _SUPPLIES = {
         )
         for supply in (*SPENDABLE, "stars")
     },
-}  # fmt: skip
+})  # fmt: skip
 for _supply in SPENDABLE:
     _SUPPLIES |= _asked(None, "prices", {
         f"{_supply}.price": _count(
             WORKED_OUT, 0, _MANY,
-            f"What any payment of {_supply} costs. By default, the `amount` that is asked.",
+            f"What any payment of {_supply} costs. By default, the `amount` that is asked. "
+            "`source` is the action or offer that is paid for, or else the card that asks. It is "
+            "`none` for a treat that a player gives unasked.",
             amount="int", source="card?",
         ),
         f"{_supply}.credit": _count(

@@ -13,6 +13,8 @@ SYNONYMS = {
     "dog.fee": "dog.pay", "move.speed": "move.distance", "walker.speed": "move.distance",
     "walkers": "turn.order", "first_walker": "turn.order", "copy": "borrow", "take": "perform",
     "take_action": "perform", "do_action": "perform", "has_room": "can_walk",
+    "space.neighbors": "move.shortcuts", "space.adjacent": "move.shortcuts",
+    "treat.cost": "treat.price", "space.occupied": "space.share",
     "everyone": "walkers", "everybody": "walkers",
     **dict.fromkeys(("walker.chosen", "walker.choose", "walker.target"), "choice.target"),
     **{f"{supply}.cost": f"{supply}.price" for supply in SPENDABLE},
@@ -29,6 +31,9 @@ FOR_CALLS = {
     "gain": "add to the supply, as in `walker.tips += 1`",
     "lose": "use `pay(tips: 1)` for a payment, and `walker.tips -= 1` for a loss",
     "swap": "use `hand_over` for each walk, or `move` for each card",
+    **dict.fromkeys(("remove", "banish", "trash", "destroy"), "write `move(cards, removed)`"),
+    "keep": "write `move(cards, walker.kept)`, or `move(cards, table)` for all walkers",
+    "turn_up": "write `draw(deck, face_up, amount)`",
     "can_pick_up": "write `can(pick_up, dog)`",
     "can_drop_off": "write `can(drop_off, dog)`",
 }
@@ -40,7 +45,8 @@ FOR_ASSIGNMENTS = {
     "walk.walker": "use `hand_over(walk, walker)`",
     "turn.walker": "use `extra_turn` or `modify turn.order`",
     "space.walker": "use `place`",
-    "occupied": "use `forbid space.enter`",
+    "occupied": "use `forbid space.enter` or `allow space.share`",
+    "neighbors": "use `modify move.shortcuts`",
     "dogs": _WALKS,
     "walks": _WALKS,
     "late": "move the token, as in `walk.age -= 2`, or use `modify dog.late_at`",
@@ -80,7 +86,13 @@ FOR_FORMS = {
     **{(f"{each}.gained", "permission"): f"`modify {each}.gain = 0`" for each in SPENDABLE},
     **{(f"{each}.gained", "value"): f"`modify {each}.gain`" for each in SPENDABLE},
     **{(f"{each}.spent", "value"): f"`modify {each}.price`" for each in SPENDABLE},
-    **{(f"{each}.gain", "moment"): f"`on {each}.gained`" for each in SPENDABLE},
+    **{
+        (f"{each}.gain", "moment"): f"`on {each}.gaining` or `on {each}.gained`"
+        for each in SPENDABLE
+    },
+    **{
+        (f"{each}.loss", "moment"): f"`on {each}.losing` or `on {each}.spent`" for each in SPENDABLE
+    },
 }
 """For a hook that is used as another form of hook: the rule that was most likely meant."""
 

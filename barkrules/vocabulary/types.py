@@ -73,7 +73,7 @@ ENUMS = {
     "arrow": tuple(ARROWS),
     "phase": PHASES,
     "reason": ("payment", "gift", "loss", "reward", "delivery"),
-    "check": ("place", "source", "price", "room", "fuss", "limit"),
+    "check": ("place", "source", "price", "room", "fuss", "own_fuss", "limit"),
 }
 
 STARS = 5

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barkrules.vocabulary.hooks import PRICES
+from barkrules.vocabulary.hooks import PRICES, TREAT_PRICES
 from barkrules.vocabulary.primitives import Effects
 from barkrules.vocabulary.words import AMOUNTS, CHECKS, DEED, DEED_EXTRAS, WAYS, Function
 
@@ -25,7 +25,7 @@ VERBS = {
             "Put a walker on a space, or the nearest empty one.",
             walker="walker",
             space="space",
-        )._replace(heard_as="move.placed"),
+        )._replace(heard_as=("move.placed",)),
     ),
     "travel": (
         Function(
@@ -37,6 +37,16 @@ VERBS = {
             WAYS,
             True,
         ),
+        Function(
+            {"distance": "int", "to": "[space]"},
+            None,
+            "The same, but only to one of some spaces. If none is in reach, the walker stays.",
+            _FIRES,
+            WAYS,
+            True,
+            ("to",),
+            runs="travel_to",
+        ),
     ),
     "track": (_verb(_FIRES, None, "Slide each of a walker's tokens once.", walker="walker"),),
     "slide": (_verb(_FIRES, None, "Slide one walk's token once.", walk="walk"),),
@@ -47,7 +57,7 @@ VERBS = {
                 None,
                 f"Give pets a {token} token.",
                 _CHANGES,
-                heard_as=f"{token}.given",
+                heard_as=(f"{token}.given",),
             ),
         )
         for verb, token in (("poop", "poop"), ("photograph", "photo"))
@@ -59,7 +69,7 @@ VERBS = {
             "Give a happy token to each of a walker's pets that likes an activity.",
             walker="walker",
             activity="activity",
-        )._replace(heard_as="happy.given"),
+        )._replace(heard_as=("happy.given", "activity.done")),
     ),
     "leash": (
         _verb(
@@ -99,14 +109,15 @@ VERBS = {
     "set_aside": (
         _verb(
             _CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk?"
-        )._replace(heard_as="walk.set_aside"),
+        )._replace(heard_as=("walk.set_aside",)),
     ),
     "perform": (
         Function(
             DEED,
             "bool",
             "Take an action or offer by the usual rules, without using an action. It gives "
-            "`false`, and does nothing, where `can` would.",
+            "`false`, and does nothing, where `can` would. With `at:`, the pawn stands on that "
+            "space until it is done.",
             _FIRES,
             CHECKS,
             True,
@@ -147,7 +158,7 @@ VERBS = {
             None,
             "Pay for a treat and give it to a pet, by the usual rules.",
             _FIRES,
-            ("treat.give", *PRICES),
+            ("treat.give", *TREAT_PRICES),
             True,
         ),
     ),
@@ -187,6 +198,9 @@ VERBS = {
     "top": (_verb(_FIRES, None, "Put cards on their deck, the first on top.", cards=_CARDS),),
     "bottom": (_verb(_FIRES, None, "Put cards under their deck.", cards=_CARDS),),
     "shuffle": (_verb(_CHANGES, None, "Shuffle a deck and its discards together.", deck=_DECK),),
+    "shuffle_in": (
+        _verb(_FIRES, None, "Shuffle cards into their deck, without its discards.", cards=_CARDS),
+    ),
     "peek": (
         _verb(
             _DRAWS,
@@ -221,5 +235,5 @@ VERBS = {
 }
 
 HEARD_ON_DEMAND = frozenset(
-    filter(None, ("choice.target", *(each[0].heard_as for each in VERBS.values())))
+    ("choice.target", *(moment for each in VERBS.values() for moment in each[0].heard_as))
 )

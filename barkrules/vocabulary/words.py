@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import NamedTuple
 
-from barkrules.vocabulary.hooks import PRICES, TOKENS
+from barkrules.vocabulary.hooks import PRICES, TOKENS, TREAT_PRICES
 from barkrules.vocabulary.primitives import Effects, Primitive, pausing_if
 
 _READS, _CHANGES = Effects.READS, Effects.CHANGES
@@ -22,13 +22,14 @@ class Field(NamedTuple):
     """The values and permissions that it reads."""
     personal: bool = False
     """For a name: whether it concerns the rule's walker."""
-    heard_as: str | None = None
+    heard_as: tuple[str, ...] = ()
     """As for a `Function`, when it is assigned to."""
 
     def primitive(self, name: str, heard: Container[str] = ()) -> Primitive:
         setter = None
         if self.setting is not None:
-            setter = Primitive(f"{name} =", pausing_if(self.heard_as in heard, self.setting))
+            is_heard = any(each in heard for each in self.heard_as)
+            setter = Primitive(f"{name} =", pausing_if(is_heard, self.setting))
         return Primitive(name, self.effects, self.hooks, setter)
 
 
@@ -44,11 +45,14 @@ class Function(NamedTuple):
     """Whether the rule's walker follows its arguments. `by:` names another."""
     optional: tuple[str, ...] = ()
     """The last parameters, which may be left out or given by name."""
-    heard_as: str | None = None
-    """A moment that it fires. It can pause only where that is among the moments `heard`."""
+    heard_as: tuple[str, ...] = ()
+    """Moments that it fires. It can pause only where one is among the moments `heard`."""
+    runs: str | None = None
+    """The rulebook's function, if that has another name."""
 
     def primitive(self, name: str, heard: Container[str] = ()) -> Primitive:
-        return Primitive(name, pausing_if(self.heard_as in heard, self.effects), self.hooks)
+        is_heard = any(each in heard for each in self.heard_as)
+        return Primitive(self.runs or name, pausing_if(is_heard, self.effects), self.hooks)
 
 
 class Pile(NamedTuple):
@@ -58,6 +62,8 @@ class Pile(NamedTuple):
     per: str | None = None
     live: bool = False
     secret: bool = False
+    is_spare: bool = False
+    """Whether a game has it only if some card names it."""
 
 
 def _changing(type_: str, doc: str, setting: Effects | None = None) -> Field:
@@ -70,7 +76,7 @@ def _supply(doc: str) -> Field:
 
 def _token(word: str) -> Field:
     doc = f"Whether it has a {word} token."
-    return Field("bool", doc, _READS, _CHANGES, heard_as=f"{word}.given")
+    return Field("bool", doc, _READS, _CHANGES, heard_as=(f"{word}.given",))
 
 
 FIELDS = {
@@ -133,7 +139,8 @@ FIELDS = {
         "row": Field("int", "Its row, from 1 in the north."),
         "neighbors": Field("[space]", "Spaces one plain step away."),
         "occupied": _changing("bool", "Whether a walker stands there."),
-        "walker": _changing("walker?", "The walker who stands there."),
+        "walker": _changing("walker?", "The walker who stands there; of several, the first seat."),
+        "walkers": _changing("[walker]", "All who stand there. See `space.share`."),
         "edge": Field("bool", "Whether it lies on the edge of the board."),
     },
     "step": {
@@ -141,6 +148,7 @@ FIELDS = {
         "to": Field("space", "Where it ends."),
         "train": Field("bool", "Whether it is a train ride."),
         "diagonal": Field("bool", "Whether it is diagonal."),
+        "shortcut": Field("bool", "Whether it is one of `move.shortcuts`."),
         "number": Field("int", "Its place in the Move, from 1."),
         "link": Field("link?", "The link that it follows."),
         "corners": Field("[space]", "The spaces that a diagonal step cuts past."),
@@ -172,6 +180,8 @@ FIELDS = {
     },
 }
 
+_STEPS = ("move.step", "move.step_cost", "move.shortcuts", "space.enter")
+
 NAMES = {
     "round": _changing("int", "The number of this round; 0 in set-up."),
     "players": _changing("int", "How many walkers play."),
@@ -192,6 +202,7 @@ NAMES = {
     "turn.repeat": _changing("bool", "Whether this walker has had a turn in this round already."),
     "turn.actions": _changing("[action]", "The actions and offers taken so far in this turn."),
     "move.route": _changing("[space]", "The spaces that this turn's Move has entered, in order."),
+    "move.steps": Field("[step]", "The steps of this turn's Move, in order.", _READS, hooks=_STEPS),
     "move.chased": Field(
         "bool", "Whether this turn's Move must follow an arrow.", _READS, hooks=("move.forced",)
     ),
@@ -218,6 +229,21 @@ PILES = {
     "dog_deck": Pile("deck of dog", "Dog deck", "Every dog whose home is on the board."),
     "event_deck": Pile("deck of event", "Event deck", "Every event."),
     "goal_deck": Pile("deck of goal", "Goal deck", "Every goal; discards face down.", secret=True),
+    **{
+        name: Pile("pile of card", label, doc, per, live, is_spare=True)
+        for name, label, doc, per, live in (
+            ("table", "Table", "Cards that stay in play, live for every walker.", None, True),
+            ("kept", "Kept cards", "A walker's cards, face up and live.", "walker", True),
+            (
+                "face_up",
+                "Face-up cards",
+                "Cards that are turned up for now. Not live.",
+                None,
+                False,
+            ),
+            ("removed", "Removed cards", "Cards that are out of the game.", None, False),
+        )
+    },
 }
 
 SPECIAL_FUNCTIONS = {
@@ -252,12 +278,13 @@ SPECIAL_FUNCTIONS = {
 }
 
 CHECKS = (
-    *PRICES, "action.take", "action.price", "action.here", "action.useful", "action.leashes",
+    *TREAT_PRICES, "action.take", "action.price", "action.here", "action.useful", "action.leashes",
     "action.slots", "pick_up.sources", "dog.here", "dog.due", "dog.available", "dog.picky",
     "treat.give", "event.affects", "card.leave", "card.lose",
 )  # fmt: skip
-DEED, DEED_EXTRAS = {"action": "action", "dog": "dog?", "waive": "[check]"}, ("dog", "waive")
-WAYS = ("move.short", "move.back", "move.step", "move.step_cost", "space.enter")
+DEED = {"action": "action", "dog": "dog?", "waive": "[check]", "at": "space?"}
+DEED_EXTRAS = ("dog", "waive", "at")
+WAYS = ("move.short", "move.back", "space.share", *_STEPS)
 AMOUNTS = {"amounts": "amounts"}
 _LIST, _SOME = {"items": "[T]"}, {"items": "[T]", "amount": "int"}
 
@@ -357,7 +384,8 @@ FUNCTIONS = {
             DEED,
             "bool",
             "Whether the walker could take an action or offer by the usual rules, if no action "
-            "were needed. A pick-up or drop-off may name its dog.",
+            "were needed. A pick-up or drop-off may name its dog. With `at:`, as if the walker "
+            "stood on that space.",
             _READS,
             CHECKS,
             True,

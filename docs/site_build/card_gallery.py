@@ -61,6 +61,12 @@ def cards():
         yield f"## {heading}"
         for card in _cards(kind):
             yield box("shown-card", _image(card), _text(card))
+    yield "## Standing rules"
+    yield "These have no card on the table. A pack can `extend`, `replace` or `remove` each."
+    for pack in rules.packs.values():
+        if standing := [rule for rule in _cards("rule") if rule.pack == pack.id]:
+            yield f"### Rules of {pack.name}"
+            yield from map(_text, standing)
     yield "## Dogs"
     for pack in rules.packs.values():
         if dogs := [dog for dog in _cards("dog") if dog.pack == pack.id]:

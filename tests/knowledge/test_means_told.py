@@ -23,6 +23,10 @@ OBSTACLES = [
     ("forbid card.leave when card == bo and round > 0", f"pick_up:{BO}"),
     ("forbid treat.give", "pick_up:small:dog:ada"),
     ("modify treats.price += 1", f"treat:{REX}"),
+    ("modify treat.price += 1", f"treat:{REX}"),
+    ("modify treat.price += 1", "pick_up:small:dog:ada"),
+    ("modify action.price += 2 when dog == bo", f"pick_up:{BO}"),
+    ("forbid action.take when dog == rex", f"drop_off:{REX}"),
     ("modify tips.price += 1, modify action.price += 1 when action == photo", PHOTO),
     ("forbid dog.due", f"drop_off:{REX}"),
 ]
@@ -51,7 +55,7 @@ SUBJECTS = {
     "face": ["base:face:run"], "neighborhood": ["small:neighborhood:west"], "space": ["a2"],
     "step": ["a1", "a2"], "reason": ["reward"], "walker": [1],
 }  # fmt: skip
-LISTED = {"[action]": "advertise", "[dog]": "zed", "[walker]": "first_walker"}
+LISTED = {"[action]": "advertise", "[dog]": "zed", "[space]": "a1", "[walker]": "first_walker"}
 SET = {"bool": "true", "die?": "park", "face?": "pee"}
 
 
@@ -74,7 +78,7 @@ def test_every_value_and_permission_is_explained(small_game):
     """, "move:a3")  # fmt: skip
     assert game.explain("turn.order", seat=0).text == "Walker 1, Walker 2, as was settled earlier"
     for name in sorted({*names} - {"turn.order"}):
-        types = list(HOOKS[name].binds.values())
+        types = [each for at, each in HOOKS[name].binds.items() if at not in HOOKS[name].optional]
         types = [each for at, each in enumerate(types) if (at, each) != (1, "dog")]
         account = game.explain(name, *(x for each in types for x in SUBJECTS[each]), seat=0)
         assert [change.card for change in account.changes][-1:] == [CURSE], name

@@ -111,6 +111,9 @@ test "piles" {
   expect last(row) == ace
   shuffle(dog_deck)
   expect dog_deck.size == 1 and dog_deck.discards == []
+  discard(bo)
+  shuffle_in(ace)
+  expect dog_deck.size == 2 and dog_deck.discards == [bo]
 }
 def gamble() {
   let face = roll(loaded)
@@ -263,6 +266,9 @@ RULES = [
     ("forbid move.happens", "at: a1", "", "refused(move(b1))"),
     ("allow move.back", "at: a1, walking: [bo]", "roll(pee)", "offered(move(b1, via: c1))"),
     ("forbid space.enter when space == b1", "at: a1", "", "b1 not in reachable()"),
+    ("allow space.share", "at: a1, walker 2 { at: b1 }", "", "b1 in reachable()"),
+    ("modify move.shortcuts += g8", "at: a1", "", "g8 in reachable()"),
+    ("modify treat.price = 0", "walking: [ace]", "stay()", "offered(treat(ace))"),
     ("forbid action.happens", SHOPPING, "stay()", "refused(pick_up(bo))"),
     ("modify action.icons += photo", SHOPPING, "stay()", "offered(take(photo))"),
     ("allow action.here when action == photo", SHOPPING, "stay()", "offered(take(photo))"),
@@ -314,7 +320,7 @@ MOMENTS = [
     *(
         (f"{supply}.{change} when amount == 1", f"{supply}: 3", f"walker.{supply} {sign} 1")
         for supply in ("tips", "treats", "coffee", "stars")
-        for change, sign in (("gained", "+="), ("spent", "-="))
+        for change, sign in (("gaining", "+="), ("gained", "+="), ("losing", "-="), ("spent", "-="))
     ),
     ("game.setup", "", "set_up(), skip_to(1)"),
     ("round.start", "", "next_round()"),
@@ -333,6 +339,7 @@ MOMENTS = [
     ("walk.handed_over when giver.seat == 0", READY, "hand_over(walk(rex), walker_2)"),
     ("walk.set_aside", READY, "set_aside(walk(rex)), set_aside(walk(rex))"),
     ("poop.given when dog == rex", "walking: [rex]", "roll(poop), poop(rex.pets)"),
+    ("activity.done", "walking: [rex]", "please(walker, sniff), please(walker, sniff)"),
     ("photo.given", "at: c3, walking: [rex]", "stay(), take(photo)"),
     ("happy.given", "walking: [rex]", "for pet in walker.pets { pet.happy = true }"),
     *(

@@ -74,7 +74,7 @@ def test_a_verb_has_a_function_that_can_pause_only_if_it_says_so(name, verb):
     call = ast.parse(code_for(verb.primitive(name), parts), mode="eval").body
     signature = inspect.signature(NAMESPACE[call.func.id])
     signature.bind(*call.args)
-    can_pause = Effects.PAUSES in verb.effects or verb.heard_as is not None
+    can_pause = Effects.PAUSES in verb.effects or bool(verb.heard_as)
     assert signature.return_annotation == ("bool" if can_pause else "None")
 
 

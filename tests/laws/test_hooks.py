@@ -21,6 +21,7 @@ CHANGES = {
     "die?": ["= loaded"],
     "face?": ["= run"],
     "[action]": ["-= fetch"],
+    "[space]": ["+= g8"],
     "[dog]": ["-= bo"],
     "[walker]": ["-= first_walker", "+= first_walker"],
 }

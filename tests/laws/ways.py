@@ -134,6 +134,13 @@ def errands():
         )
         shows = {"treat.give": (is_done, ACE)} | heard("treat.given")
         yield Way(
+            f"the price of a treat at a pick-up {how}",
+            "market: [bo], walking: [ace], treats: 9",
+            step,
+            {"treat.price": ("9 - walker.treats", ACE, 1)},
+            "stay()",
+        )
+        yield Way(
             f"a treat at a pick-up {how}",
             "market: [bo], walking: [ace], treats: 1",
             step,
@@ -162,6 +169,8 @@ def errands():
     for step in (tried("treat(ace)"), "give_treat(pet(ace))"):
         shows = {"treat.give": ("pet(ace).treated", ACE)} | heard("treat.given")
         yield Way(step, "walking: [ace], treats: 1", step, shows)
+        shows = {"treat.price": ("9 - walker.treats", ACE, 1)}
+        yield Way(f"the price of {step}", "walking: [ace], treats: 9", step, shows)
 
 
 def payments():
@@ -206,13 +215,15 @@ def gains_and_losses():
             tokens = "walking: [rex], dog rex { ready: true, pooped: true, happy: true }"
             gains.append((tokens, "stay(), drop_off(rex)", "delivery"))
         for given, step, reason in gains:
-            shows = {f"{supply}.gain": (held, 2, reason, None, None)} | heard(f"{supply}.gained")
+            shows = {f"{supply}.gain": (held, 2, reason, None, None)}
+            shows |= heard(f"{supply}.gaining", f"{supply}.gained")
             yield Way(
                 f"gain: {step}", given, step, shows | heard(*{f"{supply}.received"} & {*HOOKS})
             )
         for step, reason in losses:
             shows = {f"{supply}.loss": (f"4 - {held}", 2, reason, None, None)}
-            yield Way(f"loss: {step}", f"{supply}: 4", step, shows | heard(f"{supply}.spent"))
+            shows |= heard(f"{supply}.losing", f"{supply}.spent")
+            yield Way(f"loss: {step}", f"{supply}: 4", step, shows)
 
 
 def card_moves():
@@ -223,6 +234,7 @@ def card_moves():
         ("toys: [ball]", "move(ball, shelf)", is_gone, leaving, BALL),
         ("toys: [ball]", "move(ball, walker_2.toys)", is_gone, leaving, BALL),
         ("toys: [ball]", "top(ball)", is_gone, leaving, BALL),
+        ("toys: [ball]", "shuffle_in(ball)", is_gone, leaving, BALL),
         ("toys: [ball]", "bottom(ball)", is_gone, leaving, BALL),
         ("toys: [ball]", "discard(ball)", is_gone, {*leaving, "card.discarded"}, BALL),
         (
@@ -279,6 +291,7 @@ def tokens():
             shows = {f"{token}.give": (f"pet(rex).{field}", REX)} | heard(f"{token}.given")
             if field == "happy" and "fetch" in step:
                 shows["action.pleases"] = "pet(rex).happy", REX, "base:activity:fetch"
+                shows |= heard("activity.done")
             yield Way(step, "walking: [rex]", step, shows)
 
 
@@ -357,6 +370,11 @@ def turns():
             ("at: c3", "", "d3 in reachable()", "d3"),
             ("", "place(walker, d3)", "walker.space == d3", "d3"),
         ],
+        "space.share": [
+            ("at: c3, walker 2 { at: d3 }", "", "d3 in reachable()", "d3"),
+            ("walker 2 { at: d3 }", "place(walker, d3)", "walker.space == d3", "d3"),
+        ],
+        "move.shortcuts": [("", "", "[each in [g8] where each in reachable()]", "a1")],
         "action.happens": [("", "stay()", "offered(take(nap))")],
         "action.count": [("", f"stay(), let naps = 0\nfor n in 1..3 {{ {nap} }}", "naps")],
         "action.icons": [("", "stay()", icons, "base:neighborhood:riverside_drive")],

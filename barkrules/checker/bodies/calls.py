@@ -19,6 +19,7 @@ from barkrules.checker.program import (
     Local,
     Op,
     Term,
+    VariableSpec,
     applied,
     const,
     use,
@@ -197,7 +198,8 @@ def check_arguments(
 def built_in(
     scope: Scope, word: tree.Word, overloads: Sequence[Function], nodes: Sequence[tree.Expr]
 ) -> Term:
-    entry = min(overloads, key=lambda each: abs(len(each.parameters) - len(nodes)))
+    given = sum(not (isinstance(node, tree.Named) and node.name.text == "by") for node in nodes)
+    entry = min(overloads, key=lambda each: abs(len(each.parameters) - given))
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
     takes_amounts = parameters.pop("amounts", None) is not None
     nodes, named = by_name(scope, nodes)
@@ -218,6 +220,9 @@ def built_in(
     if word.text == "scored" and nodes and _names_a_goal(scope, nodes[0]):
         parameters = dict.fromkeys(parameters, Type("goal"))
     terms, generic = check_arguments(scope, word, parameters, nodes)
+    if any(isinstance(term.data, VariableSpec) and term.data.is_spare for term in terms):
+        # These piles hold any kind, so the deck says what is drawn.
+        generic = next((term.type.name for term in terms if term.type.shape == "deck"), generic)
     if takes_amounts:
         terms.append(_amounts(scope, named))
     for stray in () if takes_amounts else named.values():
@@ -339,6 +344,10 @@ def _named_hook(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Te
 
 
 def _hook(scope: Scope, word: tree.Word, hook: HookSpec, nodes: Sequence[tree.Expr]) -> Term:
+    plain, named = by_name(scope, nodes) if hook.optional else ([], {})
+    if hook.optional and len(plain) <= len(hook.required) + 1 and named.keys() <= {*hook.optional}:
+        nothing = tree.Literal(None, word.span)
+        nodes = plain + [named[name].value if name in named else nothing for name in hook.optional]
     if hook.personal and len(nodes) == len(hook.binds) + 1:
         walker, nodes = expressions.typed(scope, nodes[0], WALKER), nodes[1:]
     else:

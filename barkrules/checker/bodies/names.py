@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from barkrules.checker.bodies.copies import one_copy, printed
 from barkrules.checker.bodies.keeping import kept, outer_local
-from barkrules.checker.catalogue import Catalogue, Entry
+from barkrules.checker.catalogue import CORE, Catalogue, Entry
 from barkrules.checker.implied_hooks import as_modified
 from barkrules.checker.program import (
     BAD,
@@ -27,7 +27,7 @@ from barkrules.vocabulary import primitives
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import BOOL, INT, KINDS, TEXT, WALKER, Type
-from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, Field
+from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES, PILES, Field
 
 FIRST_SEAT = seated(0)
 """Every walker's index holds the rules of the whole table, so any will do for those."""
@@ -80,6 +80,11 @@ def _built_in(
     type_ = Type.parse(field.type)
     if owner and type_.name == "C":
         type_ = type_._replace(name=owner.type.name)
+    if name == "card.holder" and owner and owner.type.name == "action":
+        piles = (each.type for each in scope.context.catalogue.variables.values())
+        if Type("action", "pile") not in piles:
+            advice = "for the card that makes an offer, write `card.holder` in a rule on its action"
+            scope.doubt(word.span, f"an action lies in no pile, so it has no holder; {advice}")
     if field.personal:
         owner = scope.walker(word.span)
     primitive = field.primitive(name, scope.context.catalogue.heard)
@@ -113,12 +118,22 @@ def _declared(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None
             return entry and _constant(catalogue, entry)
         if word.text in NAMES and not catalogue.gives_way("variable", word.text, pack):
             return _built_in(scope, word.text, NAMES[word.text], word)
-        if entry := catalogue.find(word, pack, "variable"):
+        if not _is_hidden_pile(scope, word) and (entry := catalogue.find(word, pack, "variable")):
             return variable_term(entry.thing)
         if entry := catalogue.find(word, pack, "hook"):
             return _read(scope, entry.thing, word)
         entry = None if wanted == UNKNOWN else _any_id(scope, word) or _id_of_kind(scope, word)
     return entry and _constant(catalogue, entry)
+
+
+def _is_hidden_pile(scope: Scope, word: tree.Word) -> bool:
+    """Whether a built-in pile gives way to a pack's card or hook of that name."""
+    catalogue, pack = scope.context.catalogue, scope.context.pack
+    return (
+        word.text in PILES
+        and catalogue.gives_way("variable", word.text, pack)
+        and all(each.pack == CORE for each in catalogue.visible(word.text, pack, "variable"))
+    )
 
 
 def _constant(catalogue: Catalogue, entry: Entry) -> Term:
@@ -193,7 +208,7 @@ def _read(scope: Scope, hook: HookSpec, word: tree.Word) -> Term:
         return scope.fail("B303", word.span, f"`{word.text}` is a moment; it has no value")
     if hook.binds:
         root = word.text.partition(".")[0]
-        message = f"`{word.text}` needs arguments: `{word.text}({', '.join(hook.binds)})`"
+        message = f"`{word.text}` needs arguments: `{word.text}({', '.join(hook.required)})`"
         if root == "dog" and word.text.removeprefix("dog.") in KINDS["dog"].traits:
             return scope.fail(
                 "B205", word.span, f"there is no `{root}` here; {unbound(scope, root)}"

@@ -31,7 +31,8 @@ from barkrules.checker.secrecy.labels import (
 )
 
 CHANCE_VERBS = ("random", "roll")
-CARD_VERBS = ("move", "discard", "top", "bottom", "show", "leash", "pick_up", "reveal")
+_PUT_AWAY = ("discard", "top", "bottom", "shuffle_in")
+CARD_VERBS = (*_PUT_AWAY, "move", "show", "leash", "pick_up", "reveal")
 """These keep track of who knows a card themselves, and end undo if that is news."""
 
 
@@ -122,7 +123,7 @@ class Flow:
 
     def _hides_a_card(self, term: Term) -> bool:
         """One that is named, and not taken from a pile, may never have been seen."""
-        is_put_away = any(map(term.applies, ("top", "bottom", "discard")))
+        is_put_away = any(map(term.applies, _PUT_AWAY))
         return is_put_away and not self.terms.of(term.parts[0]).lies
 
     def _pick(self, step: Step, slot: str, by: Who, items: Label) -> Label:

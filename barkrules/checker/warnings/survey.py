@@ -91,7 +91,9 @@ class _Usage:
         }
         live = [variable for variable in catalogue.variables.values() if variable.live]
         self.live_kinds = {variable.type.name for variable in live}
-        self.kept_kinds = {variable.type.name for variable in live if variable.span}
+        self.kept_kinds = {
+            variable.type.name for variable in live if variable.span or variable.is_spare
+        }
         """The kinds that packs themselves keep live, for as long as they please."""
         self.live_at_first = {
             card

@@ -49,7 +49,10 @@ class BoardPicture:
         self._keys = {id_: plain(each.fields["key"]) for id_, each in board.neighborhoods.items()}
         self._walls = set(board.walls)
         self._linked = {end for link in board.links for end in link.ends}
-        self._pawns = {walker.space: walker.seat for walker in view.walkers}
+        self._pawns = {
+            space: Text().join(pawn(each.seat) for each in view.walkers if each.space == space)
+            for space in {walker.space for walker in view.walkers if walker.space}
+        }
         self._reachable = {option.space for option in view.options if option.space}
         self._marked = {
             place
@@ -60,7 +63,9 @@ class BoardPicture:
             if place in board.spaces or place in board.neighborhoods
         }
         self._key_width = max(key.cell_len for key in self._keys.values())
-        self._name_width = max(map(cell_len, board.spaces))
+        self._name_width = max(
+            *map(cell_len, board.spaces), *(each.cell_len for each in self._pawns.values()), 0
+        )
         self._cell_width = self._key_width + self._name_width + 3
         self._margin = len(str(board.rows)) + 2
 
@@ -95,7 +100,7 @@ class BoardPicture:
             return Text(" " * self._cell_width)
         is_reachable = space.id in self._reachable
         if space.id in self._pawns:
-            piece = pawn(self._pawns[space.id])
+            piece = self._pawns[space.id]
         else:
             piece = Text(space.id, _REACHABLE) if is_reachable else Text()
         is_marked = not self._marked.isdisjoint((space.id, space.neighborhood))

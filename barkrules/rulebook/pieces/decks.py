@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.pieces.card_moves import announce_moves, leave_play, may_move
+from barkrules.rulebook.pieces.card_moves import announce_moves, discard, leave_play, may_move
 from barkrules.rulebook.pieces.piles import cards_in, lift, put, show
 from barkrules.runtime.budget import COPIES_IN_A_STEP
 from barkrules.runtime.cards import Card
 from barkrules.runtime.chance import ask_the_table, is_left_to_the_table, pick, settled
 from barkrules.runtime.dispatch import Hook, built_in
-from barkrules.runtime.lists import without
+from barkrules.runtime.lists import distinct, without
 from barkrules.runtime.places import Deck, Pile
 from barkrules.runtime.state import State
 from barkrules.runtime.variables import store
@@ -150,7 +150,24 @@ def hand_back(g: State, cards: tuple[Card, ...]) -> bool:
 
 def shuffle(g: State, this: Card | None, deck: Deck) -> None:
     leave_play(g, this, cards_in(g, deck.discards), deck.marks)
-    for pile in (deck.top, deck.bottom, deck.discards):
+    _mix(g, this, deck, (deck.top, deck.bottom, deck.discards))
+
+
+def shuffle_in(g: State, this: Card | None, cards: tuple[Card, ...]) -> bool:
+    decks = distinct(tuple([card.deck for card in cards if card.deck is not None]))
+    if discard(g, this, cards, "bottom"):
+        return g.later(mix_decks, this, decks)
+    return mix_decks(g, this, decks)
+
+
+def mix_decks(g: State, this: Card | None, decks: tuple[Deck, ...]) -> bool:
+    for deck in decks:
+        _mix(g, this, deck, (deck.top, deck.bottom))
+    return False
+
+
+def _mix(g: State, this: Card | None, deck: Deck, piles: tuple[Pile, ...]) -> None:
+    for pile in piles:
         for card in cards_in(g, pile):
             del g.where[card]
             g.known.pop(card, None)

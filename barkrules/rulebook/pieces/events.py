@@ -68,12 +68,18 @@ def tell_of_event(g: State, event: Card, w: Walker, listeners: Listeners) -> boo
         if not g.result or current_event(g) is not event:
             clear_up(g, w, listeners.postings[done:], ())
             break
-        # An older event that could not be discarded has been applied already.
-        if posting.card is not event and g.where.get(posting.card) == g.box.event_slot:
+        if posting.card is not event and _is_spent(g, posting.card):
             continue
         if announce(g, w, enabled(g, (posting,)), (), None):
             return g.later(tell_of_event, event, w, Listeners(listeners.postings[done + 1 :]))
     return False
+
+
+def _is_spent(g: State, card: Card) -> bool:
+    """An older event that has stayed in a built-in pile has been applied already."""
+    pile = g.where.get(card)
+    variable = None if pile is None else pile.variable
+    return card.kind == "event" and variable is not None and variable.is_built_in
 
 
 def apply_event(g: State, event: Card, waiting: tuple[Walker, ...] | None = None) -> bool:

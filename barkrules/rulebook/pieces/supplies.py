@@ -40,7 +40,9 @@ _AMOUNTS: Final[dict[str, Hook[int]]] = {
 CREDIT: Final[dict[str, Hook[int]]] = {each: built_in(f"{each}.credit") for each in SPENDABLE}
 _MOMENTS: Final[dict[str, Hook[None]]] = {
     name: built_in(name)
-    for name in [f"{each}.{what}" for each in SUPPLIES for what in ("gained", "spent")]
+    for name in [
+        f"{each}.{what}" for each in SUPPLIES for what in ("gaining", "gained", "losing", "spent")
+    ]
     + [f"{each}.{what}" for each in SPENDABLE for what in ("covered", "paid", "received")]
 }
 
@@ -50,6 +52,8 @@ class _Hooks:
         self.gain = _AMOUNTS[f"{supply}.gain"]
         self.loss = _AMOUNTS[f"{supply}.loss"]
         self.received = _MOMENTS.get(f"{supply}.received")
+        self.gaining = _MOMENTS[f"{supply}.gaining"]
+        self.losing = _MOMENTS[f"{supply}.losing"]
         self.gained = _MOMENTS[f"{supply}.gained"]
         self.spent = _MOMENTS[f"{supply}.spent"]
 
@@ -94,11 +98,11 @@ def _change(
         return ()
     hooks = _BY_SUPPLY[currency]
     news: News = ()
-    if by > 0:
-        if w.rules.hooks[hooks.gain.number]:
-            by = hooks.gain.read(g, w, (by, reason, this, partner))
+    if w.rules.on_supplies and by > 0:
+        given = by, reason, this, partner
+        by = hooks.gain.read(g, w, given)
         if hooks.received is not None and w.rules.hooks[hooks.received.number]:
-            news = ((hooks.received.name, w, (by, reason, this, partner), None),)
+            news = ((hooks.received.name, w, given, None),)
     after = max(0, min(before + by, STARS if currency == "stars" else _HIGHEST))
     if after == before:
         return news
@@ -128,22 +132,79 @@ def _taken(
     return max(0, min(wanted, held(g, w, currency)))
 
 
+def _warn(
+    g: State,
+    this: Card | None,
+    w: Walker,
+    currency: Any,
+    by: int,
+    reason: str,
+    partner: Walker | None,
+) -> bool:
+    """Announce a gain or a loss, and leave in `g.result` whether it may go ahead."""
+    if isinstance(currency, str) and (by > 0 or (by < 0 and held(g, w, currency))):
+        hooks = _BY_SUPPLY[currency]
+        moment = hooks.gaining if by > 0 else hooks.losing
+        return moment.fire(g, w, (abs(by), reason, this, partner))
+    return hand_back_value(g, True)
+
+
 def set_supply(
     g: State, this: Card | None, w: Walker, supply: str, amount: int, reason: str = "reward"
 ) -> bool:
     by = amount - held(g, w, supply)
+    if by > 0 and not w.rules.on_supplies:
+        news = _change(g, this, w, supply, by, reason, None)
+        return fire_all(g, news) if news else False
+    if not by:
+        return False
+    reason = "loss" if by < 0 else reason
+    if _warn(g, this, w, supply, by, reason, None):
+        return g.later(change_supply, this, w, supply, by, reason)
+    return change_supply(g, this, w, supply, by, reason)
+
+
+def change_supply(
+    g: State, this: Card | None, w: Walker, supply: str, by: int, reason: str
+) -> bool:
+    """`g.result` says whether it may go ahead."""
+    if not g.result:
+        return False
     if by < 0:
-        by = -_taken(g, this, w, supply, -by, "loss", None)
-    news = _change(g, this, w, supply, by, "loss" if by < 0 else reason, None) if by else ()
-    return fire_all(g, news) if news else False
+        by = -_taken(g, this, w, supply, -by, reason, None)
+    return fire_all(g, _change(g, this, w, supply, by, reason, None))
 
 
-def give(g: State, this: Card | None, taker: Walker, amounts: Amounts, w: Walker) -> bool:
+def give(
+    g: State,
+    this: Card | None,
+    taker: Walker,
+    amounts: Amounts,
+    w: Walker,
+    verdicts: tuple[bool, ...] = (),
+    answered: bool = False,
+) -> bool:
+    """`verdicts` say whether each part may leave, and may arrive, so far as that is decided."""
+    if taker is w:
+        return False
+    if answered:
+        verdicts += (g.result,)
+    while len(verdicts) < 2 * len(amounts):
+        currency, wanted = amounts[len(verdicts) // 2]
+        if len(verdicts) % 2 == 0:
+            paused = _warn(g, this, w, currency, -max(0, wanted), "gift", taker)
+        else:
+            amount = _taken(g, this, w, currency, wanted, "gift", taker) if verdicts[-1] else 0
+            paused = _warn(g, this, taker, currency, amount, "gift", w)
+        if paused:
+            return g.later(give, this, taker, amounts, w, verdicts, True)
+        verdicts += (g.result,)
     news: News = ()
-    for currency, wanted in () if taker is w else amounts:
-        amount = _taken(g, this, w, currency, wanted, "gift", taker)
+    for part, (currency, wanted) in enumerate(amounts):
+        amount = _taken(g, this, w, currency, wanted, "gift", taker) if verdicts[2 * part] else 0
         news += _change(g, this, w, currency, -amount, "gift", taker)
-        news += _change(g, this, taker, currency, amount, "gift", w)
+        if verdicts[2 * part + 1]:
+            news += _change(g, this, taker, currency, amount, "gift", w)
     return fire_all(g, news)
 
 

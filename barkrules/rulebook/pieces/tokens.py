@@ -28,6 +28,7 @@ def pleases(g: State, w: Walker, pet: Pet, dog: Dog, activity: Card) -> bool:
 
 
 PLEASES: Final[Hook[bool]] = built_in("action.pleases", pleases)
+DONE: Final[Hook[None]] = built_in("activity.done")
 _GIVE: Final[dict[str, Hook[bool]]] = {key: built_in(f"{TOKENS[key]}.give") for key in TOKENS}
 _GIVEN: Final[dict[str, Hook[None]]] = {key: built_in(f"{TOKENS[key]}.given") for key in TOKENS}
 
@@ -96,4 +97,8 @@ def _may_please(g: State, w: Walker, pet: Pet, activity: Card) -> bool:
 
 
 def please(g: State, this: Card | None, w: Walker, activity: Card) -> bool:
-    return set_tokens(g, this, pleased_by(g, w, activity), "happy")
+    pets = pleased_by(g, w, activity)
+    if not (w.rules.on_tokens and pets):
+        return set_tokens(g, this, pets, "happy")
+    news: News = ((DONE.name, w, (activity,), None),)
+    return g.later(fire_all, news) if set_tokens(g, this, pets, "happy") else fire_all(g, news)

@@ -6,7 +6,7 @@ from typing import Final
 
 from barkrules.rulebook.pieces.card_moves import announce_moves, places_of
 from barkrules.rulebook.pieces.piles import free_leash, lift
-from barkrules.rulebook.pieces.supplies import set_supply
+from barkrules.rulebook.pieces.supplies import Amounts, set_supply
 from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_tokens
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
@@ -53,6 +53,7 @@ PAY: Final[Hook[int]] = built_in("dog.pay", dog_pay)
 TIPS: Final[Hook[int]] = built_in("dog.tips", dog_tips)
 LEASHES: Final[Hook[int]] = built_in("action.leashes")
 GIVE_TREAT: Final[Hook[bool]] = built_in("treat.give")
+TREAT_PRICE: Final[Hook[int]] = built_in("treat.price")
 WALK_LEAVE: Final[Hook[bool]] = built_in("walk.leave")
 SET_ASIDE: Final[Hook[None]] = built_in("walk.set_aside")
 HANDED_OVER: Final[Hook[None]] = built_in("walk.handed_over")
@@ -143,6 +144,29 @@ def is_picky_with_a_treat(g: State, w: Walker, pet: Pet) -> bool:
         return is_picky(g, w, pet, pet.dog)
     finally:
         g.tokens = tokens
+
+
+def treat_costs(g: State, w: Walker, pets: tuple[Pet, ...]) -> Amounts:
+    """What it costs to give each of some pets a treat now."""
+    if not w.rules.on_prices:
+        return (("treats", len(pets)),)
+    amount = 0
+    for number, pet in enumerate(pets, next_treat(g, w)):
+        amount += TREAT_PRICE.read(g, w, (pet, pet.dog, number))
+    return (("treats", amount),)
+
+
+def next_treat(g: State, w: Walker) -> int:
+    """Its number among those that the walker has given since the turn, or the round, began."""
+    number = 1
+    for entry in reversed(g.log) if w.rules.hooks[TREAT_PRICE.number] else ():
+        if entry[0] in ("turn", "round"):
+            break
+        g.spend(1)
+        # A token that card text puts on has that card as its source.
+        if entry[:3] == ("token", w.seat, None) and entry[4:] == ("treated", True):
+            number += 1
+    return number
 
 
 def give_treats(g: State, w: Walker, pets: tuple[Pet, ...]) -> bool:

@@ -23,7 +23,7 @@ def free_space(g: State, place: Value, mover: Walker) -> Space:
     place = meanings(place)[0]
     spaces: tuple[Space, ...] = (place,) if isinstance(place, Space) else place.spaces
     for space in spaces:
-        if space not in taken:
+        if space not in taken or (space is place and g.box.spaces_are_shared):
             return space
     raise Failure(f"{spell(place)} has no free space on this board")
 
