@@ -267,7 +267,7 @@ RULES = [
     ("allow move.back", "at: a1, walking: [bo]", "roll(pee)", "offered(move(b1, via: c1))"),
     ("forbid space.enter when space == b1", "at: a1", "", "b1 not in reachable()"),
     ("allow space.share", "at: a1, walker 2 { at: b1 }", "", "b1 in reachable()"),
-    ("modify move.shortcuts += g8", "at: a1", "", "g8 in reachable()"),
+    ("modify move.shortcuts += j6", "at: a1", "", "j6 in reachable()"),
     ("modify treat.price = 0", "walking: [ace]", "stay()", "offered(treat(ace))"),
     ("forbid action.happens", SHOPPING, "stay()", "refused(pick_up(bo))"),
     ("modify action.icons += photo", SHOPPING, "stay()", "offered(take(photo))"),

@@ -21,7 +21,7 @@ CHANGES = {
     "die?": ["= loaded"],
     "face?": ["= run"],
     "[action]": ["-= fetch"],
-    "[space]": ["+= g8"],
+    "[space]": ["+= j6"],
     "[dog]": ["-= bo"],
     "[walker]": ["-= first_walker", "+= first_walker"],
 }

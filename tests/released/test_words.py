@@ -50,7 +50,9 @@ def assert_all_pass(packs, some):
 
 @pytest.mark.parametrize("role", PLAIN)
 def test_a_pack_keeps_its_own_use_of_a_new_word(role):
-    assert_all_pass([source("mine", PLAIN[role], UNDOTTED)], UNDOTTED)
+    # One kind cannot have so many fields.
+    for some in (UNDOTTED[::2], UNDOTTED[1::2]) if role == "printed field" else (UNDOTTED,):
+        assert_all_pass([source("mine", PLAIN[role], some)], some)
 
 
 @pytest.mark.parametrize("role", DOTTED)

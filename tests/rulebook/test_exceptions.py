@@ -5,7 +5,7 @@ import random
 import pytest
 
 import barkrules
-from barkrules.bots import GreedyBot
+from barkrules.bots import GreedyBot, Seat
 
 DOGS = """
 dog rex { home: riverside_drive, size: small, likes: fetch, speed: 2, length: 2, pay: 10 }
@@ -171,7 +171,7 @@ def test_bots_cope(load_text):
     game = load_text(BUSY).new_game(2, 1)
     bot = GreedyBot(1)
     while game.round < 4:
-        game.play(bot.choose(game))
+        game.play(bot.choose(Seat.deciding(game)))
     assert game.round == 4
 
 

@@ -159,7 +159,8 @@ def _any_id(scope: Scope, word: tree.Word) -> Entry | None:
     if tables <= {"value:space"}:
         return None
     if tables == {"value:rule"} and (
-        is_reserved("field:walker", word.text) or catalogue.visible(word.text, pack, "field:walker")
+        is_reserved("field:walker", word.text)
+        or any(each.pack != CORE for each in catalogue.visible(word.text, pack, "field:walker"))
     ):
         return None
     return catalogue.find(word, pack, "value:")
