@@ -374,7 +374,14 @@ def turns():
             ("at: c3, walker 2 { at: d3 }", "", "d3 in reachable()", "d3"),
             ("walker 2 { at: d3 }", "place(walker, d3)", "walker.space == d3", "d3"),
         ],
-        "move.shortcuts": [("", "", "[each in [j6] where each in reachable()]", "a1")],
+        "move.shortcuts": [
+            (
+                "walking: [brief], at: c3",
+                "roll(pee)",
+                "[each in [j6] where each in reachable()]",
+                "c3",
+            )
+        ],
         "action.happens": [("", "stay()", "offered(take(nap))")],
         "action.count": [("", f"stay(), let naps = 0\nfor n in 1..3 {{ {nap} }}", "naps")],
         "action.icons": [("", "stay()", icons, "base:neighborhood:riverside_drive")],
