@@ -54,6 +54,11 @@ def _id_of(kind: str, key: str) -> str:
     return f"{kind}.{key}" if ":" in kind else f"{CORE}:{kind}.{key}"
 
 
+def switch_of(kind: str) -> str:
+    """The id of `KIND.works`."""
+    return _id_of(kind, WORKS)
+
+
 def _made(catalogue: Catalogue, id_: str, span: Span, subject: Local, start: Term) -> HookSpec:
     if id_ not in catalogue.hooks:
         is_permission = start is TRUE
@@ -107,7 +112,7 @@ def implied_hook(
         return _field_hook(catalogue, kind, fields[0].key, word.span)
     if is_switch:
         subject = Local(kind.rpartition(":")[2], Type(kind), "v1")
-        return _made(catalogue, _id_of(kind, WORKS), word.span, subject, TRUE)
+        return _made(catalogue, switch_of(kind), word.span, subject, TRUE)
     return declared(scope, word, form)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from barkrules.checker.implied_hooks import switch_of
 from barkrules.knowledge.explainer import Explainer, pet_named
 from barkrules.knowledge.explanation import Cause, Explanation, Refusal
 from barkrules.knowledge.plain import plain
@@ -314,6 +315,9 @@ class _Refuser:
             ):
                 return _refusal(g, "copy", card=offer.card)
             case "when":
+                switch = switch_of(offer.card.kind)
+                if switch in g.box.hooks and (blank := self._forbidden(switch, offer.card)):
+                    return blank
                 text = card_text(action) or card_text(offer.card)
                 words = {"text": worded("aside", text=text) if text else text}
                 return _refusal(g, "condition", self._conditions(action), words, action=action)

@@ -64,6 +64,12 @@ class Update:
             return {**saved, "frames": [_without_past(frame) for frame in saved["frames"]]}
         question = saved["question"]
         rest: Json = {**saved, "frames": [], "disabled": [], "question": None, "used": []}
+        # What an edited effect once kept is of no use. One that still holds is refused for itself.
+        rest["variables"] = {
+            id_: value
+            for id_, value in saved["variables"].items()
+            if not is_by_place(id_) or self._find(id_)[0] in _ALIKE
+        }
         return with_ids(rest, self._surely) | {
             "frames": list(map(self._frame, saved["frames"])),
             "disabled": list(map(self.disabled, saved["disabled"])),

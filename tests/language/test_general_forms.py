@@ -237,6 +237,43 @@ def test_a_changed_field_is_explained(load_text, play_on):
     assert (told.start, told.value) == (4, 3)
 
 
+def test_a_blank_offer_names_what_switched_it_off(load_text, play_on):
+    text = "rule r { offer o { do { } } }\nrule curfew { forbid rule.works when rule == r }"
+    game = load_text(text + "rule s { offer p { do { } } }").new_game(2, 1)
+    play_on(game, lambda game: game.view(0).phase == "action")
+    assert "Curfew" in game.why_not("take:mine:rule:r/o", seat=game.seat).text
+
+
+def test_a_discount_stays_with_the_item_that_was_taken(card_tests):
+    text = """
+    item voucher {
+      text: "When you take another item, you may discard this to make it $3 cheaper."
+      cost: 1
+      on card.gained when card is item and card != this {
+        may discard(this) { lasting { modify item.cost -= min(3, item.cost) when item == card } }
+      }
+    }
+    item dear { cost: 5 }
+    item cheap { cost: 2 }
+    test "it" {
+      given { items: [voucher] }
+      move(dear, walker.items), accept(), move(cheap, walker.items)
+      expect items.cost == 4
+    }"""
+    assert card_tests(text, needs="five_boroughs") == []
+
+
+def test_kept_names_follow_an_edit_of_the_pack(write_pack, play_on):
+    def rules(*lines):
+        return barkrules.load(write_pack("rule r {\n" + "\n".join(lines) + "\n}"))
+
+    brief = "on round.start when round == 1 { let n = 3, lasting 1 round { score n } }"
+    debt = "on round.start when round == 1 { let n = 1000 * round, lasting { score n } }"
+    game = play_on(rules(brief, debt).new_game(2, 1), lambda game: game.round == 3)
+    restored = rules(debt).restore(game.save(), accept_changes=True)
+    assert [each.total // 1000 for each in play_on(restored).scores()] == [1, 1]
+
+
 def test_too_many_effects_that_keep_names_are_a_fault(load_text, play_on):
     rules = load_text("rule r { on turn.start { for n in 1..101 { lasting { score n } } } }")
     with pytest.raises(barkrules.RuleFault, match="at most 100 times"):

@@ -167,6 +167,12 @@ test "a second roll" {
   chance(run)
   expect move.distance == 5
 }
+goal brief { on turn.start { lasting { on move.end { walker.tips += 1, wear_off() } } } }
+test "an effect that ends itself" {
+  given { goals: [brief] }
+  stay(), next_round(), stay()
+  expect walker.tips == 2
+}
 moment call
 goal caller { on call { say("{walker} calls."), cancel() } }
 goal hearer { on call { walker.tips += 1 } }

@@ -57,7 +57,7 @@ def kept(scope: Scope, word: tree.Word) -> Term | None:
         return scope.fail("B301", word.span, f"`lasting` cannot keep {a(given.type)}")
     card = effect.card
     if word.text not in card.kept:
-        variable = _variable(scope, f"{card.id}/{word.text}", word.text, given.type, "card")
+        variable = _variable(scope, f"{card.id}/kept_{word.text}", word.text, given.type, "card")
         card.kept[word.text] = Term("assign", BOOL, (given,), variable), word.span
         card.traits["copies"] = limits.EFFECTS_THAT_KEEP
     return Term("variable", given.type, (RUNNING,), card.kept[word.text][0].data)
@@ -74,7 +74,7 @@ def _variable(scope: Scope, id_: str, name: str, type_: Type, per: str | None) -
 def beginning(scope: Scope, effect: CardSpec, begin: Term) -> Iterator[Step]:
     """The steps that hand an effect its names, and then begin it."""
     if effect.kept:
-        latest = _variable(scope, f"{effect.id}/0", "Latest copy", CARD, None)
+        latest = _variable(scope, f"{effect.id}/latest", "Latest copy", CARD, None)
         copy = Term("variable", CARD, (), latest)
         spare = applied(primitives.SPARE_EFFECT, CARD, const(effect, CARD), copy)
         yield Run(effect.span, Term("assign", BOOL, (spare,), latest))

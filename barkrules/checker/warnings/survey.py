@@ -45,7 +45,7 @@ _LEASHED = (
 _SORTS_OF_STEP = ("step.diagonal", "step.train", "step.link", "step.corners")
 _NO_NEW_STEPS = (
     "`allow move.step` opens only diagonal steps, train rides and links, so test for one; "
-    "to join other spaces, add a `link`"
+    "to join other spaces, write `modify move.shortcuts += SPACES`"
 )
 
 
