@@ -105,7 +105,7 @@ def _print_coverage(rules: Sequence[RuleCoverage]) -> None:
 
 
 def _as_written(ids: Sequence[str]) -> list[str]:
-    """Each card as its declaration starts, such as `item taxi`, and once for all its copies."""
+    """Each card as its declaration starts, by kind and id, and once for all its copies."""
     parts = (id_.partition("~")[0].split(":") for id_ in ids)
     return list(dict.fromkeys(f"{kind.rpartition('.')[2]} {slug}" for _, kind, slug in parts))
 

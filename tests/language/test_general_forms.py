@@ -239,7 +239,7 @@ def test_a_changed_field_is_explained(load_text, play_on):
 
 def test_a_blank_offer_names_what_switched_it_off(load_text, play_on):
     text = "rule r { offer o { do { } } }\nrule curfew { forbid rule.works when rule == r }"
-    game = load_text(text + "rule s { offer p { do { } } }").new_game(2, 1)
+    game = load_text(text + "\nrule s { offer p { do { } } }").new_game(2, 1)
     play_on(game, lambda game: game.view(0).phase == "action")
     assert "Curfew" in game.why_not("take:mine:rule:r/o", seat=game.seat).text
 
