@@ -174,11 +174,13 @@ def _clause(stumble: Stumble) -> Mistake | None:
     """A keyword of the right line that is one too many, in the wrong place, or lacks its part."""
     tokens, at, word = stumble.tokens, stumble.at, stumble.token.text
     first, earlier = tokens[0].text, {token.text for token in tokens[:at]}
+    # After a flag, `until` is read as one more flag, and the slip shows at the moment's dot.
+    late = [token.text for token in tokens[at - 2 : at - 1] if token.type == "NAME"]
     if first == "on" and word in ("before", "after") and at > 1:
         message = "a trigger takes one `before` or `after`, between its moment and any `when`"
     elif first in ("modify", "allow", "forbid", "score") and word in ("before", "after") and at > 1:
         message = f"only a rule that starts with `on` can come {word} another"
-    elif first in ("var", "pile") and word in ("per", "until") and ":" in earlier:
+    elif first in ("var", "pile") and {"per", "until"} & {word, *late} and ":" in earlier:
         message = "write at most two `per`, then one `until`, then any flags, then `=` and a value"
     elif first == "lasting" and "until" in (word, tokens[at - 1].text):
         message = "write either `lasting until MOMENT { }` or a length, as in `lasting 2 turns { }`"

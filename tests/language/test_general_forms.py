@@ -316,6 +316,7 @@ MISTAKES = [
         "anyone's",
     ),
     ("B403", 'test "t" { lasting { score 1 }, expect true }', "with { rule"),
+    ("B101", "var x: goal? per walker live until turn.end", "then any flags"),
     ("W202", "pile spare: dog", "no rule puts a card in it"),
     ("W207", rule("allow move.step when step.to.park"), "opens only diagonal steps"),
     (

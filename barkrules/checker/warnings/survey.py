@@ -42,7 +42,7 @@ _LEASHED = (
     "a dog hears `game.end` only if it is still on a leash; for one that is home, write "
     "`on action.drop_off when dog == this { lasting { on game.end { ... } } }`"
 )
-_SORTS_OF_STEP = ("step.diagonal", "step.train", "step.link", "step.corners")
+_SORTS_OF_STEP = ("step.diagonal", "step.train", "step.link", "step.corners", "step.shortcut")
 _NO_NEW_STEPS = (
     "`allow move.step` opens only diagonal steps, train rides and links, so test for one; "
     "to join other spaces, write `modify move.shortcuts += SPACES`"
