@@ -119,7 +119,7 @@ def implied_hook(
 def as_modified(scope: Scope, printed: Term, key: str) -> Term:
     """A field as the rules leave it. Its first part is the card or pet."""
     context, owner = scope.context, printed.parts[0]
-    kind = owner.type.name
+    kind = "deck" if owner.type.shape == "deck" else owner.type.name
     is_dogs_size = (kind, key) == ("dog", "size")
     kind = "pet" if is_dogs_size else kind
     id_ = _id_of(kind, key)

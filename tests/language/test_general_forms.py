@@ -139,6 +139,7 @@ test "a field follows its holder's rules" {
 test "the game minds a changed size" {
   given { perks: [stilts], at: yorkville, walking: [tiny], market: [shy] }
   expect tiny.size == large and pet(tiny).size == large and not can(pick_up, shy)
+  expect dog_deck.size > 5
   discard(stilts)
   expect tiny.size == small and can(pick_up, shy)
 }
