@@ -99,7 +99,7 @@ def implied_hook(
         return _field_hook(catalogue, "pet", name, word.span)
     kinds = [each.thing for each in catalogue.visible(root, pack, "type")]
     kind = kinds[0].id if len(kinds) == 1 and isinstance(kinds[0], KindSpec) else ""
-    fields = [each.thing for each in catalogue.visible(name, pack, f"field:{kind}")]
+    fields = [each.thing for each in catalogue.visible(name, pack, f"field:{kind}") if kind]
     is_field = form == "value" and len(fields) == 1 and isinstance(fields[0], TraitSpec)
     is_switch = form == "permission" and name == WORKS and bool(kind)
     is_fixed = is_engines(kind, fields[0].key) if is_field else root == "pet" and name in PET_TRAITS

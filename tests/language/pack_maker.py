@@ -262,7 +262,8 @@ class PackMaker(TermMaker):
         spans = ["", "1 turn", "2 turns", "2 rounds", "next turn", "next round"]
         span = self.pick([*spans, f"until {self.pick(MOMENTS)}", "until turn.end when round > 2"])
         span += f" for {self.term(WALKER, place)}" * self.seldom()
-        return f"lasting {span} {{\n{self.rule(None, nesting)}\n}}"
+        ending = "\non move.end { wear_off() }" * self.seldom()
+        return f"lasting {span} {{\n{self.rule(None, nesting)}{ending}\n}}"
 
 
 class CarelessMaker(PackMaker):

@@ -307,6 +307,7 @@ MISTAKES = [
     ("B204", rule("modify dog.likes = fetch"), "`action.pleases`"),
     ("B204", rule("modify dog.size = large"), "`modify pet.size`"),
     ("B204", rule("modify rule.rounds -= 2"), "`forbid rule.works`"),
+    ("B204", rule("modify nothing.speed = 1"), "there is no value"),
     ("B204", rule("forbid action.works"), "`forbid action.take`"),
     ("B405", rule("modify pet.size = large when compatible(walker.dogs)"), "depends on itself"),
     ("B403", rule("offer o { open_to: anyone, do { } }"), "that a walker holds"),

@@ -211,6 +211,9 @@ def _warn_of_narrow_rules(catalogue: Catalogue, packs: Collection[str]) -> None:
             behind = (each for each in needs.behind(routine) if isinstance(each, Routine))
             terms = [term for each in behind for term in each.terms()]
             read = {term.data.name for term in terms if term.op == "primitive"}
+            # A step between spaces that are named is looked for on the board.
+            if any(term.op == "const" and term.type.name == "space" for term in terms):
+                continue
             if read.isdisjoint(_SORTS_OF_STEP) and not read.isdisjoint(("step.from", "step.to")):
                 catalogue.findings.add("W207", routine.span, _NO_NEW_STEPS)
 
