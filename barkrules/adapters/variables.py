@@ -9,6 +9,7 @@ from typing import Any, Final
 from barkrules import Ruleset, VariableInfo, VariableView, View
 from barkrules.adapters.domains import places
 from barkrules.adapters.layout import Cells, Form, Layout, Places, form_of
+from barkrules.vocabulary.words import PILES
 
 MOST_CELLS: Final = 8_192
 """Past this, a variable's values are numbered instead, so that no tensor grows as a square."""
@@ -48,8 +49,9 @@ class Variables:
             {(seat + step) % players: step for step in range(players)} for seat in range(players)
         ]
         for variable in rules.variables.values():
-            # The view has fields of its own for the engine's piles.
-            if variable.id.partition(":")[0] not in rules.packs:
+            # The view has fields of its own for the piles that every game has.
+            pack, _, name = variable.id.partition(":")
+            if pack not in rules.packs and not (name in PILES and PILES[name].is_spare):
                 continue
             start = layout.size
             for seat, known in enumerate(self._rows):

@@ -184,3 +184,11 @@ def test_a_game_without_decisions_is_over_at_once(load_text):
     environment = env(rules, players=2)
     environment.reset(seed=1)
     assert set(finish(environment)) == {"player_0", "player_1"}
+
+
+def test_the_spare_piles_are_observed(load_text):
+    rules = load_text("rule r { on round.end { draw(dog_deck, removed) } }")
+    environment = env(rules, 2)
+    environment.reset(seed=1)
+    assert len(finish(environment)) == 2
+    assert "core:removed" in environment.unwrapped.tensors.pieces

@@ -196,3 +196,10 @@ def test_a_board_has_its_links(small_rules):
     assert (plain.count("Q"), linked.count("Q")) == (0, 2)
     assert ">Link<" in linked
     assert ">Link<" not in plain
+
+
+def test_a_price_is_explained_for_one_dog(small_game):
+    game = small_game("rule toll { modify action.price += 2 when dog == bo }")
+    dogs = (["small:dog:bo"], ["small:dog:cy"], [])
+    prices = [game.explain("action.price", "core:action:pick_up", *dog, seat=0) for dog in dogs]
+    assert [each.value for each in prices] == [2, 0, 0]

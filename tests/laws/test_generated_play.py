@@ -7,6 +7,7 @@ import pytest
 
 from barkrules import RuleFault
 from barkrules.knowledge.refuser import _Refuser
+from barkrules.rulebook.offers import deed_of
 from barkrules.vocabulary.hooks import SPENDABLE
 from tests.language.pack_maker import PackMaker
 from tests.language.test_generated import STATED_LIMIT
@@ -117,11 +118,11 @@ def test_why_not_has_a_reason_for_exactly_what_is_not_offered(load_text, seed):
             attempt(judge_deeds, game, luck)
 
 
-def explained_prices(game, action):
+def explained_prices(game, action, card):
     def value(hook, *about):
         return game._look(lambda g: game.rules._explainer.account(g, g.walker, hook, about)).value
 
-    asked = value("action.price", action), action.treats, action.coffee
+    asked = value("action.price", *deed_of(game._state, action, card)), action.treats, action.coffee
     return {
         supply: value(f"{supply}.price", amount, action)
         for supply, amount in zip(SPENDABLE, asked, strict=True)
@@ -132,7 +133,8 @@ def judge_price(game, option):
     g = game._state
     action = g.box.cards[option.card] if option.kind == "take" else getattr(g.box, option.kind)
     # Whatever is beyond the walker's means comes from credit, of which the least is taken.
-    prices = explained_prices(game, action)
+    card = g.box.offers[option.id].card if option.kind == "take" else g.box.cards[option.card]
+    prices = explained_prices(game, action, card)
     due = {supply: min(price, getattr(g.walker, supply)) for supply, price in prices.items()}
     twin = game.copy()
     twin.play(option)

@@ -6,6 +6,7 @@ import pytest
 
 import barkrules
 from barkrules.bots import GreedyBot, Seat
+from barkrules.cli.terminal.board import BoardPicture
 
 DOGS = """
 dog rex { home: riverside_drive, size: small, likes: fetch, speed: 2, length: 2, pay: 10 }
@@ -160,6 +161,8 @@ def test_each_pause_is_saved_and_shown(load_text):
             assert twin.view(0) == view
             assert barkrules.draw_view(rules, view).startswith("<svg")
             twin.sample(0, 1)
+            board = "".join(map(str, BoardPicture(rules, view).lines(200)))
+            assert board.count("@") >= len(spaces)
             twin.play(option.id)
             assert twin.save() == game.save()
         seen |= waiting
