@@ -62,7 +62,10 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
     """The Moves of the walker whose turn it is. It leaves their search in `g.reach`."""
     if distance == UNKNOWN and (w.rules.on_pace or (distance := w.pace) == UNKNOWN):
         distance = move_distance(g, w)
-    manner: object = distance, g.arrow, g.dogless
+    # The commonest manners have a small number as their key, which is the quickest to look up.
+    manner: object = ~distance if g.dogless else distance
+    if g.arrow is not None:
+        manner = manner, g.arrow
     if w.rules.on_manner:
         manner = _needs_of(g, w, w.rules.hooks[_MANNER], manner)
         if distance > _NEAR:
@@ -144,7 +147,8 @@ def _reach_of(g: State, w: Walker, distance: int, manner: object) -> Reach:
     if needs is None:
         streets = Streets(box.board, None, may_turn, box.steps_are_numbered)
         return Reach(streets, distance, short, arrow, forced)
-    manner = manner or (distance, short, arrow, forced, needs)
+    if manner is None:
+        manner = distance, short, arrow, forced, needs
     reach = cache.reaches.get(manner)
     if reach is None:
         streets = cache.streets.get(needs) or Streets(

@@ -270,19 +270,21 @@ def fire_each(g: State, w: Walker, moments: tuple[tuple[str, tuple[Value, ...]],
 
 def resume(g: State) -> bool:
     """Run the frames that waited for a decision, until one stops for another."""
-    g.resuming = waiting = g.frames
-    g.frames = []
-    while waiting:
-        frame = waiting.pop(0)
-        step = frame.step
-        if isinstance(step, Block):
-            go_on = step.run
-            paused: bool = go_on(g, None, None, (), None, frame.arguments)
-        else:
-            paused = step(g, *frame.arguments)
-        if paused:
-            g.frames.extend(waiting)
-            g.resuming = None
-            return True
-    g.resuming = None
+    waiting, g.frames = g.frames, []
+    done = 0
+    try:
+        for frame in waiting:
+            done += 1
+            step = frame.step
+            if isinstance(step, Block):
+                go_on = step.run
+                paused: bool = go_on(g, None, None, (), None, frame.arguments)
+            else:
+                paused = step(g, *frame.arguments)
+            if paused:
+                g.frames.extend(waiting[done:])
+                return True
+    except Exception:
+        g.resuming = waiting[done:]
+        raise
     return False

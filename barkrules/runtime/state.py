@@ -140,7 +140,7 @@ class State:
         self.frames: list[Frame] = []
         """What goes on once the decision is made, innermost first."""
         self.resuming: list[Frame] | None = None
-        """The frames that still wait while one of them runs."""
+        """After an error in a frame: those that were still waiting for it."""
         self.result: Value = None
         self.cancelling = False
         """Set by a trigger as it ends, for the moment that ran it."""
