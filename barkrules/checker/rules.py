@@ -8,6 +8,7 @@ from barkrules.checker.bodies import calls
 from barkrules.checker.bodies.expressions import arithmetic, condition, typed
 from barkrules.checker.bodies.keeping import outer_local
 from barkrules.checker.bodies.names import affected
+from barkrules.checker.bodies.shorthands import whole_condition
 from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.bodies.typing_rules import doubt_bounds, fit
 from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
@@ -120,12 +121,7 @@ class RuleChecker:
         scope.context.cancels = form == "moment" and (
             hook.span is not None or HOOKS[hook.id].cancels
         )
-        about = hook.binds[hook.about].name if hook.about else None
-        own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
-        if own and (hook.subject or (hook.span is None and HOOKS[hook.id].if_named)):
-            own = _is_only_for_itself(node.condition, hook.about, card)
         routine = Routine("block" if form == "moment" else "fold", key, key, node.span)
-        routine.shared = not own and (anyone or not hook.personal)
         routine.parameters = tuple(
             scope.hidden(type_, f"the {name}")
             if hook.span is None
@@ -139,6 +135,12 @@ class RuleChecker:
             scope.locals["other"] = Local("other", UNKNOWN, "other")
             message = f"`{node.hook.text}` concerns the whole table, so leave out `anyone`"
             scope.fail("B303", node.hook.span, message)
+        when = whole_condition(scope, node, routine.parameters)
+        about = hook.binds[hook.about].name if hook.about else None
+        own = not anyone and card.kind not in ("rule", "effect") and about in (card.kind, "card")
+        if own and (hook.subject or (hook.span is None and HOOKS[hook.id].if_named)):
+            own = _is_only_for_itself(when, hook.about, card)
+        routine.shared = not own and (anyone or not hook.personal)
         if hook.id == "event.reveal" and card.kind == "event":
             scope.context.no_walker = (
                 "`event.reveal` happens once; use `event.apply` for each walker"
@@ -149,7 +151,7 @@ class RuleChecker:
         keeper = scope.context.keeper
         if not hook.personal and card.kind in ("rule", "event"):
             keeper.slot = NOBODY
-        routine.condition = condition(scope, node.condition)
+        routine.condition = condition(scope, when)
         rule = RuleSpec(hook, routine, node, pack, 0, own=own)
         inner = scope.inner(routine.condition)
         if isinstance(node, tree.Trigger):
@@ -209,9 +211,10 @@ class RuleChecker:
         effect.origin = origin
         if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
             end = ending(effect, moment, node.until)
-            if node.condition:
+            if node.condition or node.subject:
                 inner = card_scope(catalogue, effect, effect.layers[0], end.routine.key)
                 trigger = tree.Trigger(node.until, False, node.condition, (), node.until.span)
+                trigger.subject = node.subject
                 if test := self._rule(inner, effect, trigger):
                     end.routine.parameters = test.routine.parameters
                     end.routine.condition = test.routine.condition

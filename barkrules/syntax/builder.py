@@ -186,24 +186,31 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         keyword: Token,
         anyone: Token | None,
         hook: s.Word,
+        subject: s.Expr | None,
         operator: Token,
         value: s.Expr,
         when: s.Expr | None,
     ) -> s.Modify:
         span = cover(keyword.span, hook.span)
-        return s.Modify(hook, operator.text, value, when, span, anyone is not None)
+        return s.Modify(hook, operator.text, value, when, span, anyone is not None, subject)
 
     def permit(
-        self, keyword: Token, anyone: Token | None, hook: s.Word, when: s.Expr | None
+        self,
+        keyword: Token,
+        anyone: Token | None,
+        hook: s.Word,
+        subject: s.Expr | None,
+        when: s.Expr | None,
     ) -> s.Permit:
         span = cover(keyword.span, hook.span)
-        return s.Permit(hook, keyword.text == "allow", when, span, anyone is not None)
+        return s.Permit(hook, keyword.text == "allow", when, span, anyone is not None, subject)
 
     def trigger(
         self,
         keyword: Token,
         anyone: Token | None,
         hook: s.Word,
+        subject: s.Expr | None,
         order: Token | None,
         other: s.Word | None,
         when: s.Expr | None,
@@ -211,7 +218,7 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     ) -> s.Trigger:
         before, after = (other, None) if order and order.text == "before" else (None, other)
         span = cover(keyword.span, hook.span)
-        return s.Trigger(hook, anyone is not None, when, body, span, before, after)
+        return s.Trigger(hook, anyone is not None, when, body, span, before, after, subject)
 
     def score(
         self, keyword: Token, last: Token | None, value: s.Expr, when: s.Expr | None
@@ -311,11 +318,12 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         keyword: Token,
         _: Token,
         moment: s.Word,
+        subject: s.Expr | None,
         when: s.Expr | None,
         walker: s.Expr | None,
         body: s.Body,
     ) -> s.Lasting:
-        return s.Lasting(None, None, body, keyword.span, moment, when, walker)
+        return s.Lasting(None, None, body, keyword.span, moment, when, walker, subject)
 
     def break_(self, keyword: Token) -> s.Break:
         return s.Break(keyword.span)

@@ -148,6 +148,10 @@ def _else(node: s.If | s.Choose | s.Menu | s.May) -> str:
     return f"else {_body(node.otherwise)}" if node.otherwise else ""
 
 
+def _hook(hook: s.Word, subject: s.Expr | None) -> str:
+    return f"{hook.text}({show(subject)})" if subject else hook.text
+
+
 def _statement(node: s.Statement) -> str:
     match node:
         case s.Let(name, type, value):
@@ -178,7 +182,8 @@ def _statement(node: s.Statement) -> str:
             return _words(question, then and _body(then), _else(node))
         case s.Lasting(amount, unit, body):
             how_long = amount and unit and f"{_expression(amount, _SUM)} {unit.text}"
-            until = _clause("until", node.until), _clause("when", node.condition)
+            moment = node.until and f"until {_hook(node.until, node.subject)}"
+            until = moment, _clause("when", node.condition)
             return _words("lasting", how_long, *until, _clause("for", node.walker), _body(body))
         case s.Break():
             return "break"
@@ -207,15 +212,27 @@ def _member(node: s.Member) -> str:
         case s.Modify(hook, operator, value, condition):
             when = _clause("when", condition)
             return _words(
-                "modify", node.anyone and "anyone", hook.text, operator, show(value), when
+                "modify",
+                node.anyone and "anyone",
+                _hook(hook, node.subject),
+                operator,
+                show(value),
+                when,
             )
         case s.Permit(hook, allow, condition):
             verb = "allow" if allow else "forbid"
-            return _words(verb, node.anyone and "anyone", hook.text, _clause("when", condition))
+            return _words(
+                verb,
+                node.anyone and "anyone",
+                _hook(hook, node.subject),
+                _clause("when", condition),
+            )
         case s.Trigger(hook, anyone, condition, block):
             when = _clause("when", condition)
             order = _clause("before", node.before) or _clause("after", node.after)
-            return _words("on", anyone and "anyone", hook.text, order, when, _body(block))
+            return _words(
+                "on", anyone and "anyone", _hook(hook, node.subject), order, when, _body(block)
+            )
         case s.Score(value, condition):
             return _words("score", node.last and "last", show(value), _clause("when", condition))
 

@@ -187,6 +187,7 @@ class Lasting:
     condition: Expr | None = None
     """What must hold at the moment `until`, for that to end it."""
     walker: Expr | None = None
+    subject: Expr | None = None
 
 
 @dataclass(slots=True)
@@ -257,6 +258,7 @@ class Modify:
     condition: Expr | None
     span: Span
     anyone: bool = False
+    subject: Expr | None = None
 
 
 @dataclass(slots=True)
@@ -266,6 +268,7 @@ class Permit:
     condition: Expr | None
     span: Span
     anyone: bool = False
+    subject: Expr | None = None
 
 
 @dataclass(slots=True)
@@ -277,6 +280,8 @@ class Trigger:
     span: Span
     before: Word | None = None
     after: Word | None = None
+    subject: Expr | None = None
+    """What stands in brackets after the hook: the rule is only for that."""
 
 
 @dataclass(slots=True)

@@ -28,7 +28,6 @@ _SKIP = (
 FOR_CALLS = {
     "skip": _SKIP,
     "skip_turn": _SKIP,
-    "gain": "add to the supply, as in `walker.tips += 1`",
     "lose": "use `pay(tips: 1)` for a payment, and `walker.tips -= 1` for a loss",
     "swap": "use `hand_over` for each walk, or `move` for each card",
     **dict.fromkeys(("remove", "banish", "trash", "destroy"), "write `move(cards, removed)`"),

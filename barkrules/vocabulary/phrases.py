@@ -24,6 +24,7 @@ _DECISIONS = {
     "prompt.credit": "How many {supply} do you pay with something else?",
     "prompt.pass": "You have nothing to play here.",
     "prompt.pay": "Pay {amounts}?",
+    "prompt.gain": "Take {amounts}?",
     "prompt.give": "Give {amounts} to {walker}?",
     "prompt.perform": "{action}?",
     "prompt.perform_with": "{action}: {dog}?",

@@ -257,7 +257,10 @@ SPECIAL_FUNCTIONS = {
         "max(NUMBER for x in LIST)",
         "The largest number, or 0 if the list is empty. You can also write `max(a, b)`.",
     ),
-    "any": ("any(x in LIST where COND)", "Whether the condition holds for at least one."),
+    "any": (
+        "any(x in LIST where COND)",
+        "Whether at least one fits. `any(LIST)` asks for any item, or of `bool`s for a true one.",
+    ),
     "all": ("all(x in LIST where COND)", "Whether the condition holds for each."),
     "ranked": (
         "ranked(NUMBER for x in LIST)",
@@ -267,6 +270,10 @@ SPECIAL_FUNCTIONS = {
     "with_most": ("with_most(NUMBER for x in LIST)", "The first item with the most."),
     "every": ("every(KIND)", "All cards of a kind, by id, or all words of an enum."),
     "allowed": ("allowed(PERMISSION, [walker,] ...)", "Whether a permission is open."),
+    "gain": (
+        "gain(SUPPLY: AMOUNT, ..., [by: WALKER])",
+        "Take supplies from the bank, one after the other, as `walker.tips += 1` does.",
+    ),
     "fire": (
         "fire(MOMENT, [walker,] ..., [only: CARD])",
         "Make a pack's own moment happen, for all cards or one. It gives `false` if cancelled.",

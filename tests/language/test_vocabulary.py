@@ -167,6 +167,10 @@ test "a second roll" {
   chance(run)
   expect move.distance == 5
 }
+test "a gain of two supplies" {
+  gain(tips: 1, treats: 2)
+  expect walker.tips == 1 and walker.treats == 2
+}
 goal brief { on turn.start { lasting { on move.end { walker.tips += 1, wear_off() } } } }
 test "an effect that ends itself" {
   given { goals: [brief] }

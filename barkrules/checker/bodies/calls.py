@@ -40,7 +40,7 @@ _PICKS = ("random", "first", "last")
 """These give `none` only for an empty list."""
 _RANKINGS = ("ranked", "with_least", "with_most")
 _HOOK_FORMS = {"allowed": "permission", "fire": "moment", "listeners": "moment"}
-SPECIAL_VERBS = ("fire", "say", "cancel", "wear_off")
+SPECIAL_VERBS = ("gain", "fire", "say", "cancel", "wear_off")
 
 
 def _def_named(scope: Scope, word: tree.Word) -> DefSpec | None:
@@ -66,6 +66,16 @@ def is_effect(scope: Scope, node: tree.Expr) -> bool:
     if definition := _def_named(scope, word):
         return definition.source.formula is None
     return (word.text in VERBS or word.text in SPECIAL_VERBS) and _is_built_in(scope, word)
+
+
+def is_gain(scope: Scope, node: tree.Call) -> bool:
+    word = node.function
+    return (
+        isinstance(word, tree.Word)
+        and word.text == "gain"
+        and not _def_named(scope, word)
+        and _is_built_in(scope, word)
+    )
 
 
 def function(scope: Scope, node: tree.Call) -> Term:
@@ -140,6 +150,8 @@ def _special(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
     if word.text == "every":
         return _every(scope, word, nodes)
     match word.text, nodes:
+        case "gain", _:
+            return scope.fail("B301", word.span, "this does something, but has no result")
         case "say", [tree.Literal(str(text), span)]:
             return saying(scope, text, named_in(scope, text, span))
         case "wear_off", [] if scope.context.effect:
@@ -224,7 +236,7 @@ def built_in(
         # These piles hold any kind, so the deck says what is drawn.
         generic = next((term.type.name for term in terms if term.type.shape == "deck"), generic)
     if takes_amounts:
-        terms.append(_amounts(scope, named))
+        terms.append(amounts(scope, named))
     for stray in () if takes_amounts else named.values():
         known = (*entry.optional, *(("by",) if entry.personal else ()))
         message = f"`{word.text}` takes no `{stray.name.text}:`"
@@ -263,7 +275,7 @@ def by_name(
     return [node for node in nodes if not isinstance(node, tree.Named)], named
 
 
-def _amounts(scope: Scope, named: Mapping[str, tree.Named]) -> Term:
+def amounts(scope: Scope, named: Mapping[str, tree.Named]) -> Term:
     currencies, pairs = Currencies(scope, SPENDABLE), []
     for node in named.values():
         amount = expressions.typed(scope, node.value, INT)

@@ -16,6 +16,9 @@ from barkrules.vocabulary import limits, primitives
 from barkrules.vocabulary.types import BOOL, INT, Type
 from barkrules.vocabulary.words import FUNCTIONS, SPECIAL_FUNCTIONS
 
+EACH_ITEM = "each item"
+"""The local that goes through a list whose items the text gives no name."""
+
 
 def aggregate(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term:
     mode = word.text
@@ -35,7 +38,7 @@ def aggregate(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Term
         return applied(
             primitives.LENGTH, INT, need_list(scope, expressions.expression(scope, node), node.span)
         )
-    item = tree.Word("each item", node.span)
+    item = tree.Word(EACH_ITEM, node.span)
     return each(scope, tree.Each(item, item, node, None, node.span), mode)
 
 
@@ -71,6 +74,13 @@ def each(scope: Scope, node: tree.Each, mode: str) -> Term:
     inner, local, items, test = over(scope, node.name, node.source, node.condition)
     span: Span = node.result.span if node.result else node.name.span
     result = expressions.expression(inner, node.result) if node.result else use(local)
+    if node.name.text == EACH_ITEM:
+        if mode == "any" and local.type not in (BOOL, UNKNOWN):
+            size = applied(primitives.LENGTH, INT, items)
+            return applied(primitives.COMPARISONS[">"], BOOL, size, const(0, INT))
+        if items.op == "each" and items.data[0] == "list":
+            # `sum(walkers.tips)` needs no list of the tips.
+            local, (items, test, result) = items.data[1], items.parts
     if mode in ("any", "all"):
         if node.result is None:
             result, test = test or const(True, BOOL), None
@@ -92,7 +102,7 @@ def each(scope: Scope, node: tree.Each, mode: str) -> Term:
 
 def field_of_each(scope: Scope, items: Term, name: tree.Word) -> Term | None:
     """`walker.pets.size` is the size of each. Lists are joined, and `none` is left out."""
-    local = scope.hidden(items.type.item, "each item")
+    local = scope.hidden(items.type.item, EACH_ITEM)
     local.names_copies = names_copies(items)
     field = names.field_of(scope, use(local), name)
     if field is None:

@@ -282,6 +282,10 @@ def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
     """A deed that is not possible is not offered, and one that gives `false` was not done."""
     span, asking = node.span, node.asking
     by, named = _chooser(scope, asking, span), named_in(scope, asking.prompt, span)
+    if node.deed and calls.is_gain(scope, node.deed):
+        if not asking.prompt:
+            asking, named = replace(asking, prompt=template("prompt.gain")), _gain(scope, node.deed)
+        node = replace(node, deed=None, then=(_done_by(scope, node.deed, asking.by), *node.then))
     deed = _deed(scope, node.deed, asking.by) if node.deed else None
     agreeing = _choice(scope, _next_menu(scope), "yes", template("option.yes"))
     yes = Term("list", _CHOICES, (agreeing,))
@@ -312,13 +316,24 @@ def _deed(scope: Scope, node: tree.Call, by: tree.Expr | None) -> Term:
     name = node.function.text if isinstance(node.function, tree.Word) else ""
     is_own = scope.context.catalogue.visible(name, scope.context.pack, "def")
     takes_doer = name in VERBS and VERBS[name][0].personal and not is_own
-    if by and takes_doer and "by" not in calls.by_name(scope, node.arguments)[1]:
-        doer = tree.Named(tree.Word("by", by.span), by, by.span)
-        node = replace(node, arguments=(*node.arguments, doer))
-    term = calls.call(scope, node)
+    term = calls.call(scope, _done_by(scope, node, by) if takes_doer else node)
     if term.type != UNKNOWN and not calls.is_effect(scope, node):
         return scope.fail("B402", node.function.span, "this works something out, but does nothing")
     return term
+
+
+def _done_by(scope: Scope, node: tree.Call, by: tree.Expr | None) -> tree.Call:
+    if not by or "by" in calls.by_name(scope, node.arguments)[1]:
+        return node
+    doer = tree.Named(tree.Word("by", by.span), by, by.span)
+    return replace(node, arguments=(*node.arguments, doer))
+
+
+def _gain(scope: Scope, node: tree.Call) -> Named:
+    """What a `gain` brings, in words."""
+    named = calls.by_name(scope, node.arguments)[1]
+    named.pop("by", None)
+    return (("amounts", applied(primitives.GIFT_IN_WORDS, TEXT, calls.amounts(scope, named))),)
 
 
 def _possible(deed: Term) -> Term | None:

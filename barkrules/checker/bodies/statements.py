@@ -19,6 +19,7 @@ from barkrules.checker.bodies.questions import (
     may,
     menu,
 )
+from barkrules.checker.bodies.shorthands import gains
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, doubt_bounds, fit
 from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
 from barkrules.checker.program import (
@@ -128,6 +129,8 @@ class Statements:
             yield from self._let(scope, node)
         elif isinstance(node, tree.Assign):
             yield from self._assign(scope, node)
+        elif isinstance(node, tree.Call) and calls.is_gain(scope, node):
+            yield from self.block(scope, gains(scope, node))
         elif isinstance(node, tree.Call):
             term = calls.call(scope, (yield from _verbs_in_arguments(scope, node)))
             if term.type != UNKNOWN and not calls.is_effect(scope, node):
@@ -200,6 +203,9 @@ class Statements:
             target = place(scope, node.target)
         else:
             scope.fail("B404", node.target.span, "only a variable or a field can be changed")
+        if target.op == "each" and isinstance(node.target, tree.Attribute):
+            yield from self._assign_each(scope, node, target.parts[0], node.target.name)
+            return
         if target.type != UNKNOWN and (why := _why_fixed(target, node.target)):
             target = scope.fail("B404", node.target.span, why)
         source = yield from _verbs_first(scope, node.value)
@@ -221,6 +227,21 @@ class Statements:
             yield Set(node.span, target.data, value)
         elif target.type != UNKNOWN:
             yield Run(node.span, assignment(target, value))
+
+    def _assign_each(
+        self, scope: Scope, node: tree.Assign, items: Term, field: tree.Word
+    ) -> Iterator[Step]:
+        """`others.tips -= 1` changes each of them, by a value that is worked out once."""
+        inner, value = scope.inner(), node.value
+        if not _is_plain(value):
+            name = tree.Word("the value", value.span)
+            yield from self._let(inner, tree.Let(name, None, value, node.span))
+            value = name
+        item = inner.bind(loops.EACH_ITEM, items.type.item)
+        item.names_copies = names_copies(items)
+        target = tree.Attribute(tree.Word(item.name, node.target.span), field, node.target.span)
+        change = self._assign(inner, replace(node, target=target, value=value))
+        yield For(node.span, item, items, tuple(change))
 
     def _widen(self, scope: Scope, local: Local, node: tree.Assign, source: tree.Expr) -> None:
         given = expression(scope, source)
@@ -244,6 +265,13 @@ class Statements:
         walker = typed(scope, node.walker, WALKER) if node.walker else scope.walker(node.span)
         parts = walker, const(effect, CARD), const(unit, TEXT), count
         yield from beginning(scope, effect, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+
+
+def _is_plain(node: tree.Expr) -> bool:
+    """Whether it has nothing to work out. Such a value may need its field to give it a type."""
+    if isinstance(node, tree.Operation) and node.operator == "list":
+        return all(map(_is_plain, node.operands))
+    return isinstance(node, (tree.Word, tree.Literal))
 
 
 def _is_bare_choice(node: tree.Statement) -> TypeGuard[tree.Choose]:
@@ -329,8 +357,6 @@ def _why_fixed(target: Term, node: tree.Expr) -> str | None:
         return "cards enter and leave a pile through verbs such as `move`, `draw` and `discard`"
     if target.op == "variable":
         return "a setting is fixed for the whole game" if target.data.form == "setting" else None
-    if target.op == "each":
-        return "the items of a list are changed one at a time, with `for`"
     if target.op == "read":
         return "a value is changed with `modify`; inside `on` or `do`, use `lasting 1 turn { ... }`"
     if target.op == "primitive" and target.data.setter:
