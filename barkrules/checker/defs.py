@@ -127,6 +127,8 @@ def _with_result(scope: Scope, body: Steps) -> tuple[Steps, Type]:
     results = scope.context.results
     if not results:
         return body, NO_RESULT
+    for span in scope.context.exits:
+        scope.fail("B301", span, "this def gives a result, so this `return` needs a value too")
     type_ = results[0][0].type
     for term, span in results[1:]:
         type_ = common(scope, type_, term.type) or fit(scope, term, type_, span).type

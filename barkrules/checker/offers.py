@@ -33,7 +33,7 @@ from barkrules.checker.program import (
 from barkrules.checker.scope import Scope, card_scope
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
-from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, WALKER, Type
+from barkrules.vocabulary.types import BOOL, COSTS, INT, OFFER_FIELDS, PERIODS, PHASES, WALKER, Type
 from barkrules.vocabulary.words import FUNCTIONS
 
 _VARYING = (
@@ -61,6 +61,8 @@ def check_offer(catalogue: Catalogue, action: CardSpec, statements: Statements) 
             offer.is_open_to_all = _is_open_to_all(printed, action, node)
         elif isinstance(member, tree.Group) and name == "costs":
             _costs(printed, member, offer)
+        elif name == "during" and isinstance(node, tree.Word) and node.text == "any":
+            offer.during = tuple(PHASES)
         elif name == "during":
             offer.during = field_value(printed, node, Type("phase", "list"), offer.during)
             if node and not offer.during:

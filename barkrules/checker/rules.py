@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from barkrules.checker.bodies import calls
 from barkrules.checker.bodies.expressions import arithmetic, condition, typed
@@ -11,29 +11,36 @@ from barkrules.checker.bodies.names import affected
 from barkrules.checker.bodies.shorthands import whole_condition
 from barkrules.checker.bodies.statements import Statements
 from barkrules.checker.bodies.typing_rules import doubt_bounds, fit
-from barkrules.checker.cards import blocks_of, check_fields, declare_offers, groups
+from barkrules.checker.cards import blocks_of, groups
 from barkrules.checker.catalogue import Catalogue, a
 from barkrules.checker.implied_hooks import implied_hook
+from barkrules.checker.lasting import check_effect
 from barkrules.checker.offers import check_offer
 from barkrules.checker.program import (
+    TRUE,
     UNKNOWN,
     CardSpec,
+    For,
     HookSpec,
+    If,
     Layer,
     Local,
     Routine,
     RuleSpec,
     Term,
     all_of,
+    applied,
     const,
+    ends_block,
+    steps_in,
     use,
 )
-from barkrules.checker.scope import NOBODY, Effect, Scope, card_scope
+from barkrules.checker.scope import NOBODY, Scope, card_scope
 from barkrules.checker.trigger_limits import Renewal, limit
-from barkrules.checker.upkeep import ending
 from barkrules.syntax import tree
 from barkrules.vocabulary.hooks import HOOKS
 from barkrules.vocabulary.types import BOOL, INT, WALKER
+from barkrules.vocabulary.words import NAMES
 
 _PLACES = {
     "costs": "it belongs in an `offer`",
@@ -46,14 +53,19 @@ _STAGES = {"=": 0, "+=": 1, "-=": 1, "*=": 2, "/=": 2}
 
 
 class RuleChecker:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, is_trial: bool = False) -> None:
         self.catalogue = catalogue
-        self.statements = Statements(self._effect)
+        self.is_trial = is_trial
+        """Whether it only finds out if some rules check, and so skips the effects in them."""
+        self.statements = Statements(partial(check_effect, self))
         self.placed: list[tuple[RuleSpec, tree.Word]] = []
         """The triggers that come `before` or `after` a card, each with its name."""
         self.renewals: list[Renewal] = []
         # `extend every` puts one layer on many cards; it is checked and compiled once.
         self._checked: dict[str, list[RuleSpec]] = {}
+
+    def for_trial(self) -> RuleChecker:
+        return RuleChecker(self.catalogue, is_trial=True)
 
     def check(self, card: CardSpec) -> None:
         for layer in card.layers:
@@ -76,7 +88,7 @@ class RuleChecker:
             scope = card_scope(self.catalogue, card, layer, f"{layer.key}#{written}")
             if card.offered_by:
                 scope.fail("B403", member.span, "rules go on the card itself, beside its offer")
-            elif rule := self._rule(scope, card, member):
+            elif rule := self.rule(scope, card, member):
                 rule.position = written
                 rules.append(rule)
         return rules
@@ -96,7 +108,7 @@ class RuleChecker:
             message = f"{owner} has no `{word.text}` block"
             catalogue.unknown("B208", word, layer.pack, message, known, advice)
 
-    def _rule(
+    def rule(
         self,
         scope: Scope,
         card: CardSpec,
@@ -141,11 +153,13 @@ class RuleChecker:
         if own and (hook.subject or (hook.span is None and HOOKS[hook.id].if_named)):
             own = _is_only_for_itself(when, hook.about, card)
         routine.shared = not own and (anyone or not hook.personal)
+        is_after_event = own and hook.id == "event.done"
+        scope.context.is_table_wide = is_after_event
         if hook.id == "event.reveal" and card.kind == "event":
             scope.context.no_walker = (
                 "`event.reveal` happens once; use `event.apply` for each walker"
             )
-        elif own and not hook.personal:
+        elif own and not hook.personal and not is_after_event:
             scope.context.no_walker = f"`{node.hook.text}` concerns no walker"
         # Naming a card with copies must not make a rule for the table run for each walker.
         keeper = scope.context.keeper
@@ -170,6 +184,9 @@ class RuleChecker:
             if outer and outer.span and routine.uses(local.slot):
                 message = f"here `{local.name}` is the one that `{node.hook.text}` names"
                 scope.doubt(node.span, f"{message}; give the one outside `lasting` another name")
+        if is_after_event and routine.uses("w"):
+            _for_each_walker(scope, routine)
+            return rule
         concerns_walker = not routine.shared or routine.uses("w")
         if concerns_walker:
             keeper.slot = "w"
@@ -195,35 +212,20 @@ class RuleChecker:
         names = (name for hook in self.catalogue.hooks.values() for name in hook.binds)
         return {name: Local(name, UNKNOWN, "") for name in ("other", *names)}
 
-    def _effect(self, scope: Scope, node: tree.Lasting) -> CardSpec:
-        """The rules of a `lasting` statement, as a card of their own."""
-        catalogue, context = self.catalogue, scope.context
-        id_ = f"{context.key}/lasting{context.number('lasting')}"
-        origin: CardSpec | None = context.this.data if context.this else None
-        # A card that is played is known by its own name, and a standing rule by its offers'.
-        name = origin.name if origin and origin.kind != "rule" else context.name
-        effect = CardSpec(id_, context.pack, "effect", id_.split(":", 2)[-1], name, node.span)
-        effect.layers.append(Layer(context.pack, id_, node.body))
-        catalogue.cards[id_] = effect
-        declare_offers(catalogue, effect.layers[0], "effect")
-        catalogue.effects.append(Effect(effect, scope))
-        self.check(effect)
-        effect.origin = origin
-        if node.until and (moment := calls.find_hook(scope, node.until, "moment")):
-            end = ending(effect, moment, node.until)
-            if node.condition or node.subject:
-                inner = card_scope(catalogue, effect, effect.layers[0], end.routine.key)
-                trigger = tree.Trigger(node.until, False, node.condition, (), node.until.span)
-                trigger.subject = node.subject
-                if test := self._rule(inner, effect, trigger):
-                    end.routine.parameters = test.routine.parameters
-                    end.routine.condition = test.routine.condition
-            effect.rules.append(end)
-        for action in effect.offers:
-            check_fields(catalogue, action)
-            self.check(action)
-        catalogue.effects.pop()
-        return effect
+
+def _for_each_walker(scope: Scope, routine: Routine) -> None:
+    """A moment that an event hears once, though it has gone, is run for the walkers in a loop."""
+    walker, span = scope.locals["walker"], routine.span
+    walker.slot = scope.context.keeper.slot = f"v{scope.context.number('local')}"
+    if leaving := next(filter(ends_block, steps_in(routine.body)), None):
+        message = "this runs for each walker in turn, and cannot be left early; use `if`"
+        scope.fail("B403", leaving.span, message)
+    test = all_of(
+        affected(scope.context.catalogue)._replace(parts=(use(walker),)), routine.condition
+    )
+    everyone = applied(NAMES["walkers"].primitive("walkers"), WALKER._replace(shape="list"))
+    routine.condition = None
+    routine.body = (For(span, walker, everyone, (If(span, test or TRUE, routine.body),)),)
 
 
 def _split_once(body: tree.Block) -> tuple[tree.Once | None, tree.Block]:

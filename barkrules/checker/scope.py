@@ -32,6 +32,8 @@ class Effect(NamedTuple):
 
     card: CardSpec
     outside: Scope
+    locals_win: bool
+    """Whether a local from outside hides an id or a name of the game."""
 
 
 class Context:
@@ -48,6 +50,8 @@ class Context:
         """The `lasting` effect that the text is in."""
         self.no_walker: str | None = None
         """Why `walker` cannot be used here, if it cannot."""
+        self.is_table_wide = False
+        """Whether an effect that needs no walker is begun once, though `walker` can be used."""
         self.counts: dict[str, int] = {}
         self.functions: Mapping[str, Callable[[Scope, tree.Call], Term | None]] = {}
         """Further functions, which only tests have. One that gives None leaves it to the rest."""
@@ -62,6 +66,8 @@ class Context:
         self.definition: DefSpec | None = None
         self.results: list[tuple[Term, Span]] = []
         """What a def's `return` statements give."""
+        self.exits: list[Span] = []
+        """Where a `return` gives nothing."""
         self.keeper = Local("walker", WALKER, "w")
         """`walker`, where it only says whose copy of a card an id means."""
 
@@ -176,14 +182,16 @@ class Scope:
 
 def card_scope(catalogue: Catalogue, card: CardSpec, layer: Layer, key: str) -> Scope:
     """Where a card's rule or offer starts. In `lasting`, `this` is the card that began it."""
-    context = Context(catalogue, layer.pack, key, card.name)
+    is_for_every = layer.key.endswith(":every+")
+    name = catalogue.packs[layer.pack].name if is_for_every else card.name
+    context = Context(catalogue, layer.pack, key, name)
     kind = card.offered_by or card.kind
     if kind == "effect":
         context.effect = catalogue.effects[-1]
         context.this = context.effect.outside.context.this
         return Scope.of_rule(context, None)
     owner = catalogue.cards.get(card.id.rpartition("/")[0]) if card.offered_by else card
-    if owner and not layer.key.endswith(":every+"):
+    if owner and not is_for_every:
         context.this = const(owner, Type(kind))
     return Scope.of_rule(context, Type(kind))
 

@@ -13,7 +13,6 @@ from barkrules.checker.program import (
     For,
     HookSpec,
     If,
-    Local,
     Routine,
     Run,
     Step,
@@ -29,7 +28,7 @@ from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import primitives
-from barkrules.vocabulary.types import BOOL, CARD, WALKER, Type
+from barkrules.vocabulary.types import BOOL, CARD, Type
 
 _SEATS = Type("int", "list")
 
@@ -54,8 +53,10 @@ def limit(scope: Scope, card: CardSpec, routine: Routine, node: tree.Once) -> Re
     uses = VariableSpec(id_, "Used by", "var", _SEATS, per="card", default=(), quiet=True)
     catalogue.variables[uses.id] = uses
     owner = const(card, CARD) if card.kind == "effect" and not card.kept else RUNNING
-    has_walker = routine.uses("w") or not (routine.shared or scope.context.no_walker)
-    walker = use(Local("walker", WALKER, "w")) if has_walker else NO_WALKER
+    has_walker = routine.uses("w") or not (
+        routine.shared or scope.context.no_walker or scope.context.is_table_wide
+    )
+    walker = use(scope.locals["walker"]) if has_walker else NO_WALKER
     parts = Term("variable", _SEATS, (owner,), uses), owner, walker
     used = Term("assign", BOOL, (applied(primitives.WITH_USE, _SEATS, *parts), owner), uses)
     routine.condition = all_of(routine.condition, applied(primitives.IS_UNUSED, BOOL, *parts))
@@ -70,7 +71,7 @@ def _before_first_deed(steps: Steps, mark: Run) -> Steps:
     """So a trigger whose question is declined has not been used."""
     marked: list[Step] = []
     for at, step in enumerate(steps):
-        if isinstance(step, Run):
+        if isinstance(step, Run) and not step.term.applies("return"):
             return (*marked, mark, *steps[at:])
         if isinstance(step, If):
             then, otherwise = (_before_first_deed(x, mark) for x in (step.then, step.otherwise))

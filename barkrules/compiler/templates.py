@@ -88,6 +88,7 @@ _TEMPLATES = {
     "cards in": "cards_in(g, {0})",
     "watched": "{0}({1}, {2})",
     "or else": "({0} or {1})",
+    "endless": "endless()",
     "return": "hand_back_value(g, {0})",
     "listeners": "{0}.listeners(g, {1})",
     "pay": "try_to_pay(g, this, {all})",

@@ -25,3 +25,7 @@ class Overstep(Exception):
 
 def exhausted() -> NoReturn:
     raise Overstep(f"more than {WORK:,} steps of work in one call")
+
+
+def endless() -> NoReturn:
+    raise Overstep(f"a `while` went round more than {limits.REPEATS} times")

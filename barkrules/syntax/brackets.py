@@ -7,7 +7,7 @@ from barkrules.syntax.lexer import Token
 
 RULE_WORDS = frozenset({"modify", "allow", "forbid", "on", "score", "offer", "do"})
 STATEMENT_WORDS = frozenset(
-    {"let", "if", "for", "may", "choose", "lasting", "return", "given", "expect"}
+    {"let", "if", "for", "while", "may", "choose", "lasting", "return", "given", "expect"}
 )
 _JOINING_WORDS = frozenset(
     {"and", "or", "not", "in", "is", "if", "else", "when", "where", "for", "from", "by"}

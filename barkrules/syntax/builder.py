@@ -325,6 +325,23 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     ) -> s.Lasting:
         return s.Lasting(None, None, body, keyword.span, moment, when, walker, subject)
 
+    def lasting_next(
+        self,
+        keyword: Token,
+        word: Token,
+        amount: Token,
+        unit: Token,
+        walker: s.Expr | None,
+        body: s.Body,
+    ) -> s.Lasting:
+        if word.text != "next":
+            raise Mistake("B101", word.span, "this is written `lasting next 3 rounds`", "next")
+        lasting = self.lasting(keyword, self.literal(amount), unit, walker, body)
+        return replace(lasting, is_next=True)
+
+    def while_(self, keyword: Token, condition: s.Expr, body: s.Block) -> s.While:
+        return s.While(condition, body, keyword.span)
+
     def break_(self, keyword: Token) -> s.Break:
         return s.Break(keyword.span)
 
@@ -344,7 +361,7 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
     def once(self, keyword: Token, _: Token, period: s.Expr) -> s.Once:
         return s.Once(period, keyword.span)
 
-    def return_(self, keyword: Token, value: s.Expr) -> s.Return:
+    def return_(self, keyword: Token, value: s.Expr | None) -> s.Return:
         return s.Return(value, keyword.span)
 
     def given(self, keyword: Token, body: s.Body) -> s.Given:

@@ -129,8 +129,6 @@ def _habit(stumble: Stumble) -> Mistake | None:
     """Forms that other languages have, and this one does not."""
     tokens, at, token = stumble.tokens, stumble.at, stumble.token
     words = [each.text for each in tokens]
-    if words[0] == "while" and at == 1 and stumble.fits("for", 0) and words[-1] == "{":
-        return Mistake("B105", tokens[0].span, "there is no `while`; repeat with `for i in 1..3`")
     if words[0] == "on" and at == 2 and words[1] in _ANYONE and token.kind == "NAME":
         return Mistake("B105", tokens[1].span, "`on anyone` hears every walker's moments", "anyone")
     if token.text == "secretly" and words[max(0, at - 2) : at] == ["by", "all"]:

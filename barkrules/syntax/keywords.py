@@ -6,7 +6,7 @@ from barkrules.syntax.lexer import Token
 
 ASSIGNS = frozenset({"=", "+=", "-=", "*=", "/="})
 FIELD_SIGNS = frozenset({":", "+=", "-="})
-_BEFORE_A_VALUE = frozenset({"if", "expect", "lasting", "return"})
+_BEFORE_A_VALUE = frozenset({"if", "expect", "lasting", "return", "while"})
 _BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
 _AFTER_A_VALUE = frozenset({"when", "if", "and", "or", "not", "in", "is"})
 _VALUES = frozenset({"NAME", "NUMBER"})
@@ -37,12 +37,24 @@ def is_keyword(tokens: list[Token], index: int, partners: dict[int, int]) -> boo
         return _starts_path(tokens, index + 1, unless={"when"})
     if word == "until" and _is_the_keyword(before, "lasting"):
         return _starts_path(tokens, index + 1, unless=_UNITS | _AFTER_A_VALUE)
+    if following.text == "(" and word == "while":
+        return _statement_goes_on(tokens, partners.get(index + 1, index) + 1)
     if following.text == "(" and word in ("choose", "return"):
         return _opens_value(tokens, index, partners.get(index + 1, index + 1))
     if word in _BEFORE_A_VALUE or word in _BEFORE_A_NAME:
         is_call = following.text == "(" and word in _BEFORE_A_NAME
         return not (is_call or following.text == "." or following.text in ASSIGNS)
     return True
+
+
+def _statement_goes_on(tokens: list[Token], index: int) -> bool:
+    """Whether there is more after some brackets, which then hold no arguments of a def."""
+    after = tokens[index]
+    while tokens[index].kind in ("NEWLINE", "COMMENT"):
+        index += 1
+    if after is not tokens[index]:
+        return tokens[index].text in ("{", "and", "or")
+    return after.kind != "END" and after.text not in (",", "}")
 
 
 def _is_the_keyword(token: Token, word: str) -> bool:

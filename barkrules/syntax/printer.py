@@ -184,11 +184,20 @@ def _statement(node: s.Statement) -> str:
             how_long = amount and unit and f"{_expression(amount, _SUM)} {unit.text}"
             moment = node.until and f"until {_hook(node.until, node.subject)}"
             until = moment, _clause("when", node.condition)
-            return _words("lasting", how_long, *until, _clause("for", node.walker), _body(body))
+            return _words(
+                "lasting",
+                node.is_next and "next",
+                how_long,
+                *until,
+                _clause("for", node.walker),
+                _body(body),
+            )
+        case s.While(condition, body):
+            return f"while {show(condition)} {_body(body)}"
         case s.Break():
             return "break"
         case s.Return(value):
-            return f"return {show(value)}"
+            return _words("return", value and show(value))
         case s.Once(period):
             return f"once: {show(period)}"
         case s.Given(body):

@@ -188,6 +188,15 @@ class Lasting:
     """What must hold at the moment `until`, for that to end it."""
     walker: Expr | None = None
     subject: Expr | None = None
+    is_next: bool = False
+    """As in `lasting next 3 rounds`. In `lasting next round`, the word stands as the amount."""
+
+
+@dataclass(slots=True)
+class While:
+    condition: Expr
+    body: Block
+    span: Span
 
 
 @dataclass(slots=True)
@@ -197,7 +206,7 @@ class Break:
 
 @dataclass(slots=True)
 class Return:
-    value: Expr
+    value: Expr | None
     span: Span
 
 
@@ -221,7 +230,7 @@ class Expect:
 
 Statement: TypeAlias = (
     Let | Assign | Call | If | For | Break | Choose | Menu | May | Lasting | Return | Once
-    | Given | Expect
+    | While | Given | Expect
 )  # fmt: skip
 Block: TypeAlias = tuple[Statement, ...]
 

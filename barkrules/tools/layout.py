@@ -37,8 +37,14 @@ def lay_out(tokens: list[Token]) -> str:
 def _page_of(tokens: list[Token]) -> _Page:
     page, spread = _Page(), _spread_braces(tokens)
     for number, token in enumerate(tokens[:-1]):
+        if token.type == "DO" and _brace_after(tokens, number) in spread:
+            page.wanted = max(page.wanted, 1)
         page.take(number, token, spread=number in spread)
     return page
+
+
+def _brace_after(tokens: list[Token], number: int) -> int:
+    return next(at for at in range(number, len(tokens)) if tokens[at].text == "{")
 
 
 def _spread_braces(tokens: list[Token]) -> set[int]:

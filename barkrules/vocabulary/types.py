@@ -184,7 +184,7 @@ UNHELD_KINDS = ("rule", "face")
 
 OFFER_FIELDS = {
     "text": "What the offer does, in words for players.",
-    "during": "The phases in which it is open; `[action]` when left out.",
+    "during": "The phases in which it is open, or `any`; `[action]` when left out.",
     "when": "A condition for it to be open.",
     "open_to": "With `anyone`, every walker may take it from a held card. `walker` is then the "
     "one who takes it, and `holder` the one who has the card.",

@@ -181,3 +181,8 @@ def test_a_link_stays_a_link(messy):
 
 def test_the_bundled_and_example_packs_are_formatted():
     assert format_packs(ROOT / "cards", ROOT / "docs" / "examples", check=True) == ([], [])
+
+
+def test_a_do_of_several_lines_starts_its_own():
+    text = "action a { once: game, do {\n f()\n} }\n"
+    assert format_text(text) == "action a {\n  once: game\n  do {\n    f()\n  }\n}\n"

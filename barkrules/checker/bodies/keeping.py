@@ -71,6 +71,16 @@ def _variable(scope: Scope, id_: str, name: str, type_: Type, per: str | None) -
     return variable
 
 
+def needs_no_walker(effect: CardSpec) -> bool:
+    """Whether its rules are the same whoever is under it. It must know that only to end."""
+    for routine in (rule.routine for rule in effect.rules):
+        terms = list(routine.terms())
+        uses = sum(term.op == "local" and term.data.slot == "w" for term in terms)
+        if not routine.shared or uses > sum(term.applies("end_effect") for term in terms):
+            return False
+    return not effect.offers
+
+
 def beginning(scope: Scope, effect: CardSpec, begin: Term) -> Iterator[Step]:
     """The steps that hand an effect its names, and then begin it."""
     if effect.kept:

@@ -92,15 +92,20 @@ def _built_in(
 
 
 def lookup(scope: Scope, word: tree.Word, wanted: Type | None) -> Term | None:
-    """A local, else a name of the packs or the game, else a local from outside `lasting`."""
+    """A local, else a name of the packs or the game."""
     if local := scope.lookup(word.text):
         return scope.walker(word.span) if local.slot == "w" else use(local)
     if word.text == "this":
         return scope.context.this or kept(scope, word)
+    effect, outer = scope.context.effect, outer_local(scope, word.text)
+    if effect and outer and effect.locals_win:
+        return kept(scope, word)
     term = _declared(scope, word, wanted)
-    if term and outer_local(scope, word.text):
-        message = f"inside `lasting`, `{word.text}` has its usual meaning"
-        scope.doubt(word.span, f"{message}; to keep the local, give that another name")
+    if term and outer:
+        message = (
+            f"inside this `lasting`, `{word.text}` has its usual meaning, and is not the local"
+        )
+        scope.doubt(word.span, f"{message} of that name; to keep the local, give it another name")
     return term or kept(scope, word)
 
 

@@ -255,6 +255,7 @@ def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Steps:
             if test
             else choice
         )
+        _doubt_idle_option(scope, option)
         picked = applied(primitives.EQUAL, BOOL, use(local), choice)
         branches.append(If(option.name.span, picked, block(scope.inner(test), option.body)))
     items = applied(
@@ -276,6 +277,14 @@ def menu(scope: Scope, node: tree.Menu, block: CheckBlock) -> Steps:
         return _or_else(scope, node.span, steps, block(scope, node.otherwise))
     # Its own braces are the innermost, so with no pick the block around it goes on.
     return (If(node.span, TRUE, steps()),)
+
+
+def _doubt_idle_option(scope: Scope, option: tree.MenuOption) -> None:
+    """Unlike an offer, an option is not looked into, and released packs and records rely on it."""
+    first = option.body[0] if option.body and not option.condition else None
+    if isinstance(first, tree.Choose) and first.condition and not first.otherwise:
+        message = "this option is offered even when its `choose` has no candidate"
+        scope.doubt(option.name.span, f"{message}; give it a `when any(...)`", "W207")
 
 
 def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:

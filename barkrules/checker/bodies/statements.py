@@ -9,8 +9,8 @@ from typing import TypeGuard
 from barkrules.checker.bodies import calls, loops
 from barkrules.checker.bodies.copies import names_copies, one_copy
 from barkrules.checker.bodies.expressions import arithmetic, expression, place, typed
-from barkrules.checker.bodies.keeping import beginning
-from barkrules.checker.bodies.names import nodes_in
+from barkrules.checker.bodies.keeping import beginning, needs_no_walker
+from barkrules.checker.bodies.names import FIRST_SEAT, nodes_in
 from barkrules.checker.bodies.questions import (
     choose,
     choose_in_braces,
@@ -21,9 +21,11 @@ from barkrules.checker.bodies.questions import (
 )
 from barkrules.checker.bodies.shorthands import gains
 from barkrules.checker.bodies.typing_rules import as_list, as_value, common, doubt_bounds, fit
+from barkrules.checker.bodies.volunteers import ask_round, goes_round
 from barkrules.checker.bounds import STEP_SIZE, TOO_LARGE
 from barkrules.checker.program import (
     BAD,
+    TRUE,
     UNKNOWN,
     CardSpec,
     For,
@@ -53,6 +55,7 @@ _BOUNDS = {f"walker.{each}": (0, limits.NUMBER) for each in SPENDABLE} | {
 }
 _UNITS = {"turn": "turn", "turns": "turn", "round": "round", "rounds": "round"}
 _GOES_ON = "whether the loop goes on"
+_AGAIN = "whether to go round again"
 
 
 class Statements:
@@ -74,7 +77,7 @@ class Statements:
                 break
             if (
                 isinstance(statement, tree.Choose)
-                and statement.otherwise
+                and (statement.otherwise or goes_round(statement))
                 and statement.then is None
             ):
                 rest = self._rest(inner, statement, (replace(statement, then=block[at + 1 :]),))
@@ -142,11 +145,15 @@ class Statements:
             yield If(node.span, test, then, self.block(scope.inner(test, False), node.otherwise))
         elif isinstance(node, tree.For):
             yield from self._for(scope, node)
+        elif isinstance(node, tree.While):
+            yield from self._while(scope, node)
         elif isinstance(node, tree.Break):
             if goes_on := scope.lookup(_GOES_ON):
                 yield Set(node.span, goes_on, const(False, BOOL))
             else:
-                scope.fail("B403", node.span, "`break` belongs in a `for`")
+                scope.fail("B403", node.span, "`break` belongs in a `for` or a `while`")
+        elif goes_round(node):
+            yield from ask_round(scope, node, self.block)
         elif isinstance(node, tree.Choose):
             source = yield from _verbs_first(scope, node.source)
             if node.then is None:
@@ -175,6 +182,22 @@ class Statements:
             yield Set(node.span, goes_on, const(True, BOOL))
         body = self.block(inner, node.body)
         yield For(node.span, local, items, (If(node.span, where, body),) if where else body)
+
+    def _while(self, scope: Scope, node: tree.While) -> Iterator[Step]:
+        """Only reaching its last line goes round again, so a `choose` with no pick ends it."""
+        span, outer = node.span, scope.inner()
+        again = outer.bind(_AGAIN, BOOL, assignable=True)
+        ends = tree.Literal(0, span), tree.Literal(limits.REPEATS, span)
+        inner, count, passes, _ = loops.over(
+            outer, tree.Word("the pass", span), tree.Operation("..", ends, span), None
+        )
+        goes_on = inner.bind(_GOES_ON, BOOL)
+        repeat = tree.Assign(tree.Word(_AGAIN, span), "=", tree.Literal(True, span), span)
+        once = self.block(inner, (tree.If(node.condition, (*node.body, repeat), (), span),))
+        each = If(span, use(again), (Set(span, again, const(False, BOOL)), *once))
+        yield from (Set(span, again, TRUE), Set(span, goes_on, TRUE))
+        yield For(span, count, passes, (each,))
+        yield If(span, use(again), (Run(span, applied(primitives.ENDLESS, BOOL)),))
 
     def _let(self, scope: Scope, node: tree.Let) -> Iterator[Step]:
         context = scope.context
@@ -255,16 +278,31 @@ class Statements:
         if node.unit and unit is None:
             message = f"an effect lasts `turns` or `rounds`, not `{node.unit.text}`"
             context.catalogue.unknown("B205", node.unit, context.pack, message, _UNITS)
-        if isinstance(amount, tree.Word) and is_keyword(scope, amount, "next"):
+        if node.is_next:
+            unit = f"next {unit}"
+        elif isinstance(amount, tree.Word) and is_keyword(scope, amount, "next"):
             amount, unit = None, f"next {unit}"
         elif isinstance(amount, tree.Word) and amount.text == "this":
             scope.fail("B301", amount.span, f"`lasting` counts from this {unit}", "1")
             amount = None
         count = typed(scope, amount, INT) if amount else const(1, INT)
         effect = self._check_effect(scope, node)
-        walker = typed(scope, node.walker, WALKER) if node.walker else scope.walker(node.span)
+        walker = _under(scope, node, effect, str(unit))
         parts = walker, const(effect, CARD), const(unit, TEXT), count
         yield from beginning(scope, effect, applied(primitives.BEGIN_EFFECT, BOOL, *parts))
+
+
+def _under(scope: Scope, node: tree.Lasting, effect: CardSpec, unit: str) -> Term:
+    """Who comes under an effect. One for the whole table is kept with the first seat."""
+    if node.walker:
+        return typed(scope, node.walker, WALKER)
+    context, walker = scope.context, scope.lookup("walker")
+    has_none = (context.no_walker or context.is_table_wide) and walker and walker.slot == "w"
+    if has_none and "turn" not in unit and needs_no_walker(effect):
+        return FIRST_SEAT
+    return scope.walker(
+        node.span, "or count in rounds and write `anyone` in the rules of `lasting`"
+    )
 
 
 def _is_plain(node: tree.Expr) -> bool:
@@ -281,7 +319,7 @@ def _is_bare_choice(node: tree.Statement) -> TypeGuard[tree.Choose]:
 def _with_last_choice_open(block: tree.Block) -> tree.Block:
     """The braces of a `choose` that nothing follows change nothing."""
     match block:
-        case (*before, tree.Choose(then=tuple(then), otherwise=()) as last):
+        case (*before, tree.Choose(then=tuple(then), otherwise=()) as last) if not goes_round(last):
             return (*before, replace(last, then=None), *then)
     return block
 
@@ -291,9 +329,13 @@ def _breaks(text: tree.Statement | tree.Block) -> bool:
 
 
 def _return(scope: Scope, node: tree.Return) -> Iterator[Step]:
+    if node.value is None:
+        scope.context.exits.append(node.span)
+        yield Run(node.span, applied(primitives.RETURN, BOOL, TRUE))
+        return
     value = one_copy(scope, expression(scope, (yield from _verbs_first(scope, node.value))))
     if scope.context.definition is None:
-        scope.fail("B403", node.span, "`return` belongs in a `def`")
+        scope.fail("B403", node.span, "`return` with a value belongs in a `def`")
     scope.context.results.append((value, node.value.span))
     yield Run(node.span, applied(primitives.RETURN, BOOL, value))
 

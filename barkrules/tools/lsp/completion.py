@@ -41,15 +41,27 @@ _HOOK_FORMS = {
     **dict.fromkeys(("fire(", "listeners(", "lastinguntil"), "moment"),
     "allowed(": "permission",
 }
-_WITH_STATEMENTS = ("on", "do", "def", "test", "if", "else", "for", "option", "may", "choose")
-_BEFORE_A_VERB = ASSIGNS | {"if", "not", "from", "in", "return"}
+_WITH_STATEMENTS = (
+    "on",
+    "do",
+    "def",
+    "test",
+    "if",
+    "else",
+    "for",
+    "while",
+    "option",
+    "may",
+    "choose",
+)
+_BEFORE_A_VERB = ASSIGNS | {"if", "not", "from", "in", "return", "while"}
 _FIELD_WORDS = {
     "once": ("turn", "round", "game", "false"),
     "per": ("walker", "game"),
     "open_to": ("anyone",),
 }
 _BEFORE_A_VALUE = OPERATORS | {
-    "not", "if", "from", "by", "score", "return", "expect", ":", ",", "(", "[",
+    "not", "if", "from", "by", "score", "return", "while", "expect", ":", ",", "(", "[",
 }  # fmt: skip
 _AFTER_A_VALUE = ("when", "and", "or", "where", "in", "from", "is", "if", "else", "for", "by")
 
@@ -234,9 +246,8 @@ class _Completer:
             yield from keywords(["given", "expect"])
             yield from (of_function(*step) for step in STEPS.items())
         yield from self._verbs()
-        yield from keywords(["let", "if", "else", "for"])
-        yield from keywords([] if self.in_test else ["choose", "may", "lasting"])
-        yield from keywords(["return"] * ("def" in self.cursor.levels[1].words[:2]))
+        yield from keywords(["let", "if", "else", "for", "while"])
+        yield from keywords([] if self.in_test else ["choose", "may", "lasting", "return"])
         yield from self._names()
 
     def _verbs(self) -> Iterator[Meaning]:
