@@ -23,7 +23,7 @@ from barkrules.diagnostics import nearest
 from barkrules.packs.digest import default_name
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import Form
+from barkrules.vocabulary.hook_record import Form
 from barkrules.vocabulary.reserved import is_reserved
 from barkrules.vocabulary.types import (
     BOOL,

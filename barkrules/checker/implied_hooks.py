@@ -31,7 +31,7 @@ from barkrules.checker.scope import Scope
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
 from barkrules.vocabulary import limits, primitives
-from barkrules.vocabulary.hooks import Form
+from barkrules.vocabulary.hook_record import Form
 from barkrules.vocabulary.leads import FOR_FIELDS
 from barkrules.vocabulary.types import BOOL, INT, KINDS, PET_TRAITS, TEXT, WALKER, Type
 from barkrules.vocabulary.words import FIELDS, FUNCTIONS, NAMES

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from barkrules.diagnostics import Span
 from barkrules.syntax import tree
-from barkrules.vocabulary.hooks import Form
+from barkrules.vocabulary.hook_record import Form
 from barkrules.vocabulary.primitives import SEATED, Effects, Primitive
 from barkrules.vocabulary.types import BOOL, INT, WALKER, Type
 

@@ -280,9 +280,7 @@ class Linker:
         )
         models = core.get(MODELS.removeprefix(f"{CORE}:"))
         box.models = models if isinstance(models, Variable) else None
-        box.moves_are_heard = not box.shortcuts or any(
-            name.startswith("card.") for name in self._needs.rules_on
-        )
+        box.moves_are_heard = not box.shortcuts or any(map(_minds_moves, self._rules))
         box.pet_size = self._hooks.get(PET_SIZE)
         box.steps_are_numbered = "step.number" in self._used
         box.spaces_are_shared = "space.share" in self._needs.rules_on or (
@@ -347,7 +345,7 @@ class Linker:
                 name in self._used and self._reads(routine, name)
                 for name in ("move.route", "move.steps")
             )
-            if spec.hook and spec.hook.id == "move.stepped":
+            if spec.hook and spec.hook.id in ("move.stepping", "move.stepped"):
                 rule.minds_step = self.compile(step_mark(routine))
             if spec.beside and (neighbor := neighbor_of(spec)):
                 other, card = self._rule(neighbor), self.link(spec.beside[0])
@@ -415,6 +413,13 @@ class Linker:
             for phase in offer.action.during
             if phase != "action" or not offer.action.actions
         )
+
+
+def _minds_moves(rule: RuleSpec) -> bool:
+    name, routine = rule.hook.id if rule.hook else "", rule.routine
+    if name == "market.changed":
+        return any(routine.uses(each.slot) for each in routine.parameters)
+    return name.startswith("card.")
 
 
 def _performs_elsewhere(routine: Routine) -> bool:

@@ -8,7 +8,8 @@ from itertools import islice
 from barkrules.checker.program import Routine, Term
 from barkrules.runtime.lists import SHORT_LIST
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import HOOKS, WORKED_OUT
+from barkrules.vocabulary.hook_record import WORKED_OUT
+from barkrules.vocabulary.hooks import HOOKS
 
 FREE_WEIGHT = 4
 """A rule this light is paid for by whoever runs its hook."""

@@ -165,6 +165,8 @@ class _Refuser:
                 return self._barred("space.share", (space,), "occupied", walker=other, space=space)
         if self._reaches(space):
             return None
+        if refusal := self._forbidden("move.stop", space):
+            return refusal
         if causes := self._rules_against(space):
             return _refusal(g, "out_of_reach", causes, space=space)
         arrow, g.arrow = g.arrow, None

@@ -7,8 +7,8 @@ from typing import Final
 
 from barkrules.rulebook.action import begin_actions, offer_actions
 from barkrules.rulebook.deeds import open_extras, take_extra
-from barkrules.rulebook.reaches import ENTER, is_taken, open_ends
-from barkrules.rulebook.routes import STEPPED, routes_to, steps_of
+from barkrules.rulebook.reaches import ENTER, is_taken, may_stop, open_ends
+from barkrules.rulebook.routes import STEPPED, STEPPING, routes_to, steps_of
 from barkrules.runtime.board import Space, Step, rings_around
 from barkrules.runtime.cards import Card
 from barkrules.runtime.dispatch import Hook, built_in
@@ -94,15 +94,17 @@ def take_steps(
     done: int,
     card: Card | None = None,
     is_extra: bool = False,
+    is_announced: bool = False,
 ) -> bool:
-    """`g.result` says whether the last step that is done may be followed by more."""
-    while done < len(steps) and w.space is origin and (not done or g.result):
-        done += 1
-        if STEPPED.fire(g, w, (steps[done - 1],)):
-            return g.later(take_steps, w, origin, steps, done, card, is_extra)
+    """`g.result` says whether to go on: after the last step done, or else the next announced."""
+    while done < len(steps) and w.space is origin and (not (done or is_announced) or g.result):
+        moment, step = STEPPED if is_announced else STEPPING, steps[done]
+        done, is_announced = done + int(is_announced), not is_announced
+        if moment.fire(g, w, (step,)):
+            return g.later(take_steps, w, origin, steps, done, card, is_extra, is_announced)
     if w.space is origin:
-        route = [origin] + [step.target for step in steps[:done]]
-        while is_taken(g, w, route[-1]):
+        route = [origin] + [each.target for each in steps[:done]]
+        while len(route) > 1 and not may_stop(g, w, route[-1]):
             route.pop()
         w.space = route[-1]
         g.log.append(("move", w.seat, g.cite(card), origin, w.space, tuple(route)))

@@ -47,6 +47,7 @@ STEP_COST: Final[Hook[int]] = built_in("move.step_cost")
 
 BACK: Final[Hook[bool]] = built_in("move.back")
 ENTER: Final[Hook[bool]] = built_in("space.enter")
+STOP: Final[Hook[bool]] = built_in("move.stop")
 SHARE: Final[Hook[bool]] = built_in("space.share")
 SHORTCUTS: Final[Hook[tuple[Space, ...]]] = built_in("move.shortcuts")
 
@@ -70,13 +71,16 @@ def open_ends(g: State, w: Walker, distance: int = UNKNOWN) -> tuple[Option, ...
         manner = _needs_of(g, w, w.rules.hooks[_MANNER], manner)
         if distance > _NEAR:
             g.spend(_search_work(g, distance))
+        if w.rules.hooks[STOP.number]:
+            g.reach = _reach_of(g, w, distance, manner)
+            return _ends_one_by_one(g, w, g.reach)
     g.reach = reach = g.box.moves.reaches.get(manner) or _reach_of(g, w, distance, manner)
     free = reach.options[w.space.number] or _search(g, w, reach)
     marks = reach.marks[w.space.number]
     for other in g.walkers:
         if marks[other.space.number] and other is not w:
             if g.box.spaces_are_shared:
-                return _ends_in_company(g, w, reach)
+                return _ends_one_by_one(g, w, reach)
             # Ends before this one may be gone already, so it is looked for from its place back.
             place = marks[other.space.number]
             if place > len(free) or place == MANY_ENDS:
@@ -96,14 +100,14 @@ def is_taken(g: State, w: Walker, space: Space) -> bool:
     return False
 
 
-def _taken_spaces(g: State, w: Walker) -> list[Space]:
-    spaces = distinct(tuple([other.space for other in g.walkers]))
-    return [space for space in spaces if space.bit and is_taken(g, w, space)]
+def may_stop(g: State, w: Walker, space: Space) -> bool:
+    return not is_taken(g, w, space) and STOP.read(g, w, (space,))
 
 
-def _ends_in_company(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
-    taken = [space.id for space in _taken_spaces(g, w)]
-    free = tuple([end for end in reach.options[w.space.number] if end.space not in taken])
+def _ends_one_by_one(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
+    """Where cards have a say in who may stop on a space."""
+    ends, spaces = reach.options[w.space.number] or _search(g, w, reach), g.box.board.by_id
+    free = tuple([end for end in ends if may_stop(g, w, spaces[end.space or ""])])
     return free or _shorter_ends(g, w, reach)
 
 
@@ -114,7 +118,9 @@ def _search_work(g: State, distance: int) -> int:
 
 
 def _shorter_ends(g: State, w: Walker, reach: Reach) -> tuple[Option, ...]:
-    taken = sum([space.bit for space in _taken_spaces(g, w)])
+    is_ruled = len(w.rules.hooks[STOP.number]) > 0
+    doubtful = g.box.board.spaces if is_ruled else distinct(tuple([o.space for o in g.walkers]))
+    taken = sum([space.bit for space in doubtful if space.bit and not may_stop(g, w, space)])
     return Trip(reach, w.space, partial(open_steps, g, w)).ends_avoiding(taken).options
 
 

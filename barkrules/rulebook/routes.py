@@ -16,6 +16,7 @@ from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
 
+STEPPING: Final[Hook[None]] = built_in("move.stepping")
 STEPPED: Final[Hook[None]] = built_in("move.stepped")
 
 Route: TypeAlias = tuple[Space, ...]
@@ -27,7 +28,7 @@ def routes_to(g: State, w: Walker, reach: Reach, end: Space) -> list[Route]:
     """One route for each way in which the live cards could see a Move to an end."""
     trip = Trip(reach, w.space, partial(open_steps, g, w))
     readers = [each for each in w.rules.hooks[_ROUTE] if each.rule.reads_route]
-    minders = [each for each in w.rules.hooks[STEPPED.number] if each.rule.minds_step]
+    minders = [each for each in w.rules.hooks[_ROUTE] if each.rule.minds_step]
     if not (readers or minders):
         return [trip.route(end)]
     try:
@@ -77,11 +78,13 @@ def _one_step_on(
 
 def _heard(g: State, w: Walker, step: Step) -> tuple[object, ...]:
     heard = []
-    for posting in w.rules.hooks[STEPPED.number]:
+    for posting in w.rules.hooks[STEPPING.number] + w.rules.hooks[STEPPED.number]:
         minds = posting.rule.minds_step
         own = w if posting.seat < 0 else g.walkers[posting.seat]
         if minds is not None and (mark := minds(g, own, posting.card, (step,), w)):
-            heard.append((posting, mark))
+            # One who is stopped before a step stays where it starts.
+            start = step.origin if posting.rule.hook == STEPPING.number else None
+            heard.append((posting, mark, start))
     return tuple(heard)
 
 

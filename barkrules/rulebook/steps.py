@@ -53,7 +53,7 @@ ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     events.tell_of_event: (Card, Walker, Listeners),
     move.offer_move: (Walker,),
     move.take_route: (Walker, tuple[str, ...], tuple[tuple[Step, ...], ...], _THIS, bool),
-    move.take_steps: (Walker, Space, tuple[Step, ...], int, _THIS, bool),
+    move.take_steps: (Walker, Space, tuple[Step, ...], int, _THIS, bool, bool),
     move.travel: (_THIS, int, Walker, bool),
     roll.offer_roll: (Walker, int, Die | None),
     roll.reroll: (_THIS, Die | None, bool),

@@ -20,7 +20,8 @@ from barkrules.runtime.rule_index import RuleIndex, enabled, idle_posting, in_or
 from barkrules.runtime.state import State
 from barkrules.runtime.walkers import Walker
 from barkrules.vocabulary import limits
-from barkrules.vocabulary.hooks import CLOSING, HOOKS, NUMBERS, WORKED_OUT
+from barkrules.vocabulary.hook_record import WORKED_OUT
+from barkrules.vocabulary.hooks import CLOSING, HOOKS, NUMBERS
 
 T = TypeVar("T")
 _DEEPEST: Final = limits.TRIGGER_DEPTH

@@ -2,40 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
-
 from barkrules.vocabulary import limits
-
-Form = Literal["value", "permission", "moment"]
-WORKED_OUT = object()
-"""The start of a hook that the rulebook works out from the position."""
-
-
-class Hook(NamedTuple):
-    form: Form
-    type: str
-    binds: dict[str, str]
-    """What the hook's rules can name, beside `walker` and `this`, with the types."""
-    doc: str
-    start: object = None
-    """What a value or permission is before any rule."""
-    personal: bool = True
-    """False if it concerns the whole table rather than one walker."""
-    about: str | None = None
-    """A bound card whose own rules on this hook apply to it alone, live or not."""
-    if_named: bool = False
-    """Whether that holds only for rules whose `when` names it, as in `card == this`."""
-    bounds: tuple[int, int] | None = None
-    reads: tuple[str, ...] = ()
-    """Hooks that its starting value depends on."""
-    group: str | None = None
-    """Hooks that the engine asks together share one, so that one look can pass over them all."""
-    phase: str | None = None
-    """The phase of a turn that it bears on; None if it may matter at any time."""
-    cancels: bool = False
-    """Whether `cancel()` also stops what the moment announces."""
-    optional: tuple[str, ...] = ()
-    """The last of `binds`, which a call may leave out. They give way to a pack's own names."""
+from barkrules.vocabulary.hook_record import WORKED_OUT, Hook
 
 
 def _value(type_: str, start: object, doc: str, /, **binds: str) -> Hook:
@@ -140,6 +108,11 @@ _MOVE = _asked("move", "move_start", {
     "space.enter": _permission(
         True, "Whether the walker may step onto a space, or be placed on it.", space="space"
     ),
+    "move.stop": _permission(
+        True,
+        "Whether a Move or `travel` may end on a space. It may pass there all the same. One who "
+        "can stop nowhere stays.", space="space",
+    ),
 }) | _asked("move", None, {
     "space.share": _permission(
         False,
@@ -147,6 +120,9 @@ _MOVE = _asked("move", "move_start", {
         "default, no.", space="space",
     ),
 }) | _asked("move", "route", {
+    "move.stepping": _moment(
+        "The walker is about to take a step. With `cancel()`, the Move ends before it.", step="step"
+    )._replace(cancels=True),
     "move.stepped": _moment(
         "The walker takes one step of the Move. The pawn is lifted only after the last, so use "
         "`step.to`. With `cancel()`, the Move ends with this step.", step="step",
@@ -402,7 +378,9 @@ _CARDS = {
         True, "Whether the walker can be the answer when another walker has to `choose` one.",
         chooser="walker",
     ),
-    "market.changed": _table(_moment("Cards have entered or left the market.")),
+    "market.changed": _table(
+        _moment("Cards have entered or left the market.", entered="[dog]", departed="[dog]")
+    ),
 }  # fmt: skip
 
 _DAY = {

@@ -106,6 +106,24 @@ VERBS = {
             walker="walker",
         ),
     ),
+    "swap": (
+        Function(
+            {"one": "C?", "other": "C?"},
+            "bool",
+            "Put each of two cards in the other's place in its pile. It gives `false`, and does "
+            "nothing, if either may not go there, or is in a deck or on a leash.",
+            _FIRES,
+            ("card.gain", "card.lose", "card.leave"),
+        ),
+        Function(
+            {"one": "walk?", "other": "walk?"},
+            "bool",
+            "Let two walkers exchange walks: both or neither. Only `walk.leave` is checked.",
+            _FIRES,
+            ("walk.leave",),
+            runs="swap_walks",
+        ),
+    ),
     "set_aside": (
         _verb(
             _CHANGES, None, "Take a walk off its leash. It waits in `loose`.", walk="walk?"

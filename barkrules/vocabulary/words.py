@@ -291,7 +291,7 @@ CHECKS = (
 )  # fmt: skip
 DEED = {"action": "action", "dog": "dog?", "waive": "[check]", "at": "space?"}
 DEED_EXTRAS = ("dog", "waive", "at")
-WAYS = ("move.short", "move.back", "space.share", *_STEPS)
+WAYS = ("move.short", "move.back", "move.stop", "space.share", *_STEPS)
 AMOUNTS = {"amounts": "amounts"}
 _LIST, _SOME = {"items": "[T]"}, {"items": "[T]", "amount": "int"}
 

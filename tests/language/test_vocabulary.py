@@ -149,6 +149,8 @@ test "walks change hands" {
   expect loose == [walk(bo)] and walker.dogs == [rex]
   hand_over(walk(bo), walker_2)
   expect loose == [] and walker_2.dogs == [bo] and pet(bo).pooped and walk(bo).slot == 1
+  swap(walk(rex), walk(bo))
+  expect walker.dogs == [bo] and walker_2.dogs == [rex]
 }
 event gust { on roll.end { travel(2) } }
 test "a move of a card's own" {
@@ -276,6 +278,7 @@ RULES = [
     ("forbid move.happens", "at: a1", "", "refused(move(b1))"),
     ("allow move.back", "at: a1, walking: [bo]", "roll(pee)", "offered(move(b1, via: c1))"),
     ("forbid space.enter when space == b1", "at: a1", "", "b1 not in reachable()"),
+    ("forbid move.stop when space == b1", "at: a1", "", "b1 not in reachable()"),
     ("allow space.share", "at: a1, walker 2 { at: b1 }", "", "b1 in reachable()"),
     ("modify move.shortcuts += j6", "at: a1", "", "j6 in reachable()"),
     ("modify treat.price = 0", "walking: [ace]", "stay()", "offered(treat(ace))"),
@@ -342,6 +345,7 @@ MOMENTS = [
     ("turn.end", "", "pass_turn()"),
     ("roll.seen when face == pee", "walking: [rex]", "roll(pee)"),
     ("move.stepped when step.number == 2", "at: a1", "move(c1)"),
+    ("move.stepping when step.number == 2", "at: a1", "move(c1)"),
     ("move.placed", "at: a1", "place(walker, c1), place(walker, c1)"),
     ("action.start", "", "stay()"),
     ("action.chosen when action == pick_up", SHOPPING, "stay(), pick_up(bo)"),

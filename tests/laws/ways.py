@@ -370,6 +370,10 @@ def turns():
             ("at: c3", "", "d3 in reachable()", "d3"),
             ("", "place(walker, d3)", "walker.space == d3", "d3"),
         ],
+        "move.stop": [
+            ("at: c3", "", "d3 in reachable()", "d3"),
+            ("at: c3", "", "d3 in destinations(1)", "d3"),
+        ],
         "space.share": [
             ("at: c3, walker 2 { at: d3 }", "", "d3 in reachable()", "d3"),
             ("walker 2 { at: d3 }", "place(walker, d3)", "walker.space == d3", "d3"),
@@ -408,7 +412,7 @@ def turns():
         ("hand_over(walk(rex), walker_2)", []),
     ):
         yield Way(step, WALKING, step, {"walk.leave": ("walker.dogs == []", REX)} | heard(*moments))
-    yield Way("one step", "", "move(b1)", heard("move.stepped"))
+    yield Way("one step", "", "move(b1)", heard("move.stepping", "move.stepped"))
     yield Way("place", "", "place(walker, d3)", heard("move.placed"))
     yield Way(
         "hand_over",

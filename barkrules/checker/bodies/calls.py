@@ -212,6 +212,8 @@ def built_in(
 ) -> Term:
     given = sum(not (isinstance(node, tree.Named) and node.name.text == "by") for node in nodes)
     entry = min(overloads, key=lambda each: abs(len(each.parameters) - given))
+    if word.text == "swap" and nodes and not isinstance(nodes[0], tree.Named):
+        entry = overloads[expressions.expression(scope, nodes[0], CARD).type.name == "walk"]
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
     takes_amounts = parameters.pop("amounts", None) is not None
     nodes, named = by_name(scope, nodes)

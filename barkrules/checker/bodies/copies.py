@@ -92,7 +92,7 @@ def for_verb(scope: Scope, verb: tree.Word, terms: list[Term]) -> list[Term]:
             return applied(primitives.COPIES_FOR, term.type, term, scope.any_walker(), pile)
         if verb.text in _NEED_A_SPARE:
             return applied(primitives.SPARE_COPY, term.type, term)
-        return term
+        return one_copy(scope, term) if verb.text == "swap" else term
 
     return terms if verb.text == "random" else list(map(meant, terms))
 

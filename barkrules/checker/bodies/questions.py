@@ -303,7 +303,7 @@ def may(scope: Scope, node: tree.May, block: CheckBlock) -> Step:
         Choose(span, scope.hidden(_CHOICE, "the option"), yes, by, prompt, True, named),
     )
     possible = (deed and _possible(deed)) or TRUE
-    can_fail = deed is not None and deed.type == BOOL and deed.op in ("call", "fire")
+    can_fail = deed is not None and deed.type == BOOL and possible is TRUE
     then, otherwise = block(scope, node.then), block(scope, node.otherwise)
     done: Steps = (Run(span, deed),) if deed else ()
     if not (otherwise or can_fail):

@@ -12,8 +12,8 @@ from barkrules.vocabulary.types import PHASES
 
 _TIMES = (
     "turn.start", "roll", "roll.start", "roll.seen", "roll.end", "move.start", "move",
-    "move.stepped", "move.end", "action.start", "action", "track.start", "track", "track.end",
-    "turn.end", "between",
+    "move.stepping", "move.stepped", "move.end", "action.start", "action", "track.start", "track",
+    "track.end", "turn.end", "between",
 )  # fmt: skip
 """The fixed moments of a turn in order, and each phase where its offers are taken."""
 _BETWEEN = ("round.", "game.", "event.")

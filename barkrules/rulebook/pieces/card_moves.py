@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.rulebook.pieces.piles import lift, put
+from barkrules.rulebook.pieces.piles import cards_in, lift, put
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Value
-from barkrules.runtime.dispatch import Hook, News, built_in, deeper, fire_all, surface
+from barkrules.runtime.dispatch import (
+    Hook,
+    News,
+    built_in,
+    deeper,
+    fire_all,
+    hand_back_value,
+    surface,
+)
 from barkrules.runtime.lists import distinct, without
 from barkrules.runtime.live_cards import recount
 from barkrules.runtime.places import Pile, Variable
-from barkrules.runtime.state import State
+from barkrules.runtime.state import EVERYONE, State
 from barkrules.runtime.variables import clear_cards, load
 from barkrules.runtime.walkers import Walker
 
@@ -46,8 +54,9 @@ def _singly(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
 
 
 def _announce_market(g: State) -> bool:
+    """For a game in which no card asks which dogs they were."""
     w = g.walkers[0]
-    return MARKET_CHANGED.fire(g, w, ()) if w.rules.hooks[MARKET_CHANGED.number] else False
+    return MARKET_CHANGED.fire(g, w, ((), ())) if w.rules.hooks[MARKET_CHANGED.number] else False
 
 
 def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bool:
@@ -63,6 +72,40 @@ def move(g: State, this: Card | None, cards: tuple[Card, ...], pile: Pile) -> bo
     if pile.variable is not None and pile.variable.form == "discards":
         leave_play(g, this, moved, g.box.card_variables)
     return announce_moves(g, watched, before, changed or (pile.is_market and len(moved) > 0))
+
+
+def swap(g: State, this: Card | None, one: Card | None, other: Card | None) -> bool:
+    """Leaves in `g.result` whether they changed places."""
+    if one is None or other is None or one is other:
+        return hand_back_value(g, False)
+    if g.knowers(one) & g.knowers(other) != EVERYONE:
+        # Even a swap that fails tells something of where they lie.
+        g.sealed = g.decisions
+    here, there = g.where.get(one), g.where.get(other)
+    if here is None or there is None or not (_fits(g, one, there) and _fits(g, other, here)):
+        return hand_back_value(g, False)
+    watched = _with_carried(g, (one, other))
+    before = places_of(g, watched)
+    moves = (
+        (one, there, cards_in(g, there).index(other)),
+        (other, here, cards_in(g, here).index(one)),
+    )
+    for card, pile, place in moves:
+        put(g, this, (card,), pile, place)
+    for card, pile, _ in moves:
+        if pile.variable is not None and pile.variable.form == "discards":
+            leave_play(g, this, (card,), g.box.card_variables)
+    if announce_moves(g, watched, before, here.is_market or there.is_market):
+        return g.later(hand_back_value, True)
+    return hand_back_value(g, True)
+
+
+def _fits(g: State, card: Card, pile: Pile) -> bool:
+    """Whether a card may take another's place in a pile. A deck and a leash have no such place."""
+    variable = pile.variable
+    if variable is None or variable.form not in ("pile", "discards") or pile.owner is card:
+        return False
+    return variable.type.name in ("card", card.kind) and may_move(g, card, pile)
 
 
 def discard(g: State, this: Card | None, cards: tuple[Card, ...], part: str = "discards") -> bool:
@@ -172,11 +215,17 @@ def _news_of(
 ) -> News:
     anyone = g.walkers[0]
     news: list[tuple[str, Walker, tuple[Value, ...], Card | None]] = []
+    entered: list[Card] = []
+    departed: list[Card] = []
     for card, left in zip(cards, before, strict=True):
         pile = g.where.get(card)
         giver, taker = _holder(g, left), _holder(g, pile)
         if pile == left:
             continue
+        if pile is not None and pile.is_market:
+            entered.append(card)
+        if left is not None and left.is_market:
+            departed.append(card)
         if giver is not taker:
             pairs = (LOST, giver), (GAINED, taker)
             news += [(hook.name, w, (card,), None) for hook, w in pairs if w is not None]
@@ -184,5 +233,5 @@ def _news_of(
         if pile is None or (pile.variable is not None and pile.variable.form == "discards"):
             news.append((DISCARDED.name, anyone, (card,), None))
     if in_market:
-        news.append((MARKET_CHANGED.name, anyone, (), None))
+        news.append((MARKET_CHANGED.name, anyone, (tuple(entered), tuple(departed)), None))
     return tuple(news)

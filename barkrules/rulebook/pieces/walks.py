@@ -10,7 +10,7 @@ from barkrules.rulebook.pieces.supplies import Amounts, set_supply
 from barkrules.rulebook.pieces.tokens import TREATED, bonus_tokens, has_token, set_tokens
 from barkrules.runtime.budget import FEW
 from barkrules.runtime.cards import Card, Dog, Pet
-from barkrules.runtime.dispatch import Hook, built_in
+from barkrules.runtime.dispatch import Hook, News, built_in, fire_all, hand_back_value
 from barkrules.runtime.lists import distinct
 from barkrules.runtime.live_cards import recount, recount_hand, rules_with_dogs
 from barkrules.runtime.places import Pile
@@ -231,7 +231,7 @@ def _unleash(g: State, walk: Walk) -> None:
     was_walked = walk in w.walks
     free_leash(g, w, walk)
     recount_hand(g, w)
-    # In a swap, the dog that came first found no leash free, and now gets this one.
+    # In an exchange by `hand_over`, the first dog found no leash free, and now gets this one.
     last = w.walks[-1] if was_walked and w.walks else walk
     if last.slot > walk.slot and last.slot > LEASHES.read(g, w, ()):
         last.slot = walk.slot
@@ -242,10 +242,30 @@ def hand_over(g: State, this: Card | None, walk: Walk, w: Walker) -> bool:
         return False
     giver = g.walkers[walk.seat]
     _unleash(g, walk)
+    _take_over(g, this, walk, w)
+    return HANDED_OVER.fire(g, w, (walk, walk.dog, giver))
+
+
+def swap_walks(g: State, this: Card | None, one: Walk | None, other: Walk | None) -> bool:
+    """Leaves in `g.result` whether they changed hands."""
+    if one is None or other is None or one.seat == other.seat:
+        return hand_back_value(g, False)
+    if not all(each.number not in g.loose and _may_leave(g, each) for each in (one, other)):
+        return hand_back_value(g, False)
+    first, second = g.walkers[one.seat], g.walkers[other.seat]
+    _unleash(g, one)
+    _unleash(g, other)
+    news: News = ()
+    for walk, giver, taker in ((one, first, second), (other, second, first)):
+        _take_over(g, this, walk, taker)
+        news += ((HANDED_OVER.name, taker, (walk, walk.dog, giver), None),)
+    return g.later(hand_back_value, True) if fire_all(g, news) else hand_back_value(g, True)
+
+
+def _take_over(g: State, this: Card | None, walk: Walk, w: Walker) -> None:
     _lead(g, w, walk)
     recount_hand(g, w)
     g.note(("hand_over", w.seat, this, walk.dog))
-    return HANDED_OVER.fire(g, w, (walk, walk.dog, giver))
 
 
 def walk_of(g: State, dog: Dog) -> Walk | None:
