@@ -19,7 +19,7 @@ from barkrules.checker.program import HookSpec, Routine, const
 from barkrules.checker.rules import RuleChecker
 from barkrules.checker.scope import Context, Scope
 from barkrules.checker.secrecy.leaks import refuse_leaks
-from barkrules.checker.upkeep import add_upkeep, place_triggers
+from barkrules.checker.upkeep import add_upkeep, note_causes, place_triggers
 from barkrules.diagnostics import Findings, Span
 from barkrules.packs.pack import Pack
 from barkrules.syntax import tree
@@ -100,6 +100,7 @@ def _check(
         rules.check(card)
     place_triggers(catalogue, rules.placed)
     add_switches(catalogue)
+    note_causes(catalogue)
     add_upkeep(catalogue, variables, rules.renewals)
     cards.check_copies(catalogue)
     if not findings.failed:

@@ -70,7 +70,9 @@ def _given(routine: Routine) -> list[Local]:
     named = (term.data for term in routine.terms() if term.op == "local")
     this = next((local for local in named if local.slot == "this"), Local("this", CARD, "this"))
     other = [Local("other", WALKER, "other")] if routine.shared else []
-    return [Local("walker", WALKER, "w"), this, *other, *routine.parameters]
+    may_lack = routine.tells_cause and not routine.uses("w")
+    walker = WALKER._replace(shape="optional") if may_lack else WALKER
+    return [Local("walker", walker, "w"), this, *other, *routine.parameters]
 
 
 def frame_locals(routine: Routine) -> list[Local]:
@@ -84,7 +86,7 @@ def pause_at(routine: Routine, statement: int) -> Pause:
     pausing = pauses_in(routine.body)
     target = pausing[statement - 1]
     in_scope = {local.slot for local in _given(routine)}
-    needed = {"this"}
+    needed = {"this", "w"} if routine.tells_cause else {"this"}
     steps = routine.body
     while steps:
         at = next(at for at, step in enumerate(steps) if _leads_to((step,), target))

@@ -223,6 +223,8 @@ class Routine:
     value: Term | None = None
     body: Steps = ()
     shared: bool = False
+    tells_cause: bool = False
+    """Whether some rule asks who causes gains and losses, and here its walker does."""
     open_picks: frozenset[str] = frozenset()
     """The slots of the answers and rolls that the log tells everyone."""
     veiled_picks: frozenset[str] = frozenset()

@@ -49,6 +49,27 @@ def ending(effect: CardSpec, moment: HookSpec, word: tree.Word) -> RuleSpec:
     return _trigger(f"{effect.id}#until", effect.pack, moment, CLOSING, word.span, verb)
 
 
+def note_causes(catalogue: Catalogue) -> None:
+    """If any rule reads `cause`, each block that runs for a walker says who that is."""
+    rules = [(card, rule) for card in catalogue.cards.values() for rule in card.rules if rule.hook]
+    if not any(
+        rule.hook
+        and "cause" in rule.hook.optional
+        and rule.routine.uses(rule.routine.parameters[-1].slot)
+        for _, rule in rules
+        if rule.routine.parameters
+    ):
+        return
+    for routine in catalogue.routines():
+        routine.tells_cause = routine.form == "block"
+    for card, rule in rules:
+        routine = rule.routine
+        runs_once = routine.shared and card.kind in ("rule", "event", "face")
+        is_personal = rule.hook is not None and rule.hook.personal
+        if (runs_once or (rule.own and not is_personal)) and not routine.uses("w"):
+            routine.tells_cause = False
+
+
 def add_upkeep(
     catalogue: Catalogue,
     variables: Iterable[tuple[str, tree.Variable, VariableSpec]],

@@ -75,7 +75,7 @@ class _Writer:
     def __init__(self, module: Module, routine: Routine) -> None:
         self.module = module
         self.routine = routine
-        self.terms = Terms(module, routine.rule)
+        self.terms = Terms(module, routine.rule, "w" if routine.tells_cause else None)
         self.used = {term.data.slot for term in routine.terms() if term.op == "local"}
         self.slots = {local.slot: local.name for local in routine.parameters}
         self.body: list[Line] = []

@@ -164,14 +164,19 @@ _TEMPLATES = {
     "reversed": "{0}[::-1]",
     "abs": "abs({0})",
 }
+_HAVE_A_CAUSE = ("give", *(f"walker.{name} =" for name in SUPPLIES))
 _MAY_SKIP_PARTS = ("either", "in range", "or else")
 _COMPARE_ITEMS = ("equal", "among", "first", "last", "position", "distinct", "reversed")
 """These go through a list with no game at hand, so their caller pays for it."""
 _PAY_FOR_LISTS = ("poop", "photograph", "move", "discard", "top", "bottom", "show", "shuffle_in")
 
 
-def code_for(primitive: Primitive, parts: list[str]) -> str:
+def code_for(primitive: Primitive, parts: list[str], cause: str | None = None) -> str:
     name, listed = primitive.name, ", ".join(parts)
+    cause = parts[-1] if primitive.is_willing else cause
+    if cause and name in _HAVE_A_CAUSE:
+        call = code_for(primitive._replace(is_willing=False), parts)
+        return f"{call.removesuffix(')')}, cause={cause})"
     if name in _ONE_WAY and parts[1].isdigit():
         return _ONE_WAY[name].format(*parts)
     if name in _TEMPLATES:

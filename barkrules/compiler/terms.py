@@ -49,9 +49,11 @@ def _free_slots(term: Term) -> list[str]:
 class Terms:
     """Writes the terms of one routine."""
 
-    def __init__(self, module: Module, rule: str | None) -> None:
+    def __init__(self, module: Module, rule: str | None, cause: str | None = None) -> None:
         self.module = module
         self.rule = rule
+        self.cause = cause
+        """The code for the walker who causes its gains and losses, if any card asks."""
 
     def code(self, term: Term, span: Span, before: Statements | None, depth: int = 0) -> str:
         """Loops go into `before`. Without it, as in a term that may be skipped, into functions."""
@@ -77,7 +79,7 @@ class Terms:
         if op == "primitive":
             if goes_through_lists(data):
                 parts = list(map(_gone_through, term.parts, parts))
-            return code_for(data, parts)
+            return code_for(data, parts, self.cause)
         if op == "and":
             parts = [part for part in parts[:-1] if part != "True"] + parts[-1:]
         if op in ("and", "or"):
@@ -97,7 +99,9 @@ class Terms:
             return self._hook(term, parts)
         if op in ("formula", "call"):
             arguments = _tuple(parts[1:]) if op == "call" else ", ".join(parts[1:])
-            return f"{module.function(data.routine)}(g, {parts[0]}, this, {arguments})"
+            is_handed_on = op == "call" and self.cause and term.parts[0].op == "const"
+            walker = self.cause if is_handed_on else parts[0]
+            return f"{module.function(data.routine)}(g, {walker}, this, {arguments})"
         return self._variable(op, data, parts)
 
     def _hook(self, term: Term, parts: list[str]) -> str:

@@ -130,8 +130,11 @@ class Explainer:
     ) -> tuple[Value, ...]:
         """A built-in hook's `dog` follows from its walk or pet, and a step takes two spaces."""
         types = list(hook.required.values())
-        if hook.optional and len(subjects) == 2:
+        is_deed = bool(hook.optional) and "action" in hook.binds
+        if is_deed and len(subjects) == 2:
             types.append(Type("card"))
+        elif not is_deed:
+            types = list(hook.binds.values())[: max(len(types), len(subjects))]
         implies_dog = hook.span is None and list(hook.required)[1:2] == ["dog"]
         if implies_dog:
             del types[1]
@@ -148,7 +151,8 @@ class Explainer:
         except LookupError:
             raise SetupError(f"`{hook.id}` is about {wanted}, which this is not") from None
         if hook.optional:
-            return _deed(g, w, *found)
+            left_out = [None] * (len(hook.binds) - len(found))
+            return _deed(g, w, *found) if is_deed else (*found, *left_out)
         if implies_dog:
             found.insert(1, found[0].dog)
         if not is_step:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from barkrules.rulebook.pieces.events import AFFECTS
-from barkrules.rulebook.pieces.supplies import Amounts, can_pay, credit, held, keep, price
+from barkrules.rulebook.pieces.supplies import Amounts, can_pay, held, keep, least_to_hold
 from barkrules.runtime.budget import FEW, Overstep
 from barkrules.runtime.cards import Action, Card, Offer
 from barkrules.runtime.dispatch import Hook, built_in
@@ -248,7 +248,7 @@ def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     assert opening is not None
     owed = []
     for currency, amount in costs_of(g, w, action, offer.card, waived):
-        due = price(g, action, w, currency, amount) - credit(g, w, currency)
+        due = least_to_hold(g, action, w, currency, amount)
         owed.append((currency, held(g, w, currency), due))
     used, grants = g.actions_used, w.grants
     try:

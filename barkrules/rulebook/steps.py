@@ -19,7 +19,7 @@ from barkrules.runtime.places import Deck, Pile, Variable
 from barkrules.runtime.walkers import Walk, Walker
 
 _THIS, _GIVEN, _PETS, _CARDS = Card | None, tuple[Any, ...], tuple[Pet, ...], tuple[Card, ...]
-_AMOUNTS = tuple[tuple[str | Variable, int], ...]
+_AMOUNTS, _WHO = tuple[tuple[str | Variable, int], ...], Walker | None
 
 ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     action.begin_actions: (Walker,),
@@ -59,9 +59,10 @@ ARGUMENTS: dict[Callable[..., bool], tuple[Any, ...]] = {
     roll.reroll: (_THIS, Die | None, bool),
     roll.show_roll: (Walker, Listeners),
     roll.take_effect: (Walker, bool),
-    supplies.change_supply: (_THIS, Walker, str, int, str),
-    supplies.give: (_THIS, Walker, _AMOUNTS, Walker, tuple[bool, ...], bool),
-    supplies.pay: (_THIS, Walker, _AMOUNTS, tuple[int, ...], bool),
+    supplies.change_supply: (_THIS, Walker, str, int, str, _WHO),
+    supplies.give: (_THIS, Walker, _AMOUNTS, Walker, tuple[bool, ...], bool, _WHO),
+    supplies.pay: (_THIS, Walker, _AMOUNTS, tuple[int, ...], bool, _WHO),
+    supplies.receive: (_THIS, Walker, _AMOUNTS, Walker, bool),
     track.end_track: (Walker,),
     track.end_turn: (Walker,),
     track.offer_track: (Walker, bool),

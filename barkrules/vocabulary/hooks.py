@@ -38,7 +38,7 @@ def _asked(phase: str | None, group: str | None, hooks: dict[str, Hook]) -> dict
 
 _FAR, _MANY = limits.DISTANCE, limits.NUMBER
 _WALK, _PET = {"walk": "walk", "dog": "dog"}, {"pet": "pet", "dog": "dog"}
-_WHY = {"reason": "reason", "source": "card?", "partner": "walker?"}
+_WHY = {"reason": "reason", "source": "card?", "partner": "walker?", "cause": "walker?"}
 SPENDABLE = ("tips", "treats", "coffee")
 PRICES = tuple(f"{each}.{what}" for each in SPENDABLE for what in ("price", "credit"))
 TREAT_PRICES = ("treat.price", *PRICES)
@@ -275,8 +275,9 @@ _SUPPLIES = {
     },
     **{
         f"{supply}.{change}": _moment(
-            f"The walker has {words} {supply}. `source` is the card behind it, and `partner` "
-            "the other walker of a gift.", amount="int", **_WHY,
+            f"The walker has {words} {supply}. `source` is the card behind it, `partner` "
+            "the other walker of a gift or a payment, and `cause` the walker who brought it about.",
+            amount="int", **_WHY,
         )
         for supply in (*SPENDABLE, "stars")
         for change, words in (("gained", "gained"), ("spent", "paid, given away or lost"))
@@ -319,6 +320,11 @@ _SUPPLIES = {
         for supply in (*SPENDABLE, "stars")
     },
 })  # fmt: skip
+_SUPPLIES |= {
+    name: hook._replace(optional=("cause",))
+    for name, hook in _SUPPLIES.items()
+    if "cause" in hook.binds
+}
 for _supply in SPENDABLE:
     _SUPPLIES |= _asked(None, "prices", {
         f"{_supply}.price": _count(
@@ -331,7 +337,8 @@ for _supply in SPENDABLE:
         f"{_supply}.credit": _count(
             0, 0, _MANY,
             f"How much the walker can pay with something else, in place of {_supply}. Add to it, "
-            f"and take that other thing away in `on {_supply}.covered`.",
+            f"and take that other thing away in `on {_supply}.covered`. `amount` is today's price, "
+            f"and `source` is as for `{_supply}.price`.", amount="int", source="card?",
         ),
         f"{_supply}.covered": _moment(
             f"The walker has used this card's `{_supply}.credit` in a payment. `amount` says how "

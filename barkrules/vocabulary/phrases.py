@@ -25,6 +25,7 @@ _DECISIONS = {
     "prompt.pass": "You have nothing to play here.",
     "prompt.pay": "Pay {amounts}?",
     "prompt.gain": "Take {amounts}?",
+    "prompt.pay_to": "Pay {amounts} to {walker}?",
     "prompt.give": "Give {amounts} to {walker}?",
     "prompt.perform": "{action}?",
     "prompt.perform_with": "{action}: {dog}?",

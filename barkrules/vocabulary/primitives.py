@@ -30,6 +30,8 @@ class Primitive(NamedTuple):
     """The values and permissions that it reads, or `score`."""
     setter: Primitive | None = None
     """What an assignment to it is. That takes the owner, if there is one, and the new value."""
+    is_willing: bool = False
+    """For a gift: whether its giver has agreed to it."""
 
 
 def pausing_if(is_heard: bool, effects: Effects) -> Effects:

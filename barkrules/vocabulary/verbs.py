@@ -160,6 +160,16 @@ VERBS = {
             PRICES,
             True,
         ),
+        Function(
+            {**AMOUNTS, "to": "walker"},
+            "bool",
+            "The same, to a walker, who gains what really leaves the payer.",
+            _FIRES,
+            PRICES,
+            True,
+            ("to",),
+            runs="pay_to",
+        ),
     ),
     "give": (
         Function(

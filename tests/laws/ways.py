@@ -198,7 +198,8 @@ def payments():
             shows = {f"{supply}.price": (f"9 - walker.{supply}", 1, None)}
             shows |= heard(f"{supply}.paid", f"{supply}.spent")
             yield Way(f"{supply} paid: {step}", f"{supply}: 9, {given}", step, shows, "stay()")
-            shows = {f"{supply}.credit": (f"1 if {is_paid} else 0",)} | heard(f"{supply}.covered")
+            shows = {f"{supply}.credit": (f"1 if {is_paid} else 0", 1, None)}
+            shows |= heard(f"{supply}.covered")
             yield Way(f"{supply} lacking: {step}", given, step, shows, "stay()")
 
 

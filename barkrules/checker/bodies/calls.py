@@ -212,6 +212,9 @@ def built_in(
 ) -> Term:
     given = sum(not (isinstance(node, tree.Named) and node.name.text == "by") for node in nodes)
     entry = min(overloads, key=lambda each: abs(len(each.parameters) - given))
+    if word.text == "pay":
+        names_to = any(isinstance(node, tree.Named) and node.name.text == "to" for node in nodes)
+        entry = overloads[names_to and "to" not in Currencies(scope, SPENDABLE)]
     if word.text == "swap" and nodes and not isinstance(nodes[0], tree.Named):
         entry = overloads[expressions.expression(scope, nodes[0], CARD).type.name == "walk"]
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
@@ -221,8 +224,9 @@ def built_in(
     for name, node in named.items() if entry.personal and not by else ():
         if name.lower() == "by" and name not in Currencies(scope, SPENDABLE):
             return scope.fail("B304", node.name.span, f"`{word.text}` takes no `{name}:`", "by")
-    if takes_amounts and not named:
-        example = f"{word.text}({', '.join((*parameters, 'tips: 1'))})"
+    if takes_amounts and named.keys() <= {*entry.optional}:
+        plain = (name for name in parameters if name not in entry.optional)
+        example = f"{word.text}({', '.join((*plain, 'tips: 1'))})"
         return scope.fail("B304", word.span, f"say how much of what, as in `{example}`")
     for name in entry.optional[max(0, len(nodes) - len(parameters) + len(entry.optional)) :]:
         nothing = (

@@ -328,7 +328,7 @@ def _deed(scope: Scope, node: tree.Call, by: tree.Expr | None) -> Term:
     term = calls.call(scope, _done_by(scope, node, by) if takes_doer else node)
     if term.type != UNKNOWN and not calls.is_effect(scope, node):
         return scope.fail("B402", node.function.span, "this works something out, but does nothing")
-    return term
+    return term._replace(data=term.data._replace(is_willing=True)) if term.applies("give") else term
 
 
 def _done_by(scope: Scope, node: tree.Call, by: tree.Expr | None) -> tree.Call:
@@ -346,9 +346,10 @@ def _gain(scope: Scope, node: tree.Call) -> Named:
 
 
 def _possible(deed: Term) -> Term | None:
-    for verb, test in (("pay", "can_pay"), ("perform", "can")):
+    for verb, test in (("pay", "can_pay"), ("pay_to", "can_pay"), ("perform", "can")):
         if deed.applies(verb):
-            return applied(FUNCTIONS[test][0].primitive(test), BOOL, *deed.parts)
+            parts = deed.parts[verb == "pay_to" :]
+            return applied(FUNCTIONS[test][0].primitive(test), BOOL, *parts)
     return applied(primitives.HOLDS, BOOL, *deed.parts[1:]) if deed.applies("give") else None
 
 
@@ -358,6 +359,9 @@ def _prompt_for(deed: Term | None) -> tuple[str | None, Named]:
     if deed.applies("pay"):
         price = applied(primitives.PRICE_IN_WORDS, TEXT, *deed.parts)
         return template("prompt.pay"), (("amounts", price),)
+    if deed.applies("pay_to"):
+        price = applied(primitives.PRICE_IN_WORDS, TEXT, *deed.parts[1:])
+        return template("prompt.pay_to"), (("amounts", price), ("walker", deed.parts[0]))
     if deed.applies("give"):
         taker, amounts, _ = deed.parts
         gift = applied(primitives.GIFT_IN_WORDS, TEXT, amounts)

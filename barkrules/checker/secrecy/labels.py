@@ -213,11 +213,13 @@ class Labeller:
             return Label(lies=True) if is_face_up else NOBODYS._replace(is_read=False, lies=True)
         walkers = [who(part) for part in term.parts if part.type.name == "walker"]
         names: dict[Who, Who] = {"w": walkers[0]} if len(walkers) == 1 else {}
+        if name == "pay_to":
+            names = {"w": walkers[-1]}
         sources = [*term.data.hooks, offer_asked_about(term)]
         if name == "listeners":
             sources.append(f"listeners {term.parts[0].data.id}")
         parts += (self._summary(each).renamed(names) for each in sources if each)
-        if name in ("can_pay", "pay", "give", "holds_all"):
+        if name in ("can_pay", "pay", "pay_to", "give", "holds_all"):
             named = (node.data for node in term.walk() if node.op == "const")
             parts.append(secret_price(named, walkers[-1]))
         return joined(parts).read

@@ -161,12 +161,12 @@ def _assignments_of(catalogue: Catalogue) -> Iterator[tuple[VariableSpec, Assign
         for term, guards in _guarded(routine.body, conjuncts(routine.condition)):
             if term.op == "assign" and term.data.secret:
                 yield term.data, Assignment(routine, "assign", term.parts, guards)
-            elif term.applies("pay") or term.applies("give"):
+            elif any(map(term.applies, ("pay", "pay_to", "give"))):
                 amounts, payer = term.parts[-2:]
                 for currency, amount in [pair.parts for pair in amounts.parts]:
                     if isinstance(currency.data, VariableSpec):
-                        way = Assignment(routine, term.data.name, (amount, payer), guards)
-                        yield currency.data, way
+                        verb = "pay" if term.applies("pay") else "give"
+                        yield currency.data, Assignment(routine, verb, (amount, payer), guards)
     for action in catalogue.cards.values():
         for variable, cost in action.offer.own_costs if action.offer else ():
             routine = Routine("block", f"{action.id}#costs", action.id, action.span)

@@ -60,6 +60,7 @@ class _Hooks:
 
 _BY_SUPPLY: Final = {supply: _Hooks(supply) for supply in SUPPLIES}
 _TIPS_PRICE: Final = _AMOUNTS["tips.price"].number
+_TIPS_CREDIT: Final = CREDIT["tips"].number
 _PAID: Final = {each: f"{each}.paid" for each in SPENDABLE}
 _HIGHEST: Final = limits.NUMBER
 _MOST_DISCOUNT: Final = 100
@@ -90,6 +91,7 @@ def _change(
     by: int,
     reason: str,
     partner: Walker | None,
+    cause: Walker | None,
 ) -> News:
     """Log a change, and give its moment, which the caller fires once all changes are made."""
     before = held(g, w, currency)
@@ -99,7 +101,7 @@ def _change(
     hooks = _BY_SUPPLY[currency]
     news: News = ()
     if w.rules.on_supplies and by > 0:
-        given = by, reason, this, partner
+        given = by, reason, this, partner, cause
         by = hooks.gain.read(g, w, given)
         if hooks.received is not None and w.rules.hooks[hooks.received.number]:
             news = ((hooks.received.name, w, given, None),)
@@ -114,7 +116,7 @@ def _change(
     # An earlier moment of the same deed may bring a card into play that hears this one.
     if not (w.rules.hooks[moment.number] or news or partner or reason == "payment"):
         return ()
-    return (*news, (moment.name, w, (abs(after - before), reason, this, partner), None))
+    return (*news, (moment.name, w, (abs(after - before), reason, this, partner, cause), None))
 
 
 def _taken(
@@ -125,10 +127,11 @@ def _taken(
     wanted: int,
     reason: str,
     partner: Walker | None,
+    cause: Walker | None,
 ) -> int:
     """What a loss or a gift takes from a walker."""
     if wanted > 0 and isinstance(currency, str) and w.rules.hooks[_BY_SUPPLY[currency].loss.number]:
-        wanted = _BY_SUPPLY[currency].loss.read(g, w, (wanted, reason, this, partner))
+        wanted = _BY_SUPPLY[currency].loss.read(g, w, (wanted, reason, this, partner, cause))
     return max(0, min(wanted, held(g, w, currency)))
 
 
@@ -140,39 +143,52 @@ def _warn(
     by: int,
     reason: str,
     partner: Walker | None,
+    cause: Walker | None,
 ) -> bool:
     """Announce a gain or a loss, and leave in `g.result` whether it may go ahead."""
     if isinstance(currency, str) and (by > 0 or (by < 0 and held(g, w, currency))):
         hooks = _BY_SUPPLY[currency]
         moment = hooks.gaining if by > 0 else hooks.losing
-        return moment.fire(g, w, (abs(by), reason, this, partner))
+        return moment.fire(g, w, (abs(by), reason, this, partner, cause))
     return hand_back_value(g, True)
 
 
 def set_supply(
-    g: State, this: Card | None, w: Walker, supply: str, amount: int, reason: str = "reward"
+    g: State,
+    this: Card | None,
+    w: Walker,
+    supply: str,
+    amount: int,
+    reason: str = "reward",
+    cause: Walker | None = None,
 ) -> bool:
     by = amount - held(g, w, supply)
     if by > 0 and not w.rules.on_supplies:
-        news = _change(g, this, w, supply, by, reason, None)
+        news = _change(g, this, w, supply, by, reason, None, cause)
         return fire_all(g, news) if news else False
     if not by:
         return False
     reason = "loss" if by < 0 else reason
-    if _warn(g, this, w, supply, by, reason, None):
-        return g.later(change_supply, this, w, supply, by, reason)
-    return change_supply(g, this, w, supply, by, reason)
+    if _warn(g, this, w, supply, by, reason, None, cause):
+        return g.later(change_supply, this, w, supply, by, reason, cause)
+    return change_supply(g, this, w, supply, by, reason, cause)
 
 
 def change_supply(
-    g: State, this: Card | None, w: Walker, supply: str, by: int, reason: str
+    g: State,
+    this: Card | None,
+    w: Walker,
+    supply: str,
+    by: int,
+    reason: str,
+    cause: Walker | None = None,
 ) -> bool:
     """`g.result` says whether it may go ahead."""
     if not g.result:
         return False
     if by < 0:
-        by = -_taken(g, this, w, supply, -by, reason, None)
-    return fire_all(g, _change(g, this, w, supply, by, reason, None))
+        by = -_taken(g, this, w, supply, -by, reason, None, cause)
+    return fire_all(g, _change(g, this, w, supply, by, reason, None, cause))
 
 
 def give(
@@ -183,6 +199,7 @@ def give(
     w: Walker,
     verdicts: tuple[bool, ...] = (),
     answered: bool = False,
+    cause: Walker | None = None,
 ) -> bool:
     """`verdicts` say whether each part may leave, and may arrive, so far as that is decided."""
     if taker is w:
@@ -192,19 +209,23 @@ def give(
     while len(verdicts) < 2 * len(amounts):
         currency, wanted = amounts[len(verdicts) // 2]
         if len(verdicts) % 2 == 0:
-            paused = _warn(g, this, w, currency, -max(0, wanted), "gift", taker)
+            paused = _warn(g, this, w, currency, -max(0, wanted), "gift", taker, cause)
         else:
-            amount = _taken(g, this, w, currency, wanted, "gift", taker) if verdicts[-1] else 0
-            paused = _warn(g, this, taker, currency, amount, "gift", w)
+            amount = (
+                _taken(g, this, w, currency, wanted, "gift", taker, cause) if verdicts[-1] else 0
+            )
+            paused = _warn(g, this, taker, currency, amount, "gift", w, cause)
         if paused:
-            return g.later(give, this, taker, amounts, w, verdicts, True)
+            return g.later(give, this, taker, amounts, w, verdicts, True, cause)
         verdicts += (g.result,)
     news: News = ()
     for part, (currency, wanted) in enumerate(amounts):
-        amount = _taken(g, this, w, currency, wanted, "gift", taker) if verdicts[2 * part] else 0
-        news += _change(g, this, w, currency, -amount, "gift", taker)
+        amount = (
+            _taken(g, this, w, currency, wanted, "gift", taker, cause) if verdicts[2 * part] else 0
+        )
+        news += _change(g, this, w, currency, -amount, "gift", taker, cause)
         if verdicts[2 * part + 1]:
-            news += _change(g, this, taker, currency, amount, "gift", w)
+            news += _change(g, this, taker, currency, amount, "gift", w, cause)
     return fire_all(g, news)
 
 
@@ -216,14 +237,20 @@ def price(g: State, source: Card | None, w: Walker, currency: Any, amount: int) 
     return amount
 
 
-def credit(g: State, w: Walker, currency: Any) -> int:
-    return CREDIT[currency].read(g, w, ()) if w.rules.on_prices and currency in CREDIT else 0
+def credit(g: State, source: Card | None, w: Walker, currency: Any, due: int) -> int:
+    return CREDIT[currency].read(g, w, (due, source)) if currency in CREDIT else 0
+
+
+def least_to_hold(g: State, source: Card | None, w: Walker, currency: Any, amount: int) -> int:
+    """The price, less what can be paid with something else."""
+    due = price(g, source, w, currency, amount)
+    return due - credit(g, source, w, currency, due) if w.rules.on_prices else due
 
 
 def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
     for currency, amount in costs:
         if w.rules.on_prices:
-            amount = price(g, source, w, currency, amount) - credit(g, w, currency)
+            amount = least_to_hold(g, source, w, currency, amount)
         if amount > 0 and amount > held(g, w, currency):
             return False
     return True
@@ -235,21 +262,27 @@ def holds_all(g: State, amounts: Amounts, w: Walker) -> bool:
 
 def budget(g: State, source: Card | None, w: Walker) -> int:
     """The most tips that the walker could be asked for, and pay."""
-    funds = w.tips + credit(g, w, "tips") if w.rules.on_prices else w.tips
-    if not w.rules.hooks[_TIPS_PRICE]:
-        return funds if funds < _HIGHEST else _HIGHEST
+    if not (w.rules.on_prices and w.rules.hooks[_TIPS_PRICE] + w.rules.hooks[_TIPS_CREDIT]):
+        return w.tips
+    funds = w.tips + credit(g, source, w, "tips", w.tips)
     low, high = 0, min(_HIGHEST, 2 * funds + _MOST_DISCOUNT)
     while low < high:
         middle = (low + high + 1) // 2
-        is_affordable = price(g, source, w, "tips", middle) <= funds
+        is_affordable = least_to_hold(g, source, w, "tips", middle) <= w.tips
         low, high = (middle, high) if is_affordable else (low, middle - 1)
     return low
 
 
-def try_to_pay(g: State, this: Card | None, costs: Amounts, w: Walker) -> bool:
+def pay_to(g: State, this: Card | None, payee: Walker, costs: Amounts, w: Walker) -> bool:
+    return try_to_pay(g, this, costs, w, payee)
+
+
+def try_to_pay(
+    g: State, this: Card | None, costs: Amounts, w: Walker, payee: Walker | None = None
+) -> bool:
     """Leaves in `g.result` whether the walker could."""
     is_paid = can_pay(g, this, costs, w)
-    if is_paid and pay(g, this, w, costs):
+    if is_paid and pay(g, this, w, costs, (), False, payee):
         return g.later(hand_back_value, True)
     return hand_back_value(g, is_paid)
 
@@ -261,6 +294,7 @@ def pay(
     costs: Amounts,
     covers: tuple[int, ...] = (),
     answered: bool = False,
+    payee: Walker | None = None,
 ) -> bool:
     """All parts leave the walker before any trigger hears of one.
 
@@ -273,23 +307,42 @@ def pay(
         dues.append(price(g, this, w, currency, amount))
     while w.rules.on_prices and len(covers) < len(costs):
         currency, due = costs[len(covers)][0], dues[len(covers)]
-        most = min(due, credit(g, w, currency))
+        most = min(due, credit(g, this, w, currency, due))
         least = min(most, max(0, due - held(g, w, currency)))
         g.result = most
         if least < most and _ask_for_cover(g, this, w, currency, least, most):
-            return g.later(pay, this, w, costs, covers, True)
+            return g.later(pay, this, w, costs, covers, True, payee)
         covers += (g.result,)
     lent: News = ()
     news: News = ()
     for part, (currency, amount) in enumerate(costs):
         due, covered = dues[part], covers[part] if part < len(covers) else 0
         if covered:
-            lent += _lenders(g, w, currency, covered)
+            lent += _lenders(g, this, w, currency, due, covered)
         if amount > 0:
-            news += _change(g, this, w, currency, covered - due, "payment", None)
+            news += _change(g, this, w, currency, covered - due, "payment", payee, w)
             if currency in _PAID:
                 news += ((_PAID[currency], w, (due, this), None),)
-    return fire_all(g, lent + news)
+    if payee is None:
+        return fire_all(g, lent + news)
+    covers += (0,) * len(costs)
+    paid = tuple([(costs[part][0], due - covers[part]) for part, due in enumerate(dues)])
+    if fire_all(g, lent + news):
+        return g.later(receive, this, payee, paid, w)
+    return receive(g, this, payee, paid, w)
+
+
+def receive(
+    g: State, this: Card | None, w: Walker, paid: Amounts, payer: Walker, answered: bool = False
+) -> bool:
+    """The parts of a payment arrive one by one."""
+    for done, (currency, amount) in enumerate(paid):
+        if not answered and _warn(g, this, w, currency, amount, "payment", payer, payer):
+            return g.later(receive, this, w, paid[done:], payer, True)
+        answered = False
+        if g.result and fire_all(g, _change(g, this, w, currency, amount, "payment", payer, payer)):
+            return g.later(receive, this, w, paid[done + 1 :], payer)
+    return False
 
 
 def price_in_words(g: State, source: Card | None, costs: Amounts, w: Walker) -> Text:
@@ -321,12 +374,12 @@ def _ask_for_cover(
         raise
 
 
-def _lenders(g: State, w: Walker, supply: str, amount: int) -> News:
+def _lenders(g: State, source: Card | None, w: Walker, supply: str, due: int, amount: int) -> News:
     """Each card that adds to the credit bears its share, in the order of the rules."""
     news: News = ()
     before = 0
     for posting in CREDIT[supply].rules(g, w, ()):
-        after: int = posting.run(g, w, posting.card, before, ())
+        after: int = posting.run(g, w, posting.card, before, (due, source))
         share, before = min(amount, after - before), after
         if share > 0:
             amount -= share
