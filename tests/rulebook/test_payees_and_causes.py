@@ -67,6 +67,12 @@ test "an effect acts for its walker" {
   stay()
   expect blamed == [2]
 }
+goal belt { modify tips.loss = 0 when cause in others }
+test "a card asks what a loss would be" {
+  given { goals: [belt] }
+  expect tips.loss(2, loss, none, none) == 2 and tips.loss(2, loss, none, none, walker_2) == 0
+  expect tips.loss(walker_2, 2, loss, none, none) == 2
+}
 test "a taking" { given { goals: [thief], walker 2 { tips: 1 } }, stay(), expect blamed == [1] }
 test "a gift" { given { goals: [beggar], walker 2 { tips: 1 } }, accept(), expect blamed == [2] }
 test "a fee" { given { walker 2 { tips: 1 } }, pay(tips: 1, by: walker_2), expect blamed == [2] }

@@ -216,7 +216,7 @@ def built_in(
         names_to = any(isinstance(node, tree.Named) and node.name.text == "to" for node in nodes)
         entry = overloads[names_to and "to" not in Currencies(scope, SPENDABLE)]
     if word.text == "swap" and nodes and not isinstance(nodes[0], tree.Named):
-        entry = overloads[expressions.expression(scope, nodes[0], CARD).type.name == "walk"]
+        entry = overloads[_type_of(scope, nodes[0], CARD) == "walk"]
     parameters = {name: Type.parse(type_) for name, type_ in entry.parameters.items()}
     takes_amounts = parameters.pop("amounts", None) is not None
     nodes, named = by_name(scope, nodes)
@@ -268,6 +268,11 @@ def built_in(
         result = result.item
     primitive = entry.primitive(word.text, scope.context.catalogue.heard)
     return applied(primitive, result, *terms, *doers)
+
+
+def _type_of(scope: Scope, node: tree.Expr, guide: Type) -> str:
+    """For telling two forms of a call apart by their first argument."""
+    return expressions.expression(scope, node, guide).type.name
 
 
 def by_name(
@@ -363,7 +368,12 @@ def _named_hook(scope: Scope, word: tree.Word, nodes: Sequence[tree.Expr]) -> Te
 
 def _hook(scope: Scope, word: tree.Word, hook: HookSpec, nodes: Sequence[tree.Expr]) -> Term:
     plain, named = by_name(scope, nodes) if hook.optional else ([], {})
-    if hook.optional and len(plain) <= len(hook.required) + 1 and named.keys() <= {*hook.optional}:
+    # As many arguments as the hook gives are all of those, unless they start with the walker.
+    is_whole = len(plain) == len(hook.binds) > 0 and (
+        _type_of(scope, plain[0], next(iter(hook.binds.values()))) != "walker"
+    )
+    is_short = not is_whole and len(plain) <= len(hook.required) + 1
+    if hook.optional and is_short and named.keys() <= {*hook.optional}:
         nothing = tree.Literal(None, word.span)
         nodes = plain + [named[name].value if name in named else nothing for name in hook.optional]
     if hook.personal and len(nodes) == len(hook.binds) + 1:
