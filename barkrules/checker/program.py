@@ -340,6 +340,7 @@ class RuleSpec:
     beside: tuple[CardSpec, int] | None = None
     """The card that it comes before, with -1, or after, with 1."""
     is_last: bool = False
+    counts_on_leash: bool = False
 
 
 class Layer(NamedTuple):

@@ -117,11 +117,14 @@ class RuleChecker:
         key, pack = scope.context.key, scope.context.pack
         if isinstance(node, tree.Score):
             scope.context.is_last = node.last
+            _check_reach(scope, card, node)
             test = condition(scope, node.condition)
             value = typed(scope.inner(test), node.value, INT)
             test = all_of(affected(self.catalogue), test) if card.kind == "event" else test
-            line = Routine("score", key, key, node.span, (), test, value)
-            return RuleSpec(None, line, node, pack, 0, is_last=node.last)
+            line = Routine("score", key, key, node.span, (), test, value, shared=node.anyone)
+            return RuleSpec(
+                None, line, node, pack, 0, is_last=node.last, counts_on_leash=node.always
+            )
         form = {tree.Modify: "value", tree.Permit: "permission"}.get(type(node), "moment")
         hook = implied_hook(scope, node.hook, form, calls.find_hook)
         scope.context.hook = node.hook.text
@@ -211,6 +214,17 @@ class RuleChecker:
     def _every_bound_name(self) -> dict[str, Local]:
         names = (name for hook in self.catalogue.hooks.values() for name in hook.binds)
         return {name: Local(name, UNKNOWN, "") for name in ("other", *names)}
+
+
+def _check_reach(scope: Scope, card: CardSpec, node: tree.Score) -> None:
+    if node.always and card.kind not in ("dog", UNKNOWN.name):
+        message = "`score always` is for a dog; this card scores whenever it is live"
+        scope.fail("B403", node.span, message)
+    if node.anyone:
+        scope.locals["other"] = Local("other", WALKER, "other")
+        if card.kind in ("rule", "event"):
+            message = f"{a(card.kind)} scores for each walker already, so leave out `anyone`"
+            scope.fail("B303", node.span, message)
 
 
 def _for_each_walker(scope: Scope, routine: Routine) -> None:

@@ -290,6 +290,9 @@ class Linker:
         for row in rows_in(self.catalogue) if box.has_copies else ():
             self.link(row).is_row = True
         box.has_last_scores = any(rule.is_last for rule in self._rules.values())
+        box.has_wide_scores = any(
+            rule.hook < 0 and (rule.shared or rule.counts_on_leash) for rule in self._rules.values()
+        )
         box.step_inputs = {
             self.compile(rule): self._optional(each) for rule, each in inputs.items()
         }
@@ -340,6 +343,7 @@ class Linker:
             rule.rank = self.catalogue.rank[spec.pack]
             rule.shared, rule.uses_walker = routine.shared, routine.uses("w")
             rule.uses_other, rule.is_last = routine.uses("other"), spec.is_last
+            rule.counts_on_leash = spec.counts_on_leash
             rule.only = self.link(only_action(routine))
             rule.reads_route = any(
                 name in self._used and self._reads(routine, name)

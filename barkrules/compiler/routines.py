@@ -97,6 +97,9 @@ class _Writer:
         signature = _SIGNATURES[routine.form]
         if routine.form == "formula":
             signature += f", {slots}"
+        elif routine.form == "score" and routine.shared:
+            signature += ", other=None"
+            self._put(span, "if other is None: return None")  # It is no line of the holder's own.
         elif routine.form in ("fold", "block") and (self.pausing or routine.shared):
             signature += ", other=None, saved=None"
         head: list[Line] = [(0, f"def {self.module.function(routine)}({signature}):", span)]

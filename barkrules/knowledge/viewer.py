@@ -64,10 +64,11 @@ class Viewer:
         behind = secrets.dependencies.behind
         shown = behind("action.count") | behind("game.rounds") | behind("deck.holds")
         self._reads_secrets = any(map(secrets.reads_one, shown)) or not box.shortcuts
-        # A secret card that a walker holds scores for that walker alone.
+        # A secret card that a walker holds scores for that walker alone, but for `score anyone`.
         self._scores_secrets = (
             any(map(secrets.reads_one, behind("score") - {"score"}))
             or any(variable.secret for variable in box.table_variables)
+            or box.has_wide_scores
             or not box.shortcuts
         )
         self._last_result: _Result | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from barkrules.runtime.cards import Card
+from barkrules.runtime.cards import Card, Rule
 from barkrules.runtime.dispatch import Hook, built_in
 from barkrules.runtime.live_cards import held_cards, loans, table_cards
 from barkrules.runtime.state import State
@@ -46,7 +46,9 @@ def _lines(g: State, w: Walker, cards: tuple[Card, ...], with_last: bool) -> lis
 
 def scored(g: State, card: Card, w: Walker) -> int:
     effects = [each for each in held_cards(g, w) if each.origin is card.design]
-    return _sum(_lines(g, w, (card, *loans(g, (card,)), *effects), True))
+    cards = (card, *loans(g, (card,)), *effects)
+    lines = _lines(g, w, cards, True)
+    return _sum(_widened(g, w, lines, True, card) if g.box.has_wide_scores else lines)
 
 
 def score_lines(g: State, w: Walker, with_last: bool = True) -> list[tuple[Card, int]]:
@@ -59,7 +61,49 @@ def score_lines(g: State, w: Walker, with_last: bool = True) -> list[tuple[Card,
     for card in held_cards(g, w):
         if card.scores and card.kind != "dog":
             cards.append(card)
-    return _lines(g, w, tuple(cards) + table_cards(g), with_last)
+    lines = _lines(g, w, tuple(cards) + table_cards(g), with_last)
+    return _widened(g, w, lines, with_last, None) if g.box.has_wide_scores else lines
+
+
+def _widened(
+    g: State, w: Walker, lines: list[tuple[Card, int]], with_last: bool, only: Card | None
+) -> list[tuple[Card, int]]:
+    """With what `score always` and `score anyone` add, of all cards or of one."""
+    for holder in g.walkers:
+        done: tuple[Card, ...] = tuple([walk.dog for walk in holder.finished])
+        done += loans(g, done)
+        cards = done + held_cards(g, holder) + (table_cards(g) if holder is w else ())
+        g.spend(len(cards))
+        for place, card in enumerate(cards):
+            if only is not None and card.actor is not only and card.origin is not only.design:
+                continue
+            is_early = card.kind == "dog" and place >= len(done)
+            is_walked = card.actor in holder.dogs
+            g.spend(len(card.scores))
+            for rule in card.scores:
+                # The plain lines of one card are counted wherever it lies.
+                is_wide = rule.shared or (is_early and holder is w and only is None)
+                counts = not is_early or (rule.counts_on_leash and is_walked)
+                if is_wide and counts and (with_last or not rule.is_last):
+                    _add(g, lines, card, rule, holder, w)
+    return lines
+
+
+def _add(
+    g: State, lines: list[tuple[Card, int]], card: Card, rule: Rule, holder: Walker, w: Walker
+) -> None:
+    if rule.key in g.disabled:
+        return
+    run, this = rule.run, card.actor
+    amount: int | None = run(g, holder, this, w) if rule.shared else run(g, holder, this)
+    if amount is None:
+        return
+    g.spend(len(lines))
+    for place, (each, line) in enumerate(lines):
+        if each is card:
+            lines[place] = card, line + amount
+            return
+    lines.append((card, amount))
 
 
 def _sum(lines: list[tuple[Card, int]]) -> int:

@@ -104,6 +104,8 @@ class Box:
     """Whether any card can bring two walkers onto one space."""
     has_copies: bool
     has_last_scores: bool
+    has_wide_scores: bool
+    """Whether any card has a `score always` or a `score anyone`."""
     cover_rules: tuple[tuple[Rule, Card], ...]
     """They run for every walker, each just before a trigger of a card that can be hidden."""
     must_stop: Compiled | None

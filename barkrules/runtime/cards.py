@@ -44,6 +44,7 @@ class Rule:
         """The one action that it can apply to, if its text names one."""
         self.reads_route = False
         self.is_last = False
+        self.counts_on_leash = False
         self.is_cover = False
 
 

@@ -220,10 +220,9 @@ class TreeBuilder(Transformer[Any, s.Declaration]):
         span = cover(keyword.span, hook.span)
         return s.Trigger(hook, anyone is not None, when, body, span, before, after, subject)
 
-    def score(
-        self, keyword: Token, last: Token | None, value: s.Expr, when: s.Expr | None
-    ) -> s.Score:
-        return s.Score(value, when, keyword.span, last is not None)
+    def score(self, keyword: Token, *parts: Any) -> s.Score:
+        *words, value, when = parts
+        return s.Score(value, when, keyword.span, *(word is not None for word in words))
 
     def let(
         self, keyword: Token, name: Token, type: s.TypeName | None, _: Token, value: s.Expr

@@ -9,6 +9,7 @@ FIELD_SIGNS = frozenset({":", "+=", "-="})
 _BEFORE_A_VALUE = frozenset({"if", "expect", "lasting", "return", "while"})
 _BEFORE_A_NAME = frozenset({"let", "for", "may", "choose", "given", "anyone"})
 _AFTER_A_VALUE = frozenset({"when", "if", "and", "or", "not", "in", "is"})
+_BEFORE_A_SCORE = frozenset({"score", "last", "always"})
 _VALUES = frozenset({"NAME", "NUMBER"})
 _UNITS = frozenset({"turn", "turns", "round", "rounds"})
 
@@ -30,9 +31,13 @@ def is_keyword(tokens: list[Token], index: int, partners: dict[int, int]) -> boo
         return False
     if following.text == "from" and (word == "by" or _is_the_keyword(before, "choose")):
         return False
-    if word == "last":
+    if word in ("last", "always") or (word == "anyone" and before.text in _BEFORE_A_SCORE):
         is_value = following.kind == "NAME" and following.text not in _AFTER_A_VALUE
-        return is_value or following.kind == "NUMBER"
+        return (
+            is_value
+            or following.kind == "NUMBER"
+            or (word != "last" and _is_sign(tokens, index + 1))
+        )
     if word == "anyone" and before.text != "on":
         return _starts_path(tokens, index + 1, unless={"when"})
     if word == "until" and _is_the_keyword(before, "lasting"):
@@ -55,6 +60,14 @@ def _statement_goes_on(tokens: list[Token], index: int) -> bool:
     if after is not tokens[index]:
         return tokens[index].text in ("{", "and", "or")
     return after.kind != "END" and after.text not in (",", "}")
+
+
+def _is_sign(tokens: list[Token], index: int) -> bool:
+    """Whether it is the minus of `word -2`, and not that of `word - 2` or `word-2`."""
+    if tokens[index].text != "-" or tokens[index + 1].kind in ("NEWLINE", "COMMENT"):
+        return False
+    before, sign, after = (token.span for token in tokens[index - 1 : index + 2])
+    return before.end_column < sign.column and sign.end_column == after.column
 
 
 def _is_the_keyword(token: Token, word: str) -> bool:

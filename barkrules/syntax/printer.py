@@ -243,7 +243,8 @@ def _member(node: s.Member) -> str:
                 "on", anyone and "anyone", _hook(hook, node.subject), order, when, _body(block)
             )
         case s.Score(value, condition):
-            return _words("score", node.last and "last", show(value), _clause("when", condition))
+            reach = node.last and "last", node.always and "always", node.anyone and "anyone"
+            return _words("score", *reach, show(value), _clause("when", condition))
 
 
 def _declaration(node: s.Declaration) -> str:

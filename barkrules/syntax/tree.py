@@ -299,6 +299,8 @@ class Score:
     condition: Expr | None
     span: Span
     last: bool = False
+    always: bool = False
+    anyone: bool = False
 
 
 Member: TypeAlias = Field | Group | Do | Modify | Permit | Trigger | Score

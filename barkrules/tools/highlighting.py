@@ -69,7 +69,9 @@ def _style_of_name(before: str, word: str, after: str, keywords: Container[str])
         return Name.Attribute
     if before == "." or after == ".":
         return Name
-    if word in keywords and (word != "last" or (before == "score" and after[:1].isalnum())):
+    if word in keywords and (
+        word not in ("last", "always") or (before in ("score", "last") and after[:1].isalnum())
+    ):
         return Keyword.Constant if word in ("true", "false", "none") else Keyword
     if after == "(":
         return Name.Function

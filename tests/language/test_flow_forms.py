@@ -5,6 +5,26 @@ import pytest
 import barkrules
 
 CARDS = """
+dog hoarder {
+  home: yorkville, size: small, likes: sniff, speed: 4, length: 3, pay: 0
+  score always 3
+  score 10
+  score anyone 100 when other != walker
+}
+goal envy { score anyone -2 * other.coffee + walker.coffee }
+test "only one line counts on the leash" {
+  given { walking: [hoarder] }
+  expect total(walker) == 3 and total(walker_2) == 0
+}
+test "each line counts once when the dog is home" {
+  given { delivered: [hoarder], without: [reviews] }
+  expect scored(hoarder) == 13 and total(walker_3) == 100
+  expect [scored(hoarder) for walker in others] == [100, 100]
+}
+test "a held card scores for all" {
+  given { goals: [envy], coffee: 1, walker 2 { coffee: 3 } }
+  expect [scored(envy) for walker in walkers] == [-1, -5, 1]
+}
 event present { on event.apply { let gift = 2, lasting { score gift } } }
 event pining {
   on event.apply {
@@ -159,6 +179,22 @@ def test_an_effect_that_checks_without_locals_keeps_its_released_meaning(card_te
     assert card_tests(text) == []
 
 
+def test_a_pack_keeps_its_own_always_and_anyone(card_tests):
+    text = """var always: int = 5
+    var anyone: int = 7
+    rule r { score always - 2, score anyone, score always when true, score anyone-1 }
+    test "t" { expect scored(r) == 21 }"""
+    assert card_tests(text) == []
+
+
+def test_a_secret_goal_shows_in_no_other_seats_score(load_text, play_on):
+    rules = load_text("""goal envy { score anyone 50 when other != walker }
+    rule r { on round.start when round == 1 { move(envy, first_walker.goals) } }""")
+    game = play_on(rules.new_game(2, 1), until=lambda game: game.round == 1)
+    other = 1 - game.view(None).first
+    assert game.scores()[other].total - game.score(other).total == 50
+
+
 def test_an_endless_while_is_a_fault(load_text, play_on):
     rules = load_text("rule r { on turn.start { while walker.tips >= 0 { walker.tips += 1 } } }")
     with pytest.raises(barkrules.RuleFault, match="more than 100 times"):
@@ -196,6 +232,8 @@ def test_an_effect_of_every_dog_is_not_named_after_one(load_text, play_on):
         ("B403", "on event.done { if walker.tips > 0 { return } }", "left early"),
         ("B403", "on turn.end { return 1 }", "with a value"),
         ("B301", 'on turn.end { may "Go?" by any(market) { } }', "walker"),
+        ("B303", "score anyone 1", "leave out `anyone`"),
+        ("B403", "score always 1", "for a dog"),
         ("B101", "on turn.end { lasting last 2 rounds { score 1 } }", "next"),
         (
             "W207",

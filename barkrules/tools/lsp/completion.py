@@ -107,7 +107,7 @@ class _Completer:
             return keywords(["next", "until"])
         if words[0] == "lasting":
             return keywords(PERIODS if words[1] in ("1", "next") else ["turns", "rounds"])
-        if words[:2] == ["score", "last"] and len(words) == 2:
+        if words[0] == "score" and words[1:] and {*words[1:]} <= {"last", "always", "anyone"}:
             return self._values()
         if len(words) == 1 and self.cursor.is_within("given"):
             return self._ids([self.around.type_named(words[0]).name])
@@ -288,7 +288,9 @@ class _Completer:
             yield from self._ids(self._wanted(len(words)))
             yield from self._argument_names()
             yield from self._values()
-            yield from keywords({"by": ["all"], "score": ["last"]}.get(words[-1], []))
+            yield from keywords(
+                {"by": ["all"], "score": ["last", "always", "anyone"]}.get(words[-1], [])
+            )
         elif words[-1] not in ("for", "choose", "option", "offer") and words != ["pet"]:
             yield from keywords(_AFTER_A_VALUE)
 

@@ -88,8 +88,8 @@ class Surroundings:
         for entry in self.catalogue.visible(hook_of(item) or "", self.pack, "hook"):
             for name, type_ in entry.thing.binds.items():
                 self.scope.bind(name, type_)
-            if words[1] == "anyone":
-                self.scope.bind("other", WALKER)
+        if "anyone" in words[1 : 4 if words[:1] == ["score"] else 2]:
+            self.scope.bind("other", WALKER)
         root = (hook_of(item) or "").partition(".")[0]
         if root and not self.catalogue.visible(hook_of(item) or "", self.pack, "hook"):
             self.scope.bind(root, self.type_named(root))
