@@ -99,7 +99,10 @@ class PackMaker(TermMaker):
         place = Place({"walker": WALKER} | ({"this": Type(kind)} if kind else {}))
         form = self.pick(["value", "permission", "moment"] * 2 + ["moment", "offer", "score"])
         if form == "score":
-            return f"score {'last 0 + ' * self.seldom()}{self.term(INT, place)}{self.when(place)}"
+            words = ["last"] * self.seldom() + ["always"] * (kind == "dog" and self.seldom())
+            words += ["anyone"] * (kind not in ("rule", "event") and self.seldom())
+            opening = " ".join([*words, "0 + "]) if words else ""
+            return f"score {opening}{self.term(INT, place)}{self.when(place)}"
         if form == "offer":
             terms = self.terms_of_offer(place._replace(may_read_hooks=True), nesting)
             return f"offer {self.fresh()} {{ {terms} }}"
@@ -243,6 +246,9 @@ class PackMaker(TermMaker):
         return f"let {name}: {item}? = {value}\nif {name} != none {body}"
 
     def loop(self, place, nesting):
+        if self.seldom():
+            name, body = self.fresh(), self.block(place, nesting)
+            return f"let {name} = 0\nwhile {name} < 2 {{ {name} += 1{body[1:]}"
         name, source, inner = self.over(place)
         stop = f"if {self.term(BOOL, inner)} {{ break }}" if self.seldom() else ""
         return f"for {name} in {source} {{ {stop}{self.block(inner, nesting)[1:]}"
@@ -251,15 +257,14 @@ class PackMaker(TermMaker):
         options = self.some(
             lambda: f"option {self.fresh()}{self.when(place)} {self.block(place, nesting)}", 2
         )
+        by = "any(walkers)" if self.seldom() else self.term(WALKER, place)
         return (
-            f"choose {self.pick(['', '', '2', '0..2'])} by {self.term(WALKER, place)} {{\n"
-            + "\n".join(options)
-            + "\n}"
+            f"choose {self.pick(['', '', '2', '0..2'])} by {by} {{\n" + "\n".join(options) + "\n}"
         )
 
     def lasting(self, place, nesting):
         require("walker" in place.names)
-        spans = ["", "1 turn", "2 turns", "2 rounds", "next turn", "next round"]
+        spans = ["", "1 turn", "2 turns", "2 rounds", "next turn", "next round", "next 2 rounds"]
         span = self.pick([*spans, f"until {self.pick(MOMENTS)}", "until turn.end when round > 2"])
         span += f" for {self.term(WALKER, place)}" * self.seldom()
         ending = "\non move.end { wear_off() }" * self.seldom()

@@ -18,8 +18,8 @@ test "only one line counts on the leash" {
 }
 test "each line counts once when the dog is home" {
   given { delivered: [hoarder], without: [reviews] }
-  expect scored(hoarder) == 13 and total(walker_3) == 100
-  expect [scored(hoarder) for walker in others] == [100, 100]
+  expect scored(hoarder) == 13
+  expect [total(each) for each in others] == [100, 100]
 }
 test "a held card scores for all" {
   given { goals: [envy], coffee: 1, walker 2 { coffee: 3 } }

@@ -91,7 +91,7 @@ CASES = [
     (rule("on round.start before |"), "events competition", "ball"),
     (rule("score |"), "last", "say"),
     (rule("score last |"), "subtotal walker", "when"),
-    (block("|"), "say cancel perform grant", "return"),
+    (block("|"), "say cancel perform grant return while", "expect"),
     (block("if large in dog.pets.|"), "size likes", "tips"),
     (rule("allow action.here when photo in action.|"), "icons local", "tips"),
     ("extend die city { faces -= pee, | }", "faces", "pee"),
