@@ -46,7 +46,7 @@ def calls_to_check(read_text, text):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_work_grows_linearly(read_text, monkeypatch, shape):
-    monkeypatch.setattr("barkrules.checker.catalogue._COMPARISONS", 1_000)
+    monkeypatch.setattr("barkrules.checker.catalogue._COMPARISONS", 100)
     calls_to_check(read_text, SHAPES[shape](50))  # The first check fills caches.
     small, middle, large = (calls_to_check(read_text, SHAPES[shape](n)) for n in (50, 100, 200))
     assert large - middle < 2.1 * (middle - small)
