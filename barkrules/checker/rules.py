@@ -166,7 +166,7 @@ class RuleChecker:
             scope.context.no_walker = f"`{node.hook.text}` concerns no walker"
         # Naming a card with copies must not make a rule for the table run for each walker.
         keeper = scope.context.keeper
-        if not hook.personal and card.kind in ("rule", "event"):
+        if (anyone or not hook.personal) and card.kind in ("rule", "event"):
             keeper.slot = NOBODY
         routine.condition = condition(scope, when)
         rule = RuleSpec(hook, routine, node, pack, 0, own=own)

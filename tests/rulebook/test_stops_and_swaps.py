@@ -85,6 +85,12 @@ test "an id means the walker's own copy" {
   swap(twin, glue)
   expect walker.goals == [glue] and count(walker_2.goals) == 2
 }
+event fair { on anyone move.end { swap(twin, glue), other.tips += 1 } }
+test "naming a copy does not make a rule for the table run for each walker" {
+  given { event: fair }
+  stay()
+  expect walker.tips == 1
+}
 test "both walks or neither" {
   given { walking: [rex], walker 2 { walking: [ace], goals: [loyal] } }
   let is_done = swap(walk(rex), walk(ace))

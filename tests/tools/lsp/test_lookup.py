@@ -19,7 +19,7 @@ CASES = [
     ("value toy.wo|rth: int", "value toy.worth: int", "", "value toy.worth"),
     (
         "rule r { on move.end { may p|ay(tips: 1) } }",
-        "pay(amounts: amounts): bool",
+        "pay(amounts: amounts): bool\npay(amounts: amounts, to: walker): bool",
         "Pay all",
         None,
     ),
