@@ -20,7 +20,6 @@ from barkrules.checker.program import (
     Term,
     VariableSpec,
 )
-from barkrules.checker.rows import rows_in
 from barkrules.checker.secrecy.passes import secrecy_of
 from barkrules.checker.upkeep import MODELS, neighbor_of
 from barkrules.compiler.covers import CoverLinker
@@ -29,6 +28,7 @@ from barkrules.compiler.module import Module
 from barkrules.compiler.routines import write_waiting
 from barkrules.compiler.shops import write_shop
 from barkrules.compiler.step_inputs import step_inputs, step_mark
+from barkrules.compiler.usage import minds_moves, performs_elsewhere, rows_in
 from barkrules.rulebook.hooks import BUILT_IN
 from barkrules.runtime.board import Board, Space
 from barkrules.runtime.box import Box, Setting, has_shortcuts
@@ -280,11 +280,11 @@ class Linker:
         )
         models = core.get(MODELS.removeprefix(f"{CORE}:"))
         box.models = models if isinstance(models, Variable) else None
-        box.moves_are_heard = not box.shortcuts or any(map(_minds_moves, self._rules))
+        box.moves_are_heard = not box.shortcuts or any(map(minds_moves, self._rules))
         box.pet_size = self._hooks.get(PET_SIZE)
         box.steps_are_numbered = "step.number" in self._used
         box.spaces_are_shared = "space.share" in self._needs.rules_on or (
-            "perform" in self._used and any(map(_performs_elsewhere, self.catalogue.routines()))
+            "perform" in self._used and any(map(performs_elsewhere, self.catalogue.routines()))
         )
         box.has_copies = any(len(copies) > 1 for copies in self._copies.values())
         for row in rows_in(self.catalogue) if box.has_copies else ():
@@ -417,18 +417,6 @@ class Linker:
             for phase in offer.action.during
             if phase != "action" or not offer.action.actions
         )
-
-
-def _minds_moves(rule: RuleSpec) -> bool:
-    name, routine = rule.hook.id if rule.hook else "", rule.routine
-    if name == "market.changed":
-        return any(routine.uses(each.slot) for each in routine.parameters)
-    return name.startswith("card.")
-
-
-def _performs_elsewhere(routine: Routine) -> bool:
-    places = (term.parts[3] for term in routine.terms() if term.applies("perform"))
-    return any(place.op != "const" or place.data is not None for place in places)
 
 
 def _do_nothing(*arguments: object) -> bool:
