@@ -45,7 +45,7 @@ def in_order(needs: Needs, findings: Findings) -> list[str]:
         ):
             message += "; this def hides the built-in of the same name, so rename it"
         elif names == ["score", "score"]:
-            message += "; `score last` can read the `total` of the other lines"
+            message += "; make each line that reads a score a `score last`, and read `subtotal`"
         findings.add("B405", span, message)
     return list(needs)
 

@@ -246,9 +246,9 @@ def _opens(g: State, w: Walker, offer: Offer, waived: Waived) -> bool:
     """Costs are paid before `do`, so its opening choice is judged as things will stand then."""
     action, opening = offer.action, offer.action.opening
     assert opening is not None
-    owed = []
-    for currency, amount in costs_of(g, w, action, offer.card, waived):
-        due = least_to_hold(g, action, w, currency, amount)
+    owed, costs = [], costs_of(g, w, action, offer.card, waived)
+    for currency, amount in costs:
+        due = least_to_hold(g, action, w, currency, amount, costs)
         owed.append((currency, held(g, w, currency), due))
     used, grants = g.actions_used, w.grants
     try:

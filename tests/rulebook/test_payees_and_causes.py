@@ -23,6 +23,13 @@ test "all or nothing" {
   let is_paid = pay(tips: 2, to: walker_2)
   expect not is_paid and walkers.tips == [1, 0, 0]
 }
+test "one treat does not pay for two parts of a cost" {
+  given { goals: [barter], treats: 1 }
+  expect not can_pay(tips: 1, treats: 1) and not can_pay(treats: 1, tips: 1)
+  walker.treats = 2
+  let paid = pay(tips: 1, treats: 1)
+  expect paid and walker.treats == 0 and walker.tips == 0
+}
 test "credit makes no tips" {
   given { tips: 1, treats: 1, goals: [barter] }
   pay(tips: 2, to: walker_2)

@@ -237,20 +237,38 @@ def price(g: State, source: Card | None, w: Walker, currency: Any, amount: int) 
     return amount
 
 
-def credit(g: State, source: Card | None, w: Walker, currency: Any, due: int) -> int:
-    return CREDIT[currency].read(g, w, (due, source)) if currency in CREDIT else 0
+def credit(
+    g: State, source: Card | None, w: Walker, currency: Any, due: int, costs: Amounts
+) -> int:
+    """What the other parts of `costs` take is set aside meanwhile, so nothing is spent twice."""
+    if currency not in CREDIT:
+        return 0
+    others = [
+        (other, held(g, w, other), price(g, source, w, other, amount))
+        for other, amount in costs
+        if other != currency
+    ]
+    try:
+        for other, _, owed in others:
+            keep(g, w, other, max(0, held(g, w, other) - owed))
+        return CREDIT[currency].read(g, w, (due, source))
+    finally:
+        for other, before, _ in others:
+            keep(g, w, other, before)
 
 
-def least_to_hold(g: State, source: Card | None, w: Walker, currency: Any, amount: int) -> int:
-    """The price, less what can be paid with something else."""
+def least_to_hold(
+    g: State, source: Card | None, w: Walker, currency: Any, amount: int, costs: Amounts
+) -> int:
+    """The price of a part of some costs, less what can be paid with something else."""
     due = price(g, source, w, currency, amount)
-    return due - credit(g, source, w, currency, due) if w.rules.on_prices else due
+    return due - credit(g, source, w, currency, due, costs) if w.rules.on_prices else due
 
 
 def can_pay(g: State, source: Card | None, costs: Amounts, w: Walker) -> bool:
     for currency, amount in costs:
         if w.rules.on_prices:
-            amount = least_to_hold(g, source, w, currency, amount)
+            amount = least_to_hold(g, source, w, currency, amount, costs)
         if amount > 0 and amount > held(g, w, currency):
             return False
     return True
@@ -264,11 +282,11 @@ def budget(g: State, source: Card | None, w: Walker) -> int:
     """The most tips that the walker could be asked for, and pay."""
     if not (w.rules.on_prices and w.rules.hooks[_TIPS_PRICE] + w.rules.hooks[_TIPS_CREDIT]):
         return w.tips
-    funds = w.tips + credit(g, source, w, "tips", w.tips)
+    funds = w.tips + credit(g, source, w, "tips", w.tips, ())
     low, high = 0, min(_HIGHEST, 2 * funds + _MOST_DISCOUNT)
     while low < high:
         middle = (low + high + 1) // 2
-        is_affordable = least_to_hold(g, source, w, "tips", middle) <= w.tips
+        is_affordable = least_to_hold(g, source, w, "tips", middle, ()) <= w.tips
         low, high = (middle, high) if is_affordable else (low, middle - 1)
     return low
 
@@ -307,7 +325,7 @@ def pay(
         dues.append(price(g, this, w, currency, amount))
     while w.rules.on_prices and len(covers) < len(costs):
         currency, due = costs[len(covers)][0], dues[len(covers)]
-        most = min(due, credit(g, this, w, currency, due))
+        most = min(due, credit(g, this, w, currency, due, costs))
         least = min(most, max(0, due - held(g, w, currency)))
         g.result = most
         if least < most and _ask_for_cover(g, this, w, currency, least, most):
