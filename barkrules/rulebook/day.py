@@ -143,8 +143,7 @@ def _start_turn(g: State, w: Walker) -> bool:
 
 def _ring(g: State, moment: Hook[None]) -> bool:
     """The start or end of a round, which the timetable hears too."""
-    sort = g.box.calendar[g.round].sort
-    listeners = (g.index.following.get(sort) or round_index(g)).hooks[moment.number]
+    listeners = round_index(g).hooks[moment.number]
     return announce(g, g.walkers[0], listeners, (), g.walkers[0].rules) if listeners else False
 
 

@@ -84,7 +84,7 @@ def open_extras(g: State, w: Walker, phase: str) -> tuple[Option, ...]:
 
 def is_open(g: State, w: Walker, offer: Offer, known: Waived = NOTHING) -> bool:
     action = offer.action
-    if (action.treats > w.treats or action.coffee > w.coffee) and not w.rules.on_prices:
+    if (action.treats > w.treats or action.coffee > w.coffee) and not w.rules.on_terms:
         return False
     if action.actions and action.actions > actions_for(g, w, action):
         return False
