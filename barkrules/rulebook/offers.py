@@ -147,7 +147,8 @@ def costs_of(g: State, w: Walker, action: Action, card: Card, waived: Waived) ->
         return ()
     if not (w.rules.hooks[PRICE.number] or action.about):
         return action.costs
-    tips = PRICE.settle(g, w, action.tips, deed_of(g, action, card))
+    _, dog, offering = deed_of(g, action, card)
+    tips = price_of(g, w, action, dog, offering)
     return (("tips", tips), *action.other_costs) if tips else action.other_costs
 
 

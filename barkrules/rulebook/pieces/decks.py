@@ -137,7 +137,7 @@ def _put_singly(
 def _sift(g: State, this: Card | None, deck: Deck, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """Discard those that may not be drawn, and give the others."""
     for card in cards:
-        if not deck_draw(g, g.walkers[0], card):
+        if not may_draw(g, card):
             put(g, this, (card,), deck.discards)
             cards = without(g, cards, (card,))
     return cards

@@ -133,4 +133,4 @@ def show(g: State, this: Card | None, cards: tuple[Card, ...], w: Walker | None 
                 del g.known[card]
             else:
                 g.known[card] |= 1 << w.seat
-        g.note(("show", None if w is None else w.seat, g.cite(this), g.cite(card)))
+        g.note(("show", None if w is None else w.seat, this, g.cite(card)))
